@@ -1,0 +1,7 @@
+package v3
+
+const (
+	Group               = "projectcalico.org"
+	VersionCurrent      = "v3"
+	GroupVersionCurrent = Group + "/" + VersionCurrent
+)

@@ -1,0 +1,2 @@
+datastore: kubernetes
+useV3CRDs: false

@@ -1,0 +1,20 @@
+package v1
+
+import (
+	v3 "example.com/api/pkg/apis/projectcalico/v3"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// +genclient
+// +k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object
+// +kubebuilder:resource:scope=Cluster
+// +kubebuilder:subresource:status
+
+// Harbor is the stored form of the v3 Kind of the same name.
+type Harbor struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata"`
+
+	Spec   v3.HarborSpec   `json:"spec"`
+	Status v3.HarborStatus `json:"status,omitempty"`
+}
