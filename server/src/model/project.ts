@@ -1,0 +1,95 @@
+import { posix } from 'node:path';
+import type { Name, Node } from '../syntax/go/ast.js';
+import type { Import } from '../syntax/go/file.js';
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { GoModules } from '../workspace/modules.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import type { Location, SourceFile } from '../workspace/source-file.js';
+import { GoPackage, type Declared } from './package.js';
+
+export interface StringValue extends Location {
+  readonly value: string;
+}
+
+/** Constants that refer to each other in a circle do not compile, but they can be typed. */
+const MAX_CONSTANT_DEPTH = 8;
+
+/** The Go packages of a snapshot, and what the names in them refer to. */
+export class Project {
+  readonly modules: GoModules;
+  readonly packages: ReadonlyMap<string, GoPackage>;
+
+  constructor(readonly snapshot: Snapshot) {
+    this.modules = new GoModules(snapshot);
+    const byDirectory = new Map<string, SourceFile[]>();
+    for (const file of snapshot.files) {
+      if (!file.isGo || file.isTest) continue;
+      if (!byDirectory.has(file.directory)) byDirectory.set(file.directory, []);
+      byDirectory.get(file.directory)?.push(file);
+    }
+    this.packages = new Map([...byDirectory].map(([directory, files]) => [directory, new GoPackage(directory, files)]));
+  }
+
+  packageOf(file: SourceFile): GoPackage {
+    return this.packages.get(file.directory) ?? new GoPackage(file.directory, [file]);
+  }
+
+  /** Undefined for a package that is not in the workspace. */
+  packageAt(importPath: string, from: SourceFile): GoPackage | undefined {
+    return this.packagesSeenFrom(this.modules.moduleOf(from.directory)?.directory ?? from.directory)(importPath);
+  }
+
+  importOf(file: SourceFile, qualifier: string): Import | undefined {
+    const { imports } = file.go;
+    return (
+      imports.find((each) => (each.alias ?? posix.basename(each.path)) === qualifier) ??
+      imports.find((each) => !each.alias && this.packageAt(each.path, file)?.name === qualifier)
+    );
+  }
+
+  /** The package in which a name is to be looked up. Local variables that shadow it are not seen. */
+  packageNamedBy(file: SourceFile, name: Name): GoPackage | undefined {
+    if (name.operand) return undefined;
+    if (name.qualifier !== undefined) return this.importedAs(file)(name.qualifier);
+    const dotImported = file.go.imports.flatMap(
+      (each) => (each.alias === '.' && this.packageAt(each.path, file)) || [],
+    );
+    return dotImported.find((each) => each.declared(name.name)) ?? this.packageOf(file);
+  }
+
+  resolve(file: SourceFile, node: Node | undefined): Declared | undefined {
+    return node?.kind === 'name' ? this.packageNamedBy(file, node)?.declared(node.name) : undefined;
+  }
+
+  /** The value of a constant string expression, and the literal that gives it. */
+  stringOf(file: SourceFile, node: Node | undefined, depth = 0): StringValue | undefined {
+    if (node?.kind === 'string') return { file, span: node, value: node.value };
+    if (depth > MAX_CONSTANT_DEPTH) return undefined;
+    if (node?.kind === 'binary' && node.operator === '+') {
+      const [left, right] = [node.left, node.right].map((operand) => this.stringOf(file, operand, depth + 1));
+      return left && right && { file, span: node, value: left.value + right.value };
+    }
+    const found = this.resolve(file, node);
+    return found && 'value' in found.declaration
+      ? this.stringOf(found.file, found.declaration.value, depth + 1)
+      : undefined;
+  }
+
+  private readonly packagesSeenFrom = memoize((directory: string) =>
+    memoize((importPath: string) =>
+      this.modules
+        .directoriesOf(importPath, directory)
+        .map((candidate) => this.packages.get(candidate))
+        .find(Boolean),
+    ),
+  );
+
+  private readonly importedAs = memoize((file: SourceFile) =>
+    memoize((qualifier: string) => {
+      const found = this.importOf(file, qualifier);
+      return found && this.packageAt(found.path, file);
+    }),
+  );
+}
+
+export const projectOf = memoizeWeakly((snapshot: Snapshot) => new Project(snapshot));

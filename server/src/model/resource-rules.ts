@@ -1,0 +1,49 @@
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import type { Span } from '../syntax/span.js';
+import { at, documentSpans, parseYaml, scalarsAt, type Yaml, type YamlNode, type YamlScalar } from '../syntax/yaml.js';
+import type { SourceFile } from '../workspace/source-file.js';
+
+/** A rule that names resources by API group, in a Role or in an admission policy. */
+export interface ResourceRule extends Span {
+  readonly groups: readonly string[];
+  readonly resources: readonly YamlScalar[];
+  readonly resourceNames: readonly YamlScalar[];
+  readonly verbs: readonly string[];
+}
+
+const documentsOf = memoizeWeakly((file: SourceFile) => ({
+  spans: documentSpans(file.text),
+  parsed: memoize((span: Span) => parseYaml(file.text, span)),
+}));
+
+/** Parses only the documents that are wanted: manifests are mostly copies of CRDs. */
+export function yamlDocuments(file: SourceFile, wanted: (span: Span) => boolean): Yaml[] {
+  const { spans, parsed } = documentsOf(file);
+  return spans.filter(wanted).map(parsed);
+}
+
+export function resourceRulesIn(node: YamlNode, seen = new Set<YamlNode>()): ResourceRule[] {
+  // Aliases share nodes, and walking each path to them could take exponential time.
+  if (node.kind === 'scalar' || seen.has(node)) return [];
+  seen.add(node);
+  if (!at(node, 'apiGroups')) {
+    const children = node.kind === 'list' ? node.items : node.entries.map((entry) => entry.value);
+    return children.flatMap((child) => resourceRulesIn(child, seen));
+  }
+  const values = (key: string): string[] => scalarsAt(node, key).map((scalar) => scalar.value);
+  const [resources, resourceNames] = [scalarsAt(node, 'resources'), scalarsAt(node, 'resourceNames')];
+  return [
+    { start: node.start, end: node.end, groups: values('apiGroups'), resources, resourceNames, verbs: values('verbs') },
+  ];
+}
+
+export function grants(rules: readonly ResourceRule[], group: string, resource: string, verb: string): boolean {
+  const covers = (values: readonly string[], wanted: string): boolean =>
+    values.includes(wanted) || values.includes('*');
+  return rules.some((rule) => {
+    const resources = rule.resources.map(({ value }) =>
+      value.startsWith('*/') ? resource.replace(/\/.*/, '') + value.slice(1) : value,
+    );
+    return covers(rule.groups, group) && covers(resources, resource) && covers(rule.verbs, verb);
+  });
+}

@@ -1,0 +1,41 @@
+import type { Span } from '../span.js';
+import type { GoFile } from './file.js';
+import type { Comment } from './outline.js';
+
+/** Comments with no blank line or code between them, as Go's own parser groups them. */
+export interface CommentGroup extends Span {
+  readonly comments: readonly Comment[];
+  readonly trailing: boolean;
+}
+
+export function commentGroups(file: GoFile): CommentGroup[] {
+  const groups: { start: number; end: number; comments: Comment[]; trailing: boolean }[] = [];
+  for (const comment of file.comments) {
+    const last = groups.at(-1);
+    const breaks = last && lineBreaksBetween(file.text, last.end, comment.start);
+    if (last && breaks !== undefined && breaks <= (last.trailing ? 0 : 1)) {
+      last.comments.push(comment);
+      last.end = comment.end;
+    } else {
+      groups.push({ start: comment.start, end: comment.end, comments: [comment], trailing: comment.trailing });
+    }
+  }
+  return groups;
+}
+
+/** Undefined where anything but white space lies between the two offsets. */
+export function lineBreaksBetween(text: string, start: number, end: number): number | undefined {
+  let breaks = 0;
+  for (let offset = start; offset < end; offset++) {
+    if (text[offset] === '\n') breaks++;
+    else if (text.charCodeAt(offset) > 32) return undefined;
+  }
+  return breaks;
+}
+
+/** The text of a `//` comment that starts with `+`, trimmed, and where that `+` is. */
+export function markerTextOf(text: string, comment: Span): { text: string; offset: number } | undefined {
+  const source = text.slice(comment.start, comment.end);
+  const lead = /^\/\/\s*(?=\+)/.exec(source)?.[0].length;
+  return lead === undefined ? undefined : { text: source.slice(lead).trimEnd(), offset: comment.start + lead };
+}

@@ -1,0 +1,119 @@
+import { memoize } from '../memoize.js';
+import { contains, touches, type Span } from '../span.js';
+import type { Declaration, Node, NodeOf, TypeDeclaration } from './ast.js';
+import { parseSection, type ParsedSection } from './lower.js';
+import { outline, type Comment } from './outline.js';
+
+export interface Import {
+  readonly path: string;
+  readonly alias?: string;
+}
+
+const HEAD = /^(\w+)\s*(?:(?<=func\s*)\((?:\s*[\p{L}\d_]+\s+)?\s*\*?([\p{L}\d_]+)[^)]*\)\s*)?([\p{L}\d_]*)/du;
+
+/** One top-level declaration or group of them. Its head is known without parsing it. */
+export class Section implements Span {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+  readonly keyword: string;
+  readonly receiver: string | undefined;
+  /** Empty for a group such as `const (…)`. */
+  readonly name: string;
+  readonly nameSpan: Span;
+  #parsed?: ParsedSection;
+
+  constructor(
+    private readonly fileText: string,
+    span: Span,
+  ) {
+    this.start = span.start;
+    this.end = span.end;
+    this.text = fileText.slice(span.start, span.end);
+    const head = HEAD.exec(this.text);
+    const [nameStart, nameEnd] = head?.indices?.[3] ?? [0, 0];
+    this.keyword = head?.[1] ?? '';
+    this.receiver = head?.[2];
+    this.name = head?.[3] ?? '';
+    this.nameSpan = { start: span.start + nameStart, end: span.start + nameEnd };
+  }
+
+  get parsed(): ParsedSection {
+    return (this.#parsed ??= parseSection(this.fileText, this));
+  }
+}
+
+/** A Go file, parsed only as far as it is asked about. */
+export class GoFile {
+  readonly sections: readonly Section[];
+  readonly comments: readonly Comment[];
+  readonly unclosed: Span | undefined;
+  readonly packageClause: Section | undefined;
+  readonly imports: readonly Import[];
+  #types?: readonly TypeDeclaration[];
+
+  constructor(readonly text: string) {
+    const { sections, comments, unclosed } = outline(text);
+    this.sections = sections.map((span) => new Section(text, span));
+    this.comments = comments;
+    this.unclosed = unclosed;
+    this.packageClause = this.sections.find((section) => section.keyword === 'package');
+    this.imports = this.sections.filter((section) => section.keyword === 'import').flatMap(importsIn);
+  }
+
+  get types(): readonly TypeDeclaration[] {
+    return (this.#types ??= this.declarationsOf('type').filter((declaration) => declaration.kind === 'type'));
+  }
+
+  declarationsOf(keyword: Declaration['kind']): Declaration[] {
+    return this.sections
+      .filter((section) => section.keyword === keyword)
+      .flatMap((section) => section.parsed.declarations);
+  }
+
+  /** The top-level declaration of a name; methods are not among them. */
+  readonly declared = memoize((name: string): Declaration | undefined =>
+    this.sections
+      .filter((section) => (section.name ? section.name === name && !section.receiver : section.text.includes(name)))
+      .flatMap((section) => (section.keyword === 'import' ? [] : section.parsed.declarations))
+      .find((declaration) => declaration.name.name === name),
+  );
+
+  sectionAt(offset: number): Section | undefined {
+    return this.sections.find((section) => touches(section, offset));
+  }
+
+  /** The nodes of one kind inside a declaration, or inside a part of one. */
+  find<K extends Node['kind']>(kind: K, within: Span): NodeOf<K>[] {
+    const nodes = this.sectionAt(within.start)?.parsed.nodes ?? [];
+    const found: NodeOf<K>[] = [];
+    for (let index = firstFrom(nodes, within.start); index < nodes.length; index++) {
+      const node = nodes[index] as Node;
+      if (node.start >= within.end) break;
+      if (node.kind === kind && contains(within, node)) found.push(node as NodeOf<K>);
+    }
+    return found;
+  }
+
+  /** The innermost node under a cursor. */
+  nodeAt(offset: number): Node | undefined {
+    return this.sectionAt(offset)?.parsed.nodes.findLast((node) => touches(node, offset));
+  }
+}
+
+function firstFrom(nodes: readonly Node[], offset: number): number {
+  let [low, high] = [0, nodes.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((nodes[middle] as Node).start < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function importsIn(section: Section): Import[] {
+  const specs = section.text
+    .slice('import'.length)
+    .matchAll(/\/\/.*|\/\*[^]*?\*\/|([\p{L}\d_]+|\.)?[ \t]*["`]([^"`\n]*)["`]/gu);
+  return [...specs].flatMap(([, alias, path]) => (path ? [{ path, alias }] : []));
+}

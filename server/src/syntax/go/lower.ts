@@ -1,0 +1,285 @@
+import type { Span } from '../span.js';
+import { typeNameIn } from './ast.js';
+import type { Declaration, Element, Field, Name, Node, Signature, StringLiteral } from './ast.js';
+import { parseGo, type SyntaxNode } from './parser.js';
+import { unquote } from './strings.js';
+
+export interface ParsedSection {
+  readonly declarations: readonly Declaration[];
+  /** Every expression, type and statement, in source order, outer before inner. */
+  readonly nodes: readonly Node[];
+  readonly error?: Span;
+}
+
+/** Parses a top-level declaration into the nodes of `ast.ts`. */
+export function parseSection(text: string, section: Span): ParsedSection {
+  const tree = parseGo(text, section);
+  const lowering = new Lowering(text);
+  const declarations = tree.nodes.flatMap((node) => lowering.declarations(node));
+  const nodes = lowering.nodes.sort((a, b) => a.start - b.start || b.end - a.end);
+  return { declarations, nodes, error: tree.error };
+}
+
+function child(node: SyntaxNode | undefined, field: string): SyntaxNode | undefined {
+  return node?.children.find((each) => each.field === field);
+}
+
+function childrenIn(node: SyntaxNode, field: string): SyntaxNode[] {
+  return node.children.filter((each) => each.field === field);
+}
+
+function childrenOfType(node: SyntaxNode | undefined, type: RegExp): SyntaxNode[] {
+  return node?.children.filter((each) => type.test(each.type)) ?? [];
+}
+
+class Lowering {
+  readonly nodes: Node[] = [];
+
+  constructor(private readonly text: string) {}
+
+  declarations(node: SyntaxNode): Declaration[] {
+    switch (node.type) {
+      case 'function_declaration':
+      case 'method_declaration': {
+        const receiver = typeNameIn(this.parameters(child(node, 'receiver'))[0])?.name;
+        this.optional(child(node, 'body'));
+        return [{ ...this.signature(node), kind: 'func', receiver }];
+      }
+      case 'type_declaration': {
+        const grouped = /^type\s*\(/.test(this.source(node));
+        return childrenOfType(node, /^type_(spec|alias)$/).map((spec) => ({
+          kind: 'type',
+          start: grouped ? spec.start : node.start,
+          end: spec.end,
+          name: this.identifier(child(spec, 'name') ?? spec),
+          type: this.field(spec, 'type'),
+          alias: spec.type === 'type_alias',
+        }));
+      }
+      case 'const_spec':
+      case 'var_spec': {
+        const type = this.optional(child(node, 'type'));
+        const values = this.list(child(node, 'value'));
+        const kind = node.type === 'const_spec' ? 'const' : 'var';
+        const { start, end } = node;
+        return childrenIn(node, 'name').map((name, index) => {
+          return { kind, start, end, name: this.identifier(name), type, value: values[index] };
+        });
+      }
+      default:
+        return node.children.flatMap((each) => this.declarations(each));
+    }
+  }
+
+  private node(syntax: SyntaxNode): Node {
+    const only = syntax.children.length === 1 ? syntax.children[0] : undefined;
+    if (only && /^(literal_element|type_elem|parenthesized_\w+)$/.test(syntax.type)) return this.node(only);
+    const node = this.shape(syntax);
+    if (node.kind !== 'opaque') this.nodes.push(node);
+    return node;
+  }
+
+  private shape(node: SyntaxNode): Node {
+    const { start, end } = node;
+    switch (node.type) {
+      case 'identifier':
+      case 'type_identifier':
+      case 'field_identifier':
+        return this.identifier(node);
+      case 'selector_expression':
+      case 'qualified_type': {
+        const [left = node, right = node] = node.children;
+        const qualifier = left.type.endsWith('identifier') ? this.source(left) : undefined;
+        const operand = qualifier === undefined && left !== node ? this.node(left) : undefined;
+        return { kind: 'name', start, end, name: this.source(right), qualifier, operand };
+      }
+      case 'interpreted_string_literal':
+      case 'raw_string_literal':
+        return this.string(node);
+      case 'int_literal':
+      case 'float_literal':
+      case 'rune_literal':
+      case 'true':
+      case 'false':
+      case 'nil':
+      case 'iota':
+        return { kind: 'literal', start, end, text: this.source(node) };
+      case 'call_expression':
+        return this.call(node, this.field(node, 'function'), this.list(child(node, 'arguments')));
+      case 'type_conversion_expression':
+        return this.call(node, this.field(node, 'type'), [this.field(node, 'operand')]);
+      case 'composite_literal':
+        return {
+          kind: 'composite',
+          start,
+          end,
+          type: this.field(node, 'type'),
+          elements: this.elements(child(node, 'body')),
+        };
+      case 'literal_value':
+        return { kind: 'composite', start, end, elements: this.elements(node) };
+      case 'pointer_type':
+        return { kind: 'pointer', start, end, element: this.list(node)[0] ?? { kind: 'opaque', start, end } };
+      case 'unary_expression':
+        if (!'&*'.includes(this.text.charAt(start))) break;
+        return { kind: 'pointer', start, end, element: this.field(node, 'operand') };
+      case 'slice_type':
+      case 'array_type':
+      case 'implicit_length_array_type':
+        return { kind: 'slice', start, end, element: this.field(node, 'element') };
+      case 'map_type':
+        return { kind: 'map', start, end, key: this.field(node, 'key'), element: this.field(node, 'value') };
+      case 'generic_type':
+        return {
+          kind: 'index',
+          start,
+          end,
+          operand: this.field(node, 'type'),
+          indices: this.list(child(node, 'type_arguments')),
+        };
+      case 'index_expression':
+      case 'type_instantiation_expression': {
+        const [operand, ...indices] = this.list(node);
+        return operand ? { kind: 'index', start, end, operand, indices } : { kind: 'opaque', start, end };
+      }
+      case 'type_assertion_expression':
+        return { kind: 'assertion', start, end, operand: this.field(node, 'operand'), type: this.field(node, 'type') };
+      case 'binary_expression': {
+        const [left, right] = [this.field(node, 'left'), this.field(node, 'right')];
+        const operator = /[^\s()]+/.exec(this.text.slice(left.end, right.start))?.[0] ?? '';
+        return { kind: 'binary', start, end, operator, left, right };
+      }
+      case 'assignment_statement':
+      case 'short_var_declaration':
+        return {
+          kind: 'assignment',
+          start,
+          end,
+          targets: this.list(child(node, 'left')),
+          values: this.list(child(node, 'right')),
+        };
+      case 'var_spec':
+      case 'const_spec': {
+        this.optional(child(node, 'type'));
+        const targets = childrenIn(node, 'name').map((name) => this.node(name));
+        return { kind: 'assignment', start, end, targets, values: this.list(child(node, 'value')) };
+      }
+      case 'return_statement':
+        return { kind: 'return', start, end, values: this.list(node.children[0]) };
+      case 'expression_switch_statement':
+      case 'type_switch_statement':
+        return this.switch(node);
+      case 'struct_type':
+        return {
+          kind: 'struct',
+          start,
+          end,
+          fields: childrenOfType(node.children[0], /^field_declaration$/).flatMap((field) => this.fields(field)),
+        };
+      case 'interface_type': {
+        const methods = childrenOfType(node, /^method_elem$/).map((method) => this.signature(method));
+        return {
+          kind: 'interface',
+          start,
+          end,
+          methods,
+          embeds: childrenOfType(node, /^type_elem$/).map((embed) => this.node(embed)),
+        };
+      }
+    }
+    this.list(node);
+    return { kind: 'opaque', start, end };
+  }
+
+  /** The grammar cannot tell `f[T](x)` from a call of an element, so both count as generic calls. */
+  private call(node: SyntaxNode, callee: Node, args: Node[]): Node {
+    const { start, end } = node;
+    return callee.kind === 'index'
+      ? { kind: 'call', start, end, callee: callee.operand, typeArguments: callee.indices, args }
+      : { kind: 'call', start, end, callee, typeArguments: this.list(child(node, 'type_arguments')), args };
+  }
+
+  private switch(node: SyntaxNode): Node {
+    const onType = node.type === 'type_switch_statement';
+    this.optional(child(node, 'initializer'));
+    const cases = childrenOfType(node, /_case$/).map((clause) => {
+      for (const statement of clause.children) if (!statement.field) this.node(statement);
+      const values = onType
+        ? childrenIn(clause, 'type').map((type) => this.node(type))
+        : this.list(child(clause, 'value'));
+      return { start: clause.start, end: clause.end, values };
+    });
+    return {
+      kind: 'switch',
+      start: node.start,
+      end: node.end,
+      onType,
+      subject: this.optional(child(node, 'value')),
+      cases,
+    };
+  }
+
+  private elements(body: SyntaxNode | undefined): Element[] {
+    return (body?.children ?? []).map((element) => {
+      const { start, end } = element;
+      return element.type === 'keyed_element'
+        ? { start, end, key: this.field(element, 'key'), value: this.field(element, 'value') }
+        : { start, end, value: this.node(element) };
+    });
+  }
+
+  private fields(node: SyntaxNode): Field[] {
+    const { start, end } = node;
+    const type = this.field(node, 'type');
+    const tagNode = child(node, 'tag');
+    const tag = tagNode && this.string(tagNode);
+    const names = childrenIn(node, 'name');
+    if (names.length > 0)
+      return names.map((name) => ({ start, end, name: this.identifier(name), embedded: false, type, tag }));
+    const name = typeNameIn(type);
+    const embeddedType: Node =
+      this.text[start] === '*' ? { kind: 'pointer', start, end: type.end, element: type } : type;
+    return name ? [{ start, end, name, embedded: true, type: embeddedType, tag }] : [];
+  }
+
+  private signature(node: SyntaxNode): Signature {
+    return {
+      start: node.start,
+      end: node.end,
+      name: this.identifier(child(node, 'name') ?? node),
+      parameters: this.parameters(child(node, 'parameters')),
+      results: this.parameters(child(node, 'result')),
+    };
+  }
+
+  private parameters(node: SyntaxNode | undefined): Node[] {
+    if (node?.type !== 'parameter_list') return node ? [this.node(node)] : [];
+    return node.children.flatMap((parameter) =>
+      Array<Node>(Math.max(1, childrenIn(parameter, 'name').length)).fill(this.field(parameter, 'type')),
+    );
+  }
+
+  private identifier(node: SyntaxNode): Name {
+    return { kind: 'name', start: node.start, end: node.end, name: this.source(node) };
+  }
+
+  private string(node: SyntaxNode): StringLiteral {
+    return { kind: 'string', start: node.start, end: node.end, value: unquote(this.source(node)) };
+  }
+
+  private field(parent: SyntaxNode, name: string): Node {
+    return this.optional(child(parent, name)) ?? { kind: 'opaque', start: parent.end, end: parent.end };
+  }
+
+  private optional(node: SyntaxNode | undefined): Node | undefined {
+    return node && this.node(node);
+  }
+
+  private list(parent: SyntaxNode | undefined): Node[] {
+    return parent?.children.map((each) => this.node(each)) ?? [];
+  }
+
+  private source(span: Span): string {
+    return this.text.slice(span.start, span.end);
+  }
+}

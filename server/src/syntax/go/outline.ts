@@ -1,0 +1,77 @@
+import type { Span } from '../span.js';
+
+export interface Comment extends Span {
+  /** Code comes before it on its line. */
+  readonly trailing: boolean;
+}
+
+export interface Outline {
+  /** The top-level declarations, without the comments between them. */
+  readonly sections: readonly Span[];
+  readonly comments: readonly Comment[];
+  /** A bracket, string or comment that is not closed, or a bracket that closes nothing. */
+  readonly unclosed?: Span;
+}
+
+interface SectionStart {
+  readonly start: number;
+  readonly previousEnd: number;
+  readonly nested: boolean;
+  readonly indented: boolean;
+}
+
+const TOKEN =
+  /\/\/[^\r\n]*|\/\*[^]*?\*\/|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|`[^`]*`|'(?:\\.[^'\n]*|[^'\\\n]+)'|\/\*|["`{}()]|^[ \t\ufeff]*(?:func|type|var|const|import|package)\b/gm;
+
+/**
+ * Cuts a file into its top-level declarations, far faster than parsing it. Each is then parsed only if it is
+ * needed, and a half-typed one cannot swallow those after it.
+ */
+export function outline(text: string): Outline {
+  const comments: Comment[] = [];
+  const starts: SectionStart[] = [];
+  const open: number[] = [];
+  let stray: number | undefined;
+  let codeEnd = 0;
+  let scanned = 0;
+
+  const skipTo = (offset: number): void => {
+    let end = offset;
+    while (end > scanned && (text.charCodeAt(end - 1) <= 32 || text[end - 1] === '\ufeff')) end--;
+    if (end > scanned) codeEnd = end;
+  };
+
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const token = match[0];
+    const start = match.index;
+    const end = start + token.length;
+    if (token === '{' || token === '(') {
+      open.push(start);
+    } else if (token === '}' || token === ')') {
+      if (text[open.pop() ?? -1] !== (token === '}' ? '{' : '(')) stray ??= start;
+    } else if (token === '"' || token === '`' || token === '/*') {
+      stray ??= start;
+    } else if (token[0] === '/') {
+      skipTo(start);
+      comments.push({ start, end, trailing: codeEnd > text.lastIndexOf('\n', start) + 1 });
+      scanned = end;
+      continue;
+    } else if (!'"`\''.includes(token.charAt(0))) {
+      skipTo(start);
+      const nested = open.length > 0 || text[codeEnd - 1] === '=';
+      starts.push({ start: end - token.trimStart().length, previousEnd: codeEnd, nested, indented: token < '!' });
+    }
+    codeEnd = scanned = end;
+  }
+  skipTo(text.length);
+
+  const unclosed = stray ?? open.at(-1);
+  // With a bracket left open, depth means nothing, and gofmt's layout is the better guide.
+  const topLevel = starts.filter((section) => !(unclosed === undefined ? section.nested : section.indented));
+  return {
+    sections: topLevel.map(({ start }, index) => ({ start, end: topLevel[index + 1]?.previousEnd ?? codeEnd })),
+    comments,
+    unclosed: unclosed === undefined ? undefined : { start: unclosed, end: unclosed + 1 },
+  };
+}

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { Language, Parser, type Node, type Tree, type TreeCursor } from 'web-tree-sitter';
+import type { Span } from '../span.js';
+
+/** A named tree-sitter node, copied out of WebAssembly memory. */
+export interface SyntaxNode extends Span {
+  readonly type: string;
+  readonly field: string | undefined;
+  readonly children: readonly SyntaxNode[];
+}
+
+export interface SyntaxTree {
+  readonly nodes: readonly SyntaxNode[];
+  readonly error?: Span;
+}
+
+/** Deeper syntax is left out, so that recursion over a tree cannot overflow the stack. */
+const MAX_DEPTH = 400;
+const LEAVES = /^(\w*identifier|\w+_string_literal|int_literal)$/;
+
+let parser: Parser;
+let fieldNames: readonly (string | null)[];
+/** By type id. Punctuation, keywords and comments have no entry. */
+let nodeTypes: readonly ({ type: string; leaf: boolean } | undefined)[];
+
+/** Must finish before anything is parsed. The directory holds the two `.wasm` files. */
+export async function loadGoParser(directory: string): Promise<void> {
+  await Parser.init({ locateFile: (name: string) => join(directory, name) });
+  const language = await Language.load(join(directory, 'tree-sitter-go.wasm'));
+  parser = new Parser().setLanguage(language);
+  fieldNames = language.fields;
+  nodeTypes = Array.from(language.types, (type: string | undefined, id) =>
+    type && type !== 'comment' && language.nodeTypeIsNamed(id) ? { type, leaf: LEAVES.test(type) } : undefined,
+  );
+}
+
+/** Parses one part of a file. Offsets in the result are those of the whole file. */
+export function parseGo(text: string, part: Span): SyntaxTree {
+  const source = text.slice(part.start, part.end) + '\n';
+  const parsed = parseAt(source, part);
+  if (!parsed.error || !source.includes('new(')) return parsed;
+  // The grammar predates `new(expression)`; under another name of the same length it is a plain call.
+  return parseAt(source.replace(/\bnew\((?!\[|(map|chan|func|struct|interface)\b)/g, 'nEw('), part);
+}
+
+function parseAt(source: string, part: Span): SyntaxTree {
+  const tree = parser.parse(source) as Tree;
+  const cursor = tree.walk();
+  try {
+    const nodes = copyChildren(cursor, part.start, 0);
+    if (!tree.rootNode.hasError) return { nodes };
+    const start = Math.min(part.start + firstError(tree.rootNode).startIndex, part.end - 1);
+    return { nodes, error: { start, end: start + 1 } };
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}
+
+function copyChildren(cursor: TreeCursor, offset: number, depth: number): SyntaxNode[] {
+  const children: SyntaxNode[] = [];
+  if (depth > MAX_DEPTH || !cursor.gotoFirstChild()) return children;
+  do {
+    const id = cursor.nodeTypeId;
+    const known = id < nodeTypes.length ? nodeTypes[id] : { type: 'ERROR', leaf: false };
+    if (!known) continue;
+    children.push({
+      type: known.type,
+      field: fieldNames[cursor.currentFieldId] ?? undefined,
+      start: offset + cursor.startIndex,
+      end: offset + cursor.endIndex,
+      children: known.leaf ? [] : copyChildren(cursor, offset, depth + 1),
+    });
+  } while (cursor.gotoNextSibling());
+  cursor.gotoParent();
+  return children;
+}
+
+function firstError(root: Node): Node {
+  let node = root;
+  for (let child: Node | undefined = root; child; child = node.children.find((each) => each.hasError)) node = child;
+  return node;
+}

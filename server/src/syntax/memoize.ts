@@ -1,0 +1,19 @@
+/** Remembers each result for as long as the returned function lives. */
+export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
+  return cachedIn(new Map<K, V>(), compute);
+}
+
+/** Remembers each result for as long as its key lives: the way to keep a fact about a file or a snapshot. */
+export function memoizeWeakly<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  return cachedIn(new WeakMap<K, V>(), compute);
+}
+
+function cachedIn<K, V>(
+  cache: { get(key: K): V | undefined; has(key: K): boolean; set(key: K, value: V): unknown },
+  compute: (key: K) => V,
+): (key: K) => V {
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key) as V;
+  };
+}

@@ -1,0 +1,31 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+
+/** The git checkout that holds a directory. A home directory under git is dotfiles, not a project. */
+export function checkoutOf(directory: string): string | undefined {
+  return ancestorsOf(directory).find((each) => each !== homedir() && existsSync(join(each, '.git')));
+}
+
+/** The checkout that holds a directory or, without git, the outermost Go module that does. */
+export function repositoryOf(directory: string): string | undefined {
+  return checkoutOf(directory) ?? ancestorsOf(directory).findLast((each) => existsSync(join(each, 'go.mod')));
+}
+
+/** Resolves symbolic links, also for a file that is not saved yet. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+  }
+}
+
+export function entryTypeOf(path: string): 'directory' | 'file' | undefined {
+  if (!existsSync(path)) return undefined;
+  return statSync(path).isDirectory() ? 'directory' : 'file';
+}
+
+function ancestorsOf(directory: string): string[] {
+  return dirname(directory) === directory ? [directory] : [directory, ...ancestorsOf(dirname(directory))];
+}

@@ -1,0 +1,67 @@
+import ignore from 'ignore';
+import type { Span } from '../syntax/span.js';
+import { parseYaml, type YamlMap, type YamlNode, type YamlScalar } from '../syntax/yaml.js';
+import type { SourceFile } from './source-file.js';
+
+export const SETTINGS_FILE = '.calico-lsp.yaml';
+
+const LEVELS = ['error', 'warning', 'info', 'hint', 'off'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface SettingsProblem {
+  readonly span: Span;
+  readonly message: string;
+}
+
+export interface Settings {
+  /** By rule code; the span is that of the code. */
+  readonly rules: ReadonlyMap<string, { readonly level: Level; readonly span: Span }>;
+  readonly excludes: (path: string) => boolean;
+  readonly problems: readonly SettingsProblem[];
+}
+
+/** Takes what is valid, and lists the rest as problems. */
+export function readSettings(file: SourceFile | undefined): Settings {
+  const rules = new Map<string, { level: Level; span: Span }>();
+  const excluded = ignore({ ignorecase: false });
+  const problems: SettingsProblem[] = [];
+
+  const isEmpty = (node: YamlNode): boolean => node.kind === 'scalar' && node.value === '';
+  const entriesOf = (node: YamlNode, expected: string): YamlMap['entries'] => {
+    if (node.kind !== 'map' && !isEmpty(node)) problems.push({ span: node, message: `Expected ${expected}.` });
+    return node.kind === 'map' ? node.entries : [];
+  };
+  const stringsOf = (node: YamlNode, expected: string): readonly YamlScalar[] => {
+    if (node.kind === 'list' && node.items.every((item) => item.kind === 'scalar')) return node.items;
+    if (!isEmpty(node)) problems.push({ span: node, message: `Expected ${expected}.` });
+    return [];
+  };
+
+  const readers: Record<string, (node: YamlNode) => void> = {
+    rules(node) {
+      for (const { key, value } of entriesOf(node, 'a map from rule code to severity')) {
+        const level = LEVELS.find((each) => value.kind === 'scalar' && each === value.value);
+        if (level) rules.set(key.value, { level, span: key });
+        else problems.push({ span: value, message: `A severity is one of ${LEVELS.join(', ')}.` });
+      }
+    },
+    exclude(node) {
+      excluded.add(stringsOf(node, 'a list of patterns, as in .gitignore').map((pattern) => pattern.value));
+    },
+  };
+
+  if (file?.problem) problems.push({ span: { start: 0, end: 0 }, message: `The file ${file.problem}.` });
+  const yaml = file && parseYaml(file.text);
+  if (yaml?.error) problems.push({ span: yaml.error, message: `This is not valid YAML: ${yaml.error.message}.` });
+  for (const document of yaml?.error ? [] : (yaml?.documents ?? [])) {
+    for (const { key, value } of entriesOf(document, 'a map of settings')) {
+      if (Object.hasOwn(readers, key.value)) readers[key.value]?.(value);
+      else
+        problems.push({
+          span: key,
+          message: `There is no setting "${key.value}". The settings are ${Object.keys(readers).join(', ')}.`,
+        });
+    }
+  }
+  return { rules, excludes: (path) => excluded.ignores(path), problems };
+}

@@ -1,0 +1,123 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
+import { posix } from 'node:path';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { GoFile } from '../syntax/go/file.js';
+import { memoize } from '../syntax/memoize.js';
+import type { Span } from '../syntax/span.js';
+
+const MAX_MEGABYTES = 16;
+const decoder = new TextDecoder();
+
+export interface Location {
+  readonly file: SourceFile;
+  readonly span: Span;
+}
+
+interface Content {
+  readonly data: Buffer | string;
+  readonly problem?: string;
+}
+
+/** One version of one file. Everything is computed on first use and kept, so an edit makes a new SourceFile. */
+export class SourceFile {
+  readonly directory: string;
+  #content?: Content;
+  #text?: string;
+  #go?: GoFile;
+  #lines?: TextDocument;
+
+  private constructor(
+    /** Relative to the root, with `/`. */
+    readonly path: string,
+    private readonly load: () => Content,
+  ) {
+    this.directory = directoryOf(path);
+  }
+
+  static onDisk(path: string, absolutePath: string): SourceFile {
+    return new SourceFile(path, () => read(absolutePath));
+  }
+
+  static withText(path: string, text: string): SourceFile {
+    return new SourceFile(path, () => (text.length > MAX_MEGABYTES * 2 ** 20 ? tooLarge() : { data: text }));
+  }
+
+  get isGo(): boolean {
+    return this.path.endsWith('.go');
+  }
+
+  get isTest(): boolean {
+    return this.path.endsWith('_test.go');
+  }
+
+  get isYaml(): boolean {
+    return /\.ya?ml$/.test(this.path);
+  }
+
+  get isGenerated(): boolean {
+    const { data } = this.content;
+    const head = typeof data === 'string' ? data.slice(0, 2048) : data.toString('latin1', 0, 2048);
+    return /\/\/ Code generated .* DO NOT EDIT\./.test(head);
+  }
+
+  /** Why the file is taken as empty, as a predicate: "is not UTF-8". */
+  get problem(): string | undefined {
+    return this.content.problem;
+  }
+
+  get text(): string {
+    const { data } = this.content;
+    return (this.#text ??= typeof data === 'string' ? data : decoder.decode(data));
+  }
+
+  get go(): GoFile {
+    return (this.#go ??= new GoFile(this.text));
+  }
+
+  /** Converts between offsets and positions. */
+  get lines(): TextDocument {
+    return (this.#lines ??= TextDocument.create(this.path, '', 0, this.text));
+  }
+
+  /** Searches the bytes, so a file without the needle is never decoded. */
+  readonly includes = memoize((needle: string): boolean => this.content.data.includes(needle));
+
+  /** Whether what was read, if anything, is still what the other version holds. */
+  isUnchangedIn(other: SourceFile): boolean {
+    if (!this.#content) return true;
+    const [mine, theirs] = [this.#content, other.content];
+    return mine.problem === theirs.problem && Buffer.from(mine.data).equals(Buffer.from(theirs.data));
+  }
+
+  private get content(): Content {
+    return (this.#content ??= this.load());
+  }
+}
+
+/** The root's own directory is the empty string. */
+export function directoryOf(path: string): string {
+  const directory = posix.dirname(path);
+  return directory === '.' ? '' : directory;
+}
+
+/** Whether a path is a directory or lies below it. */
+export function isWithin(directory: string, path: string): boolean {
+  return directory === '' || path === directory || path.startsWith(`${directory}/`);
+}
+
+function tooLarge(): Content {
+  return { data: '', problem: `is larger than the limit of ${MAX_MEGABYTES} MB` };
+}
+
+function read(absolutePath: string): Content {
+  try {
+    if (statSync(absolutePath).size > MAX_MEGABYTES * 2 ** 20) return tooLarge();
+    const data = readFileSync(absolutePath);
+    return isUtf8(data) ? { data } : { data: '', problem: 'is not UTF-8' };
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    // A file that has just been deleted is no fault.
+    return { data: '', problem: code === 'ENOENT' ? undefined : `cannot be read (${code})` };
+  }
+}

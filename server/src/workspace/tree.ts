@@ -1,0 +1,107 @@
+import { lstatSync, readdirSync, type Dirent, type Stats } from 'node:fs';
+import { join, posix } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { SETTINGS_FILE } from './settings.js';
+import { directoryOf, isWithin, SourceFile } from './source-file.js';
+
+const SOURCE = /\.(go|ya?ml|patch)$|^go\.mod$/;
+// Go skips names that start with a dot or an underscore; the others hold other people's code.
+const SKIPPED_DIRECTORY = /^[._]|^(vendor|node_modules)$/;
+
+/** The ignore files above a directory, innermost first. */
+type IgnoreRules = readonly { readonly prefixLength: number; readonly patterns: Ignore }[];
+
+/** The source files under a root, as they are on disk. Symbolic links are not followed: they only yield copies. */
+export class FileTree {
+  readonly files = new Map<string, SourceFile>();
+  readonly directories = new Map<string, IgnoreRules>();
+
+  constructor(
+    private readonly root: string,
+    private readonly recursive: boolean,
+  ) {
+    this.refresh('');
+  }
+
+  /** Whether a file at this path is indexed, once it exists. */
+  accepts(path: string): boolean {
+    const name = posix.basename(path);
+    if (!SOURCE.test(name) || (/^[._]/.test(name) && path !== SETTINGS_FILE)) return false;
+    let directory = directoryOf(path);
+    for (; !this.directories.has(directory); directory = directoryOf(directory)) {
+      if (!directory || !this.recursive || SKIPPED_DIRECTORY.test(posix.basename(directory))) return false;
+    }
+    return path === SETTINGS_FILE || !isIgnored(this.directories.get(directory) ?? [], path);
+  }
+
+  /** Reads a file or a directory again. True if anything that was known has changed. */
+  refresh(path: string): boolean {
+    if (posix.basename(path) === '.gitignore') return this.refresh(directoryOf(path));
+    if (path && !this.directories.has(directoryOf(path))) return this.refresh(directoryOf(path));
+
+    const before = new Map<string, SourceFile>();
+    const wasDirectory = this.directories.has(path);
+    for (const known of wasDirectory ? this.files.keys() : [path]) {
+      const file = this.files.get(known);
+      if (file && isWithin(path, known) && this.files.delete(known)) before.set(known, file);
+    }
+    for (const known of wasDirectory ? this.directories.keys() : []) {
+      if (isWithin(path, known)) this.directories.delete(known);
+    }
+
+    let changed = false;
+    const add = (found: string): void => {
+      const [old, fresh] = [before.get(found), SourceFile.onDisk(found, join(this.root, found))];
+      const kept = old?.isUnchangedIn(fresh) ? old : undefined;
+      this.files.set(found, kept ?? fresh);
+      changed ||= !kept;
+      before.delete(found);
+    };
+    if (path) this.visit(path, this.statOf(path), add);
+    else this.walk('', this.withPatterns([], '', '.git/info/exclude'), add);
+    return changed || before.size > 0;
+  }
+
+  private visit(path: string, entry: Dirent | Stats | undefined, add: (path: string) => void): void {
+    if (entry?.isFile() && this.accepts(path)) add(path);
+    if (!entry?.isDirectory() || !this.recursive || SKIPPED_DIRECTORY.test(posix.basename(path))) return;
+    const rules = this.directories.get(directoryOf(path)) ?? [];
+    if (!isIgnored(rules, `${path}/`)) this.walk(path, rules, add);
+  }
+
+  private walk(directory: string, inherited: IgnoreRules, add: (path: string) => void): void {
+    const entries = unlessUnreadable(() => readdirSync(join(this.root, directory), { withFileTypes: true })) ?? [];
+    const prefix = directory && `${directory}/`;
+    const hasPatterns = entries.some((entry) => entry.name === '.gitignore' && entry.isFile());
+    this.directories.set(directory, hasPatterns ? this.withPatterns(inherited, prefix, '.gitignore') : inherited);
+    for (const entry of entries) this.visit(prefix + entry.name, entry, add);
+  }
+
+  private withPatterns(rules: IgnoreRules, prefix: string, name: string): IgnoreRules {
+    const { text } = SourceFile.onDisk(name, join(this.root, prefix, name));
+    return /^[^#\s]/m.test(text)
+      ? [{ prefixLength: prefix.length, patterns: ignore({ ignorecase: false }).add(text) }, ...rules]
+      : rules;
+  }
+
+  private statOf(path: string): Stats | undefined {
+    return unlessUnreadable(() => lstatSync(join(this.root, path)));
+  }
+}
+
+function isIgnored(rules: IgnoreRules, path: string): boolean {
+  for (const { prefixLength, patterns } of rules) {
+    const { ignored, unignored } = patterns.test(path.slice(prefixLength));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** Files vanish and lose their permissions while they are being listed. */
+function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

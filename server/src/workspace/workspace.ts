@@ -1,0 +1,55 @@
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { Snapshot } from './snapshot.js';
+import { SourceFile } from './source-file.js';
+import { FileTree } from './tree.js';
+
+/** A root directory and the buffers open in it. Each change leads to a new snapshot. */
+export class Workspace {
+  private readonly tree: FileTree;
+  private readonly buffers = new Map<string, SourceFile>();
+  #snapshot?: Snapshot;
+
+  constructor(
+    /** Absolute, with no symbolic link in it. */
+    readonly root: string,
+    readonly recursive = true,
+  ) {
+    this.tree = new FileTree(root, recursive);
+  }
+
+  get snapshot(): Snapshot {
+    return (this.#snapshot ??= new Snapshot(new Map([...this.tree.files, ...this.buffers])));
+  }
+
+  get directories(): string[] {
+    return [...this.tree.directories.keys()];
+  }
+
+  /** The path relative to the root, or undefined for one outside it. */
+  pathOf(absolutePath: string): string | undefined {
+    const path = relative(this.root, absolutePath).split(sep).join('/');
+    return /^\.\.(\/|$)/.test(path) || isAbsolute(path) ? undefined : path;
+  }
+
+  absolutePathOf(path: string): string {
+    return join(this.root, path);
+  }
+
+  accepts(path: string): boolean {
+    return this.tree.accepts(path);
+  }
+
+  /** Lays an editor's text over a file, or with no text takes it away again. */
+  setBuffer(path: string, text: string | undefined): void {
+    if (text === undefined) this.buffers.delete(path);
+    else this.buffers.set(path, SourceFile.withText(path, text));
+    this.#snapshot = undefined;
+  }
+
+  /** Takes in changes on disk. True if there were any. */
+  refresh(paths: Iterable<string>): boolean {
+    const changed = [...paths].filter((path) => this.tree.refresh(path)).length > 0;
+    if (changed) this.#snapshot = undefined;
+    return changed;
+  }
+}
