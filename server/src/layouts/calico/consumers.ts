@@ -1,0 +1,110 @@
+import { posix } from 'node:path';
+import { nameOf, type Node } from '../../syntax/go/ast.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { Location, SourceFile } from '../../workspace/source-file.js';
+import type { Kind } from '../layer.js';
+import type { Scanned } from '../registry.js';
+import { assignedValues, functionOf } from './functions.js';
+import { LIBRARY } from './paths.js';
+import type { CalicoRegistry } from './registry.js';
+import { syncers } from './layers/syncers.js';
+
+export interface Consumer {
+  /** A top-level directory, such as `felix`. */
+  readonly component: string;
+  /** The last entry of each syncer that it runs. */
+  readonly feeds: readonly Location[];
+  readonly wait: Location;
+}
+
+export function componentOf(registry: CalicoRegistry, file: SourceFile): string {
+  return posix.relative(registry.directory || '.', file.path).split('/')[0] ?? '';
+}
+
+export function consumersWaitingFor(kind: Kind, registry: CalicoRegistry): Consumer[] {
+  return consumersOf(registry).filter((consumer) => consumer.kind === kind);
+}
+
+const consumersOf = memoizeWeakly((registry: CalicoRegistry): (Consumer & { kind: Kind })[] =>
+  [...feedsByComponent(registry)].flatMap(([component, feeds]) =>
+    waitsIn(registry, component).map(({ kind, file, span }) => ({ kind, component, feeds, wait: { file, span } })),
+  ),
+);
+
+/** A component runs the syncers that it declares, and those of the library that it imports. */
+function feedsByComponent(registry: CalicoRegistry): Map<string, Location[]> {
+  const feeds = new Map<string, Location[]>();
+  for (const [file, site] of new Map(registry.sites(syncers).map((each) => [each.file, each]))) {
+    const users = file.path.includes(`${LIBRARY}/`)
+      ? registry.sourcesWith('', `/${posix.basename(file.directory)}"`)
+      : [file];
+    for (const component of new Set(users.map((user) => componentOf(registry, user)))) {
+      if (!LIBRARY.startsWith(`${component}/`)) feeds.set(component, [...(feeds.get(component) ?? []), site]);
+    }
+  }
+  return feeds;
+}
+
+function waitsIn(registry: CalicoRegistry, component: string): (Location & { kind: Kind })[] {
+  // Functional tests are built without the _test suffix.
+  const isProduct = ({ file }: Scanned): boolean => !/\/(\w*fv|tests?|testutils)\//.test(file.path);
+  const namesApiKind = new RegExp(`\\bKind(${registry.parts.api.kindTypes.map(({ name }) => name).join('|')})\\b`);
+  const registersKey = /\bRegister\w*\(\w+\.(\w+)Key\{\}/dg;
+  return [
+    ...registry
+      .scan(component, '.ResourceKey', ({ text }) => namesApiKind.test(text))
+      .filter(isProduct)
+      .flatMap((scanned) => comparedKinds(registry, scanned)),
+    ...registry
+      .scan(component, '.Update', ({ text }) => /^[^\n]*\.Update\)[^]*\.Value\.\(/.test(text))
+      .filter(isProduct)
+      .flatMap((scanned) => assertedKinds(registry, scanned)),
+    // A Kind that an update processor converts arrives under the key of its legacy model.
+    ...registry.sourcesWith(component, 'Key{}, ').flatMap((file) =>
+      [...file.text.matchAll(registersKey)].flatMap((match) => {
+        const kind = registry.mentions.named(match[1]);
+        const [start = 0, end = 0] = match.indices?.[1] ?? [];
+        return kind &&
+          file.go.sectionAt(start) &&
+          !file.go.comments.some((comment) => comment.start < start && end < comment.end)
+          ? [{ kind, file, span: { start, end } }]
+          : [];
+      }),
+    ),
+  ].filter(({ kind }) => kind.type.package === registry.parts.api.package);
+}
+
+/** The Kinds that a function which receives updates compares a ResourceKey's Kind with. */
+function comparedKinds(registry: CalicoRegistry, scanned: Scanned): (Location & { kind: Kind })[] {
+  const { file, section } = scanned;
+  if (!/\.Update\b[^(]/.test(file.text)) return [];
+  const isKindField = (node: Node | undefined): boolean =>
+    node !== undefined && assignedValues(file, section, node).some((value) => nameOf(value) === 'Kind');
+  const compared = [
+    ...file.go
+      .find('switch', section)
+      .flatMap(({ subject, cases }) => (isKindField(subject) ? cases.flatMap(({ values }) => values) : [])),
+    ...file.go
+      .find('binary', section)
+      .flatMap(({ left, right, operator }) =>
+        /^[=!]=$/.test(operator) && [left, right].some(isKindField) ? [left, right] : [],
+      ),
+  ];
+  return compared.flatMap((node) => (node.kind === 'name' && registry.mentions.ofConstant(file, node)) || []);
+}
+
+/** The Kinds that a function which receives updates takes their values for. */
+function assertedKinds(registry: CalicoRegistry, scanned: Scanned): (Location & { kind: Kind })[] {
+  const { file, section } = scanned;
+  const types = [
+    ...file.go.find('assertion', section).flatMap(({ operand, type }) => (nameOf(operand) === 'Value' ? [type] : [])),
+    ...file.go
+      .find('switch', section)
+      .flatMap(({ onType, subject, cases }) =>
+        onType && nameOf(subject) === 'Value' ? cases.flatMap(({ values }) => values) : [],
+      ),
+  ];
+  return functionOf(scanned)
+    ? types.flatMap((type) => registry.mentions.of(file, type) ?? []).filter(({ role }) => role === 'type')
+    : [];
+}

@@ -1,0 +1,11 @@
+import type { Layer } from '../../layer.js';
+import type { CalicoRegistry } from '../registry.js';
+import { resourceSites } from '../roles.js';
+
+export const admission: Layer<CalicoRegistry> = {
+  id: 'admission',
+  title: 'Admission policies',
+  keyedByPlural: true,
+  find: (registry) => resourceSites(registry, 'api/admission'),
+  required: 'It is optional.',
+};

@@ -1,0 +1,44 @@
+import type { Layer, Site } from '../../layer.js';
+import { slipsAmong } from '../../mentions.js';
+import { internalOnly, storageOnly } from '../evidence.js';
+import { scanCalls } from '../functions.js';
+import { MODEL } from '../paths.js';
+import type { CalicoRegistry } from '../registry.js';
+import { backendClient } from './backend-client.js';
+
+interface ModelSite extends Site {
+  /** The value of the constant: the Kind's name or its twin's. */
+  readonly identity: string;
+}
+
+export const backendModel: Layer<CalicoRegistry, ModelSite> = {
+  id: 'backend-model',
+  title: 'Backend model',
+  step: 6,
+  directory: MODEL,
+  find: (registry) =>
+    scanCalls(registry, MODEL, 'registerResourceInfo').flatMap(({ file, call }) => {
+      // The constant is the key: Kubernetes' own Kinds are registered with Calico's types.
+      const [constant, pluralArgument, typeArgument = call.typeArguments[0]] = call.args;
+      const key = registry.mentions.ofConstant(file, constant);
+      if (!key) return [];
+      const { kind, span, type } = key;
+      const plural = registry.project.stringOf(file, pluralArgument);
+      const plurals = plural ? [{ ...plural, value: plural.value.toLowerCase(), of: type.name }] : [];
+      const slips = slipsAmong([registry.mentions.of(file, typeArgument)], kind);
+      return [{ kind, file, span, extent: call, plurals, slips, identity: type.name }];
+    }),
+  required: {
+    severity: 'error',
+    excuses: [internalOnly, storageOnly],
+    gap(kind, sites, registry) {
+      const name = registry.sites(backendClient, kind)[0]?.name;
+      if (sites.some((site) => name === undefined || site.identity === name)) return undefined;
+      return {
+        problem: 'is not registered in the backend model',
+        effect: 'it has no datastore key, and cannot be stored in etcd or sent by Typha',
+        remedy: `Call registerResourceInfo for Kind${name ?? kind.name} with the plural "${registry.pluralOf(kind, name)}".`,
+      };
+    },
+  },
+};

@@ -1,0 +1,92 @@
+import { closest } from 'fastest-levenshtein';
+import type { Call, StringLiteral } from '../../../syntax/go/ast.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
+import { whenAbsent, type Kind, type Layer, type PluralClaim, type Site } from '../../layer.js';
+import { mostMentioned, slipsAmong } from '../../mentions.js';
+import { namespacedFlag } from '../claims.js';
+import { internalOnly, storageOnly } from '../evidence.js';
+import { scanCalls } from '../functions.js';
+import type { CalicoRegistry } from '../registry.js';
+import { storageAdapter } from './storage-adapter.js';
+
+const DIRECTORY = 'calicoctl/calicoctl/resourcemgr';
+
+interface ManagerSite extends Site {
+  readonly call: Call;
+  readonly aliases: readonly string[];
+}
+
+/** Any alias may be the plural, so the one that comes closest is taken to be meant as it. */
+function pluralAmong(
+  registry: CalicoRegistry,
+  kind: Kind,
+  file: SourceFile,
+  aliases: readonly StringLiteral[],
+): PluralClaim[] {
+  const plural = registry.pluralOf(kind);
+  const others = aliases.filter(({ value }) => value === plural || value !== kind.name.toLowerCase());
+  const candidates = others.length > 0 ? others : aliases;
+  const value = closest(
+    plural,
+    candidates.map((alias) => alias.value),
+  );
+  return candidates
+    .filter((alias) => alias.value === value)
+    .map((span) => ({ file, span, value, of: kind.name, minor: true }));
+}
+
+function isInternalState(kind: Kind, registry: CalicoRegistry): string | undefined {
+  const isReadOnly = kind.twin && registry.sites(storageAdapter, kind).every((adapter) => adapter.readOnly);
+  return isReadOnly
+    ? 'It is a read-only view of internal state: it has a twin, and the API server never creates one.'
+    : undefined;
+}
+
+export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
+  id: 'calicoctl',
+  title: 'calicoctl resource manager',
+  step: 18,
+  directory: DIRECTORY,
+  keyedByPlural: true,
+  find: (registry) =>
+    scanCalls(registry, DIRECTORY, 'registerResource').flatMap(({ file, call }) => {
+      const [, list, namespaced, names] = call.args;
+      const listConstructor = list?.kind === 'call' ? registry.project.resolve(file, list.callee) : undefined;
+      const mentions = [
+        ...registry.mentions.within(file, call),
+        ...(listConstructor?.file.directory === file.directory
+          ? registry.mentions.within(listConstructor.file, listConstructor.declaration)
+          : []),
+      ];
+      const kind = mostMentioned(mentions);
+      if (!kind) return [];
+      const literals = names ? file.go.find('string', names) : [];
+      const aliases = literals.map(({ value }) => value);
+      const claims = {
+        plurals: pluralAmong(registry, kind, file, literals),
+        scopes: namespacedFlag(file, namespaced),
+        slips: slipsAmong(mentions, kind),
+      };
+      return [
+        {
+          ...claims,
+          kind,
+          file,
+          span: call.callee,
+          extent: { start: call.start, end: (names ?? call.callee).end },
+          call,
+          aliases,
+          identity: kind.name,
+        },
+      ];
+    }),
+  required: {
+    severity: 'warning',
+    excuses: [internalOnly, storageOnly, isInternalState],
+    gap: whenAbsent(({ name }) => ({
+      problem: 'has no calicoctl resource manager',
+      effect: 'calicoctl cannot get, create or delete it',
+      remedy: `Call registerResource in ${DIRECTORY}/${name.toLowerCase()}.go.`,
+    })),
+  },
+};

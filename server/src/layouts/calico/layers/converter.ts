@@ -1,0 +1,68 @@
+import { nameOf, type Case } from '../../../syntax/go/ast.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
+import { whenAbsent, type Layer, type Remark } from '../../layer.js';
+import { slipAt, slipsAmong, type Mention } from '../../mentions.js';
+import { internalOnly, storageOnly } from '../evidence.js';
+import { STORAGE } from '../paths.js';
+import type { CalicoRegistry } from '../registry.js';
+import { storageAdapter } from './storage-adapter.js';
+
+function slipsIn(registry: CalicoRegistry, file: SourceFile, clause: Case, matched: Mention): Remark[] {
+  const { kind, span } = matched;
+  const adapters = registry.sites(storageAdapter);
+  const foreignConverters = file.go.find('composite', clause).flatMap(({ type }) => {
+    const owners = adapters
+      .filter(({ converter }) => converter !== undefined && converter === nameOf(type))
+      .map((adapter) => adapter.kind);
+    return type && owners[0] && !owners.includes(kind) ? [slipAt({ file, span: type }, owners[0])] : [];
+  });
+  // A Kind's twin is another Go type, so a case for the one never matches the other.
+  const asserted = file.go.find('assertion', clause).map(({ type }) => registry.mentions.of(file, type));
+  const arriving = [...asserted, registry.sites(storageAdapter, kind)[0]?.stored].find(
+    (each) => each?.kind === kind && each.type !== matched.type,
+  );
+  const twinSlips = arriving
+    ? [
+        {
+          file,
+          span,
+          message: `matches the type in ${matched.type.package.directory}, but storage returns the ${arriving.type.name} in ${arriving.type.package.directory}`,
+        },
+      ]
+    : [];
+  return [...slipsAmong(registry.mentions.within(file, clause), kind), ...foreignConverters, ...twinSlips];
+}
+
+export const converter: Layer<CalicoRegistry> = {
+  id: 'apiserver-converter',
+  title: 'API server converter',
+  step: 15,
+  directory: STORAGE,
+  find: (registry) =>
+    registry.scan(STORAGE, 'func convertToAAPI(').flatMap(({ file, section }) =>
+      file.go
+        .find('switch', section)
+        .flatMap((statement) => statement.cases)
+        .flatMap((clause) =>
+          clause.values
+            .flatMap((value) => registry.mentions.of(file, value) ?? [])
+            .map((matched) => ({
+              kind: matched.kind,
+              file,
+              span: matched.span,
+              extent: clause,
+              identity: `${matched.type.file.path} ${matched.type.name} ${matched.role}`,
+              slips: clause.values.length === 1 ? slipsIn(registry, file, clause, matched) : [],
+            })),
+        ),
+    ),
+  required: {
+    severity: 'error',
+    excuses: [internalOnly, storageOnly],
+    gap: whenAbsent(({ name }) => ({
+      problem: "has no case in the API server's converter (convertToAAPI)",
+      effect: 'watches of it drop every event',
+      remedy: `Add a case for *${name}.`,
+    })),
+  },
+};

@@ -1,0 +1,50 @@
+import { crdNamesIn } from '../../../model/crd-files.js';
+import { isScope } from '../../common/api-type.js';
+import { yamlDamage } from '../../damage.js';
+import type { Layer, PluralClaim, Site } from '../../layer.js';
+import { internalOnly, notCrdBacked, without } from '../evidence.js';
+import type { CalicoRegistry } from '../registry.js';
+import { API_TARGET, regeneration } from './generated.js';
+import { v1Wrapper } from './v1-wrapper.js';
+
+const V3_DIRECTORY = 'api/config/crd';
+const V1_DIRECTORY = 'libcalico-go/config/crd';
+
+function crdSites(registry: CalicoRegistry, directory: string, group: string): Site[] {
+  const files = registry.filesIn(directory).filter((file) => file.isYaml);
+  return files.flatMap((file) => {
+    const { names, error } = crdNamesIn(file);
+    registry.damage.note(yamlDamage(file, error));
+    const kind = names?.group === group ? registry.mentions.named(names.kind.value) : undefined;
+    if (!names || !kind) return [];
+    const { name, plural, scope } = names;
+    const plurals: PluralClaim[] = [plural, name].flatMap((span) =>
+      span ? [{ file, span, value: span.value.replace(`.${group}`, ''), of: names.kind.value }] : [],
+    );
+    const scopes = scope && isScope(scope.value) ? [{ file, span: scope, value: scope.value }] : [];
+    return [{ kind, file, span: names.kind, plurals, scopes }];
+  });
+}
+
+export const crdV3: Layer<CalicoRegistry> = {
+  id: 'crd-v3',
+  title: 'Generated v3 CRD',
+  step: 3,
+  directory: V3_DIRECTORY,
+  find: (registry) => crdSites(registry, V3_DIRECTORY, registry.group),
+  required: regeneration('v3 CRD', API_TARGET, internalOnly, notCrdBacked),
+};
+
+export const crdV1: Layer<CalicoRegistry> = {
+  id: 'crd-v1',
+  title: 'Generated v1 CRD',
+  step: 20,
+  directory: V1_DIRECTORY,
+  find: (registry) => crdSites(registry, V1_DIRECTORY, registry.storageGroup),
+  required: regeneration(
+    'v1 CRD',
+    'make -C libcalico-go gen-crds',
+    notCrdBacked,
+    without(() => v1Wrapper),
+  ),
+};

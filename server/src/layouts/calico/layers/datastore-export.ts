@@ -1,0 +1,120 @@
+import type { StringLiteral } from '../../../syntax/go/ast.js';
+import type { Location, SourceFile } from '../../../workspace/source-file.js';
+import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
+import { scopeClaim } from '../claims.js';
+import { notCrdBacked, without } from '../evidence.js';
+import { callsTo } from '../functions.js';
+import type { CalicoRegistry } from '../registry.js';
+import { backendModel } from './backend-model.js';
+import { calicoctl } from './calicoctl.js';
+import { clientInterface } from './client-accessors.js';
+import { isClusterScoped } from './namespace-helper.js';
+
+const DIRECTORY = 'calicoctl/calicoctl/commands/datastore/migrate';
+
+function listNamed(registry: CalicoRegistry, name: string): (Location & { entries: StringLiteral[] }) | undefined {
+  for (const { file } of registry.scan(DIRECTORY, name, ({ keyword }) => keyword === 'var')) {
+    const variable = file.go.declared(name);
+    if (variable?.kind !== 'var' || variable.value?.kind !== 'composite') continue;
+    const entries = variable.value.elements
+      .map(({ key, value }) => key ?? value)
+      .filter((entry) => entry.kind === 'string');
+    return { file, span: variable.name, entries };
+  }
+  return undefined;
+}
+
+/** Entries are handed to calicoctl, so any of its aliases will do. */
+function listSites(registry: CalicoRegistry, name: string): Site[] {
+  const list = listNamed(registry, name);
+  if (!list) return [];
+  const { file, entries } = list;
+  const present = entries.map(({ value }) => value);
+  return entries.flatMap((span) => {
+    const { value } = span;
+    const known =
+      registry.kindWithPlural(value.toLowerCase()) ??
+      registry.sites(calicoctl).find(({ aliases }) => aliases.includes(value))?.kind;
+    const kind = known ?? registry.kindWithPluralNear(value, present);
+    return kind ? [{ kind, file, span, identity: value, plurals: known ? [] : [{ file, span, value }] }] : [];
+  });
+}
+
+/** The test that compares the export list with the model; older releases have none. */
+function coverageTests(registry: CalicoRegistry): SourceFile[] {
+  return registry.filesIn(DIRECTORY).filter((file) => file.isTest && file.includes('AllResourcePlurals'));
+}
+
+function isLeftOutOnPurpose(kind: Kind, registry: CalicoRegistry): string | undefined {
+  const tests = coverageTests(registry);
+  if (tests.length > 0) {
+    const calls = registry
+      .sectionsOf(tests, ({ text }) => text.includes('Discard('))
+      .flatMap(({ file, section }) => callsTo(file, section, 'Discard'));
+    const isDiscarded = calls.some(
+      ({ args: [plural] }) => plural?.kind === 'string' && registry.pluralsOf(kind).includes(plural.value),
+    );
+    return isDiscarded ? 'The test of the export list discards it.' : undefined;
+  }
+  if (kind.twin || !registry.has(calicoctl, kind)) return 'calicoctl, which does the export, does not manage it.';
+  const isHandled = registry
+    .sites(clientInterface, kind)
+    .some(({ accessor }) => registry.sourcesWith(DIRECTORY, `.${accessor}().Get(`).length > 0);
+  return isHandled && registry.has(exportDisplayName, kind) ? 'The migration has code of its own for it.' : undefined;
+}
+
+export const exportList: Layer<CalicoRegistry> = {
+  id: 'calicoctl-migrate',
+  title: 'Datastore migration export list',
+  directory: DIRECTORY,
+  keyedByPlural: true,
+  find: (registry) => listSites(registry, 'allV3Resources'),
+  required: {
+    severity: 'warning',
+    excuses: [without(() => backendModel), notCrdBacked, isLeftOutOnPurpose],
+    gap: whenAbsent((kind, registry) => ({
+      problem: "is not in the export list of calicoctl's datastore migration",
+      effect: 'its objects are left behind when a cluster migrates from etcd',
+      remedy: `Add "${registry.pluralOf(kind)}" to allV3Resources.`,
+    })),
+  },
+};
+
+export const exportDisplayName: Layer<CalicoRegistry> = {
+  id: 'calicoctl-migrate-name',
+  title: 'Datastore migration display name',
+  directory: DIRECTORY,
+  keyedByPlural: true,
+  find: (registry) => listSites(registry, 'resourceDisplayMap'),
+  required: {
+    severity: 'warning',
+    excuses: [without(() => exportList)],
+    gap: whenAbsent((kind, registry) => ({
+      problem: "has no display name in calicoctl's datastore migration",
+      effect: 'messages about it do not say what they are about',
+      remedy: `Add "${registry.pluralOf(kind)}" to resourceDisplayMap.`,
+    })),
+  },
+};
+
+export const exportNamespaces: Layer<CalicoRegistry> = {
+  id: 'calicoctl-migrate-namespaces',
+  title: 'Datastore migration namespaced list',
+  directory: DIRECTORY,
+  keyedByPlural: true,
+  find: (registry) =>
+    listSites(registry, 'namespacedResources').map((site) => ({
+      ...site,
+      scopes: [{ ...scopeClaim(site, true), minor: true }],
+    })),
+  required: {
+    severity: 'warning',
+    excuses: [isClusterScoped, without(() => exportList)],
+    home: (_kind, registry) => listNamed(registry, 'namespacedResources'),
+    gap: whenAbsent((kind, registry) => ({
+      problem: "is namespaced but is not in the namespaced list of calicoctl's datastore migration",
+      effect: 'the migration looks at its objects in the default namespace only',
+      remedy: `Add "${registry.pluralOf(kind)}" to namespacedResources, and wherever the export sets --all-namespaces.`,
+    })),
+  },
+};

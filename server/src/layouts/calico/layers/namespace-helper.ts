@@ -1,0 +1,56 @@
+import { booleanOf } from '../../../syntax/go/ast.js';
+import { whenAbsent, type Kind, type Layer } from '../../layer.js';
+import type { Scanned } from '../../registry.js';
+import { scopeClaim } from '../claims.js';
+import { LIBRARY } from '../paths.js';
+import type { CalicoRegistry } from '../registry.js';
+
+const DIRECTORY = `${LIBRARY}/namespace`;
+
+function helpers(registry: CalicoRegistry): Scanned[] {
+  return registry.scan(DIRECTORY, 'IsNamespaced', ({ name }) => name === 'IsNamespaced');
+}
+
+export function isClusterScoped(kind: Kind, registry: CalicoRegistry): string | undefined {
+  return registry.scopeOf(kind) === 'Cluster' ? 'It is cluster-scoped.' : undefined;
+}
+
+export const namespaceHelper: Layer<CalicoRegistry> = {
+  id: 'namespace-helper',
+  title: 'Namespace helper',
+  step: 9,
+  directory: DIRECTORY,
+  find: (registry) =>
+    helpers(registry).flatMap(({ file, section }) => {
+      const cases = file.go.find('switch', section).flatMap((statement) => statement.cases);
+      const tests = [
+        ...cases.map((clause) => ({
+          values: clause.values,
+          namespaced: booleanOf(file.go.find('return', clause)[0]?.values[0]) ?? true,
+        })),
+        ...file.go
+          .find('binary', section)
+          .map(({ left, right, operator }) => ({ values: operator === '==' ? [left, right] : [], namespaced: true })),
+      ];
+      return tests.flatMap(({ values, namespaced }) =>
+        values
+          .flatMap((value) => registry.mentions.ofConstant(file, value) ?? [])
+          .map((mention) => ({
+            kind: mention.kind,
+            file,
+            span: mention.span,
+            scopes: [scopeClaim(mention, namespaced)],
+          })),
+      );
+    }),
+  required: {
+    severity: 'error',
+    excuses: [isClusterScoped],
+    home: (_kind, registry) => helpers(registry).map(({ file, section }) => ({ file, span: section.nameSpan }))[0],
+    gap: whenAbsent(({ name }) => ({
+      problem: 'is namespaced but is not in IsNamespaced',
+      effect: 'its datastore keys leave the namespace out, and objects of one name overwrite each other',
+      remedy: `Add Kind${name} to the switch.`,
+    })),
+  },
+};

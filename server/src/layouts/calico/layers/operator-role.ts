@@ -1,0 +1,60 @@
+import type { Layer, Site } from '../../layer.js';
+import { notCrdBacked } from '../evidence.js';
+import type { CalicoRegistry } from '../registry.js';
+import { listedSites, rulesAt } from '../roles.js';
+import { crdV1, crdV3 } from './crds.js';
+
+const PATH = 'charts/tigera-operator/templates/tigera-operator/02-role-tigera-operator.yaml';
+
+interface CrdNameSite extends Site {
+  readonly group: string;
+}
+
+export const operatorRole: Layer<CalicoRegistry, CrdNameSite> = {
+  id: 'rbac-operator',
+  title: 'RBAC of the operator',
+  step: 19,
+  directory: PATH,
+  keyedByPlural: true,
+  find: (registry) =>
+    rulesAt(registry, PATH).flatMap(({ file, rules }) => {
+      const names = rules
+        .filter((rule) => rule.groups.includes('apiextensions.k8s.io'))
+        .flatMap((rule) => rule.resourceNames);
+      return registry.groupsOf().flatMap((group) => {
+        const entries = names.flatMap((span) =>
+          span.value.replace(/^[^.]*\./, '') === group ? [{ span, plural: span.value.replace(/\..*/, '') }] : [],
+        );
+        return listedSites(registry, file, entries).map((site) => {
+          const value = entries.find(({ span }) => span === site.span)?.plural ?? '';
+          const of = group === registry.storageGroup ? (site.kind.twin ?? site.kind).name : site.kind.name;
+          return { ...site, group, plurals: [{ file, span: site.span, value, of }] };
+        });
+      });
+    }),
+  required: {
+    code: 'missing-rbac',
+    severity: 'warning',
+    excuses: [notCrdBacked],
+    gap(kind, sites, registry) {
+      const listed = registry.sites(operatorRole);
+      const crds = [
+        { layer: crdV1, group: registry.storageGroup },
+        { layer: crdV3, group: registry.group },
+      ];
+      const isExpected = ({ layer, group }: (typeof crds)[number]): boolean =>
+        registry.has(layer) && listed.some((site) => site.group === group);
+      const groups = crds
+        .filter(isExpected)
+        .map(({ group }) => group)
+        .filter((group) => !sites.some((site) => site.group === group));
+      if (groups.length === 0) return undefined;
+      return {
+        problem: "is not among the CRD names in the operator's RBAC role",
+        effect: 'the operator may not update its CRD',
+        remedy: `Add ${groups.map((group) => `${registry.pluralIn(group, kind)}.${group}`).join(' and ')} to resourceNames in ${PATH}.`,
+        at: listed.findLast((site) => site.group === groups[0]),
+      };
+    },
+  },
+};

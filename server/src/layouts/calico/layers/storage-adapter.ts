@@ -1,0 +1,87 @@
+import { fieldValue, typeNameIn } from '../../../syntax/go/ast.js';
+import { whenAbsent, type Layer, type Site } from '../../layer.js';
+import { mostMentioned, roleSlips, slipsAmong, type Mention } from '../../mentions.js';
+import { namespacedFlag } from '../claims.js';
+import { internalOnly, storageOnly } from '../evidence.js';
+import { callsTo, literalBuiltBy } from '../functions.js';
+import { STORAGE } from '../paths.js';
+import type { CalicoRegistry } from '../registry.js';
+import { sharesStorageWithStatus, statusRequirement } from '../status.js';
+
+export interface AdapterSite extends Site {
+  readonly functionName: string;
+  /** The type that clientv3 hands to it. */
+  readonly stored: Mention | undefined;
+  readonly converter: string | undefined;
+  /** It never asks clientv3 to create one. */
+  readonly readOnly: boolean;
+}
+
+function adapters(registry: CalicoRegistry, forStatus: boolean): AdapterSite[] {
+  const { mentions } = registry;
+  return registry
+    .scan(STORAGE, 'Storage(', ({ name, receiver }) => !receiver && /^New\w+Storage$/.test(name))
+    .flatMap((scanned): AdapterSite[] => {
+      const { file, section } = scanned;
+      const plain = mentions.spelledIn(section.name, /^New(\w+)Storage$/);
+      if (forStatus !== (!plain && section.name.endsWith('StatusStorage'))) return [];
+      const built = literalBuiltBy(registry, scanned, /^resourceStore$/);
+      const kind =
+        plain ??
+        mentions.spelledIn(section.name, /^New(\w+)StatusStorage$/) ??
+        (built && mostMentioned(mentions.within(built.file, built.literal)));
+      if (!kind) return [];
+      const site = {
+        kind,
+        file,
+        span: section.nameSpan,
+        functionName: section.name,
+        stored: undefined,
+        converter: undefined,
+        readOnly: false,
+      };
+      // The two constructors of a Kind share one builder, which is judged once.
+      if (!built || forStatus) return [site];
+
+      const { builder, literal } = built;
+      const field = (name: string): Mention | undefined => mentions.of(built.file, fieldValue(literal, name));
+      const slips = [
+        ...slipsAmong(mentions.within(built.file, builder), kind),
+        ...['aapiType', 'libCalicoType'].flatMap((name) => roleSlips(field(name), kind, 'type')),
+        ...['aapiListType', 'libCalicoListType'].flatMap((name) => roleSlips(field(name), kind, 'list')),
+      ];
+      const scopes = namespacedFlag(built.file, fieldValue(literal, 'isNamespaced'));
+      const converter = typeNameIn(fieldValue(literal, 'converter'))?.name;
+      const readOnly = callsTo(built.file, builder, 'Create').length === 0;
+      return [{ ...site, slips, scopes, stored: field('libCalicoType'), converter, readOnly }];
+    });
+}
+
+export const storageAdapter: Layer<CalicoRegistry, AdapterSite> = {
+  id: 'apiserver-storage-adapter',
+  title: 'API server storage adapter',
+  step: 13,
+  directory: STORAGE,
+  find: (registry) => adapters(registry, false),
+  required: {
+    severity: 'error',
+    excuses: [internalOnly, storageOnly],
+    gap: whenAbsent(({ name }) => ({
+      problem: 'has no API server storage adapter',
+      effect: 'the Calico API server cannot reach its clientv3 client',
+      remedy: `Declare New${name}Storage in ${STORAGE}.`,
+    })),
+  },
+};
+
+export const statusAdapter: Layer<CalicoRegistry, AdapterSite> = {
+  id: 'apiserver-status-adapter',
+  title: 'API server status storage adapter',
+  directory: STORAGE,
+  find: (registry) => adapters(registry, true),
+  required: statusRequirement(
+    () => storageAdapter,
+    ({ name }) => ({ problem: 'has no status storage adapter', remedy: `Declare New${name}StatusStorage.` }),
+    sharesStorageWithStatus,
+  ),
+};

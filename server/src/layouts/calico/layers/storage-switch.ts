@@ -1,0 +1,76 @@
+import { nameOf } from '../../../syntax/go/ast.js';
+import { whenAbsent, type Layer } from '../../layer.js';
+import { routeSites, type Route } from '../claims.js';
+import { internalOnly, storageOnly } from '../evidence.js';
+import { STORAGE } from '../paths.js';
+import type { CalicoRegistry } from '../registry.js';
+import { sharesStorageWithStatus, statusRequirement } from '../status.js';
+import { statusAdapter, storageAdapter } from './storage-adapter.js';
+
+function routes(registry: CalicoRegistry): Route[] {
+  const adapters = [...registry.sites(storageAdapter), ...registry.sites(statusAdapter)];
+  const prefix = `${registry.group}/`;
+  return registry
+    .scan(STORAGE, 'NewStorage(', ({ name }) => name === 'NewStorage')
+    .flatMap(({ file, section }) =>
+      file.go
+        .find('switch', section)
+        .flatMap((statement) => statement.cases)
+        .flatMap((clause) => {
+          const callee = file.go
+            .find('call', clause)
+            .map((call) => call.callee)
+            .find((each) => /^New\w+Storage$/.test(nameOf(each) ?? ''));
+          const kind = adapters.find((adapter) => adapter.functionName === nameOf(callee))?.kind;
+          const target = kind && callee && { kind, file, span: callee };
+          return clause.values.flatMap((span) => {
+            const key = registry.project.stringOf(file, span)?.value;
+            return key === undefined
+              ? []
+              : [
+                  {
+                    file,
+                    span,
+                    extent: clause,
+                    target,
+                    resource: key.startsWith(prefix) ? key.slice(prefix.length) : key,
+                  },
+                ];
+          });
+        }),
+    );
+}
+
+export const storageSwitch: Layer<CalicoRegistry> = {
+  id: 'apiserver-storage-switch',
+  title: 'API server storage switch',
+  step: 14,
+  directory: STORAGE,
+  keyedByPlural: true,
+  find: (registry) => routeSites(registry, routes(registry), undefined),
+  required: {
+    severity: 'error',
+    excuses: [internalOnly, storageOnly],
+    gap: whenAbsent((kind, registry) => ({
+      problem: 'has no case in the storage switch of the API server (NewStorage)',
+      effect: 'the API server exits as soon as it sets up its storage',
+      remedy: `Add case "${registry.group}/${registry.pluralOf(kind)}".`,
+    })),
+  },
+};
+
+export const statusSwitch: Layer<CalicoRegistry> = {
+  id: 'apiserver-status-switch',
+  title: 'API server storage switch for /status',
+  directory: STORAGE,
+  keyedByPlural: true,
+  find: (registry) => routeSites(registry, routes(registry), 'status'),
+  required: statusRequirement(
+    () => storageSwitch,
+    (kind, registry) => ({
+      problem: 'has no /status case in the storage switch',
+      remedy: `Add case "${registry.group}/${registry.pluralOf(kind)}/status" to NewStorage.`,
+    }),
+    sharesStorageWithStatus,
+  ),
+};

@@ -1,0 +1,64 @@
+import { fieldValue, nameOf, type Node } from '../../../syntax/go/ast.js';
+import type { Layer, Site } from '../../layer.js';
+import { consumersWaitingFor } from '../consumers.js';
+import { CONTROLLERS, LIBRARY } from '../paths.js';
+import type { CalicoRegistry } from '../registry.js';
+import { keyedBackendClient } from './backend-client.js';
+
+const DIRECTORY = `${LIBRARY}/backend/syncersv1`;
+
+export interface SyncerSite extends Site {
+  readonly processor: Node | undefined;
+}
+
+export const syncers: Layer<CalicoRegistry, SyncerSite> = {
+  id: 'syncer',
+  title: 'Syncers',
+  step: 17,
+  directory: DIRECTORY,
+  find: (registry) =>
+    [DIRECTORY, CONTROLLERS, 'apiserver']
+      .flatMap((directory) => registry.scan(directory, 'watchersyncer.ResourceType'))
+      .flatMap(({ file, section }) =>
+        file.go.find('composite', section).flatMap((entry) => {
+          const options = fieldValue(entry, 'ListInterface');
+          if (options?.kind !== 'composite') return [];
+          const constant = registry.mentions.ofConstant(file, fieldValue(options, 'Kind'));
+          const kind =
+            constant?.kind ??
+            registry.sites(keyedBackendClient).find((site) => site.listOptions === nameOf(options.type))?.kind;
+          return kind
+            ? [
+                {
+                  kind,
+                  file,
+                  span: constant?.span ?? options,
+                  extent: entry,
+                  processor: fieldValue(entry, 'UpdateProcessor'),
+                },
+              ]
+            : [];
+        }),
+      ),
+  required: {
+    code: 'syncer-missing-kind',
+    severity: 'warning',
+    excuses: [
+      (kind, registry) =>
+        consumersWaitingFor(kind, registry).length > 0 ? undefined : 'No consumer of a syncer waits for it.',
+    ],
+    gap(kind, sites, registry) {
+      const starved = consumersWaitingFor(kind, registry).find(
+        ({ feeds }) => !sites.some((site) => feeds.some((feed) => feed.file === site.file)),
+      );
+      if (!starved) return undefined;
+      return {
+        problem: `is awaited by ${starved.component}, but no syncer that feeds it lists the Kind`,
+        effect: 'that code never runs',
+        remedy: `Add model.ResourceListOptions{Kind: Kind${kind.name}} to the syncer.`,
+        at: starved.feeds[0],
+        related: [{ ...starved.wait, message: `${starved.component} waits for ${kind.name} here.` }],
+      };
+    },
+  },
+};

@@ -1,0 +1,72 @@
+import type { KindType } from '../../../model/kind-types.js';
+import { typeMarkers } from '../../../model/type-markers.js';
+import { crdSourceSite } from '../../common/api-type.js';
+import { STATUS_MARKER, statusMarker } from '../../common/status-marker.js';
+import { whenAbsent, type Layer, type Site } from '../../layer.js';
+import { slipsAmong } from '../../mentions.js';
+import { notCrdBacked } from '../evidence.js';
+import { LIBRARY_APIS } from '../paths.js';
+import type { CalicoRegistry } from '../registry.js';
+import { statusRequirement } from '../status.js';
+
+interface WrapperSite extends Site {
+  readonly wrapper: KindType;
+}
+
+export const v1Wrapper: Layer<CalicoRegistry, WrapperSite> = {
+  id: 'crd-v1-type',
+  title: 'CRD v1 type',
+  step: 4,
+  directory: LIBRARY_APIS,
+  find: (registry) =>
+    registry.parts.wrappers
+      .flatMap((each) => each.kindTypes)
+      .flatMap((wrapper) => {
+        const parts = [wrapper.spec, wrapper.status].map((field) => registry.mentions.of(wrapper.file, field?.type));
+        const kind = registry.mentions.named(wrapper.name);
+        return kind ? [{ ...crdSourceSite(kind, wrapper, true), wrapper, slips: slipsAmong(parts, kind) }] : [];
+      }),
+  required: {
+    severity: 'error',
+    excuses: [notCrdBacked],
+    gap: whenAbsent((kind, registry) => ({
+      problem: `has no CRD v1 wrapper type in ${registry.storageGroup}/v1`,
+      effect: 'no CRD is generated for clusters that store Calico resources in that group',
+      remedy: `Declare a ${(kind.twin ?? kind).name} struct there that reuses its Spec.`,
+    })),
+  },
+};
+
+export const wrapperStatusField: Layer<CalicoRegistry> = {
+  id: 'crd-v1-status-field',
+  title: 'Status field of the v1 type',
+  directory: LIBRARY_APIS,
+  find: (registry) =>
+    registry
+      .sites(v1Wrapper)
+      .flatMap(({ kind, file, wrapper }) => (wrapper.status ? [{ kind, file, span: wrapper.status.name }] : [])),
+  required: statusRequirement(
+    () => v1Wrapper,
+    () => ({ problem: 'has no Status field in its v1 wrapper type', remedy: 'Add the field to the wrapper.' }),
+  ),
+};
+
+export const wrapperStatusMarker: Layer<CalicoRegistry> = {
+  id: 'crd-v1-status-marker',
+  title: 'Status subresource marker of the v1 type',
+  directory: LIBRARY_APIS,
+  find: (registry) =>
+    registry
+      .sites(v1Wrapper)
+      .flatMap(({ kind, file, wrapper }) =>
+        typeMarkers(wrapper, 'controllerGen', STATUS_MARKER).map((span) => ({ kind, file, span })),
+      ),
+  required: statusRequirement(
+    () => v1Wrapper,
+    () => ({ problem: `has no +${STATUS_MARKER} marker on its v1 wrapper type`, remedy: 'Mark the wrapper.' }),
+    (_kind, registry) =>
+      registry.has(statusMarker) || registry.has(wrapperStatusMarker)
+        ? undefined
+        : 'No CRD of this repository has a status subresource.',
+  ),
+};

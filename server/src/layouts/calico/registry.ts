@@ -1,0 +1,93 @@
+import { closest, distance } from 'fastest-levenshtein';
+import type { ApiPackage } from '../../model/kind-types.js';
+import type { Project } from '../../model/project.js';
+import type { Kind } from '../layer.js';
+import { Registry } from '../registry.js';
+import { checklist } from './checklist.js';
+import { isCrdBacked, isInternal } from './evidence.js';
+import { crdV3 } from './layers/crds.js';
+import { generatedClientset } from './layers/generated.js';
+import { pairTwins } from './twins.js';
+
+export interface CalicoPackages {
+  readonly api: ApiPackage;
+  /** `api/`, or empty where the API module is checked out alone. */
+  readonly apiModule: string;
+  readonly wrappers: readonly ApiPackage[];
+  readonly internal: readonly ApiPackage[];
+}
+
+export class CalicoRegistry extends Registry {
+  readonly kinds: readonly Kind[];
+  readonly areas = checklist;
+  readonly packages: readonly ApiPackage[];
+  readonly group: string;
+  /** The group of the older, v1 CRDs. */
+  readonly storageGroup: string;
+
+  constructor(
+    project: Project,
+    directory: string,
+    readonly parts: CalicoPackages,
+  ) {
+    super(project, directory);
+    const { api, wrappers, internal } = parts;
+    this.packages = [api, ...wrappers, ...internal];
+    this.group = api.group || 'projectcalico.org';
+    this.storageGroup = `crd.${this.group}`;
+
+    const twins = pairTwins(this);
+    const paired = new Set(twins.values());
+    this.kinds = [
+      ...api.kindTypes.map((type) => ({
+        name: type.name,
+        group: this.group,
+        version: api.version,
+        type,
+        twin: twins.get(type),
+      })),
+      ...internal.flatMap(({ group, version, kindTypes }) =>
+        kindTypes.filter((type) => !paired.has(type)).map((type) => ({ name: type.name, group, version, type })),
+      ),
+    ];
+  }
+
+  /** Layers name their directories as they are in a whole checkout. */
+  protected override pathOf(directory: string): string {
+    return super.pathOf(directory.replace(/^api\//, this.parts.apiModule));
+  }
+
+  yieldsCrd(kind: Kind): boolean {
+    return !isInternal(kind, this) && this.has(crdV3) && isCrdBacked(kind, this);
+  }
+
+  getsClient(kind: Kind): boolean | undefined {
+    return isInternal(kind, this) ? false : this.has(generatedClientset) || undefined;
+  }
+
+  needsDeepCopy(): boolean {
+    return true;
+  }
+
+  override groupsOf(): readonly string[] {
+    return [this.group, this.storageGroup];
+  }
+
+  /** The plural of a Kind's CRD in one of the two groups. */
+  pluralIn(group: string, kind: Kind): string {
+    return this.pluralOf(kind, group === this.storageGroup ? kind.twin?.name : kind.name);
+  }
+
+  kindWithPlural(plural: string): Kind | undefined {
+    return this.kinds.find((kind) => this.pluralsOf(kind).includes(plural));
+  }
+
+  /** The Kind whose plural a word is a misspelling of, among those whose plural is not there already. */
+  kindWithPluralNear(word: string, present: readonly string[]): Kind | undefined {
+    const absent = this.kinds.flatMap((kind) => this.pluralsOf(kind)).filter((plural) => !present.includes(plural));
+    const plural = absent.length > 0 ? closest(word.toLowerCase(), absent) : undefined;
+    return plural && distance(word.toLowerCase(), plural) <= (plural.length < 10 ? 2 : 3)
+      ? this.kindWithPlural(plural)
+      : undefined;
+  }
+}

@@ -1,0 +1,22 @@
+import { fieldsOf } from '../../model/kind-types.js';
+import { nameLocation } from '../../model/package.js';
+import { nameOf } from '../../syntax/go/ast.js';
+import type { Layer, Remark } from '../layer.js';
+
+export const listType: Layer = {
+  id: 'list-type',
+  title: 'List type',
+  step: 1,
+  find: (registry) =>
+    registry.kinds.flatMap((kind) => {
+      const { list } = kind.type;
+      if (!list) return [];
+      const slips = fieldsOf(list.declaration).flatMap(({ name, type }): Remark[] => {
+        const item = name.name === 'Items' && type.kind === 'slice' ? nameOf(type.element) : undefined;
+        const other = item !== kind.name && registry.kinds.some((each) => each.name === item);
+        return other ? [{ file: list.file, span: type, message: `holds items of ${item}` }] : [];
+      });
+      return [{ ...nameLocation(list), kind, slips }];
+    }),
+  required: 'Only a Kind that is listed or watched needs one.',
+};

@@ -1,0 +1,105 @@
+import type { KindType } from '../model/kind-types.js';
+import type { Scope } from '../model/type-markers.js';
+import type { Span } from '../syntax/span.js';
+import type { Location } from '../workspace/source-file.js';
+import type { Registry } from './registry.js';
+
+export interface Kind {
+  readonly name: string;
+  readonly group: string;
+  readonly version: string;
+  readonly type: KindType;
+  /** Another type that stands for the same resource in storage, perhaps under another name. */
+  readonly twin?: KindType;
+}
+
+/** What one place says about a Kind. Where places disagree, the majority is taken to be right. */
+export interface Claim<Value> extends Location {
+  readonly value: Value;
+  /** Not written there: the default that applies because nothing is. */
+  readonly implied?: boolean;
+  /** Counts as a vote, but is not reported as a mismatch when it loses. */
+  readonly voteOnly?: boolean;
+  /** The Kind still works if it is wrong. */
+  readonly minor?: boolean;
+}
+
+export interface PluralClaim extends Claim<string> {
+  /** The Kind's name or its twin's, where the place is about just one of them. */
+  readonly of?: string;
+}
+
+export interface Remark extends Location {
+  readonly message: string;
+}
+
+/** One place where a Kind is registered. */
+export interface Site extends Location {
+  readonly kind: Kind;
+  /** The whole entry, where it is more than `span`. */
+  readonly extent?: Span;
+  readonly plurals?: readonly PluralClaim[];
+  readonly scopes?: readonly Claim<Scope>[];
+  readonly shortNames?: readonly string[];
+  /** What was left over from the Kind that the entry was copied from. */
+  readonly slips?: readonly Remark[];
+  /** Two sites of one layer with the same identity register the same thing twice. */
+  readonly identity?: string;
+}
+
+/** Completes "<Kind> <problem>, so <effect>. <remedy>". */
+export interface Gap {
+  readonly problem: string;
+  readonly effect: string;
+  readonly remedy: string;
+  /** The place to change. */
+  readonly at?: Location;
+  readonly related?: readonly Remark[];
+}
+
+/**
+ * Gives the reason why a Kind does without a layer, if there is one. It has the type of a method so that a layout's
+ * own layers count as plain Layers: a registry only ever passes itself to them.
+ */
+export type Excuse<R> = { excuse(kind: Kind, registry: R): string | undefined }['excuse'];
+
+export interface Requirement<R, S> {
+  /** The rule that reports a gap; `missing-layer` if not given. */
+  readonly code?: 'stale-generated' | 'missing-rbac' | 'status-plumbing' | 'syncer-missing-kind';
+  readonly severity: 'error' | 'warning';
+  readonly excuses: readonly Excuse<R>[];
+  /** What a Kind that has no excuse still lacks, given its sites. */
+  gap(kind: Kind, sites: readonly S[], registry: R): Gap | undefined;
+  /** Where a new entry goes; by default, beside another Kind's. With no such place, the repository lacks the layer. */
+  home?(kind: Kind, registry: R): Location | undefined;
+}
+
+/** The gap of a layer in which any one site is enough. */
+export function whenAbsent<R>(describe: (kind: Kind, registry: R) => Gap): Requirement<R, Site>['gap'] {
+  return (kind, sites, registry) => (sites.length > 0 ? undefined : describe(kind, registry));
+}
+
+/** The one description of a layer, which navigation, hover and diagnostics all read. */
+export interface Layer<R extends Registry = Registry, S extends Site = Site> {
+  readonly id: string;
+  readonly title: string;
+  /** Its number in Calico's guide. */
+  readonly step?: number;
+  /** Where its files are, below the registry's own directory. */
+  readonly directory?: string;
+  /** Its sites are found by their plural, so they have no say in what the plural is. */
+  readonly keyedByPlural?: boolean;
+  find(registry: R): readonly S[];
+  /** Or, for a layer that no Kind must have, the reason why. */
+  readonly required: Requirement<R, S> | string;
+}
+
+export interface LayerStatus {
+  readonly layer: Layer;
+  readonly area: string;
+  readonly status: 'present' | 'missing' | 'not-needed';
+  readonly sites: readonly Site[];
+  /** Why it is not needed, or why its absence is not reported. */
+  readonly reason?: string;
+  readonly gap?: Gap;
+}
