@@ -1,0 +1,27 @@
+// Bundles the server into dist/, since loading one file is much faster than loading node_modules.
+import { copyFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+
+const outdir = join(import.meta.dirname, '..', 'dist');
+rmSync(outdir, { recursive: true, force: true });
+
+await build({
+  entryPoints: { 'calico-lsp': join(import.meta.dirname, 'src', 'main.ts') },
+  outdir,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  // The bundled CommonJS libraries require Node's own modules.
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+  logLevel: 'warning',
+});
+
+for (const wasm of ['web-tree-sitter/web-tree-sitter.wasm', 'tree-sitter-go/tree-sitter-go.wasm']) {
+  copyFileSync(createRequire(import.meta.url).resolve(wasm), join(outdir, basename(wasm)));
+}

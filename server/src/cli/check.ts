@@ -1,0 +1,80 @@
+import { dirname, relative, resolve } from 'node:path';
+import { indexOf } from '../layouts/index.js';
+import { diagnose, type Diagnostic } from '../rules/diagnose.js';
+import type { Installation } from '../workspace/installation.js';
+import { entryTypeOf, realPathOf } from '../workspace/roots.js';
+import { isWithin } from '../workspace/source-file.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { asGitHubAnnotations } from './formats/github.js';
+import { asJson } from './formats/json.js';
+import { asSarif } from './formats/sarif.js';
+import { asText } from './formats/text.js';
+import { openWorkspace, rootOf, type RootOption } from './open.js';
+import { counted, notice, print, Refusal } from './terminal.js';
+
+type Format = (diagnostics: readonly Diagnostic[], installation: Installation) => string;
+
+export const CHECK_FORMATS = {
+  text: asText,
+  json: asJson,
+  sarif: asSarif,
+  github: asGitHubAnnotations,
+} satisfies Record<string, Format>;
+
+export interface CheckOptions extends RootOption {
+  readonly format: keyof typeof CHECK_FORMATS;
+}
+
+export async function check(
+  installation: Installation,
+  paths: readonly string[],
+  options: CheckOptions,
+): Promise<number> {
+  const targets = paths.map((path) => existingPath(path, options));
+  const workspace = await openWorkspace(installation, rootFor(targets, options));
+  const wanted = targets.map((target) => pathIn(workspace, target));
+  const isWanted = (path: string): boolean => wanted.length === 0 || wanted.some((each) => isWithin(each, path));
+
+  const diagnostics = diagnose(workspace.snapshot).filter(({ file }) => isWanted(file.path));
+  const output = CHECK_FORMATS[options.format](diagnostics, installation);
+  if (output) print(output);
+
+  const kinds = indexOf(workspace.snapshot).entries.length;
+  const count = (...severities: string[]): number =>
+    diagnostics.filter(({ severity }) => severities.includes(severity)).length;
+  const found = `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}, ${counted(count('info', 'hint'), 'note')}`;
+  notice(
+    kinds > 0
+      ? `Checked ${counted(kinds, 'Kind')}: ${found}.`
+      : `No Kinds found in ${workspace.root}${diagnostics.length > 0 ? `: ${found}` : ''}.`,
+  );
+  return count('error', 'warning') > 0 ? 1 : 0;
+}
+
+/** Relative to the current directory or, like the paths that we print, to the root. */
+function existingPath(path: string, options: RootOption): string {
+  const found = [resolve(options.root ?? '', path), resolve(path), resolve(rootOf(options), path)].find(entryTypeOf);
+  if (found === undefined) throw new Refusal(`There is no file or directory ${path}.`);
+  return realPathOf(found);
+}
+
+/** A path outside the current repository is checked in its own. */
+function rootFor([first]: readonly string[], options: RootOption): string {
+  if (first === undefined || options.root !== undefined) return rootOf(options);
+  const own = rootOf(options, entryTypeOf(first) === 'directory' ? first : dirname(first));
+  const current = rootOf(options);
+  // Outside any repository, the current directory stands in for one if it holds the path.
+  return !relative(current, own).startsWith('..') &&
+    entryTypeOf(resolve(own, '.git')) === undefined &&
+    entryTypeOf(resolve(own, 'go.mod')) === undefined
+    ? current
+    : own;
+}
+
+function pathIn(workspace: Workspace, target: string): string {
+  const path = workspace.pathOf(target);
+  if (path === undefined) throw new Refusal(`${target} is outside the root ${workspace.root}.`);
+  if (!workspace.snapshot.files.some((file) => isWithin(path, file.path)))
+    notice(`Nothing to check in ${path || '.'}: it is ignored, or has no Go or YAML.`);
+  return path;
+}

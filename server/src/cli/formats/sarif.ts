@@ -1,0 +1,51 @@
+import type { Diagnostic } from '../../rules/diagnose.js';
+import { rules } from '../../rules/index.js';
+import type { Installation } from '../../workspace/installation.js';
+import type { Location } from '../../workspace/source-file.js';
+import { placeOf } from '../open.js';
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
+
+/** SARIF reads `[text](target)` in a plain message as a link. */
+function messageOf(text: string): { text: string } {
+  return { text: text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text };
+}
+
+function physicalLocationOf(location: Location): object {
+  const { path, line, column, endLine, endColumn } = placeOf(location);
+  return {
+    artifactLocation: { uri: path.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
+    region: { startLine: line, startColumn: column, endLine, endColumn },
+  };
+}
+
+export function asSarif(diagnostics: readonly Diagnostic[], installation: Installation): string {
+  const used = rules.filter((rule) => diagnostics.some(({ code }) => code === rule.code));
+  const driver = {
+    name: 'calico-lsp',
+    version: installation.version,
+    rules: used.map(({ code, summary }) => ({
+      id: code,
+      shortDescription: { text: summary },
+      help: { text: summary, markdown: installation.rulePage(code) },
+    })),
+  };
+  const results = diagnostics.map((diagnostic) => ({
+    ruleId: diagnostic.code,
+    ruleIndex: used.findIndex(({ code }) => code === diagnostic.code),
+    level: LEVELS[diagnostic.severity],
+    message: messageOf(diagnostic.message),
+    locations: [{ physicalLocation: physicalLocationOf(diagnostic) }],
+    relatedLocations: diagnostic.related?.map((remark, id) => ({
+      id,
+      physicalLocation: physicalLocationOf(remark),
+      message: messageOf(remark.message),
+    })),
+  }));
+  const run = { tool: { driver }, columnKind: 'utf16CodeUnits', results };
+  return JSON.stringify(
+    { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
+    undefined,
+    2,
+  );
+}

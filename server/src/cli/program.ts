@@ -1,0 +1,61 @@
+import { Command, CommanderError, Option } from 'commander';
+import type { Installation } from '../workspace/installation.js';
+import { check, CHECK_FORMATS, type CheckOptions } from './check.js';
+import { explain } from './explain.js';
+import { kinds, type KindsOptions } from './kinds.js';
+import { notice, Refusal } from './terminal.js';
+
+function formatOption(formats: readonly string[]): Option {
+  return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
+}
+
+/** Resolves to the exit status. */
+export async function runCommandLine(installation: Installation, args: readonly string[]): Promise<number> {
+  let status = 0;
+  const program = new Command('calico-lsp')
+    .description("A language server and checker for Calico's Go API types and their markers.")
+    .version(installation.version)
+    .option('--stdio', 'serve the Language Server Protocol on standard input and output')
+    .option('--root <dir>', 'the workspace (default: the repository that holds the current directory)')
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('after', '\nExit status: 0 done, 1 errors or warnings found, 2 refused or could not run.')
+    .exitOverride();
+
+  program
+    .command('check')
+    .description("print the editor's diagnostics")
+    .argument('[paths...]', 'report only on these files and directories')
+    .addOption(formatOption(Object.keys(CHECK_FORMATS)))
+    .action(async (paths: string[], _options, command: Command) => {
+      status = await check(installation, paths, command.optsWithGlobals<CheckOptions>());
+    });
+
+  program
+    .command('kinds')
+    .description("list the Kinds by layers, or one Kind's checklist and sites")
+    .argument('[kind]', 'a Kind, or Kind.group')
+    .addOption(formatOption(['text', 'json']))
+    .action(async (name: string | undefined, _options, command: Command) => {
+      status = await kinds(installation, name, command.optsWithGlobals<KindsOptions>());
+    });
+
+  program
+    .command('explain')
+    .description('say what a marker does, or print the page of a rule')
+    .argument('<topic>', 'a marker, such as +genclient, or a rule code, such as missing-layer')
+    .action((topic: string) => {
+      status = explain(installation, topic);
+    });
+
+  // A reader such as `head` may stop before we do.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? status : 2));
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    if (error instanceof Refusal) notice(`calico-lsp: ${error.message}`);
+    else console.error('calico-lsp failed:', error);
+    return 2;
+  }
+}

@@ -1,0 +1,24 @@
+import type { KindEntry } from '../layouts/index.js';
+import type { LayerStatus } from '../layouts/layer.js';
+
+export function apiVersionOf({ kind }: KindEntry): string {
+  return [kind.group, kind.version].filter(Boolean).join('/');
+}
+
+export function countOf(checklist: readonly LayerStatus[], status: LayerStatus['status']): number {
+  return checklist.filter((each) => each.status === status).length;
+}
+
+/** "41 layers", or "39 of 41 layers, 2 missing". */
+export function layerSummary({ checklist }: KindEntry): string {
+  const [present, missing] = [countOf(checklist, 'present'), countOf(checklist, 'missing')];
+  return missing > 0
+    ? `${present} of ${present + missing} layers, ${missing} missing`
+    : `${present} layer${present === 1 ? '' : 's'}`;
+}
+
+export function byArea(checklist: readonly LayerStatus[]): Map<string, LayerStatus[]> {
+  const areas = new Map<string, LayerStatus[]>();
+  for (const each of checklist) areas.set(each.area, [...(areas.get(each.area) ?? []), each]);
+  return areas;
+}

@@ -1,0 +1,31 @@
+import type { KindEntry } from '../layouts/index.js';
+import type { LayerStatus } from '../layouts/layer.js';
+import type { Location } from '../workspace/source-file.js';
+import { apiVersionOf, byArea, layerSummary } from './checklist.js';
+import { code, escaped, link } from './markdown.js';
+
+/** A Kind's names and scope, then what it lacks, then a link to each of its sites. */
+export function kindHover(entry: KindEntry, uriOf: (location: Location) => string): string {
+  const { kind, scope, plural, shortNames, checklist } = entry;
+  const names = [
+    `plural ${code(plural)}`,
+    ...(shortNames.length > 0 ? [`short names ${shortNames.map(code).join(', ')}`] : []),
+    ...(kind.twin && kind.twin.name !== kind.name ? [`stored as ${code(kind.twin.name)}`] : []),
+  ];
+
+  const missing = checklist
+    .filter(({ status }) => status === 'missing')
+    .map(
+      ({ layer, gap, reason }) =>
+        `- ✗ ${gap?.at ? link(layer.title, uriOf(gap.at)) : layer.title} is missing. ${escaped(gap?.remedy ?? reason ?? '')}`,
+    );
+
+  const linked = ({ layer, sites }: LayerStatus): string =>
+    sites.map((site, index) => link(index === 0 ? layer.title : `${index + 1}`, uriOf(site))).join(' ');
+  const present = [...byArea(checklist.filter(({ status }) => status === 'present'))].map(
+    ([area, layers]) => `- ✓ **${area}**: ${layers.map(linked).join(' · ')}`,
+  );
+
+  const heading = `**${escaped(kind.name)}** · ${code(apiVersionOf(entry))} · ${scope}`;
+  return [heading, names.join(' · '), `${layerSummary(entry)}:`, [...missing, ...present].join('\n')].join('\n\n');
+}

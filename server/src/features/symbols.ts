@@ -1,0 +1,32 @@
+import Fuse from 'fuse.js';
+import type { KindEntry } from '../layouts/index.js';
+
+/** Whether the letters of the query occur in the name, in order: `gnp` in GlobalNetworkPolicy. */
+function abbreviates(query: string, name: string): boolean {
+  let from = 0;
+  return [...query].every((letter) => (from = name.indexOf(letter, from) + 1) > 0);
+}
+
+/** Kinds by name, plural or short name, best first: exact, then allowing for typos, then abbreviated. */
+export function searchKinds(entries: readonly KindEntry[], query: string): KindEntry[] {
+  const wanted = query.trim().toLowerCase();
+  if (!wanted) return [...entries];
+  const exact = entries.filter(({ kind, plural, shortNames }) =>
+    [kind.name.toLowerCase(), plural, ...shortNames].includes(wanted),
+  );
+  const fuse = new Fuse(entries, { keys: ['kind.name', 'plural', 'shortNames'], threshold: 0.3, ignoreLocation: true });
+  const abbreviated = entries.filter(({ kind }) => abbreviates(wanted, kind.name.toLowerCase()));
+  return [...new Set([...exact, ...fuse.search(wanted).map(({ item }) => item), ...abbreviated])];
+}
+
+/** The Kinds that `Name`, `Name.group` or `Name.version.group` stands for. A plural or another case will do too. */
+export function kindsNamed(entries: readonly KindEntry[], qualified: string): KindEntry[] {
+  const [name = '', ...rest] = qualified.split('.');
+  const inGroup = entries.filter(({ kind }) =>
+    ['', kind.group, `${kind.version}.${kind.group}`].includes(rest.join('.')),
+  );
+  const exact = inGroup.filter(({ kind }) => kind.name === name);
+  return exact.length > 0
+    ? exact
+    : inGroup.filter(({ kind, plural }) => [kind.name.toLowerCase(), plural].includes(name.toLowerCase()));
+}

@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Location as LspLocation, Range } from 'vscode-languageserver';
+import type { Location } from '../workspace/source-file.js';
+import { realPathOf } from '../workspace/roots.js';
+import { Watcher } from '../workspace/watcher.js';
+import { Workspace } from '../workspace/workspace.js';
+
+export function rangeOf({ file, span }: Location): Range {
+  return { start: file.lines.positionAt(span.start), end: file.lines.positionAt(span.end) };
+}
+
+/** A workspace as one editor sees it: watched, and with its files under the URIs that the editor uses. */
+export class Folder {
+  readonly workspace: Workspace;
+  /** By path. */
+  readonly openUris = new Map<string, string>();
+  #watcher?: Watcher;
+
+  constructor(
+    /** The root as the editor spells it, which may be through a symbolic link. */
+    private readonly shownRoot: string,
+    recursive: boolean,
+  ) {
+    this.workspace = new Workspace(realPathOf(shownRoot), recursive);
+  }
+
+  get watcher(): Watcher | undefined {
+    return this.#watcher;
+  }
+
+  watch(onChange: () => void): void {
+    this.#watcher ??= new Watcher(this.workspace, onChange);
+  }
+
+  uriOf(path: string): string {
+    return this.openUris.get(path) ?? pathToFileURL(join(this.shownRoot, path)).href;
+  }
+
+  locationOf(location: Location): LspLocation {
+    return { uri: this.uriOf(location.file.path), range: rangeOf(location) };
+  }
+
+  /** A URI that opens at the line, for Markdown. */
+  linkTo(location: Location): string {
+    return `${this.uriOf(location.file.path)}#L${rangeOf(location).start.line + 1}`;
+  }
+}

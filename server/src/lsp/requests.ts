@@ -1,0 +1,35 @@
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type CancellationToken,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver';
+import { indexOf, type Index } from '../layouts/index.js';
+import type { Folder } from './folder.js';
+import type { Folders, Located } from './folders.js';
+
+export interface Cursor extends Located {
+  readonly offset: number;
+}
+
+export function indexIn(folder: Folder): Index {
+  return indexOf(folder.workspace.snapshot);
+}
+
+export function cursorAt(folders: Folders, { textDocument, position }: TextDocumentPositionParams): Cursor | undefined {
+  const located = folders.locate(textDocument.uri);
+  return located && { ...located, offset: located.file.lines.offsetAt(position) };
+}
+
+/** The handler of a request about a position. It answers null in a document that is none of ours. */
+export function atCursor<Params extends TextDocumentPositionParams, Result>(
+  folders: Folders,
+  answer: (cursor: Cursor, params: Params) => Result | undefined,
+): (params: Params, token: CancellationToken) => Result | null {
+  return (params, token) => {
+    if (token.isCancellationRequested)
+      throw new ResponseError(LSPErrorCodes.RequestCancelled, 'The request was cancelled.');
+    const cursor = cursorAt(folders, params);
+    return (cursor && answer(cursor, params)) ?? null;
+  };
+}

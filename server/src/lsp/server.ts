@@ -1,0 +1,96 @@
+import { pathToFileURL } from 'node:url';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import {
+  createConnection,
+  ErrorCodes,
+  ResponseError,
+  TextDocuments,
+  TextDocumentSyncKind,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
+import { loadGoParser } from '../syntax/go/parser.js';
+import type { Installation } from '../workspace/installation.js';
+import { Folders } from './folders.js';
+import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
+import { serveHover } from './hover.js';
+import { serveKindRequests } from './kind-requests.js';
+import { Publisher } from './publisher.js';
+import type { Session } from './session.js';
+
+const COMMANDS = new Map([[GO_TO_REGISTRATION, goToRegistration]]);
+
+const CAPABILITIES: ServerCapabilities = {
+  positionEncoding: 'utf-16',
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+  hoverProvider: true,
+  definitionProvider: true,
+  implementationProvider: true,
+  referencesProvider: true,
+  codeLensProvider: {},
+  documentSymbolProvider: { label: 'Kinds' },
+  workspaceSymbolProvider: true,
+  executeCommandProvider: { commands: [...COMMANDS.keys()] },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+interface Options {
+  readonly besideGopls?: unknown;
+}
+
+/** Serves LSP on standard input and output until the editor goes away. */
+export function serve(installation: Installation): void {
+  const parserLoaded = loadGoParser(installation.grammarDirectory);
+  const connection = createConnection(process.stdin, process.stdout);
+  const publisher = new Publisher(connection, installation);
+  const folders = new Folders({
+    changed: (folder) => publisher.schedule(folder),
+    removed: (folder) => publisher.withdraw(folder),
+  });
+  const session: Session = { folders, capabilities: {}, besideGopls: false };
+  let initialFolders: string[] = [];
+
+  connection.onInitialize(async ({ capabilities, initializationOptions, workspaceFolders, rootUri, rootPath }) => {
+    session.capabilities = capabilities;
+    session.besideGopls = (initializationOptions as Options | null | undefined)?.besideGopls === true;
+    const root = rootUri ?? (rootPath ? pathToFileURL(rootPath).href : undefined);
+    initialFolders = workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : root ? [root] : [];
+    await parserLoaded;
+    return { capabilities: CAPABILITIES, serverInfo: { name: 'calico-lsp', version: installation.version } };
+  });
+
+  connection.onInitialized(() => {
+    for (const uri of initialFolders) folders.addFolder(uri);
+    if (!session.capabilities.workspace?.workspaceFolders) return;
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      for (const { uri } of added) folders.addFolder(uri);
+      for (const { uri } of removed) folders.removeFolder(uri);
+    });
+  });
+
+  // gopls may attach to a buffer after we did.
+  connection.onDidChangeConfiguration(({ settings }) => {
+    const besideGopls = (settings as { calico?: Options } | null)?.calico?.besideGopls;
+    if (typeof besideGopls === 'boolean') session.besideGopls = besideGopls;
+  });
+
+  const documents = new TextDocuments(TextDocument);
+  documents.onDidChangeContent(({ document }) => folders.setText(document.uri, document.getText()));
+  documents.onDidClose(({ document }) => folders.close(document.uri));
+  documents.listen(connection);
+  connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach(({ uri }) => folders.noticeOnDisk(uri)));
+
+  serveHover(connection, session);
+  serveKindRequests(connection, session);
+  connection.onExecuteCommand(({ command, arguments: args = [] }) => {
+    const run = COMMANDS.get(command);
+    if (!run) throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
+    return run(connection, session, args);
+  });
+  connection.onRequest('calico/settled', async () => {
+    for (const folder of folders.all) folder.watcher?.flush();
+    await publisher.settled();
+    return null;
+  });
+
+  connection.listen();
+}

@@ -1,0 +1,44 @@
+import { closest } from 'fastest-levenshtein';
+import { indexOf } from '../layouts/index.js';
+import type { SettingsProblem } from '../workspace/settings.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import { isIgnored } from './ignore.js';
+import { rules } from './index.js';
+import type { Finding, Rule } from './rule.js';
+
+export interface Diagnostic extends Finding {
+  readonly code: string;
+}
+
+/** The findings of one rule, after the settings and the ignore markers have had their say. */
+export function applyRule(rule: Rule, snapshot: Snapshot): Diagnostic[] {
+  const { code } = rule;
+  const level = snapshot.settings.rules.get(code)?.level;
+  if (level === 'off') return [];
+  return [...rule.check(indexOf(snapshot))]
+    .filter((finding) => !snapshot.settings.excludes(finding.file.path) && !isIgnored(finding, code))
+    .map((finding) => ({ ...finding, code, severity: level ?? finding.severity }));
+}
+
+export function diagnose(snapshot: Snapshot): Diagnostic[] {
+  return inOrder(rules.flatMap((rule) => applyRule(rule, snapshot)));
+}
+
+/** By file and position; in one place, in the order of the rules. */
+export function inOrder(diagnostics: Diagnostic[]): Diagnostic[] {
+  return diagnostics.sort((a, b) =>
+    a.file === b.file ? a.span.start - b.span.start : a.file.path < b.file.path ? -1 : 1,
+  );
+}
+
+export function settingsProblemsOf({ settings }: Snapshot): SettingsProblem[] {
+  const codes = rules.map((rule) => rule.code);
+  const unknown = [...settings.rules].filter(([code]) => !codes.includes(code));
+  return [
+    ...settings.problems,
+    ...unknown.map(([code, { span }]) => ({
+      span,
+      message: `There is no rule "${code}". The nearest is ${closest(code, codes)}.`,
+    })),
+  ];
+}

@@ -1,0 +1,37 @@
+import { calicoctlColumn } from './registration/calicoctl-column.js';
+import { duplicateRegistration } from './registration/duplicate-registration.js';
+import { goOnlyValidation } from './registration/go-only-validation.js';
+import { kindConstantValue } from './registration/kind-constant-value.js';
+import { missingDeepCopy } from './registration/missing-deepcopy.js';
+import { missingGenclient } from './registration/missing-genclient.js';
+import { missingLayer, missingRbac, staleGenerated, statusPlumbing, syncerMissingKind } from './registration/gaps.js';
+import { missingNonNamespaced } from './registration/missing-non-namespaced.js';
+import { needlessUpdateProcessor } from './registration/needless-update-processor.js';
+import { pluralMismatch } from './registration/plural-mismatch.js';
+import { resourceMarkerOnList } from './registration/resource-marker-on-list.js';
+import { scopeMismatch } from './registration/scope-mismatch.js';
+import { wrongKind } from './registration/wrong-kind.js';
+import type { Rule } from './rule.js';
+import { unparsableFile } from './unparsable-file.js';
+
+const registrationRules = [
+  missingLayer,
+  staleGenerated,
+  statusPlumbing,
+  missingRbac,
+  syncerMissingKind,
+  needlessUpdateProcessor,
+  pluralMismatch,
+  scopeMismatch,
+  resourceMarkerOnList,
+  missingDeepCopy,
+  missingGenclient,
+  missingNonNamespaced,
+  wrongKind,
+  kindConstantValue,
+  duplicateRegistration,
+  calicoctlColumn,
+  goOnlyValidation,
+];
+
+export const rules: readonly Rule[] = [...registrationRules, unparsableFile];

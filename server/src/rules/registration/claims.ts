@@ -1,0 +1,44 @@
+import type { KindEntry } from '../../layouts/index.js';
+import type { Claim, Layer, Remark, Site } from '../../layouts/layer.js';
+import type { Severity } from '../rule.js';
+
+export interface Dissent<C> {
+  readonly layer: Layer;
+  readonly claim: C;
+  readonly severity: Severity;
+  readonly related: Remark[];
+}
+
+const MAX_WITNESSES = 3;
+
+/** One dissent for each site that has an outvoted claim, with the places that say otherwise. */
+export function dissents<C extends Claim<string>>(
+  { checklist }: KindEntry,
+  claimsOf: (site: Site) => readonly C[] | undefined,
+  isRight: (claim: C) => boolean,
+): Dissent<C>[] {
+  const stated = checklist.flatMap(({ layer, sites }) =>
+    sites.map((site) => ({ layer, claims: (claimsOf(site) ?? []).filter((claim) => !claim.voteOnly) })),
+  );
+  const witnesses = stated
+    .flatMap(({ layer, claims }) =>
+      claims
+        .filter((claim) => !claim.implied && isRight(claim))
+        .slice(0, 1)
+        .map(({ file, span, value }) => ({ file, span, message: `${layer.title}: ${value}` })),
+    )
+    .slice(0, MAX_WITNESSES);
+  // Sites that share a constant share its fault.
+  const reported = new Set<object>();
+  return stated.flatMap(({ layer, claims }) => {
+    const [claim, ...others] = claims.filter((each) => !isRight(each));
+    if (!claim || reported.has(claim.span)) return [];
+    reported.add(claim.span);
+    const isFatal = !claim.minor && typeof layer.required !== 'string' && layer.required.severity === 'error';
+    const related = [
+      ...others.map(({ file, span, value }) => ({ file, span, message: `This says ${value} too.` })),
+      ...witnesses,
+    ];
+    return [{ layer, claim, severity: isFatal ? 'error' : 'warning', related }];
+  });
+}

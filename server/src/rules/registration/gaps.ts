@@ -1,0 +1,83 @@
+// These rules differ only in which layers they speak for; each layer says itself what is missing and why it matters.
+import type { Gap, Kind, Requirement } from '../../layouts/layer.js';
+import { nameLocation } from '../../model/package.js';
+import { inWords, type Rule } from '../rule.js';
+
+type Code = NonNullable<Requirement<never, never>['code']> | 'missing-layer';
+
+interface Wording {
+  /** Gaps of one Kind with the same key make one finding. */
+  keyOf(gap: Gap): unknown;
+  message(kind: Kind, gaps: readonly [Gap, ...Gap[]]): string;
+}
+
+const ONE_BY_ONE: Wording = {
+  keyOf: (gap) => gap,
+  message: ({ name }, [gap]) => `${name} ${gap.problem}, so ${gap.effect}. ${gap.remedy}`,
+};
+
+function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
+  return {
+    code,
+    summary,
+    *check({ entries, project }) {
+      for (const { kind, checklist } of entries) {
+        const groups = new Map<unknown, { severity: 'error' | 'warning'; gaps: [Gap, ...Gap[]] }>();
+        for (const { layer, gap } of checklist) {
+          if (!gap || typeof layer.required === 'string' || (layer.required.code ?? 'missing-layer') !== code) continue;
+          if (gap.at && project.snapshot.settings.excludes(gap.at.file.path)) continue;
+          const group = groups.get(wording.keyOf(gap));
+          if (group) group.gaps.push(gap);
+          else groups.set(wording.keyOf(gap), { severity: layer.required.severity, gaps: [gap] });
+        }
+        for (const { severity, gaps } of groups.values()) {
+          const related = gaps.flatMap(({ at, remedy, related = [] }) => [
+            ...(at ? [{ file: at.file, span: at.span, message: remedy }] : []),
+            ...related,
+          ]);
+          yield {
+            ...nameLocation(kind.type),
+            kind: kind.name,
+            severity,
+            message: wording.message(kind, gaps),
+            related,
+          };
+        }
+      }
+    },
+  };
+}
+
+export const missingLayer = gapRule('missing-layer', 'A Kind is not registered in a layer that it needs.');
+
+export const missingRbac = gapRule(
+  'missing-rbac',
+  'A component serves or watches a Kind that its role does not grant.',
+);
+
+export const syncerMissingKind = gapRule(
+  'syncer-missing-kind',
+  'A consumer waits for a Kind that its syncer never lists.',
+);
+
+export const staleGenerated = gapRule('stale-generated', 'A Kind is missing from generated files.', {
+  keyOf: (gap) => gap.remedy,
+  message: ({ name }, gaps) =>
+    `${name} is missing from the generated ${inWords(gaps.map((gap) => gap.problem))}, so ${gaps[0].effect}. ${gaps[0].remedy}`,
+});
+
+export const statusPlumbing = gapRule(
+  'status-plumbing',
+  'A Kind has a Status field without the whole /status plumbing.',
+  {
+    keyOf: () => undefined,
+    message: ({ name }, gaps) => {
+      const problems = inWords(gaps.map((gap, index) => (index > 0 ? gap.problem.replace(/^has /, '') : gap.problem)));
+      const remedy =
+        gaps.length > 2
+          ? 'Add each part, as a Kind with a status subresource has them.'
+          : gaps.map((gap) => gap.remedy).join(' ');
+      return `${name} has a Status field but ${problems}, so ${gaps[0].effect}. ${remedy}`;
+    },
+  },
+);

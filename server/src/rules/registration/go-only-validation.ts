@@ -1,0 +1,101 @@
+import { structValidators } from '../../layouts/calico/layers/validator.js';
+import { CalicoRegistry } from '../../layouts/calico/registry.js';
+import type { Kind } from '../../layouts/layer.js';
+import { fieldsOf } from '../../model/kind-types.js';
+import { markersIn, type Marker } from '../../model/markers.js';
+import { nameLocation, type DeclaredType } from '../../model/package.js';
+import type { Project } from '../../model/project.js';
+import { typeMarkers } from '../../model/type-markers.js';
+import { namedTypesIn } from '../../model/types.js';
+import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
+import { tagValue } from '../../syntax/go/struct-tag.js';
+import { inWords, type Rule } from '../rule.js';
+
+const SKIPPED = 'is skipped for clients that write projectcalico.org/v3 CRDs directly';
+
+function isConstraint({ name }: Marker): boolean {
+  return /^kubebuilder:validation:(?!Optional|Required|Type)/.test(name);
+}
+
+/** Each struct that goes into a v3 CRD, with the first Kind that it is part of. */
+function structsInCrds(registry: CalicoRegistry): Map<TypeDeclaration, DeclaredType & { kind: Kind }> {
+  const found = new Map<TypeDeclaration, DeclaredType & { kind: Kind }>();
+  const visit = (type: DeclaredType, kind: Kind): void => {
+    if (found.has(type.declaration) || type.file.directory !== kind.type.file.directory) return;
+    found.set(type.declaration, { ...type, kind });
+    for (const field of fieldsOf(type.declaration)) {
+      for (const part of namedTypesIn(registry.project, { file: type.file, node: field.type })) visit(part, kind);
+    }
+  };
+  for (const kind of registry.kinds) if (registry.yieldsCrd(kind)) visit(kind.type, kind);
+  return found;
+}
+
+function isCheckedOnlyByTag(project: Project, type: DeclaredType, field: Field): boolean {
+  const checks = tagValue(field, 'validate')
+    ?.split(',')
+    .filter((check) => !/^(omitempty|omitnil|dive|required|-|)$/.test(check));
+  if (!checks?.length) return false;
+  const markers = [
+    ...markersIn(type.file).on(field, 'controllerGen'),
+    ...namedTypesIn(project, { file: type.file, node: field.type }).flatMap((each) =>
+      typeMarkers(each, 'controllerGen'),
+    ),
+    ...typeMarkers(type, 'controllerGen').filter(({ text }) =>
+      text.includes(`self.${tagValue(field, 'json')?.split(',')[0]}`),
+    ),
+  ];
+  return !markers.some(isConstraint);
+}
+
+export const goOnlyValidation: Rule = {
+  code: 'go-only-validation',
+  summary: 'Validation lives only in the Go validator, which v3 CRDs bypass.',
+  *check({ registries, project }) {
+    for (const registry of registries.filter((each) => each instanceof CalicoRegistry)) {
+      const structs = structsInCrds(registry);
+      for (const { file, call, type } of structValidators(registry)) {
+        const kind = structs.get(type.declaration)?.kind;
+        // A validator of the whole Kind is mostly about its Spec.
+        const spec =
+          type.declaration === kind?.type.declaration && kind.type.spec
+            ? namedTypesIn(project, { file: type.file, node: kind.type.spec.type })
+            : [];
+        if (!kind || [type, ...spec].some((each) => typeMarkers(each, 'controllerGen').some(isConstraint))) continue;
+        const { name } = type.declaration.name;
+        const message = `${name} has a Go struct validator but no validation marker of its own, so that check ${SKIPPED}. Say what you can of it in +kubebuilder:validation:XValidation rules.`;
+        yield {
+          file,
+          span: call,
+          kind: kind.name,
+          severity: 'info',
+          message,
+          related: [{ ...nameLocation(type), message: 'The markers go here.' }],
+        };
+      }
+      for (const type of structs.values()) {
+        const fields = fieldsOf(type.declaration).filter((field) => isCheckedOnlyByTag(project, type, field));
+        if (fields.length === 0) continue;
+        const names = fields.map((field) => field.name.name);
+        const listed = inWords(names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names);
+        const message = `In ${type.declaration.name.name}, only a validate tag checks ${listed}, and that check ${SKIPPED}. Add kubebuilder validation markers where they can say the same.`;
+        const related =
+          fields.length > 1
+            ? fields.map((field) => ({
+                file: type.file,
+                span: field.name,
+                message: `validate:"${tagValue(field, 'validate')}"`,
+              }))
+            : [];
+        yield {
+          file: type.file,
+          span: fields[0]?.name ?? type.declaration.name,
+          kind: type.kind.name,
+          severity: 'info',
+          message,
+          related,
+        };
+      }
+    }
+  },
+};

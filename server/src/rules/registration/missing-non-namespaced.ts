@@ -1,0 +1,32 @@
+import { CalicoRegistry } from '../../layouts/calico/registry.js';
+import { nameLocation, type DeclaredType } from '../../model/package.js';
+import { typeMarkers } from '../../model/type-markers.js';
+import type { Rule } from '../rule.js';
+
+function isMarked(type: DeclaredType): boolean {
+  return typeMarkers(type, 'gengo', 'genclient:nonNamespaced').length > 0 || type.file.go.unclosed !== undefined;
+}
+
+export const missingNonNamespaced: Rule = {
+  code: 'missing-non-namespaced',
+  summary: 'A cluster-scoped Kind, or its List, has no +genclient:nonNamespaced marker.',
+  *check({ entries }) {
+    for (const { kind, scope, registry } of entries) {
+      const { name, type } = kind;
+      if (
+        scope !== 'Cluster' ||
+        registry.getsClient(kind) === false ||
+        typeMarkers(type, 'gengo', 'genclient').length === 0
+      )
+        continue;
+      if (!isMarked(type)) {
+        const message = `${name} is cluster-scoped but has no +genclient:nonNamespaced, so its generated client, lister and informer take a namespace. Add the marker beside +genclient.`;
+        yield { ...nameLocation(type), kind: name, severity: 'warning', message };
+      }
+      if (registry instanceof CalicoRegistry && type.list && !isMarked(type.list)) {
+        const message = `${name}List has no +genclient:nonNamespaced. No generator reads it on a List, but Calico's convention is to put it on both types.`;
+        yield { ...nameLocation(type.list), kind: name, severity: 'hint', message };
+      }
+    }
+  },
+};

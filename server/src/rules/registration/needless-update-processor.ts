@@ -1,0 +1,36 @@
+import { syncers, type SyncerSite } from '../../layouts/calico/layers/syncers.js';
+import { MODEL } from '../../layouts/calico/paths.js';
+import { CalicoRegistry } from '../../layouts/calico/registry.js';
+import type { Rule } from '../rule.js';
+
+/** A processor is in its place if it is written for the Kind, and its file builds something of the legacy model. */
+function converts(registry: CalicoRegistry, { kind, file, processor }: SyncerSite): boolean {
+  const { project, mentions } = registry;
+  const constructor = project.resolve(file, processor?.kind === 'call' ? processor.callee : processor);
+  if (!constructor) return false;
+  const source = constructor.file;
+  const names = [kind.name, kind.twin?.name ?? kind.name];
+  const isForKind =
+    new RegExp(`\\.(Kind)?(${names.join('|')})(Spec)?\\b`).test(source.text) ||
+    (processor && mentions.within(file, processor).some((each) => each.kind === kind));
+  const qualifiers = [...source.text.matchAll(/\b(\w+)\.(?!(?:Resource\w*|Key|KVPair\w*|Kind\w+)\b)[A-Z]\w*[{(]/g)];
+  const buildsLegacyModel = qualifiers.some(([, qualifier = '']) =>
+    project.importOf(source, qualifier)?.path.endsWith(MODEL),
+  );
+  return source.go.unclosed !== undefined || (Boolean(isForKind) && buildsLegacyModel);
+}
+
+export const needlessUpdateProcessor: Rule = {
+  code: 'needless-update-processor',
+  summary: 'A syncer has an update processor for a Kind with no legacy model to convert to.',
+  *check({ registries }) {
+    for (const registry of registries.filter((each) => each instanceof CalicoRegistry)) {
+      for (const site of registry.sites(syncers)) {
+        const { kind, file, processor } = site;
+        if (!processor || processor.kind === 'literal' || converts(registry, site)) continue;
+        const message = `This update processor does not convert ${kind.name} to a legacy model. A Kind that uses ResourceKey passes through the syncer as it is, and a processor can only drop or distort its updates. Remove the UpdateProcessor.`;
+        yield { file, span: processor, kind: kind.name, severity: 'warning', message };
+      }
+    }
+  },
+};

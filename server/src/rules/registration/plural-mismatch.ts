@@ -1,0 +1,30 @@
+import type { PluralClaim } from '../../layouts/layer.js';
+import type { Rule } from '../rule.js';
+import { dissents } from './claims.js';
+
+export const pluralMismatch: Rule = {
+  code: 'plural-mismatch',
+  summary: "A Kind's plural differs between its layers.",
+  *check({ entries }) {
+    for (const entry of entries) {
+      const { kind, registry } = entry;
+      const expected = ({ of }: PluralClaim): string[] =>
+        of ? [registry.pluralOf(kind, of)] : registry.pluralsOf(kind);
+      for (const { layer, claim, severity, related } of dissents(
+        entry,
+        (site) => site.plurals,
+        (each) => expected(each).includes(each.value),
+      )) {
+        const [plural] = expected(claim);
+        const [stated, remedy] = claim.implied
+          ? [`defaults to "${claim.value}"`, `Add path=${plural} to its +kubebuilder:resource marker.`]
+          : [`is "${claim.value}"`, `Change it to "${plural}".`];
+        const effect = claim.minor
+          ? 'users meet a name that the resource does not have'
+          : 'this layer refers to a resource that the others do not know';
+        const message = `The plural of ${kind.name} ${stated} here (${layer.title}) but is "${plural}" elsewhere, so ${effect}. ${remedy}`;
+        yield { file: claim.file, span: claim.span, kind: kind.name, severity, message, related };
+      }
+    }
+  },
+};

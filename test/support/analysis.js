@@ -1,0 +1,42 @@
+// Runs the analysis in this process, on workspaces in memory, for tables of cases too long to send through a server.
+import { join } from 'node:path';
+import { diagnose } from '../../server/src/rules/diagnose.js';
+import { loadGoParser } from '../../server/src/syntax/go/parser.js';
+import { Snapshot } from '../../server/src/workspace/snapshot.js';
+import { SourceFile } from '../../server/src/workspace/source-file.js';
+import { PROJECT } from './workspace.js';
+
+await loadGoParser(join(PROJECT, 'dist'));
+
+const latest = new Map();
+
+/** Unchanged files are shared between snapshots, as they are in the server. */
+function sourceFile(path, text) {
+  if (latest.get(path)?.text !== text) latest.set(path, SourceFile.withText(path, text));
+  return latest.get(path);
+}
+
+export function snapshotOf(files) {
+  return new Snapshot(new Map(Object.entries(files).map(([path, text]) => [path, sourceFile(path, text)])));
+}
+
+/** A diagnostic as plain data; `text` is what it underlines. */
+export function plain({ file, span, severity, code, message, kind, related = [], fix }) {
+  const line = file.lines.positionAt(span.start).line + 1;
+  const text = file.text.slice(span.start, span.end);
+  return {
+    code,
+    severity,
+    kind,
+    path: file.path,
+    line,
+    text,
+    message,
+    related: related.map((remark) => remark.file.path),
+    fix,
+  };
+}
+
+export function findingsIn(files) {
+  return diagnose(snapshotOf(files)).map(plain);
+}

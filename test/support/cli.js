@@ -1,0 +1,15 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { PROJECT } from './workspace.js';
+
+export const EXECUTABLE = join(PROJECT, 'dist', 'calico-lsp.js');
+
+export function calicoLsp(args, { cwd = PROJECT, env = {} } = {}) {
+  const options = { cwd, env: { ...process.env, NODE_OPTIONS: '', ...env }, encoding: 'utf8', maxBuffer: Infinity };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [EXECUTABLE, ...args], options);
+  return { status, stdout, stderr };
+}
+
+export function jsonOf(command, root, ...args) {
+  return JSON.parse(calicoLsp([command, ...args, '--root', root, '--format', 'json']).stdout);
+}

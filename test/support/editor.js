@@ -1,0 +1,128 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { createMessageConnection } from 'vscode-languageserver/node';
+import { EXECUTABLE } from './cli.js';
+
+/** Marks the cursor in a piece of text. `|` would not do: it occurs in patterns and CEL. */
+export const CURSOR = '‸';
+
+/** Drives the real server over standard input and output, as an editor does. */
+export class Editor {
+  diagnostics = new Map();
+  progress = [];
+  logs = [];
+  #documents = new Map();
+
+  /** `overrides` replace the parameters of the initialize request. */
+  static async start(root, overrides = {}) {
+    const editor = new Editor(root);
+    const parameters = { processId: process.pid, rootUri: pathToFileURL(root).href, capabilities: {}, ...overrides };
+    editor.capabilities = (await editor.request('initialize', parameters)).capabilities;
+    await editor.notify('initialized', {});
+    return editor;
+  }
+
+  constructor(root) {
+    this.root = root;
+    this.server = spawn(process.execPath, [EXECUTABLE, '--stdio', `--clientProcessId=${process.pid}`], {
+      stdio: ['pipe', 'pipe', 'inherit'],
+    });
+    this.connection = createMessageConnection(this.server.stdout, this.server.stdin);
+    this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {
+      this.diagnostics.set(this.pathOf(uri), diagnostics);
+    });
+    this.connection.onNotification('window/logMessage', ({ message }) => void this.logs.push(message));
+    this.connection.onUnhandledProgress(({ value }) => this.progress.push(value));
+    this.connection.onRequest('window/workDoneProgress/create', () => null);
+    this.connection.onRequest('client/registerCapability', () => null);
+    this.connection.listen();
+  }
+
+  uriOf(path) {
+    return pathToFileURL(join(this.root, path)).href;
+  }
+
+  pathOf(uri) {
+    return relative(this.root, fileURLToPath(uri)).split(sep).join('/');
+  }
+
+  request(method, ...parameters) {
+    return this.connection.sendRequest(method, ...parameters);
+  }
+
+  notify(method, ...parameters) {
+    return this.connection.sendNotification(method, ...parameters);
+  }
+
+  document(path) {
+    return (
+      this.#documents.get(path) ??
+      TextDocument.create(this.uriOf(path), '', 0, readFileSync(join(this.root, path), 'utf8'))
+    );
+  }
+
+  open(path, text = this.document(path).getText()) {
+    const textDocument = { uri: this.uriOf(path), languageId: path.endsWith('.go') ? 'go' : 'yaml', version: 1, text };
+    this.#documents.set(path, TextDocument.create(textDocument.uri, textDocument.languageId, 1, text));
+    return this.notify('textDocument/didOpen', { textDocument });
+  }
+
+  /** Replaces the first occurrence of some text in an open buffer, as an incremental change. */
+  replace(path, search, text) {
+    const document = this.#documents.get(path);
+    const start = document.getText().indexOf(search);
+    assert.notEqual(start, -1, `${search} is not in ${path}`);
+    const contentChanges = [
+      { range: { start: document.positionAt(start), end: document.positionAt(start + search.length) }, text },
+    ];
+    TextDocument.update(document, contentChanges, document.version + 1);
+    return this.notify('textDocument/didChange', {
+      textDocument: { uri: document.uri, version: document.version },
+      contentChanges,
+    });
+  }
+
+  close(path) {
+    this.#documents.delete(path);
+    return this.notify('textDocument/didClose', { textDocument: { uri: this.uriOf(path) } });
+  }
+
+  /** The parameters of a request at the cursor in some text that the file holds. */
+  at(path, marked) {
+    const document = this.document(path);
+    const start = document.getText().indexOf(marked.replace(CURSOR, ''));
+    assert.notEqual(start, -1, `${marked} is not in ${path}`);
+    return { textDocument: { uri: document.uri }, position: document.positionAt(start + marked.indexOf(CURSOR)) };
+  }
+
+  ask(method, path, marked, extra = {}) {
+    return this.request(`textDocument/${method}`, { ...this.at(path, marked), ...extra });
+  }
+
+  /** `path: text` for a location. */
+  describe({ uri, range }) {
+    return `${this.pathOf(uri)}: ${this.document(this.pathOf(uri)).getText(range)}`;
+  }
+
+  /** Every diagnostic, with its path, once the server has caught up with all that it was told. */
+  async findings() {
+    await this.request('calico/settled');
+    return [...this.diagnostics].flatMap(([path, diagnostics]) =>
+      diagnostics.map((diagnostic) => ({ path, ...diagnostic })),
+    );
+  }
+
+  async stop() {
+    await this.request('shutdown');
+    const exited = once(this.server, 'exit');
+    await this.notify('exit');
+    const [status] = await exited;
+    this.connection.dispose();
+    assert.deepEqual({ status, logs: this.logs }, { status: 0, logs: [] });
+  }
+}
