@@ -13,7 +13,11 @@ const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(
 
 function command(...args) {
   const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_MEMORY, EXECUTABLE, ...args, '--root', root], { encoding: 'utf8', maxBuffer: Infinity });
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    ['--import', REPORT_MEMORY, EXECUTABLE, ...args, '--root', root],
+    { encoding: 'utf8', maxBuffer: Infinity },
+  );
   if (status > 1) throw new Error(stderr);
   return { milliseconds: performance.now() - start, megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024 };
 }
@@ -28,7 +32,8 @@ async function firstDiagnostics() {
 }
 
 const subjects = {
-  'parse-all baseline': () => JSON.parse(spawnSync(process.execPath, [join(import.meta.dirname, 'parse-all.js'), root]).stdout),
+  'parse-all baseline': () =>
+    JSON.parse(spawnSync(process.execPath, [join(import.meta.dirname, 'parse-all.js'), root]).stdout),
   check: () => command('check'),
   kinds: () => command('kinds'),
   'LSP, start to all diagnostics': firstDiagnostics,
@@ -42,6 +47,10 @@ for (let run = 0; run < Number(runs); run++) {
 const median = (name) => samples[name].map((sample) => sample.milliseconds).sort((a, b) => a - b)[Math.floor(runs / 2)];
 const rowOf = (name) => {
   const peak = Math.max(...samples[name].map((sample) => sample.megabytes));
-  return { ms: Math.round(median(name)), 'of the baseline': Number((median(name) / median('parse-all baseline')).toFixed(2)), ...(peak && { 'peak MB': Math.round(peak) }) };
+  return {
+    ms: Math.round(median(name)),
+    'of the baseline': Number((median(name) / median('parse-all baseline')).toFixed(2)),
+    ...(peak && { 'peak MB': Math.round(peak) }),
+  };
 };
 console.table(Object.fromEntries(Object.keys(subjects).map((name) => [name, rowOf(name)])));

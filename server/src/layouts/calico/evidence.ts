@@ -1,44 +1,45 @@
-// What in the code shows that a Kind does without a layer on purpose. Each test rests on several layers, so that
-// one forgotten step does not change what is asked of the others. A type that was just written passes none of them.
-import type { Excuse, Kind, Layer } from '../layer.js';
+import type { Kind, Layer } from '../layer.js';
 import { backendClient, keyedBackendClient } from './layers/backend-client.js';
 import { backendModel } from './layers/backend-model.js';
-import { typedClient } from './layers/client-interface.js';
+import { statusUpdate, typedClient } from './layers/client-interface.js';
 import { crdV1 } from './layers/crds.js';
 import { resourceClient } from './layers/resource-client.js';
+import { statusOptions } from './layers/rest-provider.js';
 import { restRegistry } from './layers/rest-registry.js';
 import { v1Scheme } from './layers/schemes.js';
+import { statusAdapter } from './layers/storage-adapter.js';
+import { statusSwitch } from './layers/storage-switch.js';
 import { v1Wrapper } from './layers/v1-wrapper.js';
 import type { CalicoRegistry } from './registry.js';
 
-export function isInternal(kind: Kind, registry: CalicoRegistry): boolean {
-  return kind.type.package !== registry.parts.api.package;
-}
+/**
+ * What in the code shows that a Kind does without a layer on purpose. Each test rests on several layers, so that one
+ * forgotten step does not change what is asked of the others. A type that was just written is excused by none.
+ */
+export class Evidence {
+  constructor(private readonly registry: CalicoRegistry) {}
 
-export function isCrdBacked(kind: Kind, registry: CalicoRegistry): boolean {
-  const hasAny = (...layers: Layer<CalicoRegistry>[]): boolean => layers.some((layer) => registry.has(layer, kind));
-  if (hasAny(v1Wrapper, v1Scheme, crdV1) || registry.sites(resourceClient, kind).some((site) => site.generic))
-    return true;
-  return !isInternal(kind, registry) && !hasAny(resourceClient, backendClient);
-}
+  isInternal(kind: Kind): boolean {
+    return kind.type.package !== this.registry.parts.api.package;
+  }
 
-export function internalOnly(kind: Kind, registry: CalicoRegistry): string | undefined {
-  return isInternal(kind, registry) ? 'It is declared only in the internal package.' : undefined;
-}
+  isCrdBacked(kind: Kind): boolean {
+    if (this.hasAny([v1Wrapper, v1Scheme, crdV1], kind)) return true;
+    if (this.registry.sites(resourceClient, kind).some((site) => site.generic)) return true;
+    return !this.isInternal(kind) && !this.hasAny([resourceClient, backendClient], kind);
+  }
 
-export function notCrdBacked(kind: Kind, registry: CalicoRegistry): string | undefined {
-  return isCrdBacked(kind, registry) ? undefined : 'A hand-written resource client serves it, not a CRD.';
-}
+  isStorageOnly(kind: Kind): boolean {
+    const hasOwnKey = kind.twin !== undefined || this.hasAny([keyedBackendClient], kind);
+    return hasOwnKey && !this.hasAny([backendModel, backendClient, typedClient, restRegistry], kind);
+  }
 
-export function storageOnly(kind: Kind, registry: CalicoRegistry): string | undefined {
-  const hasOwnKey = kind.twin !== undefined || registry.has(keyedBackendClient, kind);
-  const isExposed = [backendModel, backendClient, typedClient, restRegistry].some((layer) => registry.has(layer, kind));
-  return hasOwnKey && !isExposed
-    ? 'It is reached only through a backend key of its own, not as a resource.'
-    : undefined;
-}
+  /** Older releases serve /status from the resource's own storage, and have none of these layers. */
+  storesStatusApart(): boolean {
+    return this.hasAny([statusUpdate, statusOptions, statusAdapter, statusSwitch]);
+  }
 
-/** For a layer that has nothing to do until another is there. */
-export function without(layer: () => Layer<CalicoRegistry>): Excuse<CalicoRegistry> {
-  return (kind, registry) => (registry.has(layer(), kind) ? undefined : `It has no site in "${layer().title}".`);
+  private hasAny(layers: readonly Layer<CalicoRegistry>[], kind?: Kind): boolean {
+    return layers.some((layer) => this.registry.has(layer, kind));
+  }
 }

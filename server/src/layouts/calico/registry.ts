@@ -4,9 +4,10 @@ import type { Project } from '../../model/project.js';
 import type { Kind } from '../layer.js';
 import { Registry } from '../registry.js';
 import { checklist } from './checklist.js';
-import { isCrdBacked, isInternal } from './evidence.js';
+import { Evidence } from './evidence.js';
 import { crdV3 } from './layers/crds.js';
 import { generatedClientset } from './layers/generated.js';
+import { MODEL } from './paths.js';
 import { pairTwins } from './twins.js';
 
 export interface CalicoPackages {
@@ -20,6 +21,7 @@ export interface CalicoPackages {
 export class CalicoRegistry extends Registry {
   readonly kinds: readonly Kind[];
   readonly areas = checklist;
+  readonly evidence = new Evidence(this);
   readonly packages: readonly ApiPackage[];
   readonly group: string;
   /** The group of the older, v1 CRDs. */
@@ -58,11 +60,11 @@ export class CalicoRegistry extends Registry {
   }
 
   yieldsCrd(kind: Kind): boolean {
-    return !isInternal(kind, this) && this.has(crdV3) && isCrdBacked(kind, this);
+    return !this.evidence.isInternal(kind) && this.has(crdV3) && this.evidence.isCrdBacked(kind);
   }
 
   getsClient(kind: Kind): boolean | undefined {
-    return isInternal(kind, this) ? false : this.has(generatedClientset) || undefined;
+    return this.evidence.isInternal(kind) ? false : this.has(generatedClientset) || undefined;
   }
 
   needsDeepCopy(): boolean {
@@ -71,6 +73,11 @@ export class CalicoRegistry extends Registry {
 
   override groupsOf(): readonly string[] {
     return [this.group, this.storageGroup];
+  }
+
+  /** Whether the backend model has a key type of that name's own, beside the generic ResourceKey. */
+  hasLegacyKey(name: string): boolean {
+    return this.sourcesWith(MODEL, `type ${name}Key struct`).length > 0;
   }
 
   /** The plural of a Kind's CRD in one of the two groups. */

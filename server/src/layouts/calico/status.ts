@@ -1,17 +1,7 @@
 import { hasNoStatus } from '../common/status-marker.js';
 import { whenAbsent, type Excuse, type Gap, type Kind, type Layer, type Requirement, type Site } from '../layer.js';
-import { internalOnly, without } from './evidence.js';
-import { statusUpdate } from './layers/client-interface.js';
-import { statusOptions } from './layers/rest-provider.js';
-import { statusAdapter } from './layers/storage-adapter.js';
-import { statusSwitch } from './layers/storage-switch.js';
+import { internalOnly, without } from './excuses.js';
 import type { CalicoRegistry } from './registry.js';
-
-/** Older releases serve /status from the resource's own storage, and have none of these layers. */
-export function sharesStorageWithStatus(_kind: Kind, registry: CalicoRegistry): string | undefined {
-  const isSeparate = [statusUpdate, statusOptions, statusAdapter, statusSwitch].some((layer) => registry.has(layer));
-  return isSeparate ? undefined : 'This repository writes status through the storage of the resource itself.';
-}
 
 /** A part of the /status plumbing, which goes beside the Kind's site in another layer. */
 export function statusRequirement(

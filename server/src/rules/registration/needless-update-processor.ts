@@ -3,7 +3,7 @@ import { MODEL } from '../../layouts/calico/paths.js';
 import { CalicoRegistry } from '../../layouts/calico/registry.js';
 import type { Rule } from '../rule.js';
 
-/** A processor is in its place if it is written for the Kind, and its file builds something of the legacy model. */
+/** A processor is in its place if it is written for the Kind, and there is a legacy model for it to build. */
 function converts(registry: CalicoRegistry, { kind, file, processor }: SyncerSite): boolean {
   const { project, mentions } = registry;
   const constructor = project.resolve(file, processor?.kind === 'call' ? processor.callee : processor);
@@ -17,7 +17,9 @@ function converts(registry: CalicoRegistry, { kind, file, processor }: SyncerSit
   const buildsLegacyModel = qualifiers.some(([, qualifier = '']) =>
     project.importOf(source, qualifier)?.path.endsWith(MODEL),
   );
-  return source.go.unclosed !== undefined || (Boolean(isForKind) && buildsLegacyModel);
+  return (
+    source.go.unclosed !== undefined || (Boolean(isForKind) && (buildsLegacyModel || registry.hasLegacyKey(kind.name)))
+  );
 }
 
 export const needlessUpdateProcessor: Rule = {

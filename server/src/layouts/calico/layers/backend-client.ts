@@ -4,9 +4,9 @@ import type { Span } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import { slipAt } from '../../mentions.js';
-import { internalOnly, notCrdBacked, storageOnly, without } from '../evidence.js';
+import { internalOnly, notCrdBacked, storageOnly, without } from '../excuses.js';
 import { callsTo } from '../functions.js';
-import { BACKEND, MODEL } from '../paths.js';
+import { BACKEND } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { resourceClient } from './resource-client.js';
 
@@ -92,7 +92,7 @@ export const keyedBackendClient: Layer<CalicoRegistry, BackendSite> = {
     severity: 'error',
     excuses: [
       (kind, registry) => {
-        const hasKeyType = kind.twin && registry.sourcesWith(MODEL, `type ${kind.twin.name}Key struct`).length > 0;
+        const hasKeyType = kind.twin && registry.hasLegacyKey(kind.twin.name);
         return hasKeyType || storageOnly(kind, registry) ? undefined : 'It is reached through ResourceKey alone.';
       },
     ],

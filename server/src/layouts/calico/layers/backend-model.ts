@@ -1,6 +1,6 @@
 import type { Layer, Site } from '../../layer.js';
 import { slipsAmong } from '../../mentions.js';
-import { internalOnly, storageOnly } from '../evidence.js';
+import { internalOnly, storageOnly } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import { MODEL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type PluralClaim, type Site } from '../../layer.js';
 import { mostMentioned, slipsAmong } from '../../mentions.js';
 import { namespacedFlag } from '../claims.js';
-import { internalOnly, storageOnly } from '../evidence.js';
+import { internalOnly, storageOnly } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';

@@ -3,7 +3,7 @@ import type { Section } from '../../../syntax/go/file.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
 import type { Scanned } from '../../registry.js';
-import { internalOnly, storageOnly, without } from '../evidence.js';
+import { internalOnly, storageOnly, without } from '../excuses.js';
 import { functionOf } from '../functions.js';
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -32,14 +32,12 @@ function accessorSite(registry: CalicoRegistry, file: SourceFile, method: Signat
 function implementations(registry: CalicoRegistry, files: readonly SourceFile[]): ImplementationSite[] {
   const mayBeAccessor = ({ receiver, text }: Section): boolean =>
     receiver !== undefined && /^[^\n]*\(\) [\w.]+Interface\b/.test(text);
-  return registry
-    .sectionsOf(files, mayBeAccessor)
-    .flatMap((scanned: Scanned) =>
-      accessorSite(registry, scanned.file, functionOf(scanned)).map((site) => ({
-        ...site,
-        receiver: `${site.file.directory}/${scanned.section.receiver}`,
-      })),
-    );
+  return registry.sectionsOf(files, mayBeAccessor).flatMap((scanned: Scanned) =>
+    accessorSite(registry, scanned.file, functionOf(scanned)).map((site) => ({
+      ...site,
+      receiver: `${site.file.directory}/${scanned.section.receiver}`,
+    })),
+  );
 }
 
 function accessorName(kind: Kind, registry: CalicoRegistry): string {

@@ -2,10 +2,10 @@ import { nameOf, type Interface } from '../../../syntax/go/ast.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import { slipsAmong } from '../../mentions.js';
 import { scopeClaim } from '../claims.js';
-import { internalOnly, storageOnly } from '../evidence.js';
+import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { sharesStorageWithStatus, statusRequirement } from '../status.js';
+import { statusRequirement } from '../status.js';
 
 export const CLIENT_INTERFACE = /^(\w+)Interface$/;
 

@@ -2,7 +2,7 @@ import { nameOf, type Case } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Layer, type Remark } from '../../layer.js';
 import { slipAt, slipsAmong, type Mention } from '../../mentions.js';
-import { internalOnly, storageOnly } from '../evidence.js';
+import { internalOnly, storageOnly } from '../excuses.js';
 import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';

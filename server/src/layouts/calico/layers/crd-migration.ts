@@ -1,7 +1,7 @@
 import { commentGroups, lineBreaksBetween } from '../../../syntax/go/comments.js';
 import { whenAbsent, type Kind, type Layer } from '../../layer.js';
 import { roleSlips, slipsAmong } from '../../mentions.js';
-import { internalOnly, notCrdBacked } from '../evidence.js';
+import { internalOnly, notCrdBacked } from '../excuses.js';
 import { callsTo } from '../functions.js';
 import { CONTROLLERS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';

@@ -2,7 +2,7 @@ import { crdNamesIn } from '../../../model/crd-files.js';
 import { isScope } from '../../common/api-type.js';
 import { yamlDamage } from '../../damage.js';
 import type { Layer, PluralClaim, Site } from '../../layer.js';
-import { internalOnly, notCrdBacked, without } from '../evidence.js';
+import { internalOnly, notCrdBacked, without } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 import { API_TARGET, regeneration } from './generated.js';
 import { v1Wrapper } from './v1-wrapper.js';

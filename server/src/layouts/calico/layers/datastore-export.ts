@@ -2,13 +2,12 @@ import type { StringLiteral } from '../../../syntax/go/ast.js';
 import type { Location, SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
 import { scopeClaim } from '../claims.js';
-import { notCrdBacked, without } from '../evidence.js';
+import { isClusterScoped, notCrdBacked, without } from '../excuses.js';
 import { callsTo } from '../functions.js';
 import type { CalicoRegistry } from '../registry.js';
 import { backendModel } from './backend-model.js';
 import { calicoctl } from './calicoctl.js';
 import { clientInterface } from './client-accessors.js';
-import { isClusterScoped } from './namespace-helper.js';
 
 const DIRECTORY = 'calicoctl/calicoctl/commands/datastore/migrate';
 

@@ -3,7 +3,7 @@ import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
 import { listType } from '../../common/list-type.js';
 import { whenAbsent, type Gap, type Kind, type Layer, type Remark, type Requirement, type Site } from '../../layer.js';
 import { roleSlips, slipsAmong } from '../../mentions.js';
-import { internalOnly, storageOnly } from '../evidence.js';
+import { internalOnly, storageOnly } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 
 /** A declaration that belongs in the file of the Kind's type. */

@@ -1,6 +1,6 @@
 import { deepCopyMarkerOf, typeMarkers } from '../../../model/type-markers.js';
 import { whenAbsent, type Excuse, type Kind, type Layer, type Requirement, type Site } from '../../layer.js';
-import { internalOnly } from '../evidence.js';
+import { internalOnly } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 
 export const API_TARGET = 'make -C api gen-files';

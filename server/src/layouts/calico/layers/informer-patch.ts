@@ -1,7 +1,7 @@
 import { clientPlural } from '../../../catalog/plurals.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Layer } from '../../layer.js';
-import { without } from '../evidence.js';
+import { without } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 import { generatedInformer } from './generated.js';
 

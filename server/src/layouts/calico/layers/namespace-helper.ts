@@ -1,7 +1,8 @@
 import { booleanOf } from '../../../syntax/go/ast.js';
-import { whenAbsent, type Kind, type Layer } from '../../layer.js';
+import { whenAbsent, type Layer } from '../../layer.js';
 import type { Scanned } from '../../registry.js';
 import { scopeClaim } from '../claims.js';
+import { isClusterScoped } from '../excuses.js';
 import { LIBRARY } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 
@@ -9,10 +10,6 @@ const DIRECTORY = `${LIBRARY}/namespace`;
 
 function helpers(registry: CalicoRegistry): Scanned[] {
   return registry.scan(DIRECTORY, 'IsNamespaced', ({ name }) => name === 'IsNamespaced');
-}
-
-export function isClusterScoped(kind: Kind, registry: CalicoRegistry): string | undefined {
-  return registry.scopeOf(kind) === 'Cluster' ? 'It is cluster-scoped.' : undefined;
 }
 
 export const namespaceHelper: Layer<CalicoRegistry> = {

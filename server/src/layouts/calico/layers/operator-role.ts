@@ -1,5 +1,5 @@
 import type { Layer, Site } from '../../layer.js';
-import { notCrdBacked } from '../evidence.js';
+import { notCrdBacked } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 import { listedSites, rulesAt } from '../roles.js';
 import { crdV1, crdV3 } from './crds.js';

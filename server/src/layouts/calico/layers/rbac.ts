@@ -2,7 +2,7 @@ import { grants } from '../../../model/resource-rules.js';
 import type { Location } from '../../../workspace/source-file.js';
 import type { Gap, Kind, Layer, Site } from '../../layer.js';
 import { componentOf } from '../consumers.js';
-import { notCrdBacked } from '../evidence.js';
+import { notCrdBacked } from '../excuses.js';
 import { CONTROLLERS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { resourceSites, rulesAt } from '../roles.js';

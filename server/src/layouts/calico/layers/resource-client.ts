@@ -2,7 +2,7 @@ import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
 import type { Kind, Layer, Site } from '../../layer.js';
 import { mostMentioned, roleSlips, slipsAmong } from '../../mentions.js';
 import { namespacedFlag, scopeClaim } from '../claims.js';
-import { internalOnly } from '../evidence.js';
+import { internalOnly } from '../excuses.js';
 import { assignedValues, functionOf, literalBuiltBy, type BuiltLiteral } from '../functions.js';
 import { BACKEND } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';

@@ -3,11 +3,11 @@ import { contains, type Span } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Layer } from '../../layer.js';
 import { routeSites, type Route } from '../claims.js';
-import { internalOnly, storageOnly } from '../evidence.js';
+import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { assignedValues, callsTo } from '../functions.js';
 import { REGISTRIES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { sharesStorageWithStatus, statusRequirement } from '../status.js';
+import { statusRequirement } from '../status.js';
 import { kindServedBy } from './rest-registry.js';
 
 const DIRECTORY = `${REGISTRIES}/rest`;

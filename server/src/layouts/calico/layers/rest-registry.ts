@@ -7,7 +7,7 @@ import type { Scope } from '../../../model/type-markers.js';
 import { mostMentioned, slipsAmong } from '../../mentions.js';
 import type { Scanned } from '../../registry.js';
 import { namespacedFlag, scopeClaim } from '../claims.js';
-import { internalOnly, storageOnly } from '../evidence.js';
+import { internalOnly, storageOnly } from '../excuses.js';
 import { REGISTRIES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';

@@ -2,7 +2,7 @@ import type { Node } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Gap, Kind, Layer, Site } from '../../layer.js';
 import type { Role } from '../../mentions.js';
-import { internalOnly, notCrdBacked } from '../evidence.js';
+import { internalOnly, notCrdBacked } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import { LIBRARY } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';

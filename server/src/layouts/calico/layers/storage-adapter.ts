@@ -2,11 +2,11 @@ import { fieldValue, typeNameIn } from '../../../syntax/go/ast.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import { mostMentioned, roleSlips, slipsAmong, type Mention } from '../../mentions.js';
 import { namespacedFlag } from '../claims.js';
-import { internalOnly, storageOnly } from '../evidence.js';
+import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { callsTo, literalBuiltBy } from '../functions.js';
 import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { sharesStorageWithStatus, statusRequirement } from '../status.js';
+import { statusRequirement } from '../status.js';
 
 export interface AdapterSite extends Site {
   readonly functionName: string;

@@ -1,10 +1,10 @@
 import { nameOf } from '../../../syntax/go/ast.js';
 import { whenAbsent, type Layer } from '../../layer.js';
 import { routeSites, type Route } from '../claims.js';
-import { internalOnly, storageOnly } from '../evidence.js';
+import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { sharesStorageWithStatus, statusRequirement } from '../status.js';
+import { statusRequirement } from '../status.js';
 import { statusAdapter, storageAdapter } from './storage-adapter.js';
 
 function routes(registry: CalicoRegistry): Route[] {

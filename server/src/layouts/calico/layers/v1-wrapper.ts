@@ -4,7 +4,7 @@ import { crdSourceSite } from '../../common/api-type.js';
 import { STATUS_MARKER, statusMarker } from '../../common/status-marker.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import { slipsAmong } from '../../mentions.js';
-import { notCrdBacked } from '../evidence.js';
+import { notCrdBacked } from '../excuses.js';
 import { LIBRARY_APIS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
