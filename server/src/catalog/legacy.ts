@@ -54,8 +54,10 @@ export const legacyMarkers: readonly MarkerDefinition[] = define(
       replacedBy: 'kubebuilder:rbac',
       rewrittenAs: 'kubebuilder:rbac',
     },
-    retired('kubebuilder:controller', ':group=example,version=v1,kind=Widget', 'tied a controller to its Kind'),
-    retired('kubebuilder:informers', ':group=apps,version=v1,kind=Deployment', 'started an informer'),
+    ...['kubebuilder:', ''].flatMap((prefix) => [
+      retired(`${prefix}controller`, ':group=example,version=v1,kind=Widget', 'tied a controller to its Kind'),
+      retired(`${prefix}informers`, ':group=apps,version=v1,kind=Deployment', 'started an informer'),
+    ]),
     retired('kubebuilder:doc', ':note=Text', 'added a note to the reference documentation'),
     {
       name: 'nonNamespaced',

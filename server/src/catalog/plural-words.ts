@@ -60,9 +60,11 @@ export function pluralWords(): PluralWords {
 
 function buildTables(): PluralWords {
   const words = inflections(`${WORDS} ${WHOLE_WORDS}`);
+  // flect does not count this one as a plural, since it could be that of "ellipse" too.
+  const plurals = words.map(({ plural }) => plural).filter((plural) => plural !== 'ellipses');
   return {
     words: new Map(words.map(({ singular, plural }) => [singular, plural])),
-    plurals: new Set([...words.map(({ plural }) => plural), ...OTHER_PLURALS.split(/\s+/)]),
+    plurals: new Set([...plurals, ...OTHER_PLURALS.split(/\s+/)]),
     endings: inflections(`${WORDS} ${ENDINGS}`),
     acronyms: new Set(ACRONYMS.split(/\s+/)),
   };

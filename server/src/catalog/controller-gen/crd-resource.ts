@@ -118,6 +118,7 @@ const onPackage = define({ ...shared, targets: PACKAGE }, [
     gengo: { grammar: 'gengo-raw', targets: PACKAGE },
     arguments: value('string', 'The API group. It is empty for the core group.', {
       optional: true,
+      optionalSince: 'v0.16.0',
       holds: 'api-group',
     }),
     summary: "Names the API group of the package's Kinds.",

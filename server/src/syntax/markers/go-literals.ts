@@ -9,6 +9,9 @@ const FLOAT = new RegExp(`^[+-]?(?:${DECIMAL}|${HEX_FLOAT})$`, 'i');
 /** Byte escapes match as a run, because several may spell one UTF-8 character. */
 export const ESCAPES = /(?:\\x[\da-fA-F]{2}|\\[0-7]{3})+|\\u[\da-fA-F]{4}|\\U[\da-fA-F]{8}|\\[^]?/g;
 
+/** Go replaces each byte of a broken sequence, where JavaScript would replace the sequence once. */
+const UTF8_OR_STRAY_BYTE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+
 const SHORT_ESCAPES: Readonly<Record<string, string>> = {
   '\\a': '\x07',
   '\\b': '\b',
@@ -77,5 +80,6 @@ export function unescapeGo(escape: string): string | undefined {
     .split('\\')
     .slice(1)
     .map((byte) => (byte.startsWith('x') ? parseInt(byte.slice(1), 16) : parseInt(byte, 8)));
-  return bytes.some((byte) => byte > 0xff) ? undefined : Buffer.from(bytes).toString();
+  if (bytes.some((byte) => byte > 0xff)) return undefined;
+  return String.fromCharCode(...bytes).replace(UTF8_OR_STRAY_BYTE, (run) => Buffer.from(run, 'latin1').toString());
 }

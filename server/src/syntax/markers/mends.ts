@@ -23,6 +23,7 @@ const NEEDS_SEMICOLONS = {
   message: 'Without braces, list items are separated by semicolons.',
 } as const;
 
+const ONE_PLAIN_ITEM = /^(?:".*"|`.*`|[^\s{}[\]"'`]+)$/;
 const STRING_OR_ARGUMENT = /"(?:[^"\\]|\\.)*"|`[^`]*`|,\s*(\w+)\s*=/g;
 
 /** Adds the first mend after which controller-gen has no complaint about this value, and no new one. */
@@ -45,9 +46,11 @@ export function withMend(
 function mendsFor(error: MarkerError, marker: Source, shape: ArgumentShape): Mend[] {
   const span = { start: error.start, end: error.end };
   const text = textAt(marker, error);
-  if (error.reason === 'trailing-comma' || (error.reason === 'unexpected-value' && /^=\s*true$/.test(text))) {
-    return [{ ...span, text: '' }];
+  if (error.reason === 'trailing-comma') {
+    const kept = marker.text.slice(0, -1).trimEnd();
+    return [{ ...spanOf(partOf(marker, kept.length)), text: '' }];
   }
+  if (error.reason === 'unexpected-value') return /^=\s*true$/.test(text) ? [{ ...span, text: '' }] : [];
   if (error.reason === 'missing-value' && shape.value?.type === 'boolean') {
     return [{ start: error.end, end: error.end, text: text.endsWith('=') ? 'true' : '=true' }];
   }
@@ -109,7 +112,8 @@ function jsonMeaning(word: string): string | boolean {
 }
 
 function isPlainlyOneString(text: string, type: ArgumentType): boolean {
-  if (/^["'`]|,$/.test(text)) return false;
+  const looksLikeSeveral = /^[\w./-]+(?:[,;]\s*[\w./-]*)+$|[,;]\s*\w+\s*(?:=(?!=)|$)/.test(text);
+  if (looksLikeSeveral || /^["'`]|,$/.test(text)) return false;
   // An untyped value with list punctuation, or digits alone, may be meant as a list or a number.
   return type === 'string' || (type === 'any' && !/[,;{}[\]]|^[-\d\s]+$/.test(text));
 }
@@ -118,7 +122,7 @@ function mendsOfList(text: string, isUntyped: boolean): [string, Mend['diagnosis
   const braced = /^\{.*\}$/.test(text);
   const body = braced ? text.slice(1, -1) : text;
   const items = (body.match(/(?:"(?:[^"\\]|\\.)*"|`[^`]*`|[^,;])+/g) ?? []).map((item) => item.trim());
-  if (items.some((item) => /^[^"`].*[{}[\]"`]|^[{['"]$|^[['{]/.test(item))) return [];
+  if (!items.every((item) => ONE_PLAIN_ITEM.test(item))) return [];
   const join = (parts: string[]): string => (braced ? `{${parts.join(',')}}` : parts.join(';'));
   const quoted = items.map((item) => (itemNeedsQuotes(item, isUntyped) ? quoteString(item) : item));
   return [

@@ -44,7 +44,7 @@ function readNumber(tokens: Tokens, kind: 'integer' | 'number'): MarkerValue | u
   // Only a sign that comes at once counts: `= -1` is an error.
   const sign = tokens.dialect.negativeNumbers && tokens.skip('-') ? '-' : '';
   const token = tokens.token();
-  const { convert, description } = NUMBER_KINDS[kind];
+  const { convert, description } = NUMBER_KINDS[tokens.dialect.fractions ? kind : 'integer'];
   const value = token.kind === 'integer' || token.kind === 'float' ? convert(sign + token.text) : undefined;
   if (value !== undefined)
     return { type: 'number', value, start: sign ? signStart : token.offset, end: tokens.position };
