@@ -1,0 +1,158 @@
+import type { Field, Name, Node, Struct, TypeDeclaration } from '../../syntax/go/ast.js';
+import { tagValue } from '../../syntax/go/struct-tag.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { named } from '../markers.js';
+import type { DeclaredType } from '../package.js';
+import type { Project } from '../project.js';
+import { declaredTypeOf, memberOf } from '../types.js';
+import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
+import { isRequired, jsonTagOf } from './presence.js';
+import { OPAQUE, plain, Schema, type DeclaredField, type Members, type Property } from './schema.js';
+import { wellKnownSchema } from './well-known.js';
+
+/** Far beyond any real chain of `type A B` or of inline structs, and far below what would exhaust the stack. */
+const MAX_DEPTH = 64;
+
+const BUILT_IN = new Map(
+  (
+    [
+      ['string', { type: 'string' }],
+      ['bool', { type: 'boolean' }],
+      ['int int8 int16 uint uint8 uint16 uintptr byte', { type: 'integer' }],
+      ['int32 uint32 rune', { type: 'integer', format: 'int32' }],
+      ['int64 uint64', { type: 'integer', format: 'int64' }],
+      ['float32 float64', { type: 'number' }],
+    ] as const
+  ).flatMap(([names, keywords]) => names.split(' ').map((name) => [name, plain(keywords)] as const)),
+);
+
+/** The schemas of one snapshot's types and fields, as controller-gen derives them. */
+export class Schemas {
+  private readonly derived = new Map<TypeDeclaration | Field, Schema>();
+  private readonly deriving = new Set<TypeDeclaration | Struct>();
+
+  constructor(private readonly project: Project) {}
+
+  ofType(type: DeclaredType): Schema {
+    const { declaration } = type;
+    return this.once(declaration, () => this.unlessCircular(declaration, () => this.deriveType(type)) ?? OPAQUE);
+  }
+
+  /** With the field's markers. A field with no `json` tag has one too, though it is in no struct's schema. */
+  ofField({ file, field }: DeclaredField): Schema {
+    return this.once(field, () => {
+      const schemaless = named(crdMarkersOn(file, field), 'kubebuilder:validation:Schemaless').length > 0;
+      return applied(schemaless ? OPAQUE : this.ofExpression(file, field.type), settingsOn(file, field));
+    });
+  }
+
+  /** Whether the type writes its own JSON, so that its Go values say nothing of what is stored. */
+  marshalsItself(type: DeclaredType): boolean {
+    return this.hasMethod(type, 'MarshalJSON') || this.hasMethod(type, 'MarshalText');
+  }
+
+  private once(node: TypeDeclaration | Field, derive: () => Schema): Schema {
+    const schema = this.derived.get(node) ?? derive();
+    this.derived.set(node, schema);
+    return schema;
+  }
+
+  /** `type A A` and a struct that inlines itself do not compile or generate, but they can be typed. */
+  private unlessCircular<T>(node: TypeDeclaration | Struct, derive: () => T): T | undefined {
+    if (this.deriving.has(node) || this.deriving.size > MAX_DEPTH) return undefined;
+    this.deriving.add(node);
+    const result = derive();
+    this.deriving.delete(node);
+    return result;
+  }
+
+  private deriveType(type: DeclaredType): Schema {
+    const { file, declaration } = type;
+    const settings = settingsOn(file, declaration);
+    const statesType = settings.some(({ keyword, onItems }) => keyword === 'type' && !onItems);
+    if (statesType && memberOf(this.project, { file, node: declaration.name }, 'MarshalJSON') !== 'absent') {
+      if (this.hasMethod(type, 'MarshalJSON') || declaration.type.kind === 'struct')
+        return applied(new Schema({}), settings, type);
+    }
+    const isText = this.hasMethod(type, 'MarshalText') && !this.hasMethod(type, 'MarshalJSON');
+    return applied(isText ? plain({ type: 'string' }) : this.ofExpression(file, declaration.type), settings, type);
+  }
+
+  private hasMethod({ file, declaration }: DeclaredType, name: string): boolean {
+    return this.project.packageOf(file).method(declaration.name.name, name) !== undefined;
+  }
+
+  private ofExpression(file: SourceFile, node: Node): Schema {
+    switch (node.kind) {
+      case 'name':
+        return this.ofName(file, node);
+      case 'pointer':
+        return this.ofExpression(file, node.element);
+      case 'slice':
+        if (/^\[\s*\]\s*byte$/.test(file.text.slice(node.start, node.end)))
+          return plain({ type: 'string', format: 'byte' });
+        return plain({ type: 'array' }, { items: () => this.ofExpression(file, node.element) });
+      case 'map':
+        return plain({ type: 'object' }, { values: () => this.ofExpression(file, node.element) });
+      case 'struct':
+        return plain({ type: 'object' }, { members: () => this.membersOf(file, node) });
+      default:
+        return OPAQUE;
+    }
+  }
+
+  private ofName(file: SourceFile, node: Name): Schema {
+    const imported = node.qualifier === undefined ? undefined : this.project.importOf(file, node.qualifier);
+    const known = imported && wellKnownSchema(`${imported.path}.${node.name}`);
+    if (known) return new Schema({ base: known });
+    const builtIn = node.qualifier === undefined ? BUILT_IN.get(node.name) : undefined;
+    if (builtIn) return builtIn;
+    const type = declaredTypeOf(this.project, { file, node });
+    return type ? new Schema({ base: this.ofType(type) }) : OPAQUE;
+  }
+
+  private membersOf(file: SourceFile, struct: Struct): Members {
+    const properties = new Map<string, Property>();
+    const inlined: Property[] = [];
+    const complete = this.unlessCircular(struct, () => {
+      let seesAll = !file.go.sectionAt(struct.start)?.parsed.error;
+      for (const field of struct.fields) {
+        const tag = jsonTagOf(field);
+        if (tagValue(field, 'json') === undefined) seesAll = false;
+        if (!tag) continue;
+        const property = this.propertyOf({ file, field }, tag.name, isRequired(this.project, { file, field }, tag));
+        const members = tag.inline ? property.schema.members : undefined;
+        if (!tag.inline) properties.set(tag.name, property);
+        else if (!members?.complete) seesAll = false;
+        if (members && members !== CIRCULAR) inlined.push(property);
+      }
+      return seesAll;
+    });
+    if (complete === undefined) return CIRCULAR;
+    for (const { schema } of inlined) {
+      for (const [name, property] of schema.properties ?? []) if (!properties.has(name)) properties.set(name, property);
+    }
+    return { properties, inlined, complete };
+  }
+
+  private propertyOf(declared: DeclaredField, name: string, required: boolean): Property {
+    return { name, required, declared, schema: this.ofField(declared) };
+  }
+}
+
+const CIRCULAR: Members = { properties: new Map(), inlined: [], complete: false };
+
+export const schemasOf = memoizeWeakly((project: Project) => new Schemas(project));
+
+function applied(schema: Schema, settings: readonly MarkerSetting[], declared?: DeclaredType): Schema {
+  if (settings.length === 0 && !declared) return schema;
+  const own = settings.filter(({ onItems }) => !onItems).map((setting) => withEmptyList(schema, setting));
+  return schema.with(own, { itemSettings: settings.filter(({ onItems }) => onItems), declared });
+}
+
+/** `{}` is the only way to write an empty list in +kubebuilder:default. */
+function withEmptyList(schema: Schema, setting: MarkerSetting): MarkerSetting {
+  const isEmpty = setting.origin.marker.name === 'kubebuilder:default' && JSON.stringify(setting.value) === '{}';
+  return isEmpty && schema.type === 'array' ? { ...setting, value: [] } : setting;
+}

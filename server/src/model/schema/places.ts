@@ -1,0 +1,63 @@
+import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import { apiPackagesOf, type KindType } from '../kind-types.js';
+import type { Project } from '../project.js';
+import { schemasOf } from './derive.js';
+import type { Property, Schema } from './schema.js';
+
+/** One node of one Kind's schema. */
+export interface Place {
+  readonly kind: KindType;
+  /** Such as `.spec.ports[*].name`, with `.*` for the values of a map. Empty at the root. */
+  readonly path: string;
+  readonly schema: Schema;
+  /** The struct, list or map that holds it. */
+  readonly parent?: Place;
+  /** Present where the parent is a struct. */
+  readonly property?: Property;
+}
+
+/** Types that share their parts can have more paths than could ever be walked. No CRD so large fits in etcd. */
+const MAX_PLACES_IN_A_KIND = 20_000;
+const MAX_DEPTH = 100;
+
+/** Where Kinds use a type or a field. An inline struct, and the field that inlines it, are at their parent's place. */
+export function placesOf(project: Project, node: TypeDeclaration | Field): readonly Place[] {
+  return placesByNode(project).get(node) ?? [];
+}
+
+const placesByNode = memoizeWeakly((project: Project) => {
+  const places = new Map<TypeDeclaration | Field, Place[]>();
+  const record = (node: TypeDeclaration | Field, place: Place): void => {
+    if (!places.get(node)?.push(place)) places.set(node, [place]);
+  };
+
+  for (const kind of apiPackagesOf(project).flatMap((api) => api.kindTypes)) {
+    const enclosing = new Set<object>();
+    let budget = MAX_PLACES_IN_A_KIND;
+
+    const recordParts = (place: Place, schema: Schema, property: Property | undefined): void => {
+      if (budget-- < 0) return;
+      if (property?.declared) record(property.declared.field, place);
+      for (const type of schema.namedTypes) record(type.declaration, place);
+      for (const inlined of schema.members?.inlined ?? []) recordParts(place, inlined.schema, inlined);
+    };
+
+    const visit = (place: Place, depth: number): void => {
+      const { schema, path } = place;
+      recordParts(place, schema, place.property);
+      const identity = schema.namedTypes.at(-1)?.declaration ?? place;
+      if (budget < 0 || depth > MAX_DEPTH || enclosing.has(identity)) return;
+      enclosing.add(identity);
+      const { items, values, properties } = schema;
+      if (items) visit({ kind, path: `${path}[*]`, schema: items, parent: place }, depth + 1);
+      if (values) visit({ kind, path: `${path}.*`, schema: values, parent: place }, depth + 1);
+      for (const property of properties?.values() ?? [])
+        visit({ kind, path: `${path}.${property.name}`, schema: property.schema, parent: place, property }, depth + 1);
+      enclosing.delete(identity);
+    };
+
+    visit({ kind, path: '', schema: schemasOf(project).ofType(kind) }, 0);
+  }
+  return places;
+});

@@ -1,0 +1,66 @@
+import type { Field } from '../../syntax/go/ast.js';
+import { tagValue } from '../../syntax/go/struct-tag.js';
+import { isAtLeast } from '../../syntax/markers/versions.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import { markersIn, named, type Marker } from '../markers.js';
+import type { GoPackage } from '../package.js';
+import type { Project } from '../project.js';
+import { crdMarkersOn } from './keywords.js';
+import type { DeclaredField } from './schema.js';
+
+export interface JsonTag {
+  readonly name: string;
+  readonly inline: boolean;
+  readonly omitEmpty: boolean;
+  readonly omitZero: boolean;
+}
+
+const OPTIONAL = 'kubebuilder:validation:Optional';
+
+/** The first of these that a field has decides. */
+const PRECEDENCE = [
+  OPTIONAL,
+  'kubebuilder:validation:Required',
+  'optional',
+  'k8s:optional',
+  'required',
+  'k8s:required',
+];
+
+/** Undefined for a field that is not in the schema. */
+export const jsonTagOf = memoizeWeakly((field: Field): JsonTag | undefined => {
+  const tag = tagValue(field, 'json');
+  if (tag === undefined || tag === '-') return undefined;
+  const [name = '', ...options] = tag.split(',');
+  return {
+    name,
+    inline: name === '' || options.includes('inline'),
+    omitEmpty: options.includes('omitempty'),
+    omitZero: options.includes('omitzero'),
+  };
+});
+
+/** The markers that say whether a field is required, the deciding one first. */
+export function presenceMarkersOf({ file, field }: DeclaredField): Marker[] {
+  const markers = crdMarkersOn(file, field);
+  return PRECEDENCE.flatMap((name) => named(markers, name));
+}
+
+export function saysRequired(marker: Marker): boolean {
+  return /required$/i.test(marker.name);
+}
+
+export function isRequired(project: Project, declared: DeclaredField, tag: JsonTag): boolean {
+  const [marker] = presenceMarkersOf(declared);
+  if (marker) return saysRequired(marker);
+  if (tag.inline || tag.omitEmpty || (tag.omitZero && isAtLeast('v0.23.0', 'v0.22.0'))) return false;
+  return !isOptionalByDefault(project.packageOf(declared.file));
+}
+
+const isOptionalByDefault = memoizeWeakly(({ files }: GoPackage): boolean =>
+  files.some(
+    (file) =>
+      file.includes(OPTIONAL) &&
+      named(markersIn(file).all, OPTIONAL).some((marker) => marker.attachment.controllerGen?.target === 'package'),
+  ),
+);

@@ -1,0 +1,150 @@
+import type { Field } from '../../syntax/go/ast.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import type { DeclaredType } from '../package.js';
+import { accumulates, type Keyword, type Keywords, type Setting } from './keywords.js';
+
+export interface DeclaredField {
+  readonly file: SourceFile;
+  readonly field: Field;
+}
+
+export interface Property {
+  /** The JSON name. */
+  readonly name: string;
+  readonly required: boolean;
+  readonly schema: Schema;
+  /** Absent inside a well-known Kubernetes type. */
+  readonly declared?: DeclaredField;
+}
+
+export interface Members {
+  /** With those of inline structs. */
+  readonly properties: ReadonlyMap<string, Property>;
+  /** The fields whose properties and markers are merged into this struct's. */
+  readonly inlined: readonly Property[];
+  /** False where there may be properties that cannot be seen. */
+  readonly complete: boolean;
+}
+
+/** What a schema holds. Each part is derived on first use, which is what lets types be recursive. */
+export interface Parts {
+  /** The schema that this one refines: the named type's, for a field or for `type A B`. */
+  readonly base?: Schema;
+  readonly settings?: readonly Setting[];
+  readonly itemSettings?: readonly Setting[];
+  readonly declared?: DeclaredType;
+  /** The import path and name of a type that is known without being read. */
+  readonly wellKnown?: string;
+  readonly opaque?: boolean;
+  readonly items?: () => Schema;
+  readonly values?: () => Schema;
+  readonly members?: () => Members;
+}
+
+const LAST_ONE_WINS = new Set<Keyword>([
+  'type',
+  'title',
+  'example',
+  'externalDocs',
+  'x-kubernetes-map-type',
+  'x-kubernetes-preserve-unknown-fields',
+]);
+
+/** The OpenAPI schema of a Go type or field. */
+export class Schema {
+  /** The schema of the named type, without what this declaration adds. */
+  readonly base: Schema | undefined;
+  /** What this declaration itself sets, with only the last of each keyword that is not a list. */
+  readonly own: readonly Setting[];
+  /** Its type is not in the workspace, or has no schema. Only what markers add is known, so it is never judged. */
+  readonly opaque: boolean;
+  /** Such as `k8s.io/apimachinery/pkg/apis/meta/v1.Time`. */
+  readonly wellKnown: string | undefined;
+  #settings?: readonly Setting[];
+  #items?: Schema;
+  #values?: Schema;
+  #members?: Members;
+
+  constructor(private readonly parts: Parts) {
+    const { base, settings = [] } = parts;
+    this.base = base;
+    this.own = settings.filter(
+      (setting) =>
+        accumulates(setting.keyword) || settings.findLast((each) => each.keyword === setting.keyword) === setting,
+    );
+    this.opaque = parts.opaque ?? base?.opaque ?? false;
+    this.wellKnown = parts.wellKnown ?? base?.wellKnown;
+  }
+
+  /** The same declaration with more markers applied to it. */
+  with(settings: readonly Setting[], more: Pick<Parts, 'itemSettings' | 'declared'> = {}): Schema {
+    return new Schema({ ...this.parts, ...more, settings: [...this.own, ...settings] });
+  }
+
+  /** The named types that it is defined by, outermost first. */
+  get namedTypes(): DeclaredType[] {
+    const { declared } = this.parts;
+    return [...(declared ? [declared] : []), ...(this.base?.namedTypes ?? [])];
+  }
+
+  /** Its own, then those of its named type and of the structs that it inlines. */
+  get settings(): readonly Setting[] {
+    return (this.#settings ??= [...this.own, ...(this.base?.settings ?? []), ...this.inlinedSettings()]);
+  }
+
+  /** Nearest first. More than one is a list of rules or keys, or else constraints that all hold. */
+  settingsOf<K extends Keyword>(keyword: K): Setting<K>[] {
+    return this.settings.filter((setting): setting is Setting<K> => setting.keyword === keyword);
+  }
+
+  /** The nearest value: a field's before its type's. */
+  get<K extends Keyword>(keyword: K): Keywords[K] | undefined {
+    return this.settings.find((setting): setting is Setting<K> => setting.keyword === keyword)?.value;
+  }
+
+  /** A keyword that both a field and its type set is moved into `allOf`, where CEL's cost estimate does not look. */
+  isInAllOf(keyword: Keyword): boolean {
+    if (LAST_ONE_WINS.has(keyword) || accumulates(keyword)) return false;
+    const [first, ...others] = this.settingsOf(keyword);
+    // The generator compares numbers by their addresses, so equal ones still clash.
+    return others.some(({ value }) => typeof value === 'number' || value !== first?.value);
+  }
+
+  get type(): string | undefined {
+    return this.get('type');
+  }
+
+  get items(): Schema | undefined {
+    if (this.#items) return this.#items;
+    const { items, itemSettings = [] } = this.parts;
+    const plain = items ? items() : this.base?.items && new Schema({ base: this.base.items });
+    return (this.#items = itemSettings.length > 0 ? plain?.with(itemSettings) : plain);
+  }
+
+  /** The `additionalProperties` of a map. */
+  get values(): Schema | undefined {
+    return (this.#values ??= this.parts.values?.() ?? this.base?.values);
+  }
+
+  /** Undefined for anything but a struct. */
+  get members(): Members | undefined {
+    return (this.#members ??= this.parts.members?.() ?? this.base?.members);
+  }
+
+  get properties(): ReadonlyMap<string, Property> | undefined {
+    return this.members?.properties;
+  }
+
+  private inlinedSettings(): Setting[] {
+    const inlined = this.parts.members ? (this.members?.inlined ?? []) : [];
+    return inlined.flatMap(({ schema }) => schema.settings.filter(({ keyword }) => keyword !== 'type'));
+  }
+}
+
+export const OPAQUE = new Schema({ opaque: true });
+
+/** A schema that no marker has a part in. */
+export function plain(keywords: Partial<Keywords>, parts: Parts = {}): Schema {
+  const settings = Object.entries(keywords).map(([keyword, value]) => ({ keyword: keyword as Keyword, value }));
+  return new Schema({ ...parts, settings });
+}
