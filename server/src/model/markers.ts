@@ -1,11 +1,10 @@
-import { NEWEST_CONTROLLER_GEN } from '../catalog/index.js';
 import { readMarker } from '../catalog/read.js';
 import type { ParsedMarker } from '../catalog/types.js';
 import type { Field, TypeDeclaration } from '../syntax/go/ast.js';
 import { markerTextOf } from '../syntax/go/comments.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { attachmentsIn, type Attachment, type Reader } from './attachment.js';
+import { generatorProfileOf, type GeneratorProfile } from './generator-profile.js';
 
 export interface Marker extends ParsedMarker {
   readonly attachment: Attachment;
@@ -16,11 +15,14 @@ export class FileMarkers {
   readonly all: readonly Marker[];
   private readonly byOwner = { controllerGen: new Map<object, Marker[]>(), gengo: new Map<object, Marker[]>() };
 
-  constructor(file: SourceFile) {
+  constructor(
+    readonly file: SourceFile,
+    readonly profile: GeneratorProfile,
+  ) {
     this.all = attachmentsIn(file.go).flatMap((attachment) =>
       attachment.group.comments.flatMap((comment) => {
         const found = markerTextOf(file.text, comment);
-        const options = { target: attachment.controllerGen?.target, controllerGen: NEWEST_CONTROLLER_GEN };
+        const options = { target: attachment.controllerGen?.target, controllerGen: profile.version };
         return found ? [{ ...readMarker(found.text, found.offset, options), attachment }] : [];
       }),
     );
@@ -38,7 +40,16 @@ export class FileMarkers {
   }
 }
 
-export const markersIn = memoizeWeakly((file: SourceFile) => new FileMarkers(file));
+const lastRead = new WeakMap<SourceFile, FileMarkers>();
+
+/** The same object until the file or its generator profile changes, so it is the key for what is derived from markers. */
+export function markersIn(file: SourceFile): FileMarkers {
+  const profile = generatorProfileOf(file);
+  const kept = lastRead.get(file);
+  const markers = kept?.profile === profile ? kept : new FileMarkers(file, profile);
+  if (markers !== kept) lastRead.set(file, markers);
+  return markers;
+}
 
 export function named(markers: readonly Marker[], name: string): Marker[] {
   return markers.filter((marker) => marker.definition?.name === name);

@@ -8,6 +8,15 @@ export function memoizeWeakly<K extends object, V>(compute: (key: K) => V): (key
   return cachedIn(new WeakMap<K, V>(), compute);
 }
 
+/** Remembers up to `limit` results, then starts afresh: the way to keep pure work on text that is being typed. */
+export function memoizeRecent<K, V>(compute: (key: K) => V, limit = 2000): (key: K) => V {
+  const cache = new Map<K, V>();
+  return cachedIn(cache, (key) => {
+    if (cache.size >= limit) cache.clear();
+    return compute(key);
+  });
+}
+
 function cachedIn<K, V>(
   cache: { get(key: K): V | undefined; has(key: K): boolean; set(key: K, value: V): unknown },
   compute: (key: K) => V,

@@ -1,6 +1,7 @@
 import ignore from 'ignore';
 import type { Span } from '../syntax/span.js';
 import { parseYaml, type YamlMap, type YamlNode, type YamlScalar } from '../syntax/yaml.js';
+import { readGeneratorSettings, type GeneratorSettings } from './generator-settings.js';
 import type { SourceFile } from './source-file.js';
 
 export const SETTINGS_FILE = '.calico-lsp.yaml';
@@ -17,6 +18,9 @@ export interface Settings {
   /** By rule code; the span is that of the code. */
   readonly rules: ReadonlyMap<string, { readonly level: Level; readonly span: Span }>;
   readonly excludes: (path: string) => boolean;
+  readonly generator: GeneratorSettings;
+  /** Whether a marker's text, from its `+` on, belongs to one of the project's own generators. */
+  readonly isOwnMarker: (text: string) => boolean;
   readonly problems: readonly SettingsProblem[];
 }
 
@@ -25,6 +29,8 @@ export function readSettings(file: SourceFile | undefined): Settings {
   const rules = new Map<string, { level: Level; span: Span }>();
   const excluded = ignore({ ignorecase: false });
   const problems: SettingsProblem[] = [];
+  let generator: GeneratorSettings = { options: {} };
+  let ownMarkers: string[] = [];
 
   const isEmpty = (node: YamlNode): boolean => node.kind === 'scalar' && node.value === '';
   const entriesOf = (node: YamlNode, expected: string): YamlMap['entries'] => {
@@ -48,6 +54,12 @@ export function readSettings(file: SourceFile | undefined): Settings {
     exclude(node) {
       excluded.add(stringsOf(node, 'a list of patterns, as in .gitignore').map((pattern) => pattern.value));
     },
+    generator(node) {
+      if (!isEmpty(node)) generator = readGeneratorSettings(node, (span, message) => problems.push({ span, message }));
+    },
+    markers(node) {
+      ownMarkers = stringsOf(node, 'a list of marker names or prefixes').map(({ value }) => value.replace(/^\+?/, '+'));
+    },
   };
 
   if (file?.problem) problems.push({ span: { start: 0, end: 0 }, message: `The file ${file.problem}.` });
@@ -63,5 +75,12 @@ export function readSettings(file: SourceFile | undefined): Settings {
         });
     }
   }
-  return { rules, excludes: (path) => excluded.ignores(path), problems };
+  const isOwnMarker = (text: string): boolean => ownMarkers.some((name) => isNamedBy(name, text));
+  return { rules, excludes: (path) => excluded.ignores(path), generator, isOwnMarker, problems };
+}
+
+/** `+acme` covers `+acme=1` and `+acme:x` but not `+acmeX`, which `+acme*` does. */
+function isNamedBy(name: string, text: string): boolean {
+  if (/[*:]$/.test(name)) return text.startsWith(name.replace(/\*$/, ''));
+  return text.startsWith(name) && !/[\w-]/.test(text.charAt(name.length));
 }

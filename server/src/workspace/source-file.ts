@@ -55,10 +55,14 @@ export class SourceFile {
     return /\.ya?ml$/.test(this.path);
   }
 
-  get isGenerated(): boolean {
+  /** The start of the file, for matching ASCII without decoding it all. */
+  get head(): string {
     const { data } = this.content;
-    const head = typeof data === 'string' ? data.slice(0, 2048) : data.toString('latin1', 0, 2048);
-    return /\/\/ Code generated .* DO NOT EDIT\./.test(head);
+    return typeof data === 'string' ? data.slice(0, 2048) : data.toString('latin1', 0, 2048);
+  }
+
+  get isGenerated(): boolean {
+    return /\/\/ Code generated .* DO NOT EDIT\./.test(this.head);
   }
 
   /** Why the file is taken as empty, as a predicate: "is not UTF-8". */

@@ -5,6 +5,7 @@ import { SETTINGS_FILE } from './settings.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
 
 const SOURCE = /\.(go|ya?ml|patch)$|^go\.mod$/;
+const BUILD_FILE = /(?:Makefile|\.mk)$|controller-gen[^/]*(?:\/[^/]+)?\.sh$/;
 // Go skips names that start with a dot or an underscore; the others hold other people's code.
 const SKIPPED_DIRECTORY = /^[._]|^(vendor|node_modules)$/;
 
@@ -26,7 +27,7 @@ export class FileTree {
   /** Whether a file at this path is indexed, once it exists. */
   accepts(path: string): boolean {
     const name = posix.basename(path);
-    if (!SOURCE.test(name) || (/^[._]/.test(name) && path !== SETTINGS_FILE)) return false;
+    if (!(SOURCE.test(name) || isBuildFile(path)) || (/^[._]/.test(name) && path !== SETTINGS_FILE)) return false;
     let directory = directoryOf(path);
     for (; !this.directories.has(directory); directory = directoryOf(directory)) {
       if (!directory || !this.recursive || SKIPPED_DIRECTORY.test(posix.basename(directory))) return false;
@@ -87,6 +88,11 @@ export class FileTree {
   private statOf(path: string): Stats | undefined {
     return unlessUnreadable(() => lstatSync(join(this.root, path)));
   }
+}
+
+/** A file that may pin the version of controller-gen. */
+export function isBuildFile(path: string): boolean {
+  return BUILD_FILE.test(path);
 }
 
 function isIgnored(rules: IgnoreRules, path: string): boolean {

@@ -1,0 +1,68 @@
+import { NEWEST_CONTROLLER_GEN } from '../catalog/index.js';
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import type { GeneratorOptions, ProfileName } from '../workspace/generator-settings.js';
+import { SETTINGS_FILE } from '../workspace/settings.js';
+import { snapshotHolding, type Snapshot } from '../workspace/snapshot.js';
+import type { SourceFile } from '../workspace/source-file.js';
+import { statedVersionFor } from './generator-version.js';
+import { projectOf } from './project.js';
+
+/** How controller-gen is built and run for a package. */
+export interface GeneratorProfile extends GeneratorOptions {
+  readonly name: ProfileName;
+  /** The controller-gen release, such as `v0.18.0`. */
+  readonly version: string;
+  /** If not, the version is the newest, and nothing that depends on it may be reported as a fault. */
+  readonly known: boolean;
+  /** The path of the file that gives the version. */
+  readonly source?: string;
+}
+
+const NUM_OR_STRING_PACKAGES = [
+  'github.com/projectcalico/api/pkg/lib/numorstring',
+  'github.com/projectcalico/libcalico-go/lib/numorstring',
+  'github.com/tigera/api/pkg/lib/numorstring',
+];
+
+const BUILT_IN: Record<ProfileName, GeneratorOptions> = {
+  standard: { intOrString: [], nullablePointerItems: false },
+  calico: {
+    allowFloats: true,
+    intOrString: NUM_OR_STRING_PACKAGES.flatMap((path) =>
+      ['NumOrString', 'Port', 'Protocol', 'DSCP'].map((name) => `${path}.${name}`),
+    ),
+    intOrStringPattern: '^.*',
+    nullablePointerItems: true,
+  },
+};
+
+const CALICO_MODULE = /^github\.com\/(projectcalico|tigera)\//;
+
+const ASSUMED: GeneratorProfile = {
+  ...BUILT_IN.standard,
+  name: 'standard',
+  version: NEWEST_CONTROLLER_GEN,
+  known: false,
+};
+
+/** Equal profiles are one object, so a cache can tell that an edit left the profile alone. */
+const interned = memoize((json: string) => JSON.parse(json) as GeneratorProfile);
+
+/** The profile of the file's package. */
+export function generatorProfileOf(file: SourceFile): GeneratorProfile {
+  const snapshot = snapshotHolding(file);
+  return snapshot ? profilesOf(snapshot)(file.directory) : ASSUMED;
+}
+
+const profilesOf = memoizeWeakly((snapshot: Snapshot) =>
+  memoize((directory: string): GeneratorProfile => {
+    const { version: chosen, profile, options } = snapshot.settings.generator;
+    const stated = chosen ? undefined : statedVersionFor(snapshot, directory);
+    const module = projectOf(snapshot).modules.moduleOf(directory)?.module ?? '';
+    const isCalico = CALICO_MODULE.test(module) || stated?.file.path.includes('calico-controller-gen');
+    const name = profile ?? (isCalico ? 'calico' : 'standard');
+    const version = chosen ?? stated?.version;
+    const origin = version && { version, known: true, source: stated?.file.path ?? SETTINGS_FILE };
+    return interned(JSON.stringify({ ...ASSUMED, ...BUILT_IN[name], ...options, ...origin, name }));
+  }),
+);

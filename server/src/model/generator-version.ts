@@ -1,0 +1,85 @@
+import { posix } from 'node:path';
+import { isAtLeast } from '../syntax/markers/versions.js';
+import { memoizeWeakly } from '../syntax/memoize.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import { isWithin, type SourceFile } from '../workspace/source-file.js';
+import { isBuildFile } from '../workspace/tree.js';
+import { projectOf } from './project.js';
+
+/** A controller-gen release, and the file that names it. */
+export interface StatedVersion {
+  readonly version: string;
+  readonly file: SourceFile;
+}
+
+const VARIABLE =
+  /^[ \t]*(?:export[ \t]+)?CONTROLLER_?(?:TOOLS|GEN)_VER(?:SION)?[ \t]*[:?]*=[ \t]*["']?v?(0\.\d+\.\d+)/m;
+const INSTALL = /^[^#\n]*\/controller-gen@v(0\.\d+\.\d+)/m;
+const OWN_SCRIPT = /^VERSION=["']?v(0\.\d+\.\d+)/m;
+const REQUIREMENT = /^[ \t]*(?:require[ \t]+)?sigs\.k8s\.io\/controller-tools[ \t]+v(0\.[1-9]\d*\.\d+)(.*)/m;
+const ANNOTATION = /controller-gen\.kubebuilder\.io\/version: *["']?v(0\.\d+\.\d+)/;
+
+/** Such a directory serves the project above it. */
+const TOOLING = /(?:^|\/)(?:internal\/tools|hack|tools|build|scripts|make)(?:\/.*)?$/;
+
+/** What the repository says generates a package: the nearest pin, or else the stamp on the CRDs of its API group. */
+export function statedVersionFor(snapshot: Snapshot, directory: string): StatedVersion | undefined {
+  return pinsOf(snapshot).find(({ scope }) => isWithin(scope, directory)) ?? stampedVersionFor(snapshot, directory);
+}
+
+/** Innermost first. In one project a build file beats go.mod, which may only want the library. */
+const pinsOf = memoizeWeakly((snapshot: Snapshot) => {
+  const goMods = snapshot.files.filter(({ path }) => path === 'go.mod' || path.endsWith('/go.mod'));
+  return [...snapshot.files.filter(({ path }) => isBuildFile(path)), ...goMods]
+    .flatMap((file) => {
+      const version = pinIn(file);
+      return version ? [{ version: `v${version}`, file, scope: file.directory.replace(TOOLING, '') }] : [];
+    })
+    .sort((a, b) => b.scope.length - a.scope.length);
+});
+
+const pinIn = memoizeWeakly((file: SourceFile): string | undefined => {
+  if (!file.includes('controller-') && !file.includes('CONTROLLER')) return undefined;
+  const { path, text } = file;
+  if (isBuildFile(path)) {
+    const ownScript = path.includes('controller-gen') ? OWN_SCRIPT.exec(text) : undefined;
+    return (ownScript ?? VARIABLE.exec(text) ?? INSTALL.exec(text))?.[1];
+  }
+  const [, version, rest] = REQUIREMENT.exec(text) ?? [];
+  // Go marks the module of a `tool` line as indirect too.
+  return !rest?.includes('indirect') || text.includes('controller-tools/cmd/controller-gen') ? version : undefined;
+});
+
+/** Repositories also hold other projects' CRDs, whose stamps say nothing about this package. */
+function stampedVersionFor(snapshot: Snapshot, directory: string): StatedVersion | undefined {
+  const group = projectOf(snapshot).packages.get(directory)?.files.map(groupNameIn).find(Boolean);
+  if (!group) return undefined;
+  const candidates = crdFilesOf(snapshot);
+  const named = candidates.filter(({ path }) => posix.basename(path).startsWith(`${group}_`));
+  const stamped = (named.length > 0 ? named : candidates).flatMap((file) => {
+    const stamp = stampIn(file);
+    return stamp?.group === group ? [{ version: stamp.version, file, depth: sharedDepth(directory, file.path) }] : [];
+  });
+  // The CRD of a Kind that was removed keeps an old stamp.
+  return stamped.sort((a, b) => b.depth - a.depth || (isAtLeast(b.version, a.version) ? 1 : -1))[0];
+}
+
+const crdFilesOf = memoizeWeakly((snapshot: Snapshot) =>
+  snapshot.files.filter((file) => file.isYaml && /crd|\.[a-z]+_[a-z\d]+\.yaml$/i.test(file.path)),
+);
+
+const groupNameIn = memoizeWeakly((file: SourceFile): string | undefined =>
+  file.includes('+groupName=') ? /^\/\/\s*\+groupName="?([\w.-]+)/m.exec(file.text)?.[1] : undefined,
+);
+
+const stampIn = memoizeWeakly((file: SourceFile): { version: string; group: string } | undefined => {
+  const head = file.head;
+  const [version, group] = [ANNOTATION.exec(head)?.[1], /^ {2}group: *["']?([\w.-]+)/m.exec(head)?.[1]];
+  return version && group ? { version: `v${version}`, group } : undefined;
+});
+
+function sharedDepth(a: string, b: string): number {
+  const [left, right] = [a.split('/'), b.split('/')];
+  const depth = left.findIndex((segment, index) => segment !== right[index]);
+  return depth < 0 ? left.length : depth;
+}
