@@ -16,8 +16,9 @@ function sourceFile(path, text) {
   return latest.get(path);
 }
 
-export function snapshotOf(files) {
-  return new Snapshot(new Map(Object.entries(files).map(([path, text]) => [path, sourceFile(path, text)])));
+/** Snapshots with the same origin build on each other's results. */
+export function snapshotOf(files, origin = {}) {
+  return new Snapshot(new Map(Object.entries(files).map(([path, text]) => [path, sourceFile(path, text)])), origin);
 }
 
 /** A diagnostic as plain data; `text` is what it underlines. */

@@ -1,5 +1,6 @@
 import type { KindEntry } from '../layouts/index.js';
 import type { LayerStatus } from '../layouts/layer.js';
+import { groupBy } from '../syntax/group-by.js';
 
 export function apiVersionOf({ kind }: KindEntry): string {
   return [kind.group, kind.version].filter(Boolean).join('/');
@@ -18,7 +19,5 @@ export function layerSummary({ checklist }: KindEntry): string {
 }
 
 export function byArea(checklist: readonly LayerStatus[]): Map<string, LayerStatus[]> {
-  const areas = new Map<string, LayerStatus[]>();
-  for (const each of checklist) areas.set(each.area, [...(areas.get(each.area) ?? []), each]);
-  return areas;
+  return groupBy(checklist, (each) => each.area);
 }

@@ -1,5 +1,4 @@
 import type { Section } from '../syntax/go/file.js';
-import { memoize } from '../syntax/memoize.js';
 import type { Yaml } from '../syntax/yaml.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Remark } from './layer.js';
@@ -48,15 +47,5 @@ export class DamageTracker {
     } finally {
       this.running.pop();
     }
-  }
-
-  /** Each later caller depends on the same files as the first. */
-  memoize<K, V>(compute: (key: K) => V): (key: K) => V {
-    const tracked = memoize((key: K) => this.track(() => compute(key)));
-    return (key) => {
-      const { value, damage } = tracked(key);
-      for (const each of damage) this.note(each);
-      return value;
-    };
   }
 }

@@ -1,4 +1,4 @@
-import { apiPackagesOf, kindDeclarationsIn } from '../model/kind-types.js';
+import { apiPackagesOf, kindTypesIn } from '../model/kind-types.js';
 import { projectOf, type Project } from '../model/project.js';
 import type { Scope } from '../model/type-markers.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
@@ -37,7 +37,7 @@ export function* indexInSteps(snapshot: Snapshot): Generator<number> {
   const project = projectOf(snapshot);
   const packages = [...project.packages.values()];
   for (const [done, goPackage] of packages.entries()) {
-    goPackage.files.forEach(kindDeclarationsIn);
+    kindTypesIn(goPackage);
     yield done / packages.length / 4;
   }
   const surveys = registriesOf(project).flatMap((registry) =>

@@ -79,8 +79,20 @@ export function whenAbsent<R>(describe: (kind: Kind, registry: R) => Gap): Requi
   return (kind, sites, registry) => (sites.length > 0 ? undefined : describe(kind, registry));
 }
 
+/**
+ * Something to find out about each Kind from the files of a registry. A result is carried over to later snapshots, so
+ * it refers to a Kind only through its `kind`, and files are reached only through the registry or a package.
+ */
+export interface Finder<R extends Registry = Registry, F extends { readonly kind: Kind } = { readonly kind: Kind }> {
+  find(registry: R): readonly F[];
+  /** It reads the declarations of the Kinds themselves, so its result is never carried over. */
+  readonly readsTypes?: boolean;
+  /** What depends on this result is not found again as long as this stays the same. */
+  fingerprint?(found: readonly F[]): string;
+}
+
 /** The one description of a layer, which navigation, hover and diagnostics all read. */
-export interface Layer<R extends Registry = Registry, S extends Site = Site> {
+export interface Layer<R extends Registry = Registry, S extends Site = Site> extends Finder<R, S> {
   readonly id: string;
   readonly title: string;
   /** Its number in Calico's guide. */
@@ -89,7 +101,6 @@ export interface Layer<R extends Registry = Registry, S extends Site = Site> {
   readonly directory?: string;
   /** Its sites are found by their plural, so they have no say in what the plural is. */
   readonly keyedByPlural?: boolean;
-  find(registry: R): readonly S[];
   /** Or, for a layer that no Kind must have, the reason why. */
   readonly required: Requirement<R, S> | string;
 }

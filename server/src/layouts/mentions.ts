@@ -5,7 +5,7 @@ import { typeNameIn, type Node } from '../syntax/go/ast.js';
 import type { Span } from '../syntax/span.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import type { Kind, Remark } from './layer.js';
-import { majority } from './majority.js';
+import { majority } from './votes.js';
 
 export type Role = 'type' | 'list' | 'part' | 'constant' | 'list-constant' | 'constructor' | 'list-constructor';
 
@@ -22,11 +22,16 @@ export interface Mention extends Meaning, Location {}
 /** Tells which Kind a Go name belongs to, by the package it is imported from. */
 export class Mentions {
   private readonly meanings = new Map<string, Map<GoPackage, Meaning>>();
+  private readonly kindsByName: ReadonlyMap<string | undefined, Kind>;
 
   constructor(
     private readonly project: Project,
-    private readonly kinds: readonly Kind[],
+    kinds: readonly Kind[],
   ) {
+    this.kindsByName = new Map([
+      ...kinds.map((kind) => [(kind.twin ?? kind).name, kind] as const),
+      ...kinds.map((kind) => [kind.name, kind] as const),
+    ]);
     const types = kinds.flatMap((kind) =>
       (kind.twin ? [kind.type, kind.twin] : [kind.type]).map((type) => ({ kind, type })),
     );
@@ -78,9 +83,7 @@ export class Mentions {
   }
 
   named(name: string | undefined): Kind | undefined {
-    return name === undefined
-      ? undefined
-      : (this.kinds.find((kind) => kind.name === name) ?? this.kinds.find((kind) => kind.twin?.name === name));
+    return this.kindsByName.get(name);
   }
 
   /** The Kind whose name is the first group of a pattern. */
@@ -89,10 +92,10 @@ export class Mentions {
   }
 
   within(file: SourceFile, span: Span): Mention[] {
-    const keys = new Set(
-      file.go.find('composite', span).flatMap((literal) => literal.elements.map((element) => element.key)),
-    );
-    return file.go.find('name', span).flatMap((name) => (!keys.has(name) && this.of(file, name)) || []);
+    const mentions = file.go.find('name', span).flatMap((name) => this.of(file, name) ?? []);
+    // The key of a struct literal is a field, even if it is spelled like a Kind.
+    const elements = file.go.find('composite', span).flatMap((literal) => literal.elements);
+    return mentions.filter((mention) => !elements.some(({ key }) => key === mention.span));
   }
 }
 

@@ -1,19 +1,21 @@
-import { posix } from 'node:path';
 import { crdPlural } from '../catalog/plurals.js';
 import type { Project } from '../model/project.js';
-import type { Scope } from '../model/type-markers.js';
+import { noteSearch } from '../model/searches.js';
 import type { Section } from '../syntax/go/file.js';
 import { memoize } from '../syntax/memoize.js';
-import { isWithin, type SourceFile } from '../workspace/source-file.js';
+import type { SourceFile } from '../workspace/source-file.js';
 import { damageOf, DamageTracker } from './damage.js';
-import type { Claim, Kind, Layer, LayerStatus, PluralClaim, Remark, Site } from './layer.js';
-import { majority } from './majority.js';
+import type { Finder, Kind, Layer, LayerStatus, Remark } from './layer.js';
 import { Mentions } from './mentions.js';
+import { Surveyor } from './surveyor.js';
+import { plurals, votedScope } from './votes.js';
 
 export interface Scanned {
   readonly file: SourceFile;
   readonly section: Section;
 }
+
+const NONE = [] as const;
 
 /** A set of Kinds that are registered in the same way, and their sites in each layer. A layout subclasses it. */
 export abstract class Registry {
@@ -22,6 +24,8 @@ export abstract class Registry {
   abstract readonly areas: Record<string, readonly Layer[]>;
   readonly damage = new DamageTracker();
   #mentions?: Mentions;
+  #surveyor?: Surveyor;
+  #layers?: readonly Layer[];
 
   constructor(
     readonly project: Project,
@@ -38,7 +42,7 @@ export abstract class Registry {
   abstract needsDeepCopy(kind: Kind): boolean;
 
   get layers(): readonly Layer[] {
-    return Object.values(this.areas).flat();
+    return (this.#layers ??= Object.values(this.areas).flat());
   }
 
   get mentions(): Mentions {
@@ -50,9 +54,10 @@ export abstract class Registry {
     return [kind.group];
   }
 
-  sites<S extends Site>(layer: Layer<this, S>, kind?: Kind): readonly S[] {
-    const { all, byKind } = this.survey(layer);
-    return (kind ? (byKind.get(kind) ?? []) : all) as readonly S[];
+  /** A layer's sites, or whatever else a finder finds: all of them, or those of one Kind. */
+  sites<F extends { readonly kind: Kind }>(finder: Finder<this, F>, kind?: Kind): readonly F[] {
+    const { all, byKind } = (this.#surveyor ??= new Surveyor(this)).survey(finder);
+    return (kind ? (byKind.get(kind) ?? NONE) : all) as readonly F[];
   }
 
   has(layer: Layer<this>, kind?: Kind): boolean {
@@ -60,16 +65,18 @@ export abstract class Registry {
   }
 
   /** Every file below a directory of this registry, or the file at that path. */
-  readonly filesIn = memoize((directory: string): readonly SourceFile[] => {
+  filesIn(directory: string): readonly SourceFile[] {
     const path = this.pathOf(directory);
-    return this.project.snapshot.files.filter((file) => isWithin(path, file.path));
-  });
+    noteSearch(path, '');
+    return this.project.snapshot.filesIn(path);
+  }
 
-  /** The hand-written, non-test Go files below a directory that hold a needle. */
-  sourcesWith(directory: string, needle: string): SourceFile[] {
-    return this.filesIn(directory).filter(
-      (file) => file.isGo && !file.isTest && file.includes(needle) && !file.isGenerated,
-    );
+  /** The Go files below a directory that hold a needle; tests too, if they are asked for. Generated ones never. */
+  sourcesWith(directory: string, needle: string, { tests = false } = {}): SourceFile[] {
+    const path = this.pathOf(directory);
+    noteSearch(path, needle);
+    const files = this.project.snapshot.filesIn(path);
+    return files.filter((file) => file.isGo && (tests || !file.isTest) && file.includes(needle) && !file.isGenerated);
   }
 
   /** The top-level declarations below a directory that hold a needle, and that `wanted` keeps before any is parsed. */
@@ -90,30 +97,14 @@ export abstract class Registry {
 
   /** The plural of the Kind's name or of its twin's. */
   pluralOf(kind: Kind, name = kind.name): string {
-    return this.plurals(kind)(name);
+    return this.sites(plurals, kind).find((each) => each.name === name)?.plural ?? crdPlural(name);
   }
 
   pluralsOf(kind: Kind): string[] {
-    return [...new Set([this.pluralOf(kind), this.pluralOf(kind, kind.twin?.name)])];
+    return this.sites(plurals, kind).map(({ plural }) => plural);
   }
 
-  pluralClaims(kind: Kind, name: string): PluralClaim[] {
-    const sites = this.layers.flatMap((layer) => (layer.keyedByPlural ? [] : this.sites(layer, kind)));
-    return sites.flatMap((site) => site.plurals ?? []).filter((claim) => claim.of === name);
-  }
-
-  scopeClaims(kind: Kind): Claim<Scope>[] {
-    // One vote for each value a site states, however often it repeats it.
-    const claimsOf = (site: Site): Claim<Scope>[] => [
-      ...new Map(site.scopes?.map((claim) => [claim.value, claim])).values(),
-    ];
-    return this.layers.flatMap((layer) => (layer.keyedByPlural ? [] : this.sites(layer, kind))).flatMap(claimsOf);
-  }
-
-  readonly scopeOf = memoize((kind: Kind): Scope => {
-    const statedFirst = this.scopeClaims(kind).sort((a, b) => Number(a.implied ?? false) - Number(b.implied ?? false));
-    return majority(statedFirst.map((claim) => claim.value)) ?? 'Namespaced';
-  });
+  readonly scopeOf = memoize((kind: Kind) => votedScope(this, kind));
 
   readonly checklistOf = memoize((kind: Kind): readonly LayerStatus[] =>
     Object.entries(this.areas).flatMap(([area, layers]) =>
@@ -129,17 +120,6 @@ export abstract class Registry {
   protected pathOf(directory: string): string {
     return [this.directory, directory].filter(Boolean).join('/');
   }
-
-  private readonly plurals = memoize((kind: Kind) =>
-    memoize((name: string) => majority(this.pluralClaims(kind, name).map((claim) => claim.value)) ?? crdPlural(name)),
-  );
-
-  private readonly survey = this.damage.memoize((layer: Layer) => {
-    const all = layer.find(this);
-    const byKind = new Map<Kind, Site[]>();
-    for (const site of all) byKind.set(site.kind, [...(byKind.get(site.kind) ?? []), site]);
-    return { all, byKind };
-  });
 
   private statusOf(layer: Layer, kind: Kind): Omit<LayerStatus, 'area'> {
     const sites = this.sites(layer, kind);
@@ -163,8 +143,8 @@ export abstract class Registry {
   /** A file that is half typed may have lost the very text that a layer looks for. */
   private damageNear(layer: Layer, kind: Kind): Remark | undefined {
     const files = layer.directory === undefined ? kind.type.package.files : this.filesIn(layer.directory);
-    const relevant = files.filter((file) => !file.isTest && posix.basename(file.path) !== 'go.mod');
-    const damage = relevant
+    const damage = files
+      .filter((file) => !file.isTest)
       .map((file) => damageOf(file, layer.directory === undefined && !file.isGenerated ? file.go.sections : []))
       .find(Boolean);
     this.damage.note(damage);

@@ -31,18 +31,28 @@ export function embeds(type: TypeDeclaration, name: string): boolean {
   return fieldsOf(type).some((field) => field.embedded && field.name.name === name);
 }
 
-export const kindDeclarationsIn = memoizeWeakly((file: SourceFile): readonly TypeDeclaration[] => {
-  // Most files fail the first test without being decoded, and nearly all the rest fail the second.
-  if (!file.includes('ObjectMeta') || !/ObjectMeta[ \t]*(?:[`";\r\n]|\/[/*]|\}\s*$)/m.test(file.text)) return [];
-  return file.go.types.filter((type) => embeds(type, 'TypeMeta') && embeds(type, 'ObjectMeta'));
-});
+/** ObjectMeta as an embedded field, and not as a selector or the key of a literal. */
+const EMBEDS_OBJECT_META = /ObjectMeta(?<=(?:^|[;{])[ \t]*(?:\w+\.)?ObjectMeta)[ \t]*(?:[`";}\r\n]|\/[/*])/m;
+
+/** Most files fail the first test without being decoded. */
+export const mayDeclareKind = memoizeWeakly(
+  (file: SourceFile) => file.includes('ObjectMeta') && EMBEDS_OBJECT_META.test(file.text),
+);
+
+export const kindTypesIn = memoizeWeakly((goPackage: GoPackage): readonly KindType[] =>
+  goPackage.files
+    .filter(mayDeclareKind)
+    .flatMap((file) =>
+      file.go.types
+        .filter((type) => embeds(type, 'TypeMeta') && embeds(type, 'ObjectMeta'))
+        .map((declaration) => kindTypeOf(goPackage, { file, declaration })),
+    ),
+);
 
 /** Every package that declares a Kind. */
 export const apiPackagesOf = memoizeWeakly((project: Project): readonly ApiPackage[] =>
   [...project.packages.values()].flatMap((goPackage) => {
-    const kindTypes = goPackage.files.flatMap((file) =>
-      kindDeclarationsIn(file).map((declaration) => kindTypeOf(goPackage, { file, declaration })),
-    );
+    const kindTypes = kindTypesIn(goPackage);
     if (kindTypes.length === 0) return [];
     const group = packageMarkerValue(goPackage, 'groupName') ?? groupInCode(project, goPackage) ?? '';
     return [

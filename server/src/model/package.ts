@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Declaration, TypeDeclaration } from '../syntax/go/ast.js';
 import { memoize } from '../syntax/memoize.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
+import { noteSearch } from './searches.js';
 
 export interface Declared<D extends Declaration = Declaration> {
   readonly file: SourceFile;
@@ -14,40 +15,65 @@ export function nameLocation({ file, declaration }: Declared): Location {
   return { file, span: declaration.name };
 }
 
+const latestWithFirstFile = new WeakMap<SourceFile, GoPackage>();
+
 /** The Go files of one directory, tests aside. Build tags are not evaluated. */
 export class GoPackage {
-  constructor(
-    readonly directory: string,
-    readonly files: readonly SourceFile[],
-  ) {}
+  readonly directory: string;
 
-  get name(): string {
-    return this.files[0]?.go.packageClause?.name ?? posix.basename(this.directory);
+  private constructor(private readonly sources: readonly [SourceFile, ...SourceFile[]]) {
+    this.directory = sources[0].directory;
   }
 
-  readonly declared = memoize((name: string): Declared | undefined => {
-    for (const file of this.files) {
-      const declaration = file.includes(name) ? file.go.declared(name) : undefined;
+  /** The same files give the same object, so what is known about a package outlives edits to others. */
+  static of(files: readonly [SourceFile, ...SourceFile[]]): GoPackage {
+    const known = latestWithFirstFile.get(files[0]);
+    if (known?.sources.length === files.length && known.sources.every((file, index) => file === files[index]))
+      return known;
+    const created = new GoPackage(files);
+    latestWithFirstFile.set(files[0], created);
+    return created;
+  }
+
+  get name(): string {
+    return this.sources[0].go.packageClause?.name ?? posix.basename(this.directory);
+  }
+
+  get files(): readonly SourceFile[] {
+    noteSearch(this.directory, '');
+    return this.sources;
+  }
+
+  declared(name: string): Declared | undefined {
+    noteSearch(this.directory, name);
+    return this.declarationOf(name);
+  }
+
+  type(name: string): DeclaredType | undefined {
+    const found = this.declared(name);
+    return found?.declaration.kind === 'type' ? (found as DeclaredType) : undefined;
+  }
+
+  /** Where a type's method is named. */
+  method(receiver: string, name: string): Location | undefined {
+    noteSearch(this.directory, name);
+    return this.methodsNamed(name).get(receiver);
+  }
+
+  private readonly declarationOf = memoize((name: string): Declared | undefined => {
+    for (const file of this.sources) {
+      const declaration = file.isOutlined || file.includes(name) ? file.go.declared(name) : undefined;
       if (declaration) return { file, declaration };
     }
     return undefined;
   });
 
-  type(name: string): DeclaredType | undefined {
-    const found = this.declared(name);
-    return found?.declaration.kind === 'type' ? { file: found.file, declaration: found.declaration } : undefined;
-  }
-
-  /** Where a type's method is named. */
-  method(receiver: string, name: string): Location | undefined {
-    return this.methodsNamed(name).get(receiver);
-  }
-
   private readonly methodsNamed = memoize((name: string): Map<string | undefined, Location> => {
-    const sections = this.files.flatMap((file) =>
-      file.includes(name) ? file.go.sections.map((section) => ({ file, section })) : [],
+    const methods = this.sources.flatMap((file) =>
+      (file.isOutlined || file.includes(name) ? file.go.sections : [])
+        .filter((section) => section.name === name)
+        .map((section) => ({ file, section })),
     );
-    const methods = sections.filter(({ section }) => section.name === name);
     return new Map(methods.map(({ file, section }) => [section.receiver, { file, span: section.nameSpan }]));
   });
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Name, Node } from '../syntax/go/ast.js';
 import type { Import } from '../syntax/go/file.js';
+import { groupBy } from '../syntax/group-by.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import { GoModules } from '../workspace/modules.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -21,17 +22,13 @@ export class Project {
 
   constructor(readonly snapshot: Snapshot) {
     this.modules = new GoModules(snapshot);
-    const byDirectory = new Map<string, SourceFile[]>();
-    for (const file of snapshot.files) {
-      if (!file.isGo || file.isTest) continue;
-      if (!byDirectory.has(file.directory)) byDirectory.set(file.directory, []);
-      byDirectory.get(file.directory)?.push(file);
-    }
-    this.packages = new Map([...byDirectory].map(([directory, files]) => [directory, new GoPackage(directory, files)]));
+    const sources = snapshot.files.filter((file) => file.isGo && !file.isTest);
+    const byDirectory = groupBy(sources, (file) => file.directory);
+    this.packages = new Map([...byDirectory].map(([directory, files]) => [directory, GoPackage.of(files)]));
   }
 
   packageOf(file: SourceFile): GoPackage {
-    return this.packages.get(file.directory) ?? new GoPackage(file.directory, [file]);
+    return this.packages.get(file.directory) ?? GoPackage.of([file]);
   }
 
   /** Undefined for a package that is not in the workspace. */

@@ -1,4 +1,5 @@
 import { damageOf, type Damage } from '../layouts/damage.js';
+import { mayDeclareKind } from '../model/kind-types.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Rule } from './rule.js';
 
@@ -9,9 +10,8 @@ export const unparsableFile: Rule = {
     const byFile = new Map<SourceFile, Damage>();
     for (const file of [...project.packages.values()].flatMap((each) => each.files)) {
       // A broken declaration may be hiding a Kind.
-      const mayDeclareKind = file.includes('ObjectMeta') && file.includes('TypeMeta ');
       const damage =
-        file.problem || mayDeclareKind
+        file.problem || mayDeclareKind(file)
           ? damageOf(
               file,
               file.go.sections.filter(({ keyword }) => keyword === 'type'),

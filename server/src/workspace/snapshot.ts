@@ -1,3 +1,4 @@
+import { firstIndexWhere } from '../syntax/binary-search.js';
 import { readSettings, SETTINGS_FILE, type Settings } from './settings.js';
 import type { SourceFile } from './source-file.js';
 
@@ -14,10 +15,23 @@ export class Snapshot {
   readonly files: readonly SourceFile[];
   readonly settings: Settings;
 
-  constructor(private readonly byPath: ReadonlyMap<string, SourceFile>) {
+  constructor(
+    private readonly byPath: ReadonlyMap<string, SourceFile>,
+    /** Shared by the successive snapshots of one workspace, which may build on each other's results. */
+    readonly origin: object = {},
+  ) {
     this.files = [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
     this.settings = readSettings(byPath.get(SETTINGS_FILE));
     for (const file of this.files) holders.set(file, this);
+  }
+
+  /** The file at a path, or every file below it. */
+  filesIn(path: string): readonly SourceFile[] {
+    const file = this.file(path);
+    if (file || path === '') return file ? [file] : this.files;
+    // "0" is the character after "/".
+    const indexOf = (bound: string): number => firstIndexWhere(this.files, (each) => each.path >= bound);
+    return this.files.slice(indexOf(`${path}/`), indexOf(`${path}0`));
   }
 
   file(path: string): SourceFile | undefined {

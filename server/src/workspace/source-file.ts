@@ -22,6 +22,8 @@ interface Content {
 /** One version of one file. Everything is computed on first use and kept, so an edit makes a new SourceFile. */
 export class SourceFile {
   readonly directory: string;
+  readonly isGo: boolean;
+  readonly isTest: boolean;
   #content?: Content;
   #text?: string;
   #go?: GoFile;
@@ -33,6 +35,8 @@ export class SourceFile {
     private readonly load: () => Content,
   ) {
     this.directory = directoryOf(path);
+    this.isGo = path.endsWith('.go');
+    this.isTest = path.endsWith('_test.go');
   }
 
   static onDisk(path: string, absolutePath: string): SourceFile {
@@ -41,14 +45,6 @@ export class SourceFile {
 
   static withText(path: string, text: string): SourceFile {
     return new SourceFile(path, () => (text.length > MAX_MEGABYTES * 2 ** 20 ? tooLarge() : { data: text }));
-  }
-
-  get isGo(): boolean {
-    return this.path.endsWith('.go');
-  }
-
-  get isTest(): boolean {
-    return this.path.endsWith('_test.go');
   }
 
   get isYaml(): boolean {
@@ -79,6 +75,11 @@ export class SourceFile {
     return (this.#go ??= new GoFile(this.text));
   }
 
+  /** From then on, asking `go` about a name is quicker than searching for it. */
+  get isOutlined(): boolean {
+    return this.#go !== undefined;
+  }
+
   /** Converts between offsets and positions. */
   get lines(): TextDocument {
     return (this.#lines ??= TextDocument.create(this.path, '', 0, this.text));
@@ -107,7 +108,7 @@ export function directoryOf(path: string): string {
 
 /** Whether a path is a directory or lies below it. */
 export function isWithin(directory: string, path: string): boolean {
-  return directory === '' || path === directory || path.startsWith(`${directory}/`);
+  return directory === '' || path === directory || (path[directory.length] === '/' && path.startsWith(directory));
 }
 
 function tooLarge(): Content {

@@ -10,7 +10,7 @@ const BUILD_FILE = /(?:Makefile|\.mk)$|controller-gen[^/]*(?:\/[^/]+)?\.sh$/;
 const SKIPPED_DIRECTORY = /^[._]|^(vendor|node_modules)$/;
 
 /** The ignore files above a directory, innermost first. */
-type IgnoreRules = readonly { readonly prefixLength: number; readonly patterns: Ignore }[];
+type IgnoreRules = readonly { readonly prefixLength: number; readonly patterns: Ignore; readonly mayMatch: RegExp }[];
 
 /** The source files under a root, as they are on disk. Symbolic links are not followed: they only yield copies. */
 export class FileTree {
@@ -80,9 +80,16 @@ export class FileTree {
 
   private withPatterns(rules: IgnoreRules, prefix: string, name: string): IgnoreRules {
     const { text } = SourceFile.onDisk(name, join(this.root, prefix, name));
-    return /^[^#\s]/m.test(text)
-      ? [{ prefixLength: prefix.length, patterns: ignore({ ignorecase: false }).add(text) }, ...rules]
-      : rules;
+    const lines = text.split(/\r?\n/).filter((line) => /^[^#]/.test(line));
+    if (lines.length === 0) return rules;
+    // Testing every pattern on every path is slow, and a pattern cannot match a path that lacks its longest word.
+    const longestWord = (line: string): string =>
+      line
+        .replace(/\[.*\]/, '*')
+        .split(/[^\w-]/)
+        .sort((a, b) => b.length - a.length)[0] ?? '';
+    const mayMatch = new RegExp(lines.map(longestWord).join('|'));
+    return [{ prefixLength: prefix.length, patterns: ignore({ ignorecase: false }).add(lines), mayMatch }, ...rules];
   }
 
   private statOf(path: string): Stats | undefined {
@@ -96,7 +103,8 @@ export function isBuildFile(path: string): boolean {
 }
 
 function isIgnored(rules: IgnoreRules, path: string): boolean {
-  for (const { prefixLength, patterns } of rules) {
+  for (const { prefixLength, patterns, mayMatch } of rules) {
+    if (!mayMatch.test(path.slice(prefixLength))) continue;
     const { ignored, unignored } = patterns.test(path.slice(prefixLength));
     if (ignored || unignored) return ignored;
   }

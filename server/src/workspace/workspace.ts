@@ -18,7 +18,7 @@ export class Workspace {
   }
 
   get snapshot(): Snapshot {
-    return (this.#snapshot ??= new Snapshot(new Map([...this.tree.files, ...this.buffers])));
+    return (this.#snapshot ??= new Snapshot(new Map([...this.tree.files, ...this.buffers]), this));
   }
 
   get directories(): string[] {

@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
 import { nameOf, type Node } from '../../syntax/go/ast.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import type { Kind } from '../layer.js';
+import type { Finder, Kind } from '../layer.js';
 import type { Scanned } from '../registry.js';
 import { assignedValues, functionOf } from './functions.js';
 import { LIBRARY } from './paths.js';
 import type { CalicoRegistry } from './registry.js';
 import { syncers } from './layers/syncers.js';
 
-export interface Consumer {
+interface Consumer {
+  readonly kind: Kind;
   /** A top-level directory, such as `felix`. */
   readonly component: string;
   /** The last entry of each syncer that it runs. */
@@ -18,18 +18,16 @@ export interface Consumer {
 }
 
 export function componentOf(registry: CalicoRegistry, file: SourceFile): string {
-  return posix.relative(registry.directory || '.', file.path).split('/')[0] ?? '';
+  return file.path.slice(registry.directory.length).split('/').find(Boolean) ?? '';
 }
 
-export function consumersWaitingFor(kind: Kind, registry: CalicoRegistry): Consumer[] {
-  return consumersOf(registry).filter((consumer) => consumer.kind === kind);
-}
-
-const consumersOf = memoizeWeakly((registry: CalicoRegistry): (Consumer & { kind: Kind })[] =>
-  [...feedsByComponent(registry)].flatMap(([component, feeds]) =>
-    waitsIn(registry, component).map(({ kind, file, span }) => ({ kind, component, feeds, wait: { file, span } })),
-  ),
-);
+/** Each place in which a component that runs a syncer waits for a Kind. */
+export const consumers: Finder<CalicoRegistry, Consumer> = {
+  find: (registry) =>
+    [...feedsByComponent(registry)].flatMap(([component, feeds]) =>
+      waitsIn(registry, component).map(({ kind, file, span }) => ({ kind, component, feeds, wait: { file, span } })),
+    ),
+};
 
 /** A component runs the syncers that it declares, and those of the library that it imports. */
 function feedsByComponent(registry: CalicoRegistry): Map<string, Location[]> {
@@ -39,7 +37,8 @@ function feedsByComponent(registry: CalicoRegistry): Map<string, Location[]> {
       ? registry.sourcesWith('', `/${posix.basename(file.directory)}"`)
       : [file];
     for (const component of new Set(users.map((user) => componentOf(registry, user)))) {
-      if (!LIBRARY.startsWith(`${component}/`)) feeds.set(component, [...(feeds.get(component) ?? []), site]);
+      if (!LIBRARY.startsWith(`${component}/`))
+        feeds.set(component, [...(feeds.get(component) ?? []), { file, span: site.span }]);
     }
   }
   return feeds;
@@ -56,7 +55,7 @@ function waitsIn(registry: CalicoRegistry, component: string): (Location & { kin
       .filter(isProduct)
       .flatMap((scanned) => comparedKinds(registry, scanned)),
     ...registry
-      .scan(component, '.Update', ({ text }) => /^[^\n]*\.Update\)[^]*\.Value\.\(/.test(text))
+      .scan(component, '.Value.(', ({ text }) => /^[^\n]*\.Update\)[^]*\.Value\.\(/.test(text))
       .filter(isProduct)
       .flatMap((scanned) => assertedKinds(registry, scanned)),
     // A Kind that an update processor converts arrives under the key of its legacy model.
@@ -71,7 +70,7 @@ function waitsIn(registry: CalicoRegistry, component: string): (Location & { kin
           : [];
       }),
     ),
-  ].filter(({ kind }) => kind.type.package === registry.parts.api.package);
+  ].filter(({ kind }) => !registry.evidence.isInternal(kind));
 }
 
 /** The Kinds that a function which receives updates compares a ResourceKey's Kind with. */

@@ -3,6 +3,7 @@ import type { ApiPackage } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
 import type { Kind } from '../layer.js';
 import { Registry } from '../registry.js';
+import { plurals } from '../votes.js';
 import { checklist } from './checklist.js';
 import { Evidence } from './evidence.js';
 import { crdV3 } from './layers/crds.js';
@@ -86,12 +87,14 @@ export class CalicoRegistry extends Registry {
   }
 
   kindWithPlural(plural: string): Kind | undefined {
-    return this.kinds.find((kind) => this.pluralsOf(kind).includes(plural));
+    return this.sites(plurals).find((each) => each.plural === plural)?.kind;
   }
 
   /** The Kind whose plural a word is a misspelling of, among those whose plural is not there already. */
   kindWithPluralNear(word: string, present: readonly string[]): Kind | undefined {
-    const absent = this.kinds.flatMap((kind) => this.pluralsOf(kind)).filter((plural) => !present.includes(plural));
+    const absent = this.sites(plurals)
+      .map(({ plural }) => plural)
+      .filter((plural) => !present.includes(plural));
     const plural = absent.length > 0 ? closest(word.toLowerCase(), absent) : undefined;
     return plural && distance(word.toLowerCase(), plural) <= (plural.length < 10 ? 2 : 3)
       ? this.kindWithPlural(plural)

@@ -14,7 +14,9 @@ export interface FileRules {
 export function rulesAt(registry: CalicoRegistry, path: string): FileRules[] {
   const files = registry.filesIn(path).filter((file) => file.isYaml);
   return files.map((file) => {
-    const parsed = yamlDocuments(file, ({ start, end }) => file.text.slice(start, end).includes('apiGroups'));
+    const parsed = yamlDocuments(file, ({ start, end }) =>
+      ['apiGroups', registry.group].every((word) => file.text.slice(start, end).includes(word)),
+    );
     registry.damage.note(yamlDamage(file, parsed.find((each) => each.error)?.error));
     return {
       file,

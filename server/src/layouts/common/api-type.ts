@@ -31,6 +31,7 @@ function clientScopes(type: KindType): Claim<Scope>[] {
 export const apiType: Layer = {
   id: 'api-type',
   title: 'API type',
+  readsTypes: true,
   step: 1,
   find: (registry) =>
     registry.kinds.map((kind) => {

@@ -6,6 +6,7 @@ import type { Layer, Remark } from '../layer.js';
 export const listType: Layer = {
   id: 'list-type',
   title: 'List type',
+  readsTypes: true,
   step: 1,
   find: (registry) =>
     registry.kinds.flatMap((kind) => {

@@ -10,6 +10,7 @@ export const hasNoStatus: Excuse<Registry> = (kind) => (kind.type.status ? undef
 export const statusMarker: Layer = {
   id: 'status-marker',
   title: 'Status subresource marker',
+  readsTypes: true,
   find: (registry) =>
     registry.kinds.flatMap((kind) =>
       typeMarkers(kind.type, 'controllerGen', STATUS_MARKER).map((span) => ({ kind, file: kind.type.file, span })),

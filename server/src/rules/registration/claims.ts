@@ -18,16 +18,13 @@ export function dissents<C extends Claim<string>>(
   isRight: (claim: C) => boolean,
 ): Dissent<C>[] {
   const stated = checklist.flatMap(({ layer, sites }) =>
-    sites.map((site) => ({ layer, claims: (claimsOf(site) ?? []).filter((claim) => !claim.voteOnly) })),
+    sites.filter(claimsOf).map((site) => ({ layer, claims: claimsOf(site)?.filter((claim) => !claim.voteOnly) ?? [] })),
   );
-  const witnesses = stated
-    .flatMap(({ layer, claims }) =>
-      claims
-        .filter((claim) => !claim.implied && isRight(claim))
-        .slice(0, 1)
-        .map(({ file, span, value }) => ({ file, span, message: `${layer.title}: ${value}` })),
-    )
-    .slice(0, MAX_WITNESSES);
+  const witnesses = (): Remark[] =>
+    stated.flatMap(({ layer, claims }) => {
+      const claim = claims.find((each) => !each.implied && isRight(each));
+      return claim ? [{ file: claim.file, span: claim.span, message: `${layer.title}: ${claim.value}` }] : [];
+    });
   // Sites that share a constant share its fault.
   const reported = new Set<object>();
   return stated.flatMap(({ layer, claims }) => {
@@ -35,10 +32,14 @@ export function dissents<C extends Claim<string>>(
     if (!claim || reported.has(claim.span)) return [];
     reported.add(claim.span);
     const isFatal = !claim.minor && typeof layer.required !== 'string' && layer.required.severity === 'error';
-    const related = [
-      ...others.map(({ file, span, value }) => ({ file, span, message: `This says ${value} too.` })),
-      ...witnesses,
+    const alike = others.map(({ file, span, value }) => ({ file, span, message: `This says ${value} too.` }));
+    return [
+      {
+        layer,
+        claim,
+        severity: isFatal ? 'error' : 'warning',
+        related: [...alike, ...witnesses().slice(0, MAX_WITNESSES)],
+      },
     ];
-    return [{ layer, claim, severity: isFatal ? 'error' : 'warning', related }];
   });
 }

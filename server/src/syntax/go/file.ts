@@ -1,4 +1,5 @@
-import { memoize } from '../memoize.js';
+import { firstIndexWhere } from '../binary-search.js';
+import { groupBy } from '../group-by.js';
 import { contains, touches, type Span } from '../span.js';
 import type { Declaration, Node, NodeOf, TypeDeclaration } from './ast.js';
 import { parseSection, type ParsedSection } from './lower.js';
@@ -24,12 +25,12 @@ export class Section implements Span {
   #parsed?: ParsedSection;
 
   constructor(
-    private readonly fileText: string,
+    private readonly file: Pick<GoFile, 'text' | 'comments'>,
     span: Span,
   ) {
     this.start = span.start;
     this.end = span.end;
-    this.text = fileText.slice(span.start, span.end);
+    this.text = file.text.slice(span.start, span.end);
     const head = HEAD.exec(this.text);
     const [nameStart, nameEnd] = head?.indices?.[3] ?? [0, 0];
     this.keyword = head?.[1] ?? '';
@@ -39,7 +40,7 @@ export class Section implements Span {
   }
 
   get parsed(): ParsedSection {
-    return (this.#parsed ??= parseSection(this.fileText, this));
+    return (this.#parsed ??= parseSection(this.file.text, this, this.file.comments));
   }
 }
 
@@ -50,11 +51,12 @@ export class GoFile {
   readonly unclosed: Span | undefined;
   readonly packageClause: Section | undefined;
   readonly imports: readonly Import[];
+  #byHead?: ReadonlyMap<string, Section[]>;
   #types?: readonly TypeDeclaration[];
 
   constructor(readonly text: string) {
     const { sections, comments, unclosed } = outline(text);
-    this.sections = sections.map((span) => new Section(text, span));
+    this.sections = sections.map((span) => new Section(this, span));
     this.comments = comments;
     this.unclosed = unclosed;
     this.packageClause = this.sections.find((section) => section.keyword === 'package');
@@ -72,22 +74,28 @@ export class GoFile {
   }
 
   /** The top-level declaration of a name; methods are not among them. */
-  readonly declared = memoize((name: string): Declaration | undefined =>
-    this.sections
-      .filter((section) => (section.name ? section.name === name && !section.receiver : section.text.includes(name)))
-      .flatMap((section) => (section.keyword === 'import' ? [] : section.parsed.declarations))
-      .find((declaration) => declaration.name.name === name),
-  );
+  declared(name: string): Declaration | undefined {
+    // Only a group such as `const (…)` has to be searched; any other section has its name in its head.
+    this.#byHead ??= groupBy(
+      this.sections.filter(({ keyword, receiver }) => keyword !== 'import' && !receiver),
+      (section) => section.name,
+    );
+    const sections = this.#byHead.get(name) ?? this.#byHead.get('')?.filter(({ text }) => text.includes(name));
+    return sections
+      ?.flatMap((section) => section.parsed.declarations)
+      .find((declaration) => declaration.name.name === name);
+  }
 
   sectionAt(offset: number): Section | undefined {
-    return this.sections.find((section) => touches(section, offset));
+    const section = this.sections[firstIndexWhere(this.sections, (each) => each.end >= offset)];
+    return section && touches(section, offset) ? section : undefined;
   }
 
   /** The nodes of one kind inside a declaration, or inside a part of one. */
   find<K extends Node['kind']>(kind: K, within: Span): NodeOf<K>[] {
     const nodes = this.sectionAt(within.start)?.parsed.nodes ?? [];
     const found: NodeOf<K>[] = [];
-    for (let index = firstFrom(nodes, within.start); index < nodes.length; index++) {
+    for (let index = firstIndexWhere(nodes, (node) => node.start >= within.start); index < nodes.length; index++) {
       const node = nodes[index] as Node;
       if (node.start >= within.end) break;
       if (node.kind === kind && contains(within, node)) found.push(node as NodeOf<K>);
@@ -99,16 +107,6 @@ export class GoFile {
   nodeAt(offset: number): Node | undefined {
     return this.sectionAt(offset)?.parsed.nodes.findLast((node) => touches(node, offset));
   }
-}
-
-function firstFrom(nodes: readonly Node[], offset: number): number {
-  let [low, high] = [0, nodes.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((nodes[middle] as Node).start < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 function importsIn(section: Section): Import[] {

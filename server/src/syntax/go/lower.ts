@@ -1,6 +1,7 @@
 import type { Span } from '../span.js';
 import { typeNameIn } from './ast.js';
 import type { Declaration, Element, Field, Name, Node, Signature, StringLiteral } from './ast.js';
+import { withoutComments } from './excerpt.js';
 import { parseGo, type SyntaxNode } from './parser.js';
 import { unquote } from './strings.js';
 
@@ -12,8 +13,8 @@ export interface ParsedSection {
 }
 
 /** Parses a top-level declaration into the nodes of `ast.ts`. */
-export function parseSection(text: string, section: Span): ParsedSection {
-  const tree = parseGo(text, section);
+export function parseSection(text: string, section: Span, comments: readonly Span[]): ParsedSection {
+  const tree = parseGo(withoutComments(text, section, comments));
   const lowering = new Lowering(text);
   const declarations = tree.nodes.flatMap((node) => lowering.declarations(node));
   const nodes = lowering.nodes.sort((a, b) => a.start - b.start || b.end - a.end);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Language, Parser, type Node, type Tree, type TreeCursor } from 'web-tree-sitter';
 import type { Span } from '../span.js';
+import type { Excerpt } from './excerpt.js';
 
 /** A named tree-sitter node, copied out of WebAssembly memory. */
 export interface SyntaxNode extends Span {
@@ -34,22 +35,21 @@ export async function loadGoParser(directory: string): Promise<void> {
   );
 }
 
-/** Parses one part of a file. Offsets in the result are those of the whole file. */
-export function parseGo(text: string, part: Span): SyntaxTree {
-  const source = text.slice(part.start, part.end) + '\n';
-  const parsed = parseAt(source, part);
+/** Offsets in the result are those of the whole file. */
+export function parseGo({ source, offsetInFile }: Excerpt): SyntaxTree {
+  const parsed = parseAt(source, offsetInFile);
   if (!parsed.error || !source.includes('new(')) return parsed;
   // The grammar predates `new(expression)`; under another name of the same length it is a plain call.
-  return parseAt(source.replace(/\bnew\((?!\[|(map|chan|func|struct|interface)\b)/g, 'nEw('), part);
+  return parseAt(source.replace(/\bnew\((?!\[|(map|chan|func|struct|interface)\b)/g, 'nEw('), offsetInFile);
 }
 
-function parseAt(source: string, part: Span): SyntaxTree {
+function parseAt(source: string, offsetInFile: Excerpt['offsetInFile']): SyntaxTree {
   const tree = parser.parse(source) as Tree;
   const cursor = tree.walk();
   try {
-    const nodes = copyChildren(cursor, part.start, 0);
+    const nodes = copyChildren(cursor, offsetInFile, 0);
     if (!tree.rootNode.hasError) return { nodes };
-    const start = Math.min(part.start + firstError(tree.rootNode).startIndex, part.end - 1);
+    const start = offsetInFile(Math.min(firstError(tree.rootNode).startIndex, source.length - 2));
     return { nodes, error: { start, end: start + 1 } };
   } finally {
     cursor.delete();
@@ -57,7 +57,7 @@ function parseAt(source: string, part: Span): SyntaxTree {
   }
 }
 
-function copyChildren(cursor: TreeCursor, offset: number, depth: number): SyntaxNode[] {
+function copyChildren(cursor: TreeCursor, offsetInFile: Excerpt['offsetInFile'], depth: number): SyntaxNode[] {
   const children: SyntaxNode[] = [];
   if (depth > MAX_DEPTH || !cursor.gotoFirstChild()) return children;
   do {
@@ -67,9 +67,9 @@ function copyChildren(cursor: TreeCursor, offset: number, depth: number): Syntax
     children.push({
       type: known.type,
       field: fieldNames[cursor.currentFieldId] ?? undefined,
-      start: offset + cursor.startIndex,
-      end: offset + cursor.endIndex,
-      children: known.leaf ? [] : copyChildren(cursor, offset, depth + 1),
+      start: offsetInFile(cursor.startIndex),
+      end: offsetInFile(cursor.endIndex),
+      children: known.leaf ? [] : copyChildren(cursor, offsetInFile, depth + 1),
     });
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();

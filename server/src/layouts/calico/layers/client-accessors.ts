@@ -1,5 +1,6 @@
 import { nameOf, type Signature } from '../../../syntax/go/ast.js';
 import type { Section } from '../../../syntax/go/file.js';
+import { groupBy } from '../../../syntax/group-by.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
 import type { Scanned } from '../../registry.js';
@@ -95,8 +96,7 @@ export const clientAccessor: Layer<CalicoRegistry, ImplementationSite> = {
 
 /** The accessors of each type that implements most of them by hand. A narrower mock is of some other interface. */
 function fakesAmong(registry: CalicoRegistry, sites: readonly ImplementationSite[]): ImplementationSite[][] {
-  const byReceiver = new Map<string, ImplementationSite[]>();
-  for (const site of sites) byReceiver.set(site.receiver, [...(byReceiver.get(site.receiver) ?? []), site]);
+  const byReceiver = groupBy(sites, (site) => site.receiver);
   const inherits = ({ file, receiver }: ImplementationSite): boolean => {
     const type = file.go.declared(receiver.slice(file.directory.length + 1));
     return (
@@ -115,8 +115,8 @@ export const clientFakes: Layer<CalicoRegistry, ImplementationSite> = {
   title: 'Fakes of clientv3.Interface',
   find(registry) {
     const candidates = registry
-      .filesIn('')
-      .filter((file) => file.isGo && file.includes(`${CLIENT}"`) && file.includes('Interface {'));
+      .sourcesWith('', `${CLIENT}"`, { tests: true })
+      .filter((file) => file.includes('Interface {'));
     return fakesAmong(registry, implementations(registry, candidates)).flat();
   },
   required: {

@@ -1,3 +1,4 @@
+import type { KindType } from '../../../model/kind-types.js';
 import { nameOf, type Case } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Layer, type Remark } from '../../layer.js';
@@ -17,18 +18,17 @@ function slipsIn(registry: CalicoRegistry, file: SourceFile, clause: Case, match
     return type && owners[0] && !owners.includes(kind) ? [slipAt({ file, span: type }, owners[0])] : [];
   });
   // A Kind's twin is another Go type, so a case for the one never matches the other.
-  const asserted = file.go.find('assertion', clause).map(({ type }) => registry.mentions.of(file, type));
-  const arriving = [...asserted, registry.sites(storageAdapter, kind)[0]?.stored].find(
-    (each) => each?.kind === kind && each.type !== matched.type,
+  const asserted = file.go
+    .find('assertion', clause)
+    .flatMap(({ type }) => registry.mentions.of(file, type)?.type ?? []);
+  const getsTwin = registry.sites(storageAdapter, kind)[0]?.getsTwin;
+  const stored = getsTwin === undefined ? [] : [getsTwin ? kind.twin : kind.type];
+  const arriving = [...asserted, ...stored].find(
+    (type) => type !== matched.type && [kind.type, kind.twin].includes(type),
   );
+  const describe = ({ name, package: { directory } }: KindType): string => `the ${name} of ${directory}`;
   const twinSlips = arriving
-    ? [
-        {
-          file,
-          span,
-          message: `matches the type in ${matched.type.package.directory}, but storage returns the ${arriving.type.name} in ${arriving.type.package.directory}`,
-        },
-      ]
+    ? [{ file, span, message: `matches ${describe(matched.type)} while storage returns ${describe(arriving)}` }]
     : [];
   return [...slipsAmong(registry.mentions.within(file, clause), kind), ...foreignConverters, ...twinSlips];
 }

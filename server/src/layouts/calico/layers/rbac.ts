@@ -1,6 +1,6 @@
-import { grants } from '../../../model/resource-rules.js';
+import { grants, type ResourceRule } from '../../../model/resource-rules.js';
 import type { Location } from '../../../workspace/source-file.js';
-import type { Gap, Kind, Layer, Site } from '../../layer.js';
+import type { Finder, Gap, Kind, Layer, Site } from '../../layer.js';
 import { componentOf } from '../consumers.js';
 import { notCrdBacked } from '../excuses.js';
 import { CONTROLLERS } from '../paths.js';
@@ -14,6 +14,7 @@ import { wrapperStatusMarker } from './v1-wrapper.js';
 
 /** Code that shows what a component does with a Kind. */
 interface Use extends Location {
+  readonly kind: Kind;
   /** Completes "<component> …". */
   readonly does: string;
   readonly subresource?: string;
@@ -25,64 +26,58 @@ interface Role {
   readonly component: string;
   readonly path: string;
   readonly step?: number;
-  uses(kind: Kind, registry: CalicoRegistry): Use[];
+  readonly uses: (registry: CalicoRegistry) => Use[];
 }
 
-function watches(kind: Kind, registry: CalicoRegistry, component: string): Use[] {
-  const sites = registry.sites(syncers, kind).filter(({ file }) => componentOf(registry, file) === component);
-  return sites.map(({ file, span }) => ({ file, span, does: 'watches it', verbs: ['list', 'watch'] }));
+function watches(registry: CalicoRegistry, component: string): Use[] {
+  const sites = registry.sites(syncers).filter(({ file }) => componentOf(registry, file) === component);
+  return sites.map(({ kind, file, span }) => ({ kind, file, span, does: 'watches it', verbs: ['list', 'watch'] }));
 }
 
-/** Calls of UpdateStatus on the Kind's clientv3 client, where its CRD keeps status apart. */
-function statusWrites(kind: Kind, registry: CalicoRegistry, component: string): Use[] {
-  const accessor = registry.sites(clientInterface, kind)[0]?.accessor;
-  if (!accessor || !registry.has(wrapperStatusMarker, kind)) return [];
-  return registry.sourcesWith(component, '().UpdateStatus(').flatMap((file) => {
-    // With another call before it, the accessor is that of a generated clientset, which uses the other API group.
-    const start = file.text.search(new RegExp(`(?<=^[^/\\n]*\\w\\.)${accessor}\\(\\)\\.UpdateStatus\\(`, 'm'));
-    return start < 0
-      ? []
-      : [
-          {
-            file,
-            span: { start, end: start + accessor.length },
-            does: 'writes its status',
-            subresource: 'status',
-            verbs: ['update'],
-          },
-        ];
-  });
+/** After another call, as in `clientset.Group().Kinds()`, an accessor is generated and uses the other API group. */
+const STATUS_WRITE = /(?<=^[^/\n]*\w\.)(\w+)\(\)\.UpdateStatus\(/gm;
+
+function statusWrites(registry: CalicoRegistry, component: string): Use[] {
+  return registry.sourcesWith(component, '().UpdateStatus(').flatMap((file) =>
+    [...file.text.matchAll(STATUS_WRITE)].flatMap(({ 1: name = '', index: start }) => {
+      const kind = registry.sites(clientInterface).find(({ accessor }) => accessor === name)?.kind;
+      const span = { start, end: start + name.length };
+      return kind ? [{ kind, file, span, does: 'writes its status', subresource: 'status', verbs: ['update'] }] : [];
+    }),
+  );
 }
 
 function served(sites: readonly Site[], does: string): Use[] {
-  return sites.map(({ file, span }) => ({ file, span, does, verbs: ['get', 'list'] }));
+  return sites.map(({ kind, file, span }) => ({ kind, file, span, does, verbs: ['get', 'list'] }));
 }
 
-function denial(role: Role, kind: Kind, sites: readonly Site[], registry: CalicoRegistry): Gap | undefined {
-  // A misspelt entry is reported where it stands.
-  if (sites.some((site) => site.plurals?.length)) return undefined;
-  const rules = rulesAt(registry, role.path).flatMap((each) => each.rules);
-  const grantsAnyIn = (group: string): boolean =>
-    rules.some((rule) => rule.groups.includes(group) && rule.groups.includes(registry.storageGroup));
-  for (const use of role.uses(kind, registry)) {
-    // A role is held to the v3 group only where it is written for both.
-    for (const group of [registry.storageGroup, registry.group].filter(grantsAnyIn)) {
-      const resource = [registry.pluralIn(group, kind), use.subresource].filter(Boolean).join('/');
-      const denied = use.verbs.filter((verb) => !grants(rules, group, resource, verb));
-      if (denied.length === 0) continue;
-      return {
-        problem: `is not granted in the RBAC role of ${role.component}, which ${use.does}`,
-        effect: `${role.component} is denied access`,
-        remedy: `Grant ${denied.join(' and ')} on ${resource} (${group}) in ${role.path}.`,
-        at: sites[0],
-        related: [{ file: use.file, span: use.span, message: `${role.component} ${use.does}.` }],
-      };
-    }
-  }
-  return undefined;
+function denials(role: Role, rules: readonly ResourceRule[], use: Use, registry: CalicoRegistry): Gap[] {
+  // A role is held to the v3 group only where it is written for both.
+  const isWrittenFor = (group: string): boolean =>
+    rules.some(({ groups }) => groups.includes(group) && groups.includes(registry.storageGroup));
+  return [registry.storageGroup, registry.group].filter(isWrittenFor).flatMap((group) => {
+    const resource = [registry.pluralIn(group, use.kind), use.subresource].filter(Boolean).join('/');
+    const denied = use.verbs.filter((verb) => !grants(rules, group, resource, verb));
+    if (denied.length === 0) return [];
+    return {
+      problem: `is not granted in the RBAC role of ${role.component}, which ${use.does}`,
+      effect: `${role.component} is denied access`,
+      remedy: `Grant ${denied.join(' and ')} on ${resource} (${group}) in ${role.path}.`,
+      related: [{ file: use.file, span: use.span, message: `Here ${role.component} ${use.does}.` }],
+    };
+  });
 }
 
 function roleLayer(role: Role): Layer<CalicoRegistry> {
+  const uses: Finder<CalicoRegistry, Use & { denial: Gap | undefined }> = {
+    find(registry) {
+      const rules = rulesAt(registry, role.path).flatMap((each) => each.rules);
+      return role.uses(registry).map((use) => ({ ...use, denial: denials(role, rules, use, registry)[0] }));
+    },
+  };
+  // A CRD without a status subresource has its status written with the rest of the object.
+  const usesOf = (kind: Kind, registry: CalicoRegistry): ReturnType<typeof uses.find> =>
+    registry.sites(uses, kind).filter(({ subresource }) => !subresource || registry.has(wrapperStatusMarker, kind));
   return {
     id: `rbac-${role.id}`,
     title: `RBAC of ${role.component}`,
@@ -96,9 +91,13 @@ function roleLayer(role: Role): Layer<CalicoRegistry> {
       excuses: [
         notCrdBacked,
         (kind, registry) =>
-          role.uses(kind, registry).length > 0 ? undefined : `Nothing shows that ${role.component} uses it.`,
+          usesOf(kind, registry).length > 0 ? undefined : `Nothing shows that ${role.component} uses it.`,
       ],
-      gap: (kind, sites, registry) => denial(role, kind, sites, registry),
+      gap(kind, sites, registry) {
+        const denied = usesOf(kind, registry).find((use) => use.denial)?.denial;
+        // A misspelt entry is reported where it stands.
+        return denied && !sites.some((site) => site.plurals?.length) ? { ...denied, at: sites[0] } : undefined;
+      },
     },
   };
 }
@@ -109,7 +108,7 @@ export const nodeRole = roleLayer({
   path: 'charts/calico/templates/calico-node-rbac.yaml',
   step: 19,
   // Felix, confd, Typha and node run the library's syncers, all under this role.
-  uses: (kind, registry) => [...watches(kind, registry, 'libcalico-go'), ...statusWrites(kind, registry, 'node')],
+  uses: (registry) => [...watches(registry, 'libcalico-go'), ...statusWrites(registry, 'node')],
 });
 
 export const controllersRole = roleLayer({
@@ -117,22 +116,19 @@ export const controllersRole = roleLayer({
   component: CONTROLLERS,
   path: 'charts/calico/templates/calico-kube-controllers-rbac.yaml',
   step: 19,
-  uses: (kind, registry) => [...watches(kind, registry, CONTROLLERS), ...statusWrites(kind, registry, CONTROLLERS)],
+  uses: (registry) => [...watches(registry, CONTROLLERS), ...statusWrites(registry, CONTROLLERS)],
 });
 
 export const apiServerRole = roleLayer({
   id: 'apiserver',
   component: 'the API server',
   path: 'manifests/apiserver.yaml',
-  uses: (kind, registry) => [
-    ...served(registry.sites(restStorage, kind), 'serves it'),
-    ...statusWrites(kind, registry, 'apiserver'),
-  ],
+  uses: (registry) => [...served(registry.sites(restStorage), 'serves it'), ...statusWrites(registry, 'apiserver')],
 });
 
 export const calicoctlRole = roleLayer({
   id: 'calicoctl',
   component: 'calicoctl',
   path: 'manifests/calicoctl.yaml',
-  uses: (kind, registry) => served(registry.sites(calicoctl, kind), 'manages it'),
+  uses: (registry) => served(registry.sites(calicoctl), 'manages it'),
 });

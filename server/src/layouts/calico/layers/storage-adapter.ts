@@ -10,8 +10,8 @@ import { statusRequirement } from '../status.js';
 
 export interface AdapterSite extends Site {
   readonly functionName: string;
-  /** The type that clientv3 hands to it. */
-  readonly stored: Mention | undefined;
+  /** Whether clientv3 hands it the Kind's twin instead of the Kind; undefined where that does not show. */
+  readonly getsTwin: boolean | undefined;
   readonly converter: string | undefined;
   /** It never asks clientv3 to create one. */
   readonly readOnly: boolean;
@@ -36,7 +36,7 @@ function adapters(registry: CalicoRegistry, forStatus: boolean): AdapterSite[] {
         file,
         span: section.nameSpan,
         functionName: section.name,
-        stored: undefined,
+        getsTwin: undefined,
         converter: undefined,
         readOnly: false,
       };
@@ -53,7 +53,9 @@ function adapters(registry: CalicoRegistry, forStatus: boolean): AdapterSite[] {
       const scopes = namespacedFlag(built.file, fieldValue(literal, 'isNamespaced'));
       const converter = typeNameIn(fieldValue(literal, 'converter'))?.name;
       const readOnly = callsTo(built.file, builder, 'Create').length === 0;
-      return [{ ...site, slips, scopes, stored: field('libCalicoType'), converter, readOnly }];
+      const stored = field('libCalicoType');
+      const getsTwin = stored?.kind === kind ? stored.type === kind.twin : undefined;
+      return [{ ...site, slips, scopes, getsTwin, converter, readOnly }];
     });
 }
 

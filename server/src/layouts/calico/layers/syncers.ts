@@ -1,6 +1,6 @@
 import { fieldValue, nameOf, type Node } from '../../../syntax/go/ast.js';
 import type { Layer, Site } from '../../layer.js';
-import { consumersWaitingFor } from '../consumers.js';
+import { consumers } from '../consumers.js';
 import { CONTROLLERS, LIBRARY } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { keyedBackendClient } from './backend-client.js';
@@ -45,12 +45,12 @@ export const syncers: Layer<CalicoRegistry, SyncerSite> = {
     severity: 'warning',
     excuses: [
       (kind, registry) =>
-        consumersWaitingFor(kind, registry).length > 0 ? undefined : 'No consumer of a syncer waits for it.',
+        registry.sites(consumers, kind).length > 0 ? undefined : 'No consumer of a syncer waits for it.',
     ],
     gap(kind, sites, registry) {
-      const starved = consumersWaitingFor(kind, registry).find(
-        ({ feeds }) => !sites.some((site) => feeds.some((feed) => feed.file === site.file)),
-      );
+      const starved = registry
+        .sites(consumers, kind)
+        .find(({ feeds }) => !sites.some((site) => feeds.some((feed) => feed.file === site.file)));
       if (!starved) return undefined;
       return {
         problem: `is awaited by ${starved.component}, but no syncer that feeds it lists the Kind`,

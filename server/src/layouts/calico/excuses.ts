@@ -1,0 +1,25 @@
+// Layers use these as they load, so this file imports no layer: what rests on layers is asked of the registry.
+import type { Excuse, Layer } from '../layer.js';
+import type { CalicoRegistry } from './registry.js';
+
+export const internalOnly: Excuse<CalicoRegistry> = (kind, { evidence }) =>
+  evidence.isInternal(kind) ? 'It is declared only in the internal package.' : undefined;
+
+export const notCrdBacked: Excuse<CalicoRegistry> = (kind, { evidence }) =>
+  evidence.isCrdBacked(kind) ? undefined : 'A hand-written resource client serves it, not a CRD.';
+
+export const storageOnly: Excuse<CalicoRegistry> = (kind, { evidence }) =>
+  evidence.isStorageOnly(kind) ? 'It is reached only through a backend key of its own, not as a resource.' : undefined;
+
+export const sharesStorageWithStatus: Excuse<CalicoRegistry> = (_kind, { evidence }) =>
+  evidence.storesStatusApart()
+    ? undefined
+    : 'This repository writes status through the storage of the resource itself.';
+
+export const isClusterScoped: Excuse<CalicoRegistry> = (kind, registry) =>
+  registry.scopeOf(kind) === 'Cluster' ? 'It is cluster-scoped.' : undefined;
+
+/** For a layer that has nothing to do until another is there. */
+export function without(layer: () => Layer<CalicoRegistry>): Excuse<CalicoRegistry> {
+  return (kind, registry) => (registry.has(layer(), kind) ? undefined : `It has no site in "${layer().title}".`);
+}

@@ -1,0 +1,16 @@
+// Usage: node --import tsx test/real/sweep.js CHECKOUT
+// Nothing in the checkout is changed: the edits are laid over it in memory.
+import { realpathSync } from 'node:fs';
+import { Workspace } from '../../server/src/workspace/workspace.js';
+import { sweep } from '../support/sweep.js';
+
+const counts = { removed: {}, misspelt: {} };
+for (const { kind, layer, what, verdict, added } of sweep(new Workspace(realpathSync(process.argv[2])).snapshot)) {
+  counts[what][verdict] = (counts[what][verdict] ?? 0) + 1;
+  if (verdict === 'one finding') continue;
+  process.exitCode = 1;
+  console.log(
+    [`${verdict}: ${kind}, ${layer} ${what}`, ...added.map(({ code, message }) => `  ${code}: ${message}`)].join('\n'),
+  );
+}
+console.table(counts);
