@@ -1,11 +1,6 @@
 import Fuse from 'fuse.js';
 import type { KindEntry } from '../layouts/index.js';
-
-/** Whether the letters of the query occur in the name, in order: `gnp` in GlobalNetworkPolicy. */
-function abbreviates(query: string, name: string): boolean {
-  let from = 0;
-  return [...query].every((letter) => (from = name.indexOf(letter, from) + 1) > 0);
-}
+import { abbreviates } from './matching.js';
 
 /** Kinds by name, plural or short name, best first: exact, then allowing for typos, then abbreviated. */
 export function searchKinds(entries: readonly KindEntry[], query: string): KindEntry[] {

@@ -1,18 +1,28 @@
-import { MarkupKind, type Connection } from 'vscode-languageserver';
+import type { Connection } from 'vscode-languageserver';
+import type { Hover, LinkTo } from '../features/assistance.js';
 import { kindAt } from '../features/kind-at.js';
 import { kindHover } from '../features/kind-hover.js';
+import { markerHover } from '../features/markers/hover.js';
 import { rangeOf } from './folder.js';
-import { atCursor, indexIn } from './requests.js';
+import { markupFor, rendersMarkdown } from './markup.js';
+import { atCursor, indexIn, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
-export function serveHover(connection: Connection, { folders }: Session): void {
+const pathAndLine: LinkTo = (location) => `${location.file.path}:${rangeOf(location).start.line + 1}`;
+
+function hoverOnKind({ folder, file, offset }: Cursor, linkTo: LinkTo): Hover | undefined {
+  const hit = kindAt(indexIn(folder), file, offset);
+  return hit && { span: hit.span, markdown: kindHover(hit.entry, linkTo) };
+}
+
+export function serveHover(connection: Connection, session: Session): void {
   connection.onHover(
-    atCursor(folders, ({ folder, file, offset }) => {
-      const hit = kindAt(indexIn(folder), file, offset);
-      const value = hit && kindHover(hit.entry, (location) => folder.linkTo(location));
-      return hit && value
-        ? { contents: { kind: MarkupKind.Markdown, value }, range: rangeOf({ file, span: hit.span }) }
-        : undefined;
+    atCursor(session.folders, (cursor) => {
+      const { folder, file, offset } = cursor;
+      const formats = session.capabilities.textDocument?.hover?.contentFormat;
+      const linkTo: LinkTo = rendersMarkdown(formats) ? (location) => folder.linkTo(location) : pathAndLine;
+      const hover = markerHover(file, offset) ?? hoverOnKind(cursor, linkTo);
+      return hover && { contents: markupFor(formats, hover.markdown), range: rangeOf({ file, span: hover.span }) };
     }),
   );
 }

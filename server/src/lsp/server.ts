@@ -10,6 +10,7 @@ import {
 } from 'vscode-languageserver/node';
 import { loadGoParser } from '../syntax/go/parser.js';
 import type { Installation } from '../workspace/installation.js';
+import { COMPLETION_CAPABILITIES, serveCompletion } from './completion.js';
 import { Folders } from './folders.js';
 import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
 import { serveHover } from './hover.js';
@@ -23,6 +24,7 @@ const CAPABILITIES: ServerCapabilities = {
   positionEncoding: 'utf-16',
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
   hoverProvider: true,
+  ...COMPLETION_CAPABILITIES,
   definitionProvider: true,
   implementationProvider: true,
   referencesProvider: true,
@@ -80,6 +82,7 @@ export function serve(installation: Installation): void {
   connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach(({ uri }) => folders.noticeOnDisk(uri)));
 
   serveHover(connection, session);
+  serveCompletion(connection, session);
   serveKindRequests(connection, session);
   connection.onExecuteCommand(({ command, arguments: args = [] }) => {
     const run = COMMANDS.get(command);
