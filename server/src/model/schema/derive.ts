@@ -2,14 +2,16 @@ import type { Field, Name, Node, Struct, TypeDeclaration } from '../../syntax/go
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { named } from '../markers.js';
+import { constantsOf } from '../constants.js';
+import { markersIn, named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
 import { declaredTypeOf, memberOf } from '../types.js';
 import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
 import { isRequired, jsonTagOf } from './presence.js';
+import { generatorHas } from './releases.js';
 import { OPAQUE, plain, Schema, type DeclaredField, type Members, type Property } from './schema.js';
-import { wellKnownSchema } from './well-known.js';
+import { patchedSchema, wellKnownSchema } from './well-known.js';
 
 /** Far beyond any real chain of `type A B` or of inline structs, and far below what would exhaust the stack. */
 const MAX_DEPTH = 64;
@@ -69,14 +71,28 @@ export class Schemas {
 
   private deriveType(type: DeclaredType): Schema {
     const { file, declaration } = type;
-    const settings = settingsOn(file, declaration);
+    const settings = [...settingsOn(file, declaration), ...this.enumOfConstants(type)];
     const statesType = settings.some(({ keyword, onItems }) => keyword === 'type' && !onItems);
-    if (statesType && memberOf(this.project, { file, node: declaration.name }, 'MarshalJSON') !== 'absent') {
-      if (this.hasMethod(type, 'MarshalJSON') || declaration.type.kind === 'struct')
-        return applied(new Schema({}), settings, type);
-    }
-    const isText = this.hasMethod(type, 'MarshalText') && !this.hasMethod(type, 'MarshalJSON');
+    if (statesType && this.mayMarshalJson(type)) return applied(new Schema({}), settings, type);
+    const isText =
+      this.hasMethod(type, 'MarshalText') &&
+      !this.hasMethod(type, 'MarshalJSON') &&
+      generatorHas(file, 'textMarshalerIsString');
     return applied(isText ? plain({ type: 'string' }) : this.ofExpression(file, declaration.type), settings, type);
+  }
+
+  private enumOfConstants(type: DeclaredType): MarkerSetting[] {
+    const [marker] = named(crdMarkersOn(type.file, type.declaration), 'k8s:enum');
+    const value = marker ? constantsOf(this.project, type).flatMap((constant) => constant.value ?? []) : [];
+    if (!marker || value.length === 0) return [];
+    return [{ keyword: 'enum', value: value.sort(), origin: { file: type.file, marker }, onItems: false }];
+  }
+
+  /** A struct can have the method from a type that it embeds, such as `metav1.Duration`. */
+  private mayMarshalJson(type: DeclaredType): boolean {
+    const node = type.declaration.type;
+    if (this.hasMethod(type, 'MarshalJSON')) return true;
+    return node.kind === 'struct' && memberOf(this.project, { file: type.file, node }, 'MarshalJSON') !== 'absent';
   }
 
   private hasMethod({ file, declaration }: DeclaredType, name: string): boolean {
@@ -92,7 +108,7 @@ export class Schemas {
       case 'slice':
         if (/^\[\s*\]\s*byte$/.test(file.text.slice(node.start, node.end)))
           return plain({ type: 'string', format: 'byte' });
-        return plain({ type: 'array' }, { items: () => this.ofExpression(file, node.element) });
+        return plain({ type: 'array' }, { items: () => this.ofItems(file, node.element) });
       case 'map':
         return plain({ type: 'object' }, { values: () => this.ofExpression(file, node.element) });
       case 'struct':
@@ -102,9 +118,16 @@ export class Schemas {
     }
   }
 
+  private ofItems(file: SourceFile, element: Node): Schema {
+    const schema = this.ofExpression(file, element);
+    const nullable = element.kind === 'pointer' && markersIn(file).profile.nullablePointerItems;
+    return nullable ? schema.with([{ keyword: 'nullable', value: true }]) : schema;
+  }
+
   private ofName(file: SourceFile, node: Name): Schema {
     const imported = node.qualifier === undefined ? undefined : this.project.importOf(file, node.qualifier);
-    const known = imported && wellKnownSchema(`${imported.path}.${node.name}`);
+    const name = imported && `${imported.path}.${node.name}`;
+    const known = name && (patchedSchema(name, markersIn(file).profile) ?? wellKnownSchema(name));
     if (known) return new Schema({ base: known });
     const builtIn = node.qualifier === undefined ? BUILT_IN.get(node.name) : undefined;
     if (builtIn) return builtIn;
@@ -147,12 +170,17 @@ export const schemasOf = memoizeWeakly((project: Project) => new Schemas(project
 
 function applied(schema: Schema, settings: readonly MarkerSetting[], declared?: DeclaredType): Schema {
   if (settings.length === 0 && !declared) return schema;
-  const own = settings.filter(({ onItems }) => !onItems).map((setting) => withEmptyList(schema, setting));
-  return schema.with(own, { itemSettings: settings.filter(({ onItems }) => onItems), declared });
+  const kept = settings.filter((setting) => !isHiddenEnum(setting.onItems ? schema.items : schema, setting));
+  const own = kept.filter(({ onItems }) => !onItems).map((setting) => withEmptyList(schema, setting));
+  return schema.with(own, { itemSettings: kept.filter(({ onItems }) => onItems), declared });
+}
+
+function isHiddenEnum(schema: Schema | undefined, { keyword, origin }: MarkerSetting): boolean {
+  return keyword === 'enum' && !!schema?.base?.get('enum') && generatorHas(origin.file, 'typeEnumHidesFieldEnum');
 }
 
 /** `{}` is the only way to write an empty list in +kubebuilder:default. */
 function withEmptyList(schema: Schema, setting: MarkerSetting): MarkerSetting {
   const isEmpty = setting.origin.marker.name === 'kubebuilder:default' && JSON.stringify(setting.value) === '{}';
-  return isEmpty && schema.type === 'array' ? { ...setting, value: [] } : setting;
+  return isEmpty && schema.type === 'array' && !schema.base ? { ...setting, value: [] } : setting;
 }

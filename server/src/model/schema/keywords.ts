@@ -1,7 +1,8 @@
 import type { MarkerValue } from '../../catalog/types.js';
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
+import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { markersIn, type Marker } from '../markers.js';
+import { markersIn, type FileMarkers, type Marker } from '../markers.js';
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
@@ -77,12 +78,18 @@ export function crdMarkersOn(file: SourceFile, node: TypeDeclaration | Field): M
 }
 
 /** What the markers of a declaration set, in the order in which they are applied. */
-export function settingsOn(file: SourceFile, node: TypeDeclaration | Field): MarkerSetting[] {
-  const settings = crdMarkersOn(file, node).flatMap((marker) => settingOf({ file, marker }) ?? []);
-  // +kubebuilder:default wins over +default wherever it stands.
-  const rank = ({ origin }: MarkerSetting): number => (origin.marker.name === 'default' ? 0 : 1);
-  return settings.sort((a, b) => rank(a) - rank(b));
+export function settingsOn(file: SourceFile, node: TypeDeclaration | Field): readonly MarkerSetting[] {
+  return settingsIn(markersIn(file))(node);
 }
+
+const settingsIn = memoizeWeakly(({ file }: FileMarkers) =>
+  memoize((node: TypeDeclaration | Field) => {
+    const settings = crdMarkersOn(file, node).flatMap((marker) => settingOf({ file, marker }) ?? []);
+    // +kubebuilder:default wins over +default wherever it stands.
+    const rank = ({ origin }: MarkerSetting): number => (origin.marker.name === 'default' ? 0 : 1);
+    return settings.sort((a, b) => rank(a) - rank(b));
+  }),
+);
 
 export function jsonOf(value: MarkerValue): Json {
   switch (value.type) {

@@ -1,11 +1,11 @@
 import type { Field } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
-import { isAtLeast } from '../../syntax/markers/versions.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import { markersIn, named, type Marker } from '../markers.js';
 import type { GoPackage } from '../package.js';
 import type { Project } from '../project.js';
 import { crdMarkersOn } from './keywords.js';
+import { generatorHas } from './releases.js';
 import type { DeclaredField } from './schema.js';
 
 export interface JsonTag {
@@ -53,7 +53,7 @@ export function saysRequired(marker: Marker): boolean {
 export function isRequired(project: Project, declared: DeclaredField, tag: JsonTag): boolean {
   const [marker] = presenceMarkersOf(declared);
   if (marker) return saysRequired(marker);
-  if (tag.inline || tag.omitEmpty || (tag.omitZero && isAtLeast('v0.23.0', 'v0.22.0'))) return false;
+  if (tag.inline || tag.omitEmpty || (tag.omitZero && generatorHas(declared.file, 'omitZeroIsOptional'))) return false;
   return !isOptionalByDefault(project.packageOf(declared.file));
 }
 

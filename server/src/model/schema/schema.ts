@@ -87,9 +87,9 @@ export class Schema {
     return [...(declared ? [declared] : []), ...(this.base?.namedTypes ?? [])];
   }
 
-  /** Its own, then those of its named type and of the structs that it inlines. */
+  /** Those of the structs that it inlines, its own and its named type's: the order in which rules are written out. */
   get settings(): readonly Setting[] {
-    return (this.#settings ??= [...this.own, ...(this.base?.settings ?? []), ...this.inlinedSettings()]);
+    return (this.#settings ??= [...this.inlinedSettings(), ...this.own, ...(this.base?.settings ?? [])]);
   }
 
   /** Nearest first. More than one is a list of rules or keys, or else constraints that all hold. */
@@ -137,7 +137,7 @@ export class Schema {
 
   private inlinedSettings(): Setting[] {
     const inlined = this.parts.members ? (this.members?.inlined ?? []) : [];
-    return inlined.flatMap(({ schema }) => schema.settings.filter(({ keyword }) => keyword !== 'type'));
+    return inlined.toReversed().flatMap(({ schema }) => schema.settings.filter(({ keyword }) => keyword !== 'type'));
   }
 }
 

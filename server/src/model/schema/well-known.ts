@@ -1,3 +1,4 @@
+import type { GeneratorProfile } from '../generator-profile.js';
 import type { Keywords } from './keywords.js';
 import { plain, Schema } from './schema.js';
 
@@ -90,7 +91,10 @@ export function wellKnownSchema(name: string): Schema | undefined {
 }
 
 /** What a patched generator gives the types that it takes for an integer or a string. */
-export const PATCHED_INT_OR_STRING = plain({ ...INT_OR_STRING, pattern: '^.*' });
+export function patchedSchema(name: string, { intOrString, intOrStringPattern }: GeneratorProfile): Schema | undefined {
+  if (!intOrString.includes(name)) return undefined;
+  return plain({ ...INT_OR_STRING, ...(intOrStringPattern && { pattern: intOrStringPattern }) }, { wellKnown: name });
+}
 
 /** The `metadata` of a stored object. A CRD says only that it is an object, but a JSONPath can look inside. */
 export const STORED_METADATA = struct({

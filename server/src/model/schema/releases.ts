@@ -1,0 +1,18 @@
+import { isAtLeast } from '../../syntax/markers/versions.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { markersIn } from '../markers.js';
+
+/** The controller-gen release that brought each change in how schemas are derived. */
+export const SINCE = {
+  textMarshalerIsString: 'v0.17.0',
+  /** Until then a field of any named type had no `type` while its markers were applied. */
+  seesLocalScalarTypes: 'v0.20.0',
+  /** Until then the two were joined by `allOf`. */
+  typeEnumHidesFieldEnum: 'v0.21.0',
+  omitZeroIsOptional: 'v0.22.0',
+  seesNamedCollections: 'v0.23.0',
+} as const;
+
+export function generatorHas(file: SourceFile, change: keyof typeof SINCE): boolean {
+  return isAtLeast(markersIn(file).profile.version, SINCE[change]);
+}
