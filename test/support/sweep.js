@@ -11,7 +11,7 @@ const EACH_SITE = /scheme|fakes|operator|deepcopy/;
 /** What a person would delete to take a site away: its declaration, its entry, or its line. */
 function unitOf({ file, span, extent }) {
   const { text } = file;
-  const lineOf = ({ start, end }) => ({ start: text.lastIndexOf('\n', start) + 1, end: text.indexOf('\n', end) });
+  const lineOf = ({ start, end }) => ({ start: text.lastIndexOf('\n', start), end: text.indexOf('\n', end) });
   if (!file.isGo)
     return file.includes('kind: CustomResourceDefinition') ? { start: 0, end: text.length } : lineOf(span);
   const section = file.go.sectionAt(span.start);
@@ -47,7 +47,7 @@ function* removals({ kind, registry, checklist }) {
         group.length === 1 &&
         sites.some((site) => site !== group[0] && site.identity && site.identity === group[0].identity);
       if (!isRepeated)
-        yield { what: 'removed', layer, edits: group.map((site) => ({ file: site.file, ...unitOf(site), text: '' })) };
+        yield { what: 'removed', layer, edits: group.map((site) => ({ ...unitOf(site), file: site.file, text: '' })) };
     }
   }
 }

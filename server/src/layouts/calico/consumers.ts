@@ -4,21 +4,27 @@ import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { Finder, Kind } from '../layer.js';
 import type { Scanned } from '../registry.js';
 import { assignedValues, functionOf } from './functions.js';
-import { LIBRARY } from './paths.js';
+import { CONTROLLERS, LIBRARY, SYNCERS } from './paths.js';
 import type { CalicoRegistry } from './registry.js';
-import { syncers } from './layers/syncers.js';
 
 interface Consumer {
   readonly kind: Kind;
   /** A top-level directory, such as `felix`. */
   readonly component: string;
-  /** The last entry of each syncer that it runs. */
+  /** Each syncer that it runs. */
   readonly feeds: readonly Location[];
   readonly wait: Location;
 }
 
 export function componentOf(registry: CalicoRegistry, file: SourceFile): string {
   return file.path.slice(registry.directory.length).split('/').find(Boolean) ?? '';
+}
+
+/** The functions that list what a syncer watches. */
+export function syncerDeclarations(registry: CalicoRegistry): Scanned[] {
+  return [SYNCERS, CONTROLLERS, 'apiserver'].flatMap((directory) =>
+    registry.scan(directory, 'watchersyncer.ResourceType'),
+  );
 }
 
 /** Each place in which a component that runs a syncer waits for a Kind. */
@@ -32,13 +38,13 @@ export const consumers: Finder<CalicoRegistry, Consumer> = {
 /** A component runs the syncers that it declares, and those of the library that it imports. */
 function feedsByComponent(registry: CalicoRegistry): Map<string, Location[]> {
   const feeds = new Map<string, Location[]>();
-  for (const [file, site] of new Map(registry.sites(syncers).map((each) => [each.file, each]))) {
+  for (const { file, section } of syncerDeclarations(registry)) {
     const users = file.path.includes(`${LIBRARY}/`)
       ? registry.sourcesWith('', `/${posix.basename(file.directory)}"`)
       : [file];
     for (const component of new Set(users.map((user) => componentOf(registry, user)))) {
       if (!LIBRARY.startsWith(`${component}/`))
-        feeds.set(component, [...(feeds.get(component) ?? []), { file, span: site.span }]);
+        feeds.set(component, [...(feeds.get(component) ?? []), { file, span: section.nameSpan }]);
     }
   }
   return feeds;

@@ -1,11 +1,19 @@
-import { crdPlural } from '../../catalog/plurals.js';
+import { clientPlural, crdPlural } from '../../catalog/plurals.js';
+import { generatorProfileOf } from '../../model/generator-profile.js';
 import type { KindType } from '../../model/kind-types.js';
 import { nameLocation } from '../../model/package.js';
 import { resourceSettingsOf, typeMarkers, type Scope } from '../../model/type-markers.js';
+import { isAtLeast } from '../../syntax/markers/versions.js';
 import type { Claim, Kind, Layer, Site } from '../layer.js';
 
 export function isScope(value: string | undefined): value is Scope {
   return value === 'Cluster' || value === 'Namespaced';
+}
+
+/** Older releases of controller-gen inflect some irregular words differently. */
+function isPluralCertain({ name, file }: KindType): boolean {
+  const { known, version } = generatorProfileOf(file);
+  return crdPlural(name) === clientPlural(name).toLowerCase() || (known && isAtLeast(version, 'v0.17.0'));
 }
 
 /** A type that controller-gen may read, with the plural and scope that its CRD would get. */
@@ -16,7 +24,9 @@ export function crdSourceSite(kind: Kind, type: KindType, yieldsCrd: boolean): S
   const scopes: Claim<Scope>[] = [];
   if (scope && isScope(scope.value)) scopes.push({ file, span: scope, value: scope.value });
   if (!scope && yieldsCrd) scopes.push({ ...byDefault, value: 'Namespaced' });
-  const plural = path ? { file, span: path, value: path.value } : { ...byDefault, value: crdPlural(name) };
+  const plural = path
+    ? { file, span: path, value: path.value }
+    : { ...byDefault, value: crdPlural(name), voteOnly: !yieldsCrd || !isPluralCertain(type) };
   return { ...nameLocation(type), kind, plurals: [{ ...plural, of: name }], scopes, shortNames };
 }
 

@@ -51,11 +51,21 @@ function served(sites: readonly Site[], does: string): Use[] {
   return sites.map(({ kind, file, span }) => ({ kind, file, span, does, verbs: ['get', 'list'] }));
 }
 
-function denials(role: Role, rules: readonly ResourceRule[], use: Use, registry: CalicoRegistry): Gap[] {
-  // A role is held to the v3 group only where it is written for both.
-  const isWrittenFor = (group: string): boolean =>
-    rules.some(({ groups }) => groups.includes(group) && groups.includes(registry.storageGroup));
-  return [registry.storageGroup, registry.group].filter(isWrittenFor).flatMap((group) => {
+/** A role is held to the v3 group only where it is written for both. */
+function groupsOf(rules: readonly ResourceRule[], registry: CalicoRegistry): string[] {
+  return [registry.storageGroup, registry.group].filter((group) =>
+    rules.some(({ groups }) => groups.includes(group) && groups.includes(registry.storageGroup)),
+  );
+}
+
+function denials(
+  role: Role,
+  groups: readonly string[],
+  rules: readonly ResourceRule[],
+  use: Use,
+  registry: CalicoRegistry,
+): Gap[] {
+  return groups.flatMap((group) => {
     const resource = [registry.pluralIn(group, use.kind), use.subresource].filter(Boolean).join('/');
     const denied = use.verbs.filter((verb) => !grants(rules, group, resource, verb));
     if (denied.length === 0) return [];
@@ -69,10 +79,15 @@ function denials(role: Role, rules: readonly ResourceRule[], use: Use, registry:
 }
 
 function roleLayer(role: Role): Layer<CalicoRegistry> {
-  const uses: Finder<CalicoRegistry, Use & { denial: Gap | undefined }> = {
+  const uses: Finder<CalicoRegistry, Use & { denial: Gap | undefined; needsEntry: boolean }> = {
     find(registry) {
       const rules = rulesAt(registry, role.path).flatMap((each) => each.rules);
-      return role.uses(registry).map((use) => ({ ...use, denial: denials(role, rules, use, registry)[0] }));
+      const groups = groupsOf(rules, registry);
+      const wildcards = rules.filter(({ resources }) => resources.some(({ value }) => value === '*'));
+      return role.uses(registry).map((use) => {
+        const [denial] = denials(role, groups, rules, use, registry);
+        return { ...use, denial, needsEntry: denials(role, groups, wildcards, use, registry).length > 0 };
+      });
     },
   };
   // A CRD without a status subresource has its status written with the rest of the object.
@@ -92,6 +107,8 @@ function roleLayer(role: Role): Layer<CalicoRegistry> {
         notCrdBacked,
         (kind, registry) =>
           usesOf(kind, registry).length > 0 ? undefined : `Nothing shows that ${role.component} uses it.`,
+        (kind, registry) =>
+          usesOf(kind, registry).some((use) => use.needsEntry) ? undefined : 'A wildcard rule covers it.',
       ],
       gap(kind, sites, registry) {
         const denied = usesOf(kind, registry).find((use) => use.denial)?.denial;

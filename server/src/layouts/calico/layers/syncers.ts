@@ -1,11 +1,9 @@
 import { fieldValue, nameOf, type Node } from '../../../syntax/go/ast.js';
 import type { Layer, Site } from '../../layer.js';
-import { consumers } from '../consumers.js';
-import { CONTROLLERS, LIBRARY } from '../paths.js';
+import { consumers, syncerDeclarations } from '../consumers.js';
+import { SYNCERS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { keyedBackendClient } from './backend-client.js';
-
-const DIRECTORY = `${LIBRARY}/backend/syncersv1`;
 
 export interface SyncerSite extends Site {
   readonly processor: Node | undefined;
@@ -15,31 +13,29 @@ export const syncers: Layer<CalicoRegistry, SyncerSite> = {
   id: 'syncer',
   title: 'Syncers',
   step: 17,
-  directory: DIRECTORY,
+  directory: SYNCERS,
   find: (registry) =>
-    [DIRECTORY, CONTROLLERS, 'apiserver']
-      .flatMap((directory) => registry.scan(directory, 'watchersyncer.ResourceType'))
-      .flatMap(({ file, section }) =>
-        file.go.find('composite', section).flatMap((entry) => {
-          const options = fieldValue(entry, 'ListInterface');
-          if (options?.kind !== 'composite') return [];
-          const constant = registry.mentions.ofConstant(file, fieldValue(options, 'Kind'));
-          const kind =
-            constant?.kind ??
-            registry.sites(keyedBackendClient).find((site) => site.listOptions === nameOf(options.type))?.kind;
-          return kind
-            ? [
-                {
-                  kind,
-                  file,
-                  span: constant?.span ?? options,
-                  extent: entry,
-                  processor: fieldValue(entry, 'UpdateProcessor'),
-                },
-              ]
-            : [];
-        }),
-      ),
+    syncerDeclarations(registry).flatMap(({ file, section }) =>
+      file.go.find('composite', section).flatMap((entry) => {
+        const options = fieldValue(entry, 'ListInterface');
+        if (options?.kind !== 'composite') return [];
+        const constant = registry.mentions.ofConstant(file, fieldValue(options, 'Kind'));
+        const kind =
+          constant?.kind ??
+          registry.sites(keyedBackendClient).find((site) => site.listOptions === nameOf(options.type))?.kind;
+        return kind
+          ? [
+              {
+                kind,
+                file,
+                span: constant?.span ?? options,
+                extent: entry,
+                processor: fieldValue(entry, 'UpdateProcessor'),
+              },
+            ]
+          : [];
+      }),
+    ),
   required: {
     code: 'syncer-missing-kind',
     severity: 'warning',
@@ -47,6 +43,7 @@ export const syncers: Layer<CalicoRegistry, SyncerSite> = {
       (kind, registry) =>
         registry.sites(consumers, kind).length > 0 ? undefined : 'No consumer of a syncer waits for it.',
     ],
+    home: (kind, registry) => registry.sites(consumers, kind)[0]?.feeds[0],
     gap(kind, sites, registry) {
       const starved = registry
         .sites(consumers, kind)
