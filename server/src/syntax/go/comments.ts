@@ -39,3 +39,13 @@ export function markerTextOf(text: string, comment: Span): { text: string; offse
   const lead = /^\/\/\s*(?=\+)/.exec(source)?.[0].length;
   return lead === undefined ? undefined : { text: source.slice(lead).trimEnd(), offset: comment.start + lead };
 }
+
+/** The same for each line of a block comment that starts with `+`. Only gengo reads those. */
+export function blockMarkerTextsOf(text: string, comment: Span): { text: string; offset: number }[] {
+  if (text[comment.start + 1] !== '*') return [];
+  const lines = text.slice(comment.start + 2, comment.end - 2).matchAll(/^([ \t]*)(\+.*)/gm);
+  return [...lines].map(({ 1: indent = '', 2: line = '', index }) => ({
+    text: line.trimEnd(),
+    offset: comment.start + 2 + index + indent.length,
+  }));
+}
