@@ -11,11 +11,13 @@ function generatedPackage(random) {
   let count = 0;
   const name = (prefix) => `${prefix}${count++}`;
   const marker = () => `+${random.pick(['any', 'any', 'groupName'])}=${name('m')}`;
-  const line = () => random.pick([`// ${marker()}`, `//${marker()}`, `/* ${marker()} */`, `/*\n${marker()}\n*/`, '// Text.']);
+  const line = () =>
+    random.pick([`// ${marker()}`, `//${marker()}`, `/* ${marker()} */`, `/*\n${marker()}\n*/`, '// Text.']);
   const group = () => random.several(1, 2, line).join('\n') + random.pick(['\n', '\n', '\n\n', '\n\n', '\n\n\n']);
   const above = () => random.pick(['', '\n']) + random.several(0, 3, group).join('');
   const end = () => (random.chance(0.25) ? ` // ${marker()}\n` : '\n');
-  const body = (open, item, close) => `${open}${end()}${random.several(0, 3, () => above() + item() + end()).join('')}${above()}${close}`;
+  const body = (open, item, close) =>
+    `${open}${end()}${random.several(0, 3, () => above() + item() + end()).join('')}${above()}${close}`;
   const field = () => `${name('F')} ${random.pick(['int', 'string `json:"x"`', 'struct{}'])}`;
   const type = () => `${name('T')} ${random.chance(0.6) ? body('struct {', field, '}') : 'int'}`;
   const declarations = [
@@ -53,16 +55,26 @@ describe('what markers attach to', () => {
       return attachment.declarations[reader].map(({ node }) => node.name.name).sort();
     };
     const texts = Object.values(files).flatMap((text) => text.match(/\+\w+=m\d+/g) ?? []);
-    assertAgreement(texts, texts.map((text) => (real[text.split('=')[1]] ?? []).sort()), ownersOf);
+    assertAgreement(
+      texts,
+      texts.map((text) => (real[text.split('=')[1]] ?? []).sort()),
+      ownersOf,
+    );
   }
 
   for (const version of CONTROLLER_GEN_VERSIONS) {
     it(`is what controller-gen ${version} attaches them to`, () => {
-      assertAttachesLike(buildOracle('controller-tools-attachment', 'sigs.k8s.io/controller-tools', version), 'controllerGen');
+      assertAttachesLike(
+        buildOracle('controller-tools-attachment', 'sigs.k8s.io/controller-tools', version),
+        'controllerGen',
+      );
     });
   }
 
   it('is what gengo attaches them to', () => {
-    assertAttachesLike(buildOracle('gengo-attachment', 'k8s.io/gengo/v2', 'v2.0.0-20260408192533-25e2208e0dc3'), 'gengo');
+    assertAttachesLike(
+      buildOracle('gengo-attachment', 'k8s.io/gengo/v2', 'v2.0.0-20260408192533-25e2208e0dc3'),
+      'gengo',
+    );
   });
 });

@@ -1,10 +1,12 @@
 import { dirname, relative, resolve } from 'node:path';
 import { indexOf } from '../layouts/index.js';
 import { diagnose, type Diagnostic } from '../rules/diagnose.js';
+import { fixAll, type Fixed } from '../rules/fix.js';
 import type { Installation } from '../workspace/installation.js';
 import { entryTypeOf, realPathOf } from '../workspace/roots.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { writeTexts } from '../workspace/write.js';
 import { asGitHubAnnotations } from './formats/github.js';
 import { asJson } from './formats/json.js';
 import { asSarif } from './formats/sarif.js';
@@ -23,6 +25,7 @@ export const CHECK_FORMATS = {
 
 export interface CheckOptions extends RootOption {
   readonly format: keyof typeof CHECK_FORMATS;
+  readonly fix?: boolean;
 }
 
 export async function check(
@@ -35,11 +38,13 @@ export async function check(
   const wanted = targets.map((target) => pathIn(workspace, target));
   const isWanted = (path: string): boolean => wanted.length === 0 || wanted.some((each) => isWithin(each, path));
 
-  const diagnostics = diagnose(workspace.snapshot).filter(({ file }) => isWanted(file.path));
+  const fixed = options.fix ? fixOnDisk(workspace, isWanted) : undefined;
+  const snapshot = fixed?.snapshot ?? workspace.snapshot;
+  const diagnostics = fixed?.left ?? diagnose(snapshot).filter(({ file }) => isWanted(file.path));
   const output = CHECK_FORMATS[options.format](diagnostics, installation);
   if (output) print(output);
 
-  const kinds = indexOf(workspace.snapshot).entries.length;
+  const kinds = indexOf(snapshot).entries.length;
   const count = (...severities: string[]): number =>
     diagnostics.filter(({ severity }) => severities.includes(severity)).length;
   const found = `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}, ${counted(count('info', 'hint'), 'note')}`;
@@ -49,6 +54,14 @@ export async function check(
       : `No Kinds found in ${workspace.root}${diagnostics.length > 0 ? `: ${found}` : ''}.`,
   );
   return count('error', 'warning') > 0 ? 1 : 0;
+}
+
+function fixOnDisk(workspace: Workspace, isWanted: (path: string) => boolean): Fixed {
+  const fixed = fixAll(workspace.snapshot, isWanted);
+  writeTexts(workspace, fixed.texts);
+  const { count, texts } = fixed;
+  notice(texts.size > 0 ? `Fixed ${counted(count, 'finding')} in ${counted(texts.size, 'file')}.` : 'Nothing to fix.');
+  return fixed;
 }
 
 /** Relative to the current directory or, like the paths that we print, to the root. */

@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import type { Installation } from '../workspace/installation.js';
+import { WriteError } from '../workspace/write.js';
 import { check, CHECK_FORMATS, type CheckOptions } from './check.js';
 import { explain } from './explain.js';
 import { kinds, type KindsOptions } from './kinds.js';
@@ -26,6 +27,7 @@ export async function runCommandLine(installation: Installation, args: readonly 
     .description("print the editor's diagnostics")
     .argument('[paths...]', 'report only on these files and directories')
     .addOption(formatOption(Object.keys(CHECK_FORMATS)))
+    .option('--fix', 'apply the fixes that are certain, then print what is left')
     .action(async (paths: string[], _options, command: Command) => {
       status = await check(installation, paths, command.optsWithGlobals<CheckOptions>());
     });
@@ -54,7 +56,7 @@ export async function runCommandLine(installation: Installation, args: readonly 
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    if (error instanceof Refusal) notice(`calico-lsp: ${error.message}`);
+    if (error instanceof Refusal || error instanceof WriteError) notice(`calico-lsp: ${error.message}`);
     else console.error('calico-lsp failed:', error);
     return 2;
   }

@@ -10,6 +10,7 @@ import {
 } from 'vscode-languageserver/node';
 import { loadGoParser } from '../syntax/go/parser.js';
 import type { Installation } from '../workspace/installation.js';
+import { CODE_ACTION_KINDS, serveCodeActions } from './code-actions.js';
 import { COMPLETION_CAPABILITIES, serveCompletion } from './completion.js';
 import { Folders } from './folders.js';
 import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
@@ -28,6 +29,7 @@ const CAPABILITIES: ServerCapabilities = {
   definitionProvider: true,
   implementationProvider: true,
   referencesProvider: true,
+  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
   codeLensProvider: {},
   documentSymbolProvider: { label: 'Kinds' },
   workspaceSymbolProvider: true,
@@ -84,6 +86,7 @@ export function serve(installation: Installation): void {
   serveHover(connection, session);
   serveCompletion(connection, session);
   serveKindRequests(connection, session);
+  serveCodeActions(connection, session, documents);
   connection.onExecuteCommand(({ command, arguments: args = [] }) => {
     const run = COMMANDS.get(command);
     if (!run) throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { isAtLeast } from '../syntax/markers/versions.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin, type SourceFile } from '../workspace/source-file.js';
 import { isBuildFile } from '../workspace/tree.js';
+import type { GoPackage } from './package.js';
 import { projectOf } from './project.js';
 
 /** A controller-gen release, and the file that names it. */
@@ -50,19 +51,38 @@ const pinIn = memoizeWeakly((file: SourceFile): string | undefined => {
   return !rest?.includes('indirect') || text.includes('controller-tools/cmd/controller-gen') ? version : undefined;
 });
 
-/** Repositories also hold other projects' CRDs, whose stamps say nothing about this package. */
+/** Repositories also hold other projects' CRDs, so a stamp counts only for a group that the package or its module declares. */
 function stampedVersionFor(snapshot: Snapshot, directory: string): StatedVersion | undefined {
-  const group = projectOf(snapshot).packages.get(directory)?.files.map(groupNameIn).find(Boolean);
-  if (!group) return undefined;
-  const candidates = crdFilesOf(snapshot);
-  const named = candidates.filter(({ path }) => posix.basename(path).startsWith(`${group}_`));
-  const stamped = (named.length > 0 ? named : candidates).flatMap((file) => {
-    const stamp = stampIn(file);
-    return stamp?.group === group ? [{ version: stamp.version, file, depth: sharedDepth(directory, file.path) }] : [];
-  });
+  const { packages, modules } = projectOf(snapshot);
+  const module = modules.moduleOf(directory);
+  const neighbours = (): GoPackage[] =>
+    [...packages.values()].filter((each) => module && modules.moduleOf(each.directory) === module);
+  const stampsFor = (goPackage: GoPackage | undefined): StatedVersion[] => {
+    const group = goPackage && groupNameOf(goPackage);
+    return group ? stampsOf(snapshot)(group) : [];
+  };
+  const own = stampsFor(packages.get(directory));
+  const depthOf = ({ file }: StatedVersion): number => sharedDepth(directory, file.path);
   // The CRD of a Kind that was removed keeps an old stamp.
-  return stamped.sort((a, b) => b.depth - a.depth || (isAtLeast(b.version, a.version) ? 1 : -1))[0];
+  return (own.length > 0 ? own : neighbours().flatMap(stampsFor)).toSorted(
+    (a, b) =>
+      depthOf(b) - depthOf(a) || Number(isAtLeast(b.version, a.version)) - Number(isAtLeast(a.version, b.version)),
+  )[0];
 }
+
+/** By group. Files that are named as controller-gen names them spare reading the others. */
+const stampsOf = memoizeWeakly((snapshot: Snapshot) =>
+  memoize((group: string): StatedVersion[] => {
+    const candidates = crdFilesOf(snapshot);
+    const named = candidates.filter(({ path }) => posix.basename(path).startsWith(`${group}_`));
+    return (named.length > 0 ? named : candidates).flatMap((file) => {
+      const stamp = stampIn(file);
+      return stamp?.group === group ? [{ version: stamp.version, file }] : [];
+    });
+  }),
+);
+
+const groupNameOf = memoizeWeakly((goPackage: GoPackage) => goPackage.files.map(groupNameIn).find(Boolean));
 
 const crdFilesOf = memoizeWeakly((snapshot: Snapshot) =>
   snapshot.files.filter((file) => file.isYaml && /crd|\.[a-z]+_[a-z\d]+\.yaml$/i.test(file.path)),

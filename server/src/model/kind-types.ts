@@ -27,6 +27,10 @@ export function fieldsOf(type: TypeDeclaration): readonly Field[] {
   return type.type.kind === 'struct' ? type.type.fields : [];
 }
 
+export function isKind(type: TypeDeclaration): boolean {
+  return embeds(type, 'TypeMeta') && embeds(type, 'ObjectMeta');
+}
+
 export function embeds(type: TypeDeclaration, name: string): boolean {
   return fieldsOf(type).some((field) => field.embedded && field.name.name === name);
 }
@@ -43,9 +47,7 @@ export const kindTypesIn = memoizeWeakly((goPackage: GoPackage): readonly KindTy
   goPackage.files
     .filter(mayDeclareKind)
     .flatMap((file) =>
-      file.go.types
-        .filter((type) => embeds(type, 'TypeMeta') && embeds(type, 'ObjectMeta'))
-        .map((declaration) => kindTypeOf(goPackage, { file, declaration })),
+      file.go.types.filter((type) => isKind(type)).map((declaration) => kindTypeOf(goPackage, { file, declaration })),
     ),
 );
 

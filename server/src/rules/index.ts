@@ -1,3 +1,5 @@
+import { markerRules } from './markers/index.js';
+import { unknownRuleCode } from './markers/unknown-rule-code.js';
 import { calicoctlColumn } from './registration/calicoctl-column.js';
 import { duplicateRegistration } from './registration/duplicate-registration.js';
 import { goOnlyValidation } from './registration/go-only-validation.js';
@@ -12,6 +14,7 @@ import { resourceMarkerOnList } from './registration/resource-marker-on-list.js'
 import { scopeMismatch } from './registration/scope-mismatch.js';
 import { wrongKind } from './registration/wrong-kind.js';
 import type { Rule } from './rule.js';
+import { tagRules } from './tags/index.js';
 import { unparsableFile } from './unparsable-file.js';
 
 const registrationRules = [
@@ -34,4 +37,10 @@ const registrationRules = [
   goOnlyValidation,
 ];
 
-export const rules: readonly Rule[] = [...registrationRules, unparsableFile];
+export const rules: readonly Rule[] = [
+  ...registrationRules,
+  ...markerRules,
+  ...tagRules,
+  unknownRuleCode(() => rules.map(({ code }) => code)),
+  unparsableFile,
+];

@@ -1,12 +1,9 @@
 import type { Index } from '../layouts/index.js';
 import type { Remark } from '../layouts/layer.js';
+import type { TextEdit } from '../refactor/edit-plan.js';
 import type { Location } from '../workspace/source-file.js';
 
 export type Severity = 'error' | 'warning' | 'info' | 'hint';
-
-export interface TextEdit extends Location {
-  readonly newText: string;
-}
 
 /** Offered only where it is certain: `check --fix` applies it without asking. */
 export interface Fix {

@@ -7,6 +7,7 @@ import { memoize } from '../syntax/memoize.js';
 import type { Span } from '../syntax/span.js';
 
 const MAX_MEGABYTES = 16;
+const [PLUS = 0, SPACE, SLASH, STAR] = Buffer.from('+ /*');
 const decoder = new TextDecoder();
 
 export interface Location {
@@ -59,6 +60,17 @@ export class SourceFile {
 
   get isGenerated(): boolean {
     return /\/\/ Code generated .* DO NOT EDIT\./.test(this.head);
+  }
+
+  /** Whether a `+` starts a comment, or follows a space that does. Plus signs are rare, so the bytes are quick to search. */
+  get mayHaveMarkers(): boolean {
+    const { data } = this.content;
+    if (typeof data === 'string') return /\/[/*] ?\+(?!build\b)/.test(data);
+    for (let at = data.indexOf(PLUS); at >= 0; at = data.indexOf(PLUS, at + 1)) {
+      const before = data[data[at - 1] === SPACE ? at - 2 : at - 1];
+      if ((before === SLASH || before === STAR) && data.toString('latin1', at, at + 7) !== '+build ') return true;
+    }
+    return false;
   }
 
   /** Why the file is taken as empty, as a predicate: "is not UTF-8". */

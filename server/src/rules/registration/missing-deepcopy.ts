@@ -1,23 +1,38 @@
-import { nameLocation } from '../../model/package.js';
+import { markersIn } from '../../model/markers.js';
+import { nameLocation, type GoPackage } from '../../model/package.js';
 import { deepCopyMarkerOf } from '../../model/type-markers.js';
+import { addingMarker } from '../markers/add-marker.js';
 import type { Rule } from '../rule.js';
 
 const GENGO_MARKER = '+k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object';
+const ROOT_MARKER = '+kubebuilder:object:root=true';
+
+function isGeneratedByControllerGen({ files }: GoPackage): boolean {
+  const text = '+kubebuilder:object:generate=true';
+  return files.some(
+    (file) =>
+      file.includes(text) &&
+      markersIn(file).all.some(
+        (marker) => marker.text === text && marker.attachment.controllerGen?.target === 'package',
+      ),
+  );
+}
 
 export const missingDeepCopy: Rule = {
   code: 'missing-deepcopy',
   summary: 'A Kind or its List has no marker that generates DeepCopyObject.',
   *check({ entries }) {
     for (const { kind, registry } of entries) {
-      if (!registry.needsDeepCopy(kind)) continue;
+      const generatesObjects = kind.type.list && isGeneratedByControllerGen(kind.type.package);
+      if (!registry.needsDeepCopy(kind) && !generatesObjects) continue;
       const types = kind.type.list ? [kind.type, kind.type.list] : [kind.type];
-      const marker = types.map(deepCopyMarkerOf).find(Boolean)?.text ?? GENGO_MARKER;
+      const marker = types.map(deepCopyMarkerOf).find(Boolean)?.text ?? (generatesObjects ? ROOT_MARKER : GENGO_MARKER);
       for (const type of types) {
         const { name } = type.declaration.name;
         const method = kind.type.package.method(name, 'DeepCopyObject');
         if (deepCopyMarkerOf(type) || type.file.go.unclosed || (method && !method.file.isGenerated)) continue;
         const message = `${name} has no deepcopy marker, so no DeepCopyObject is generated and it cannot be added to a scheme. Add ${marker}.`;
-        yield { ...nameLocation(type), kind: kind.name, severity: 'error', message };
+        yield { ...nameLocation(type), kind: kind.name, severity: 'error', message, fix: addingMarker(type, marker) };
       }
     }
   },

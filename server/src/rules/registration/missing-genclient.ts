@@ -1,11 +1,16 @@
+import { isKind } from '../../model/kind-types.js';
+import type { FileMarkers } from '../../model/markers.js';
 import { nameLocation } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
-import type { Rule } from '../rule.js';
+import { addingMarker } from '../markers/add-marker.js';
+import { markedFilesOf } from '../markers/marker-rule.js';
+import type { Finding, Rule } from '../rule.js';
 
 export const missingGenclient: Rule = {
   code: 'missing-genclient',
   summary: 'A Kind that is meant to have a generated client has no +genclient marker.',
-  *check({ entries }) {
+  *check({ entries, project }) {
+    yield* markedFilesOf(project).flatMap(optionsOnOtherTypes);
     for (const { kind, registry } of entries) {
       const markers = typeMarkers(kind.type, 'gengo');
       if (kind.type.file.go.unclosed || markers.some(({ name }) => name === 'genclient')) continue;
@@ -19,7 +24,23 @@ export const missingGenclient: Rule = {
         kind: kind.name,
         severity: 'warning',
         message,
+        fix: addingMarker(kind.type, '+genclient', option),
       };
     }
   },
 };
+
+/** A List is left out: Calico's convention puts +genclient:nonNamespaced on it. */
+function optionsOnOtherTypes(markers: FileMarkers): Finding[] {
+  const { file } = markers;
+  if (!file.includes('+genclient:') || file.go.unclosed) return [];
+  return file.go.types.flatMap((type) => {
+    const { name } = type.name;
+    const own = markers.on(type, 'gengo');
+    const option = own.find(({ definition }) => definition?.name.startsWith('genclient:'));
+    const isExempt = name.endsWith('List') || isKind(type);
+    if (!option || isExempt || own.some((marker) => marker.name === 'genclient')) return [];
+    const message = `${name} has +${option.name} but no +genclient, so client-gen skips it. Add +genclient, or remove this marker.`;
+    return [{ file, span: option, severity: 'warning', message }];
+  });
+}

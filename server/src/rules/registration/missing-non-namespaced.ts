@@ -1,7 +1,10 @@
 import { CalicoRegistry } from '../../layouts/calico/registry.js';
 import { nameLocation, type DeclaredType } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
+import { addingMarker } from '../markers/add-marker.js';
 import type { Rule } from '../rule.js';
+
+const MARKER = '+genclient:nonNamespaced';
 
 function isMarked(type: DeclaredType): boolean {
   return typeMarkers(type, 'gengo', 'genclient:nonNamespaced').length > 0 || type.file.go.unclosed !== undefined;
@@ -21,11 +24,17 @@ export const missingNonNamespaced: Rule = {
         continue;
       if (!isMarked(type)) {
         const message = `${name} is cluster-scoped but has no +genclient:nonNamespaced, so its generated client, lister and informer take a namespace. Add the marker beside +genclient.`;
-        yield { ...nameLocation(type), kind: name, severity: 'warning', message };
+        yield { ...nameLocation(type), kind: name, severity: 'warning', message, fix: addingMarker(type, MARKER) };
       }
       if (registry instanceof CalicoRegistry && type.list && !isMarked(type.list)) {
         const message = `${name}List has no +genclient:nonNamespaced. No generator reads it on a List, but Calico's convention is to put it on both types.`;
-        yield { ...nameLocation(type.list), kind: name, severity: 'hint', message };
+        yield {
+          ...nameLocation(type.list),
+          kind: name,
+          severity: 'hint',
+          message,
+          fix: addingMarker(type.list, MARKER),
+        };
       }
     }
   },

@@ -1,5 +1,6 @@
 import { nameLocation } from '../../model/package.js';
 import { resourceSettingsOf, stringsIn, typeMarkers } from '../../model/type-markers.js';
+import { withoutMarker } from '../../refactor/comment-edits.js';
 import { inWords, type Rule } from '../rule.js';
 
 export const resourceMarkerOnList: Rule = {
@@ -27,6 +28,7 @@ export const resourceMarkerOnList: Rule = {
           lost.length > 0
             ? `so the CRD of ${kind.name} does not get ${inWords(lost)}. Move that to the marker of ${kind.name}.`
             : `and ${kind.name} loses nothing by that. Remove it.`;
+        const removal = lost.length === 0 && registry.yieldsCrd(kind) ? withoutMarker(list.file, marker) : undefined;
         yield {
           file: list.file,
           span: marker,
@@ -34,6 +36,7 @@ export const resourceMarkerOnList: Rule = {
           severity: lost.length > 0 ? 'warning' : 'info',
           message: `controller-gen ignores +kubebuilder:resource on ${kind.name}List, ${outcome}`,
           related: [{ ...nameLocation(kind.type), message: 'The CRD is generated from this type.' }],
+          fix: removal && { title: 'Remove the marker', edits: [removal] },
         };
       }
     }

@@ -1,0 +1,92 @@
+import {
+  CodeActionKind,
+  type CodeAction,
+  type CodeActionParams,
+  type Connection,
+  type TextDocuments,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { EditPlan } from '../refactor/edit-plan.js';
+import { applyRule, type Diagnostic } from '../rules/diagnose.js';
+import { rules } from '../rules/index.js';
+import { memoizeWeakly } from '../syntax/memoize.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import { rangeOf, type Folder } from './folder.js';
+import type { Session } from './session.js';
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.calico-lsp`;
+
+export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
+
+/** Editors ask on every move of the cursor. The publisher logs a rule that fails. */
+const fixableIn = memoizeWeakly((snapshot: Snapshot): Diagnostic[] =>
+  rules.flatMap((rule) => {
+    try {
+      return applyRule(rule, snapshot).filter(({ fix }) => fix);
+    } catch {
+      return [];
+    }
+  }),
+);
+
+export function serveCodeActions(
+  connection: Connection,
+  session: Session,
+  documents: TextDocuments<TextDocument>,
+): void {
+  connection.onCodeAction(({ textDocument, range, context }: CodeActionParams): CodeAction[] | null => {
+    const located = session.folders.locate(textDocument.uri);
+    if (!located) return null;
+    const { folder, file } = located;
+    const isAsked = (kind: string): boolean =>
+      context.only?.some((each) => `${kind}.`.startsWith(each && `${each}.`)) ?? kind !== FIX_ALL;
+    const inFile = (): Diagnostic[] => fixableIn(folder.workspace.snapshot).filter((each) => each.file === file);
+    const editOf = (diagnostics: readonly Diagnostic[]): WorkspaceEdit => {
+      const plan = new EditPlan();
+      for (const { fix } of diagnostics) plan.add(fix?.edits ?? []);
+      return workspaceEditOf(plan, folder, session, documents);
+    };
+
+    const actions: CodeAction[] = [];
+    for (const diagnostic of isAsked(CodeActionKind.QuickFix) ? inFile() : []) {
+      const { start, end } = rangeOf(diagnostic);
+      // By line, since some editors send only the cursor, wherever on the line it is.
+      if (!diagnostic.fix || end.line < range.start.line || start.line > range.end.line) continue;
+      actions.push({
+        title: diagnostic.fix.title,
+        kind: CodeActionKind.QuickFix,
+        isPreferred: true,
+        diagnostics: context.diagnostics.filter(
+          ({ code, range: shown }) =>
+            code === diagnostic.code && shown.start.line === start.line && shown.start.character === start.character,
+        ),
+        edit: editOf([diagnostic]),
+      });
+    }
+    const all = isAsked(FIX_ALL) ? inFile() : [];
+    if (all.length > 0) actions.push({ title: 'Apply all quick fixes', kind: FIX_ALL, edit: editOf(all) });
+    return actions;
+  });
+}
+
+/** With each document's version where the editor takes it, so that it refuses an edit that typing has overtaken. */
+export function workspaceEditOf(
+  plan: EditPlan,
+  folder: Folder,
+  { capabilities }: Session,
+  documents: TextDocuments<TextDocument>,
+): WorkspaceEdit {
+  const changes = [...plan.byFile].map(([file, edits]) => ({
+    uri: folder.uriOf(file.path),
+    edits: edits.map((edit) => ({ range: rangeOf(edit), newText: edit.newText })),
+  }));
+  if (!capabilities.workspace?.workspaceEdit?.documentChanges)
+    return { changes: Object.fromEntries(changes.map(({ uri, edits }) => [uri, edits])) };
+  return {
+    documentChanges: changes.map(({ uri, edits }) => ({
+      textDocument: { uri, version: documents.get(uri)?.version ?? null },
+      edits,
+    })),
+  };
+}

@@ -1,0 +1,93 @@
+import type { Reader } from '../../model/attachment.js';
+import { isKind, mayDeclareKind } from '../../model/kind-types.js';
+import { markersIn, readerOf, type FileMarkers, type Marker } from '../../model/markers.js';
+import type { Project } from '../../model/project.js';
+import type { Replacement } from '../../syntax/markers/types.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { Span } from '../../syntax/span.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import type { Finding, Fix, Rule } from '../rule.js';
+
+/** A finding on one marker. It underlines all of the marker unless it has a span. */
+export type MarkerFinding = Omit<Finding, 'file' | 'span'> & { readonly span?: Span };
+
+const hasMarkers = memoizeWeakly(
+  (file: SourceFile): boolean =>
+    (file.mayHaveMarkers || file.includes('kubebuilder:') || mayDeclareKind(file)) && !file.isGenerated,
+);
+
+/** The files in which someone writes markers. Generated files only hold copies. */
+export const markedFilesOf = memoizeWeakly((project: Project): readonly FileMarkers[] =>
+  [...project.packages.values()].flatMap(({ files }) => files.filter(hasMarkers).map(markersIn)),
+);
+
+/** A rule that looks at each marker in turn, except those of other tools. */
+export function markerRule(
+  code: string,
+  summary: string,
+  check: (marker: Marker, markers: FileMarkers, project: Project) => MarkerFinding | MarkerFinding[] | undefined,
+): Rule {
+  return {
+    code,
+    summary,
+    check({ project }) {
+      const findings: Finding[] = [];
+      for (const markers of markedFilesOf(project)) {
+        for (const marker of markers.all) {
+          const found = marker.foreign ? undefined : check(marker, markers, project);
+          if (!found || project.snapshot.settings.isOwnMarker(marker.text) || isQuoted(marker, markers.file)) continue;
+          for (const finding of [found].flat()) findings.push(findingOn(marker, markers.file, finding));
+        }
+      }
+      return findings;
+    },
+  };
+}
+
+export function findingOn(marker: Marker, file: SourceFile, finding: MarkerFinding): Finding {
+  const owner = marker.attachment.controllerGen;
+  const type = owner?.target === 'field' ? owner.parent : owner?.target === 'type' ? owner.node : undefined;
+  const kind = type && isKind(type) ? type.name.name : undefined;
+  return { file, kind, ...finding, span: finding.span ?? { start: marker.start, end: marker.end } };
+}
+
+/** An example in a comment's code block or in a block comment of prose, which is not meant to have an effect. */
+function isQuoted(marker: Marker, { text }: SourceFile): boolean {
+  if (marker.attachment.declarations[readerOf(marker.definition)].length > 0) return false;
+  return !/(?:\/\/|\/\*) ?$/.test(text.slice(Math.max(0, marker.start - 3), marker.start));
+}
+
+/** Whether a generator gets to parse the marker where it stands. */
+export function isRead({ definition, attachment, readBy }: Marker): boolean {
+  const readers: Reader[] = definition?.gengo ? ['controllerGen', 'gengo'] : [readerOf(definition)];
+  return readBy.length > 0 && readers.some((reader) => attachment[reader]);
+}
+
+/** A sentence that happens to start with a marker. */
+export function isProse({ errors, text }: Marker): boolean {
+  return errors.length > 0 && /\s/.test(text);
+}
+
+/** The markers that a generator finds on the same declaration, this one included. */
+export function siblingsOf(marker: Marker, markers: FileMarkers): readonly Marker[] {
+  const reader = readerOf(marker.definition);
+  const [owner] = marker.attachment.declarations[reader];
+  return owner ? markers.on(owner.node, reader) : [];
+}
+
+/** A fix that rewrites part of a marker, provided that the result is read, parses, and repeats no other marker. */
+export function rewriting(
+  marker: Marker,
+  markers: FileMarkers,
+  title: string,
+  { start, end, text }: Replacement,
+): Fix | undefined {
+  const source = markers.file.text;
+  const mendedText = source.slice(marker.start, start) + text + source.slice(end, marker.end);
+  const mended = markers.read(mendedText, marker.start, marker.attachment);
+  const isRepeat =
+    !mended.definition?.repeatable &&
+    siblingsOf(mended, markers).some((other) => other !== marker && other.definition === mended.definition);
+  if (!isRead(mended) || mended.ignored || mended.errors.length > 0 || isRepeat) return undefined;
+  return { title, edits: [{ file: markers.file, span: { start, end }, newText: text }] };
+}

@@ -1,0 +1,16 @@
+import { sinceOn } from '../../catalog/availability.js';
+import { markerRule } from './marker-rule.js';
+
+export const markerTooNew = markerRule(
+  'marker-too-new',
+  'A marker came after the controller-gen release that the repository uses.',
+  ({ definition, ignored, readBy, attachment }, { profile }) => {
+    const target = attachment.controllerGen?.target;
+    if (!definition || !target || ignored !== 'too-new' || readBy.length > 0) return undefined;
+    const place = definition.targetSince?.[target] ? ` on a ${target}` : '';
+    return {
+      severity: 'warning',
+      message: `controller-gen reads +${definition.name}${place} from ${sinceOn(definition, target)}, but ${profile.source} has ${profile.version}, which skips it in silence. Upgrade controller-gen, or do without the marker.`,
+    };
+  },
+);

@@ -1,0 +1,40 @@
+import { attachmentsIn, type Attachment } from '../../model/attachment.js';
+import type { FileMarkers } from '../../model/markers.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { Span } from '../../syntax/span.js';
+import type { Finding, Rule } from '../rule.js';
+import { findingOn, isProse, isRead, markedFilesOf, rewriting, siblingsOf } from './marker-rule.js';
+
+/** A name such as `optional` is left out: alone on a line it is as likely the end of a sentence. */
+const WITHOUT_PLUS =
+  /^(\/\/ ?)(\+ +(?=[a-z])|(?=kubebuilder:|k8s:|genclient\b|(?:list|map|struct|patch|group)[A-Z]\w+=))(.*\S)/;
+
+export const missingPlus: Rule = {
+  code: 'missing-plus',
+  summary: 'A comment reads like a marker, but does not start with a plus sign.',
+  check: ({ project }) => markedFilesOf(project).flatMap(findingsIn),
+};
+
+const findingsIn = memoizeWeakly((markers: FileMarkers): Finding[] =>
+  attachmentsIn(markers.file.go).flatMap((attachment) =>
+    attachment.group.comments.flatMap((comment) => check(comment, attachment, markers) ?? []),
+  ),
+);
+
+function check(comment: Span, attachment: Attachment, markers: FileMarkers): Finding | undefined {
+  const [, lead, spacedPlus = '', rest = ''] =
+    WITHOUT_PLUS.exec(markers.file.text.slice(comment.start, comment.end)) ?? [];
+  if (lead === undefined) return undefined;
+  const start = comment.start + lead.length;
+  const end = start + spacedPlus.length + rest.length;
+  const marker = { ...markers.read(`+${rest}`, start, attachment), start, end };
+  if (!isRead(marker) || isProse(marker) || siblingsOf(marker, markers).some(({ text }) => text === marker.text))
+    return undefined;
+  const problem = spacedPlus ? 'With a space after the "+"' : 'Without a leading "+"';
+  const replacement = { start, end: start + spacedPlus.length, text: '+' };
+  return findingOn(marker, markers.file, {
+    severity: 'warning',
+    message: `${problem} this is an ordinary comment, and no generator acts on it. Write +${marker.name}.`,
+    fix: rewriting(marker, markers, spacedPlus ? 'Remove the space' : 'Add the "+"', replacement),
+  });
+}

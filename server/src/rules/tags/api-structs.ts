@@ -1,0 +1,85 @@
+import { apiPackagesOf, fieldsOf } from '../../model/kind-types.js';
+import { markersIn, type Marker } from '../../model/markers.js';
+import type { DeclaredType } from '../../model/package.js';
+import type { Project } from '../../model/project.js';
+import { namedTypesIn } from '../../model/types.js';
+import type { Field, Struct } from '../../syntax/go/ast.js';
+import { tagValue } from '../../syntax/go/struct-tag.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { markedFilesOf } from '../markers/marker-rule.js';
+import type { Finding, Rule } from '../rule.js';
+
+/** A struct whose fields are part of an API. */
+export interface ApiStruct {
+  readonly file: SourceFile;
+  readonly fields: readonly Field[];
+}
+
+const REPLACES_SCHEMA = /^kubebuilder:validation:(Schemaless|Type|XIntOrString)$/;
+
+export function isExported({ name }: Field): boolean {
+  return /^\p{Lu}/u.test(name.name);
+}
+
+/** The structs that a Kind or a type with schema markers is serialised through. */
+export const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct[] => {
+  const structs: ApiStruct[] = [];
+  const seen = new Set<object>();
+  const queue = rootsOf(project);
+  for (const { file, declaration } of queue) {
+    if (seen.has(declaration)) continue;
+    seen.add(declaration);
+    if (hasOwnForm(project, { file, declaration })) continue;
+    const found: Struct[] = file.go.find('struct', declaration);
+    for (const { fields } of found) {
+      if (!file.isGenerated) structs.push({ file, fields });
+      for (const field of fields) {
+        const isHidden = tagValue(field, 'json') === '-' || !(field.embedded || isExported(field));
+        if (isHidden || replacesSchema(markersIn(file).on(field, 'controllerGen'))) continue;
+        queue.push(...namedTypesIn(project, { file, node: field.type }).slice(0, 1));
+      }
+    }
+    if (found.length === 0) queue.push(...namedTypesIn(project, { file, node: declaration.type }).slice(0, 1));
+  }
+  return structs;
+});
+
+/** A Kind with no JSON name at all is an API server's internal form, which is never serialised. */
+function rootsOf(project: Project): DeclaredType[] {
+  const kinds = apiPackagesOf(project)
+    .flatMap(({ kindTypes }) => kindTypes)
+    .filter(({ declaration }) => fieldsOf(declaration).some((field) => tagValue(field, 'json') !== undefined))
+    .flatMap((kind) => (kind.list ? [kind, kind.list] : [kind]));
+  const marked = markedFilesOf(project).flatMap(({ file, all }) =>
+    all.flatMap(({ name, attachment: { controllerGen: owner } }) =>
+      owner?.target === 'field' && name.startsWith('kubebuilder:') ? [{ file, declaration: owner.parent }] : [],
+    ),
+  );
+  return [...kinds, ...marked];
+}
+
+function hasOwnForm(project: Project, { file, declaration }: DeclaredType): boolean {
+  return (
+    replacesSchema(markersIn(file).on(declaration, 'controllerGen')) ||
+    ['MarshalJSON', 'MarshalText'].some((method) => project.packageOf(file).method(declaration.name.name, method))
+  );
+}
+
+function replacesSchema(markers: readonly Marker[]): boolean {
+  return markers.some(({ name, text }) => REPLACES_SCHEMA.test(name) && !text.endsWith('=object'));
+}
+
+/** A rule that looks at each API struct on its own, so that its findings last as long as the struct's text. */
+export function structRule(code: string, summary: string, check: (struct: ApiStruct) => Iterable<Finding>): Rule {
+  const kept = new WeakMap<readonly Field[], Finding[]>();
+  return {
+    code,
+    summary,
+    check: ({ project }) =>
+      apiStructsOf(project).flatMap((struct) => {
+        if (!kept.has(struct.fields)) kept.set(struct.fields, [...check(struct)]);
+        return kept.get(struct.fields) ?? [];
+      }),
+  };
+}

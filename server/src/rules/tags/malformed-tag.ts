@@ -1,0 +1,64 @@
+import type { Field } from '../../syntax/go/ast.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { slipOf } from '../markers/nearest.js';
+import type { Finding } from '../rule.js';
+import { structRule } from './api-structs.js';
+import { rewritingTag, tagParts } from './tag-parts.js';
+
+/** As much of a tag as Go's reflect package reads. */
+const PAIRS = /^(?: *[^\s:"]+:"(?:\\.|[^"\\])*")* */;
+const JSON_OPTIONS = ['omitempty', 'omitzero', 'inline', 'string'];
+
+export function isMalformed({ tag }: Field): boolean {
+  return tag !== undefined && PAIRS.exec(tag.value)?.[0] !== tag.value;
+}
+
+export const malformedTag = structRule(
+  'malformed-tag',
+  'Go cannot read part of a struct tag.',
+  function* ({ file, fields }) {
+    for (const field of fields) {
+      const finding = isMalformed(field) ? unreadable(file, field) : strayOption(file, field);
+      if (finding) yield finding;
+    }
+  },
+);
+
+function unreadable(file: SourceFile, field: Field): Finding | undefined {
+  const { tag } = field;
+  if (!tag) return undefined;
+  const rest = tag.value.replace(PAIRS, '');
+  const mended = tag.value.replace(/(^| )(\w+) *: *"/g, '$1$2:"').replace(/", +(?=\w+:")/g, '" ');
+  const canMend = file.text[tag.start] === '`' && !isMalformed({ ...field, tag: { ...tag, value: mended } });
+  return {
+    file,
+    span: tag,
+    severity: /\w/.test(rest) ? 'warning' : 'info',
+    message: `Go stops reading this tag at ${rest}, so that part has no effect. Write key:"value" pairs, separated by spaces.`,
+    fix: canMend
+      ? rewritingTag(file, field, { start: tag.start + 1, end: tag.end - 1 }, mended, 'Mend the tag')
+      : undefined,
+  };
+}
+
+function strayOption(file: SourceFile, field: Field): Finding | undefined {
+  const [name, ...options] = tagParts(file, field, 'json');
+  if (name?.text === 'omitempty' && options.length === 0) {
+    const message =
+      'Without a comma before it, "omitempty" is the JSON name of this field. Put the name and a comma first.';
+    return { file, span: name.span, severity: 'warning', message };
+  }
+  for (const { text, span } of options) {
+    const meant = JSON_OPTIONS.includes(text) ? undefined : slipOf(text.trim(), JSON_OPTIONS);
+    if (!meant) continue;
+    const message = `"${text}" is not the JSON option ${meant}, so the encoder and the generators skip it. Write ${meant}.`;
+    return {
+      file,
+      span,
+      severity: 'warning',
+      message,
+      fix: rewritingTag(file, field, span, meant, `Change to ${meant}`),
+    };
+  }
+  return undefined;
+}
