@@ -1,37 +1,9 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { rules } from '../../server/src/rules/index.js';
 import { findingsIn } from '../support/analysis.js';
-import { edited, example, goFile, PROJECT } from '../support/workspace.js';
-
-const PAGES = join(PROJECT, 'docs', 'rules');
-
-/** A `diff` block breaks the example workspace: `--- path`, then lines of context, removals and additions. */
-function applyToExample(diff) {
-  const hunks = diff.split(/^--- /m).slice(1);
-  return edited(
-    example,
-    ...hunks.map((hunk) => {
-      const [path, ...lines] = hunk.trimEnd().split('\n');
-      const side = (sign) =>
-        lines
-          .filter((line) => line[0] !== sign)
-          .map((line) => `${line.slice(1)}\n`)
-          .join('');
-      return [path, side('+'), () => side('-')];
-    }),
-  );
-}
-
-/** The workspaces shown under a heading: a `go` block is a lone file. */
-function examplesUnder(heading, page) {
-  const section = page.split(/^## /m).find((each) => each.startsWith(`${heading}\n`)) ?? '';
-  const blocks = [...section.matchAll(/^```(go|diff)\n([^]*?)^```/gm)];
-  return blocks.map(([, language, text]) =>
-    language === 'diff' ? applyToExample(text) : { 'types.go': goFile(text) },
-  );
-}
+import { examplesUnder, pageOf, PAGES } from '../support/pages.js';
+import { example } from '../support/workspace.js';
 
 describe('the pages of the rules', () => {
   it('are one for each rule', () => {
@@ -40,7 +12,7 @@ describe('the pages of the rules', () => {
 
   for (const { code } of rules) {
     it(`${code}: reports each wrong example, and no right one`, () => {
-      const page = readFileSync(join(PAGES, `${code}.md`), 'utf8');
+      const page = pageOf(code);
       const reports = (files) => findingsIn(files).some((finding) => finding.code === code);
       const wrong = examplesUnder('Wrong', page);
       assert.ok(page.startsWith(`# ${code}\n`));

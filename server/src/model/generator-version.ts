@@ -40,7 +40,6 @@ const pinsOf = memoizeWeakly((snapshot: Snapshot) => {
 });
 
 const pinIn = memoizeWeakly((file: SourceFile): string | undefined => {
-  if (!file.includes('controller-') && !file.includes('CONTROLLER')) return undefined;
   const { path, text } = file;
   if (isBuildFile(path)) {
     const ownScript = path.includes('controller-gen') ? OWN_SCRIPT.exec(text) : undefined;

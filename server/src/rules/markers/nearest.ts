@@ -22,5 +22,5 @@ export function nearestTo(text: string, words: readonly string[]): Nearest | und
 /** The one word of which the text is plainly a slip. */
 export function slipOf(text: string, words: readonly string[]): string | undefined {
   const nearest = nearestTo(text, words);
-  return nearest?.isAlone && nearest.distance <= (text.length > 4 ? 1 : 0) ? nearest.word : undefined;
+  return nearest?.isAlone && nearest.distance <= (text.length > 3 ? 1 : 0) ? nearest.word : undefined;
 }

@@ -18,7 +18,10 @@ export const scopeMismatch: Rule = {
             ? 'Add +kubebuilder:resource:scope=Cluster to the type.'
             : `Make it ${scope} here too.`;
         const message = `${kind.name} ${stated} here (${layer.title}) but is ${scope} elsewhere, so the two disagree on whether its objects have a namespace. ${remedy}`;
-        yield { file: claim.file, span: claim.span, kind: kind.name, severity, message, related };
+        // Where nothing is written here and one marker says otherwise, that marker is all there is to point at.
+        const [witness] = related;
+        const { span } = claim.implied && related.length === 1 && witness?.file === claim.file ? witness : claim;
+        yield { file: claim.file, span, kind: kind.name, severity, message, related };
       }
     }
   },

@@ -70,7 +70,7 @@ export const unknownValidator: Rule = {
     for (const { file, fields } of apiStructsOf(project)) {
       for (const { field, name, span } of customNamesIn(file)(fields)) {
         const registrars = registrarsOf(project);
-        if (registrars.some((registrar) => registrar.includes(`"${name}"`))) continue;
+        if (registrars.some((registrar) => stringsOf(registrar).has(name))) continue;
         const meant = slipOf(name, [...BUILT_IN, ...registrars.flatMap(registeredIn)]);
         // With no registrar in sight, it may be in another repository.
         if (registrars.length === 0 && !(meant && [...VALIDATOR_KEYWORDS, 'required'].includes(meant))) continue;
@@ -122,4 +122,9 @@ const callsRegistration = memoizeWeakly(
 
 const registeredIn = memoizeWeakly((file: SourceFile): string[] =>
   [...file.text.matchAll(/[rR]egister\w*\((?:\w+, *)?"(\w+)"/g)].map(([, name = '']) => name),
+);
+
+/** The values of struct tags aside. */
+const stringsOf = memoizeWeakly(
+  (file: SourceFile) => new Set([...file.text.matchAll(/(?<!\w:)["`]([^"`\s]+)(?=["`])/g)].map(([, text]) => text)),
 );
