@@ -28,7 +28,8 @@ export function matching<T extends { readonly label: string; readonly keywords?:
   if (query.length > LONGEST_QUERY) return [];
   const direct = items
     .map((item) => {
-      const byKeyword = item.keywords?.some((keyword) => keyword.startsWith(query)) ? 3 : Infinity;
+      const keyword = item.keywords?.find((each) => each.startsWith(query));
+      const byKeyword = keyword === undefined ? Infinity : keyword === query ? 0 : 3;
       return { item, rank: Math.min(rankOf(query, item.label.toLowerCase()), byKeyword) };
     })
     .filter(({ rank }) => rank < Infinity);

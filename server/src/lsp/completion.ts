@@ -9,9 +9,10 @@ import {
 import type { Suggestion } from '../features/assistance.js';
 import { markerCompletion } from '../features/markers/completion.js';
 import { signatureAt } from '../features/markers/signature.js';
+import { tagCompletion } from '../features/tags/assist.js';
 import { rangeOf } from './folder.js';
 import { documentationFor } from './markup.js';
-import { atCursor, type Cursor } from './requests.js';
+import { atCursor, projectIn, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
 /** Editors do not ask on their own inside comments and strings, so every separator is a trigger. */
@@ -25,6 +26,7 @@ const KINDS: Record<Suggestion['kind'], CompletionItemKind> = {
   argument: CompletionItemKind.Property,
   value: CompletionItemKind.EnumMember,
   field: CompletionItemKind.Field,
+  variable: CompletionItemKind.Variable,
   function: CompletionItemKind.Function,
 };
 
@@ -32,8 +34,9 @@ const KINDS: Record<Suggestion['kind'], CompletionItemKind> = {
  * Editors filter and sort a list again by what was typed, and would drop a forgiving match. So every item's filter text
  * starts with what was typed, which makes them all score the same, and the list is asked for afresh at each key.
  */
-function complete({ capabilities }: Session, { file, offset }: Cursor): CompletionList | undefined {
-  const completion = markerCompletion(file, offset);
+function complete({ capabilities }: Session, { folder, file, offset }: Cursor): CompletionList | undefined {
+  const project = projectIn(folder);
+  const completion = markerCompletion(project, file, offset) ?? tagCompletion(project, file, offset);
   if (!completion?.suggestions.length) return undefined;
   const { snippetSupport, documentationFormat } = capabilities.textDocument?.completion?.completionItem ?? {};
   const range = rangeOf({ file, span: completion.span });

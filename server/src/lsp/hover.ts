@@ -3,9 +3,10 @@ import type { Hover, LinkTo } from '../features/assistance.js';
 import { kindAt } from '../features/kind-at.js';
 import { kindHover } from '../features/kind-hover.js';
 import { markerHover } from '../features/markers/hover.js';
+import { tagHover } from '../features/tags/assist.js';
 import { rangeOf } from './folder.js';
 import { markupFor, rendersMarkdown } from './markup.js';
-import { atCursor, indexIn, type Cursor } from './requests.js';
+import { atCursor, indexIn, projectIn, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
 const pathAndLine: LinkTo = (location) => `${location.file.path}:${rangeOf(location).start.line + 1}`;
@@ -21,7 +22,11 @@ export function serveHover(connection: Connection, session: Session): void {
       const { folder, file, offset } = cursor;
       const formats = session.capabilities.textDocument?.hover?.contentFormat;
       const linkTo: LinkTo = rendersMarkdown(formats) ? (location) => folder.linkTo(location) : pathAndLine;
-      const hover = markerHover(file, offset) ?? hoverOnKind(cursor, linkTo);
+      const project = projectIn(folder);
+      const hover =
+        markerHover(project, file, offset, linkTo) ??
+        tagHover(project, file, offset, linkTo) ??
+        hoverOnKind(cursor, linkTo);
       return hover && { contents: markupFor(formats, hover.markdown), range: rangeOf({ file, span: hover.span }) };
     }),
   );

@@ -5,6 +5,7 @@ import {
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
 import { indexOf, type Index } from '../layouts/index.js';
+import { projectOf, type Project } from '../model/project.js';
 import type { Folder } from './folder.js';
 import type { Folders, Located } from './folders.js';
 
@@ -14,6 +15,11 @@ export interface Cursor extends Located {
 
 export function indexIn(folder: Folder): Index {
   return indexOf(folder.workspace.snapshot);
+}
+
+/** Unlike the index, this reads no file until it is asked about one. */
+export function projectIn(folder: Folder): Project {
+  return projectOf(folder.workspace.snapshot);
 }
 
 export function cursorAt(folders: Folders, { textDocument, position }: TextDocumentPositionParams): Cursor | undefined {

@@ -29,6 +29,6 @@ export interface Rule {
 }
 
 /** "a", "a and b", "a, b and c". */
-export function inWords(items: readonly string[]): string {
-  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
+export function inWords(items: readonly string[], conjunction = 'and'): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}` : items.join('');
 }

@@ -2,29 +2,26 @@ import { isControllerGen } from '../../catalog/availability.js';
 import { FIRST_CONTROLLER_GEN } from '../../catalog/define.js';
 import { NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
 import type { ArgumentDefinition, Generator, MarkerDefinition, ValueDefinition } from '../../catalog/types.js';
+import { inWords } from '../../rules/rule.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import { bullets, code, codeBlock, paragraphs } from '../markdown.js';
 import { labelOf, placeholderOf, usageOf } from './usage.js';
 
-export function listed(items: readonly string[], conjunction: 'and' | 'or'): string {
-  return items.length > 1 ? `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}` : items.join('');
-}
-
 export function generatorNames(generators: readonly Generator[], controllerGen = 'controller-gen'): string {
   const parts = generators.filter(isControllerGen);
   const others = generators.filter((generator) => !isControllerGen(generator));
-  return listed([...(parts.length > 0 ? [`${controllerGen} (${parts.join(', ')})`] : []), ...others], 'and');
+  return inWords([...(parts.length > 0 ? [`${controllerGen} (${parts.join(', ')})`] : []), ...others]);
 }
 
 export function targetNames({ targets, alsoOn }: MarkerDefinition): string {
   const places = [...targets, ...(alsoOn ? [alsoOn] : [])].map((target) => `a ${target}`);
-  return listed(places, 'or');
+  return inWords(places, 'or');
 }
 
 /** What a value or an argument is for, and what it may be. */
 export function describeValue(takes: ValueDefinition | ArgumentDefinition): string {
   const choices = (values: readonly string[]): string =>
-    listed(
+    inWords(
       values.map((value) => code(value || '""')),
       'or',
     );
@@ -44,26 +41,24 @@ export function describeArgument(definition: MarkerDefinition, argument: Argumen
 }
 
 /** What holds wherever the marker is written. */
-function generalFacts(definition: MarkerDefinition): string[] {
+function generalFacts(definition: MarkerDefinition): string {
   const { generators, since, crd, grammar } = definition;
-  if (grammar === 'legacy') return [];
+  if (grammar === 'legacy' || grammar === 'calico-lsp') return '';
   const arrival = since && since !== FIRST_CONTROLLER_GEN ? ` controller-gen has it since ${since}.` : '';
-  return [
-    `Read by ${generatorNames(generators)}, on ${targetNames(definition)}.${arrival}`,
-    ...(crd ? [`Sets ${code(crd)} in the CRD.`] : []),
-  ];
+  const effect = crd ? ` Sets ${code(crd)} in the CRD.` : '';
+  return `Read by ${generatorNames(generators)} on ${targetNames(definition)}.${arrival}${effect}`;
 }
 
 interface Details {
   /** About the argument or value in question. It comes first, in place of the list of all arguments. */
   readonly focus?: string;
   /** What the marker does where it stands, in place of what it does in general. */
-  readonly facts?: readonly string[];
+  readonly here?: string;
   readonly controllerGen?: string;
 }
 
 export function describeMarker(definition: MarkerDefinition, details: Details = {}): string {
-  const { focus, facts = generalFacts(definition), controllerGen = NEWEST_CONTROLLER_GEN } = details;
+  const { focus, here = generalFacts(definition), controllerGen = NEWEST_CONTROLLER_GEN } = details;
   const { summary, example, trap, replacedBy, arguments: takes } = definition;
   const { label } = usageOf(definition, controllerGen);
   const parts = [
@@ -75,8 +70,8 @@ export function describeMarker(definition: MarkerDefinition, details: Details = 
     focus ? `${code(`+${definition.name}`)}: ${summary}` : paragraphs(codeBlock(label, 'text'), summary),
     replacedBy && !summary.includes(replacedBy) && `Use ${code(`+${replacedBy}`)} instead.`,
     !focus && (takes.named.length > 0 ? bullets(parts) : parts[0]),
-    facts.join(' '),
-    example !== label && `**Example:** ${code(`// ${example}`)}`,
+    here,
+    definition.grammar !== 'legacy' && example !== label && `**Example:** ${code(`// ${example}`)}`,
     trap && `**Watch out:** ${trap}`,
   );
 }

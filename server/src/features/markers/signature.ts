@@ -1,4 +1,4 @@
-import { NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
+import { generatorProfileOf } from '../../model/generator-profile.js';
 import type { Span } from '../../syntax/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { markerLineAt } from './at.js';
@@ -19,7 +19,7 @@ export function signatureAt(file: SourceFile, offset: number): Signature | undef
   const line = markerLineAt(file, offset);
   const slot = line && slotAt(line.source, offset);
   if (!slot || slot.kind === 'name') return undefined;
-  const { label, parts } = usageOf(slot.definition, NEWEST_CONTROLLER_GEN);
+  const { label, parts } = usageOf(slot.definition, generatorProfileOf(file).version);
   const current =
     slot.kind === 'value'
       ? slot.takes

@@ -36,6 +36,7 @@ export interface ValueSlot {
   /** The value, or one item of a list, inside any quotes. */
   readonly word: Source;
   readonly quote: string;
+  readonly braced: boolean;
   /** The list's other items, without quotes. */
   readonly otherItems: readonly string[];
   readonly others: readonly Written[];
@@ -46,7 +47,8 @@ export interface Written {
   readonly value?: Source;
 }
 
-const NAME = /^\+([\w:.-]*)/;
+/** controller-gen takes `:=` for `=`. */
+const NAME = /^\+([\w:.-]*?)(?::(?==)|(?![\w:.-]))/;
 const PIECE = /"(?:[^"\\]|\\.)*"?|`[^`]*`?|[^]/g;
 
 export function takesParentheses({ grammar, arguments: { named } }: MarkerDefinition): boolean {
@@ -54,8 +56,8 @@ export function takesParentheses({ grammar, arguments: { named } }: MarkerDefini
 }
 
 export function slotAt(marker: Source, offset: number, nested = false): Slot | undefined {
-  const head = NAME.exec(marker.text)?.[1] ?? '';
-  const rest = partOf(marker, head.length + 1);
+  const [whole = '', head = ''] = NAME.exec(marker.text) ?? [];
+  const rest = partOf(marker, whole.length);
   const leading = markerNamed(head.slice(0, Math.max(0, head.lastIndexOf(':'))));
   // The last segment of the head may be the name of the first argument.
   const withArgument = !markerNamed(head) && leading?.arguments.kind === 'named' && !takesParentheses(leading);
@@ -124,7 +126,7 @@ function inValue(
   const current = items.find((item) => touches(spanOf(item), offset));
   if (!current) return undefined;
   const otherItems = items.filter((item) => item !== current).map((item) => unquoted(item).word.text);
-  return { kind: 'value', ...known, ...unquoted(current, offset), otherItems };
+  return { kind: 'value', ...known, ...unquoted(current, offset), braced: value.text.startsWith('{'), otherItems };
 }
 
 function itemsOf(list: Source): Source[] {

@@ -51,8 +51,11 @@ export function markerInsertion(
   controllerGen: string,
   named = usualArguments(definition, controllerGen),
 ): Insertion {
-  if (definition.arguments.value?.optional && definition.example === `+${definition.name}`)
-    return insertionOf(definition.name, []);
+  const { name, example, isPrefix } = definition;
+  if (isPrefix) return insertionOf(example.slice(1, name.length + 2), []);
+  if (example === `+${name}`) return insertionOf(name, []);
+  // Some tags take arguments under names of the user's choosing.
+  if (named.length === 0 && example.startsWith(`+${name}(`)) return insertionOf(`${name}(${STOP})=+${STOP}`, []);
   const values: ValueDefinition[] = [];
   const template = spell(definition, named, (takes, label) => {
     values.push(takes);

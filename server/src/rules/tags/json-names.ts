@@ -11,7 +11,7 @@ function jsonNameOf(file: SourceFile, field: Field): TagPart | undefined {
 }
 
 /** `IPPool` gives `ipPool`. */
-function inLowerCamelCase(name: string): string {
+export function inLowerCamelCase(name: string): string {
   return name.replace(/^\p{Lu}+?(?=\p{Lu}\p{Ll}{2}|[^\p{Lu}]|$)/u, (start) => start.toLowerCase());
 }
 

@@ -1,6 +1,7 @@
 import { BUILT_IN_VALIDATORS, VALIDATOR_KEYWORDS, VALIDATORS_WITH_PARAMETER } from '../../catalog/validators.js';
 import { apiPackagesOf } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
+import { callsRegistration, registeringPackagesOf, validatorsIn } from '../../model/validators.js';
 import type { Field } from '../../syntax/go/ast.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
@@ -71,7 +72,7 @@ export const unknownValidator: Rule = {
       for (const { field, name, span } of customNamesIn(file)(fields)) {
         const registrars = registrarsOf(project);
         if (registrars.some((registrar) => stringsOf(registrar).has(name))) continue;
-        const meant = slipOf(name, [...BUILT_IN, ...registrars.flatMap(registeredIn)]);
+        const meant = slipOf(name, [...BUILT_IN, ...registrars.flatMap(validatorsIn).map((each) => each.name)]);
         // With no registrar in sight, it may be in another repository.
         if (registrars.length === 0 && !(meant && [...VALIDATOR_KEYWORDS, 'required'].includes(meant))) continue;
         yield {
@@ -107,22 +108,13 @@ const customNamesIn = memoizeWeakly((file: SourceFile) =>
  */
 const registrarsOf = memoizeWeakly((project: Project): readonly SourceFile[] => {
   const apiPackages = new Set(apiPackagesOf(project).map((api) => api.package));
-  const registering = [...project.packages.values()].filter(({ files }) => files.some(callsRegistration));
+  const registering = registeringPackagesOf(project);
   const knowsApi = (file: SourceFile): boolean =>
     apiPackages.has(project.packageOf(file)) ||
     file.go.imports.some(({ path }) => apiPackages.has(project.packageAt(path, file) ?? project.packageOf(file)));
   const isInSight = registering.some(({ files }) => files.some((file) => callsRegistration(file) && knowsApi(file)));
   return isInSight ? registering.flatMap(({ files }) => files) : [];
 });
-
-const callsRegistration = memoizeWeakly(
-  (file: SourceFile): boolean =>
-    file.includes('Register') && /\bRegister(Validation(Ctx)?|Alias|FieldValidat\w+)\(/.test(file.text),
-);
-
-const registeredIn = memoizeWeakly((file: SourceFile): string[] =>
-  [...file.text.matchAll(/[rR]egister\w*\((?:\w+, *)?"(\w+)"/g)].map(([, name = '']) => name),
-);
 
 /** The values of struct tags aside. */
 const stringsOf = memoizeWeakly(
