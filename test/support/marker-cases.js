@@ -70,6 +70,7 @@ export const invalidMarkers = [
   [`/* ${V}MaxLength=3 */\ntype Mode string`, 'detached-marker', 'warning', `${V}MaxLength=3`],
   [`// ${V}MaxLength=3\ntype (\n\tMode string\n)`, 'detached-marker', 'warning', `${V}MaxLength=3`],
   ['// +k8s:openapi-gen=true\npackage v1\n', 'detached-marker', 'warning', '+k8s:openapi-gen=true'],
+  [{ 'doc.go': '// +k8s:openapi-gen=true\npackage v1\n', 'types.go': '// +k8s:openapi-gen=true\npackage v1\n' }, 'detached-marker', 'info', '+k8s:openapi-gen=true'],
   [field(`${V}MaxLength=3`, `${V}MaxLength=4`), 'repeated-marker', 'warning', `${V}MaxLength=4`],
   [field('+optional', '+optional'), 'repeated-marker', 'info', '+optional', '{\n\t// +optional\n\tMode'],
   [kind(ROOT, `${RESOURCE}scope=Cluster`, `${RESOURCE}path=harbors`), 'repeated-marker', 'warning', `${RESOURCE}path=harbors`, 'scope=Cluster,path=harbors\ntype'],
@@ -95,6 +96,7 @@ export const invalidMarkers = [
   [field('+calico-lsp:ignore=wrong-target,nothing'), 'unknown-rule-code', 'warning', 'nothing'],
   [type('+genclient:noStatus'), 'missing-genclient', 'warning', '+genclient:noStatus'],
   [kind(ROOT, '+genclient:noStatus'), 'missing-genclient', 'warning', '+genclient:noStatus', '// +genclient\n// +genclient:noStatus'],
+  [kind(ROOT, '+genclient:noStatus', '+calico-lsp:ignore=missing-plus', 'genclient'), 'missing-genclient', 'warning', '+genclient:noStatus'],
   [kind('+genclient', '', 'Harbor is one.'), 'missing-deepcopy', 'error', 'Harbor', 'runtime.Object\n// +genclient\n'],
 ];
 

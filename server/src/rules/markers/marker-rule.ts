@@ -21,26 +21,24 @@ export const markedFilesOf = memoizeWeakly((project: Project): readonly FileMark
   [...project.packages.values()].flatMap(({ files }) => files.filter(hasMarkers).map(markersIn)),
 );
 
-/** A rule that looks at each marker in turn, except those of other tools. */
-export function markerRule(
-  code: string,
-  summary: string,
-  check: (marker: Marker, markers: FileMarkers, project: Project) => MarkerFinding | MarkerFinding[] | undefined,
-): Rule {
+type Check = (marker: Marker, markers: FileMarkers) => MarkerFinding | MarkerFinding[] | undefined;
+
+/** A rule that looks at each marker in turn. It must need no other file, since its findings are kept with the file. */
+export function markerRule(code: string, summary: string, check: Check): Rule {
+  const faultsIn = memoizeWeakly((markers: FileMarkers) =>
+    markers.all.flatMap((marker) => {
+      const found = marker.foreign ? undefined : check(marker, markers);
+      if (!found || isQuoted(marker, markers.file)) return [];
+      return [found].flat().map((finding) => ({ marker, finding: findingOn(marker, markers.file, finding) }));
+    }),
+  );
   return {
     code,
     summary,
-    check({ project }) {
-      const findings: Finding[] = [];
-      for (const markers of markedFilesOf(project)) {
-        for (const marker of markers.all) {
-          const found = marker.foreign ? undefined : check(marker, markers, project);
-          if (!found || project.snapshot.settings.isOwnMarker(marker.text) || isQuoted(marker, markers.file)) continue;
-          for (const finding of [found].flat()) findings.push(findingOn(marker, markers.file, finding));
-        }
-      }
-      return findings;
-    },
+    check: ({ project }) =>
+      markedFilesOf(project)
+        .flatMap(faultsIn)
+        .flatMap(({ marker, finding }) => (project.snapshot.settings.isOwnMarker(marker.text) ? [] : finding)),
   };
 }
 

@@ -1,13 +1,18 @@
 import { posix } from 'node:path';
-import { markerNamed } from '../../catalog/index.js';
 import type { MarkerDefinition } from '../../catalog/types.js';
 import { markersIn, readerOf, type FileMarkers, type Marker } from '../../model/markers.js';
 import type { Project } from '../../model/project.js';
-import { groupAs, isPlainGroup, linesAbove, linesLeftIn, neighbourOf } from '../../refactor/comment-edits.js';
-import type { Fix } from '../rule.js';
+import { isPlainGroup, neighbourOf } from '../../refactor/comment-edits.js';
+import type { Finding, Rule } from '../rule.js';
 import { isProse, isRead, markerRule, type MarkerFinding } from './marker-rule.js';
+import { joiningBelow, outOfDocComment, typeBelow } from './moves.js';
 
 const LOST = 'so it is skipped in silence';
+const SPARE = {
+  severity: 'info',
+  message: 'This copy of the marker is attached to nothing. Remove it.',
+  fix: undefined,
+} as const;
 
 export const wrongTarget = markerRule(
   'wrong-target',
@@ -34,27 +39,25 @@ export const wrongTarget = markerRule(
   },
 );
 
-export const detachedMarker = markerRule(
+const detachedInFile = markerRule(
   'detached-marker',
   'A marker is in a comment that the generators attach to nothing.',
-  (marker, markers, project) => {
+  (marker, markers) => {
     const definition = lostDefinition(marker);
-    if (
-      !definition ||
-      targetOf(marker, markers) ||
-      isInBrokenCode(marker, markers) ||
-      isOnDisabledCode(marker, markers)
-    )
-      return undefined;
-    const below = typeBelow(marker, markers);
-    const isSpare = [...below, ...packageTagsBeside(definition, markers, project)].some(
-      ({ text }) => text === marker.text,
-    );
-    if (isSpare)
-      return { severity: 'info', message: `This copy of +${definition.name} is attached to nothing. Remove it.` };
+    if (!definition || targetOf(marker, markers)) return undefined;
+    if (isInBrokenCode(marker, markers) || isOnDisabledCode(marker, markers)) return undefined;
+    if (typeBelow(marker, markers).some(({ text }) => text === marker.text)) return SPARE;
     return { severity: 'warning', ...explanation(marker, definition, markers) };
   },
 );
+
+export const detachedMarker: Rule = {
+  ...detachedInFile,
+  check: (index) =>
+    [...detachedInFile.check(index)].map((finding) =>
+      isAlsoInDocGo(finding, index.project) ? { ...finding, ...SPARE } : finding,
+    ),
+};
 
 /** The definition of a marker that nothing reads because of where it stands. */
 function lostDefinition(marker: Marker): MarkerDefinition | undefined {
@@ -127,63 +130,14 @@ function explanation(
   };
 }
 
-/** The markers of the type that follows the marker's group with nothing but comments between. */
-function typeBelow({ attachment }: Marker, markers: FileMarkers): readonly Marker[] {
-  for (
-    let next = neighbourOf(markers.file, attachment.group, 1);
-    next;
-    next = neighbourOf(markers.file, next.group, 1)
-  ) {
-    const [owner] = next.declarations.controllerGen;
-    if (owner) return markers.on(owner.node, 'controllerGen');
-  }
-  return [];
-}
-
-function packageTagsBeside(definition: MarkerDefinition, { file }: FileMarkers, project: Project): readonly Marker[] {
-  const doc = definition.targets.includes('package') && project.snapshot.file(posix.join(file.directory, 'doc.go'));
-  return doc && doc !== file ? markersIn(doc).all : [];
-}
-
-/** Joins a group to the one below it, unless the two may be alternatives. */
-function joiningBelow(marker: Marker, markers: FileMarkers): Fix | undefined {
-  const { file } = markers;
-  const { group } = marker.attachment;
-  const next = neighbourOf(file, group, 1);
-  const own = markers.all.filter(({ attachment }) => attachment.group === group);
-  const present = typeBelow(marker, markers).filter(({ attachment }) => attachment.group !== group);
-  if (next?.gengo?.target !== 'type' || next.isDoc || !isPlainGroup(file, group) || own.length < group.comments.length)
-    return undefined;
-  const fits = ({ definition, errors }: Marker): boolean =>
-    errors.length === 0 &&
-    definition?.targets.includes('type') === true &&
-    (definition.repeatable
-      ? present.every(({ text }) => own.every((each) => each.text !== text))
-      : present.every((other) => other.definition !== definition));
-  if (!own.every(fits)) return undefined;
-  const { end } = groupAs(file, group, []).span;
-  const span = { start: end, end: linesAbove(file, next.group.start, []).span.start };
-  return { title: 'Join the comment group below', edits: [{ file, span, newText: '' }] };
-}
-
-/** Moves the package's markers out of a top-level doc comment, to a group of their own above the declaration's comments. */
-function outOfDocComment(marker: Marker, markers: FileMarkers): Fix | undefined {
-  const { file } = markers;
-  const { group, isDoc, controllerGen } = marker.attachment;
-  const moved = markers.all.filter((each) => each.attachment.group === group && isForPackageOnly(each));
-  if (!isDoc || file.go.sectionAt(group.start) || !isPlainGroup(file, group) || !moved.includes(marker))
-    return undefined;
-  const lines = [...moved.map(({ text }) => `// ${text}`), ''];
-  const left = linesLeftIn(file, group, moved);
-  // A new group directly above a type's doc comment would cut off the one that is there.
-  const detached = controllerGen && neighbourOf(file, group, -1);
-  const edits = detached
-    ? [linesAbove(file, detached.group.start, lines), groupAs(file, group, left)]
-    : [groupAs(file, group, [...lines, ...left])];
-  return detached?.group.trailing ? undefined : { title: 'Move out of the doc comment', edits };
-}
-
-function isForPackageOnly({ name, errors }: Marker): boolean {
-  const definition = markerNamed(name);
-  return definition?.grammar === 'controller-gen' && definition.targets.join() === 'package' && errors.length === 0;
+function isAlsoInDocGo({ file, span }: Finding, project: Project): boolean {
+  const doc = project.snapshot.file(posix.join(file.directory, 'doc.go'));
+  const text = file.text.slice(span.start, span.end);
+  return (
+    doc !== undefined &&
+    doc !== file &&
+    markersIn(doc).all.some(
+      (marker) => marker.text === text && isRead(marker) && marker.attachment.gengo?.target === 'package',
+    )
+  );
 }

@@ -1,9 +1,9 @@
 import { apiPackagesOf, fieldsOf } from '../../model/kind-types.js';
-import { markersIn, type Marker } from '../../model/markers.js';
+import { markersIn, type FileMarkers, type Marker } from '../../model/markers.js';
 import type { DeclaredType } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
 import { namedTypesIn } from '../../model/types.js';
-import type { Field, Struct } from '../../syntax/go/ast.js';
+import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
@@ -31,19 +31,28 @@ export const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct
     if (seen.has(declaration)) continue;
     seen.add(declaration);
     if (hasOwnForm(project, { file, declaration })) continue;
-    const found: Struct[] = file.go.find('struct', declaration);
-    for (const { fields } of found) {
-      if (!file.isGenerated) structs.push({ file, fields });
-      for (const field of fields) {
-        const isHidden = tagValue(field, 'json') === '-' || !(field.embedded || isExported(field));
-        if (isHidden || replacesSchema(markersIn(file).on(field, 'controllerGen'))) continue;
-        queue.push(...namedTypesIn(project, { file, node: field.type }).slice(0, 1));
-      }
-    }
-    if (found.length === 0) queue.push(...namedTypesIn(project, { file, node: declaration.type }).slice(0, 1));
+    const { own, parts } = shapeOf(markersIn(file))(declaration);
+    structs.push(...own);
+    for (const node of parts) queue.push(...namedTypesIn(project, { file, node }).slice(0, 1));
   }
   return structs;
 });
+
+/** The structs that a declaration spells out, and the types that are serialised as part of it. */
+const shapeOf = memoizeWeakly((markers: FileMarkers) =>
+  memoizeWeakly((declaration: TypeDeclaration): { own: ApiStruct[]; parts: Node[] } => {
+    const { file } = markers;
+    const own = file.go.find('struct', declaration).map(({ fields }) => ({ file, fields }));
+    const serialised = own
+      .flatMap(({ fields }) => fields)
+      .filter((field) => tagValue(field, 'json') !== '-' && (field.embedded || isExported(field)))
+      .filter((field) => !replacesSchema(markers.on(field, 'controllerGen')));
+    return {
+      own: file.isGenerated ? [] : own,
+      parts: own.length > 0 ? serialised.map(({ type }) => type) : [declaration.type],
+    };
+  }),
+);
 
 /** A Kind with no JSON name at all is an API server's internal form, which is never serialised. */
 function rootsOf(project: Project): DeclaredType[] {
