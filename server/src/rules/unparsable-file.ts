@@ -1,26 +1,32 @@
 import { damageOf, type Damage } from '../layouts/damage.js';
-import { mayDeclareKind } from '../model/kind-types.js';
-import type { SourceFile } from '../workspace/source-file.js';
+import { kindTypesIn, mayDeclareKind } from '../model/kind-types.js';
+import type { GoPackage } from '../model/package.js';
+import { memoizeWeakly } from '../syntax/memoize.js';
 import type { Rule } from './rule.js';
+
+/** A file that cannot be read, or a broken type declaration, may be hiding a Kind. */
+const damageToTypesIn = memoizeWeakly((goPackage: GoPackage): Damage[] => {
+  const hasKinds = kindTypesIn(goPackage).length > 0;
+  return goPackage.files
+    .filter((file) => file.problem !== undefined || mayDeclareKind(file) || (hasKinds && !file.isGenerated))
+    .flatMap(
+      (file) =>
+        damageOf(
+          file,
+          file.go.sections.filter(({ keyword }) => keyword === 'type'),
+        ) ?? [],
+    );
+});
 
 export const unparsableFile: Rule = {
   code: 'unparsable-file',
   summary: 'A file that the checks depend on cannot be read or parsed.',
   *check({ project, registries }) {
-    const byFile = new Map<SourceFile, Damage>();
-    for (const file of [...project.packages.values()].flatMap((each) => each.files)) {
-      // A broken declaration may be hiding a Kind.
-      const damage =
-        file.problem || mayDeclareKind(file)
-          ? damageOf(
-              file,
-              file.go.sections.filter(({ keyword }) => keyword === 'type'),
-            )
-          : undefined;
-      if (damage) byFile.set(file, damage);
-    }
-    for (const { damage } of registries) damage.byFile.forEach((each, file) => byFile.set(file, each));
-    for (const { file, span, message, certain } of byFile.values()) {
+    const found = [
+      ...[...project.packages.values()].flatMap(damageToTypesIn),
+      ...registries.flatMap(({ damage }) => [...damage.byFile.values()]),
+    ];
+    for (const { file, span, message, certain } of new Map(found.map((damage) => [damage.file, damage])).values()) {
       yield {
         file,
         span,

@@ -1,5 +1,5 @@
 import { syncers, type SyncerSite } from '../../layouts/calico/layers/syncers.js';
-import { MODEL } from '../../layouts/calico/paths.js';
+import { MODEL, SYNCERS } from '../../layouts/calico/paths.js';
 import { CalicoRegistry } from '../../layouts/calico/registry.js';
 import type { Rule } from '../rule.js';
 
@@ -7,7 +7,9 @@ import type { Rule } from '../rule.js';
 function converts(registry: CalicoRegistry, { kind, file, processor }: SyncerSite): boolean {
   const { project, mentions } = registry;
   const constructor = project.resolve(file, processor?.kind === 'call' ? processor.callee : processor);
-  if (!constructor) return false;
+  // A constructor that cannot be found is the compiler's business, unless there is nothing that it could convert to.
+  if (!constructor)
+    return registry.hasLegacyKey(kind.name) || registry.filesIn(SYNCERS).some((each) => each.isGo && each.go.unclosed);
   const source = constructor.file;
   const names = [kind.name, kind.twin?.name ?? kind.name];
   const isForKind =

@@ -96,6 +96,7 @@ export const keyedBackendClient: Layer<CalicoRegistry, BackendSite> = {
         return hasKeyType || storageOnly(kind, registry) ? undefined : 'It is reached through ResourceKey alone.';
       },
     ],
+    home: (_kind, registry) => [...registry.sites(backendClient), ...registry.sites(keyedBackendClient)].at(-1),
     gap: whenAbsent(() => ({
       problem: 'is not registered with the Kubernetes backend client under its own key type',
       effect: 'operations that use that key fail as unsupported',

@@ -1,5 +1,5 @@
 import type { StringLiteral } from '../../../syntax/go/ast.js';
-import type { Location, SourceFile } from '../../../workspace/source-file.js';
+import type { Location } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
 import { scopeClaim } from '../claims.js';
 import { isClusterScoped, notCrdBacked, without } from '../excuses.js';
@@ -39,17 +39,12 @@ function listSites(registry: CalicoRegistry, name: string): Site[] {
   });
 }
 
-/** The test that compares the export list with the model; older releases have none. */
-function coverageTests(registry: CalicoRegistry): SourceFile[] {
-  return registry.filesIn(DIRECTORY).filter((file) => file.isTest && file.includes('AllResourcePlurals'));
-}
-
 function isLeftOutOnPurpose(kind: Kind, registry: CalicoRegistry): string | undefined {
-  const tests = coverageTests(registry);
-  if (tests.length > 0) {
-    const calls = registry
-      .sectionsOf(tests, ({ text }) => text.includes('Discard('))
-      .flatMap(({ file, section }) => callsTo(file, section, 'Discard'));
+  // Older releases have no test that compares the export list with the model.
+  const tests = registry.filesIn(DIRECTORY).filter((file) => file.isTest);
+  const coverage = registry.sectionsOf(tests, ({ text }) => text.includes('AllResourcePlurals'));
+  if (coverage.length > 0) {
+    const calls = coverage.flatMap(({ file, section }) => callsTo(file, section, 'Discard'));
     const isDiscarded = calls.some(
       ({ args: [plural] }) => plural?.kind === 'string' && registry.pluralsOf(kind).includes(plural.value),
     );
