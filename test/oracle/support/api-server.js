@@ -1,15 +1,14 @@
 import { spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:https';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import { run } from './go.js';
+import { installFromConda } from '../../support/conda.js';
 
 const LOOPBACK = '127.0.0.1';
 const CRDS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
@@ -28,7 +27,7 @@ export class ApiServer {
   static async start(version = process.env.ORACLE_KUBERNETES ?? '1.34') {
     const server = new ApiServer();
     try {
-      await server.#launch(install(version));
+      await server.#launch(installFromConda(`kubernetes-${version}`, `kubernetes-server=${version}`, 'etcd'));
       await server.#ready();
     } catch (error) {
       await server.stop();
@@ -114,15 +113,6 @@ export class ApiServer {
 }
 
 /** Returns the folder of the binaries. */
-function install(version) {
-  const prefix = fileURLToPath(new URL(`../../../.ci/tools/kubernetes-${version}`, import.meta.url));
-  const binaries = join(prefix, 'bin');
-  if (!['etcd', 'kube-apiserver'].every((name) => existsSync(join(binaries, name)))) {
-    run('micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', `kubernetes-server=${version}`, 'etcd']);
-  }
-  return binaries;
-}
-
 /** All are held at once, so that they differ. */
 async function freePorts(count) {
   const listeners = Array.from({ length: count }, () => createServer().listen(0, LOOPBACK));

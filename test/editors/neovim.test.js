@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { edited, example, onDisk } from '../support/workspace.js';
+import { inNeovim } from './neovim/run.js';
+
+const BEACON = 'api/pkg/apis/projectcalico/v3/beacon.go';
+const MODEL = 'libcalico-go/lib/backend/model/resource.go';
+
+describe('Neovim', () => {
+  it('explains a marker', () => {
+    const text = inNeovim(
+      onDisk(example),
+      `
+      user.open('${BEACON}', 'validation:MaxLen')
+      vim.lsp.buf.hover()
+      return user.floating_text()`,
+    );
+    assert.match(text, /kubebuilder:validation:MaxLength[^]*maxLength/);
+  });
+
+  it("shows a Kind's checklist", () => {
+    const text = inNeovim(
+      onDisk(example),
+      `
+      user.open('${BEACON}', 'type Beacon\\\\>')
+      vim.lsp.buf.hover()
+      return user.floating_text()`,
+    );
+    assert.match(text, /Cluster[^]*beacons[^]*Backend model/);
+  });
+
+  it('completes a marker from a forgiving start', () => {
+    const words = inNeovim(
+      onDisk(example),
+      `
+      user.open('${BEACON}', 'Host is the')
+      vim.api.nvim_set_current_line('\\t// +maxlen')
+      local complete = vim.fn.complete
+      local words
+      vim.fn.complete = function(start, items)
+        words = vim.tbl_map(function(item) return item.abbr end, items)
+        complete(start, items)
+      end
+      vim.keymap.set('i', '<F2>', function() user.await('completions', function() return words end) end)
+      vim.api.nvim_feedkeys(vim.keycode('A<C-x><C-o><F2><Esc>'), 'x', false)
+      return words`,
+    );
+    assert.match(words[0], /kubebuilder:validation:MaxLength/);
+  });
+
+  it('reports a registration that is deleted in another, unsaved buffer, and withdraws that on undo', () => {
+    const messages = inNeovim(
+      onDisk(example),
+      `
+      user.open('${BEACON}')
+      local beacon = vim.api.nvim_get_current_buf()
+      user.open('${MODEL}', 'KindBeacon, "beacons"')
+      vim.cmd.delete()
+      local diagnostics = user.await('a diagnostic', function() return vim.diagnostic.get(beacon) end)
+      vim.cmd.undo()
+      user.await('its withdrawal', function() return #vim.diagnostic.get(beacon) == 0 end)
+      return vim.tbl_map(function(diagnostic) return diagnostic.message end, diagnostics)`,
+    );
+    assert.equal(messages.length, 1);
+    assert.match(messages[0], /^Beacon is not registered in the backend model/);
+  });
+
+  it('picks among the registrations, missing ones too, and goes there', () => {
+    const root = onDisk(edited(example, ['storage_interface.go', /\tcase "projectcalico.org\/beacons":\n.*\n/]));
+    const { labels, destination } = inNeovim(
+      root,
+      `
+      user.open('${BEACON}', 'type Beacon\\\\>')
+      local labels, start = user.will_pick('Backend model'), vim.api.nvim_get_current_buf()
+      vim.cmd.CalicoGoToRegistration()
+      return { labels = labels, destination = user.destination_from(start) }`,
+    );
+    assert.deepEqual(destination, {
+      file: MODEL,
+      line: 'registerResourceInfo[apiv3.Beacon](apiv3.KindBeacon, "beacons")',
+    });
+    assert.ok(labels.some((label) => label.startsWith('✗ API server storage switch')));
+  });
+
+  it('jumps from an RBAC entry to the Kind', () => {
+    const destination = inNeovim(
+      onDisk(example),
+      `
+      user.open('manifests/calicoctl.yaml', '- beacons')
+      local start = vim.api.nvim_get_current_buf()
+      vim.lsp.buf.definition()
+      return user.destination_from(start)`,
+    );
+    assert.deepEqual(destination, { file: BEACON, line: 'type Beacon struct {' });
+  });
+});

@@ -1,0 +1,22 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { installFromConda } from '../../support/conda.js';
+import { onDisk, PROJECT } from '../../support/workspace.js';
+
+/** Runs Lua in a real, headless Neovim whose directory is `root`, with the helpers of `user.lua`, and gives its result. */
+export function inNeovim(root, scenario) {
+  const nvim = join(installFromConda('nvim', 'nvim'), 'nvim');
+  const args = [
+    '--clean',
+    '-n',
+    '--headless',
+    '-l',
+    join(import.meta.dirname, 'user.lua'),
+    join(PROJECT, 'client-neovim'),
+  ];
+  const env = { ...process.env, NODE_OPTIONS: '', XDG_STATE_HOME: onDisk({}), XDG_CACHE_HOME: onDisk({}) };
+  const { status, stdout, stderr } = spawnSync(nvim, args, { cwd: root, env, input: scenario, encoding: 'utf8' });
+  assert.equal(status, 0, stderr);
+  return JSON.parse(stdout);
+}
