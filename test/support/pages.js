@@ -10,7 +10,7 @@ function applyToExample(diff) {
   return edited(
     example,
     ...hunks.map((hunk) => {
-      const [path, ...lines] = hunk.trimEnd().split('\n');
+      const [path, ...lines] = hunk.slice(0, -1).split('\n');
       const side = (sign) =>
         lines
           .filter((line) => line[0] !== sign)

@@ -17,9 +17,11 @@ export function filesUnder(root) {
 
 export const example = Object.freeze(filesUnder(EXAMPLE));
 
-/** The one path that ends in the given text. */
+/** The one path that ends in the given text. Generated clients count only where the text names their directory. */
 export function pathOf(files, ending) {
-  const paths = Object.keys(files).filter((path) => `/${path}`.endsWith(`/${ending}`));
+  const isMeant = (path) =>
+    `/${path}`.endsWith(`/${ending}`) && path.includes('_generated/') === ending.includes('_generated/');
+  const paths = Object.keys(files).filter(isMeant);
   assert.equal(paths.length, 1, `files ending in ${ending}: ${paths.join(', ')}`);
   return paths[0];
 }
