@@ -1,3 +1,4 @@
+import { celRules } from './cel/index.js';
 import { markerRules } from './markers/index.js';
 import { unknownRuleCode } from './markers/unknown-rule-code.js';
 import { calicoctlColumn } from './registration/calicoctl-column.js';
@@ -41,6 +42,7 @@ export const rules: readonly Rule[] = [
   ...registrationRules,
   ...markerRules,
   ...tagRules,
+  ...celRules,
   unknownRuleCode(() => rules.map(({ code }) => code)),
   unparsableFile,
 ];

@@ -1,0 +1,48 @@
+import type { CelType } from './types.js';
+
+/** A size or a cost, with the lists, maps and strings whose sizes make it large. */
+export interface Amount {
+  readonly value: number;
+  readonly causes: readonly CelType[];
+}
+
+export type Term = Amount | number;
+
+/** A term below this share of a sum is not worth bounding. */
+const SIGNIFICANT_SHARE = 0.01;
+
+/** The API server counts in 64 bits. */
+const SATURATED = 2 ** 64;
+
+export function amountOf(term: Term): Amount {
+  return typeof term === 'number' ? { value: term, causes: [] } : term;
+}
+
+export function sum(...terms: Term[]): Amount {
+  const amounts = terms.map(amountOf);
+  const value = amounts.reduce((total, each) => total + each.value, 0);
+  return combined(
+    value,
+    amounts.filter((each) => each.value >= value * SIGNIFICANT_SHARE),
+  );
+}
+
+/** Rounded up. */
+export function product(...terms: Term[]): Amount {
+  const amounts = terms.map(amountOf);
+  return combined(Math.ceil(amounts.reduce((total, each) => total * each.value, 1)), amounts);
+}
+
+/** Of two equal amounts, bounding either would do. */
+export function smaller(a: Amount, b: Amount): Amount {
+  return a.value === b.value ? combined(a.value, [a, b]) : a.value < b.value ? a : b;
+}
+
+export function larger(a: Amount, b: Amount): Amount {
+  return a.value < b.value ? b : a;
+}
+
+function combined(value: number, parts: readonly Amount[]): Amount {
+  const causes = new Map(parts.flatMap((part) => part.causes).map((cause) => [cause.schema, cause]));
+  return { value: Math.min(value, SATURATED), causes: [...causes.values()] };
+}

@@ -1,0 +1,108 @@
+import { amountOf, product, sum, type Amount } from '../../model/cel/amount.js';
+import { leastCostOf } from '../../model/cel/cost.js';
+import { boundKeywordOf, boundOf, largestSizeOf, mostInARequest } from '../../model/cel/sizes.js';
+import type { CelType } from '../../model/cel/types.js';
+import type { Typing } from '../../model/cel/typing.js';
+import { subjectsOf, validationsOf, type CelArgument, type Subject } from '../../model/cel/validations.js';
+import type { KindType } from '../../model/kind-types.js';
+import type { Project } from '../../model/project.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { inWords, type Finding, type Rule } from '../rule.js';
+import { remarksOn } from './remarks.js';
+
+const EXPRESSION_LIMIT = 10_000_000;
+const SCHEMA_LIMIT = 100_000_000;
+
+/** One expression at one place in a schema. */
+interface Charge {
+  readonly file: SourceFile;
+  readonly expression: CelArgument;
+  readonly subject: Subject;
+  readonly typing: Typing;
+  readonly cost: Amount;
+}
+
+export const celCost: Rule = {
+  code: 'cel-cost',
+  summary: 'The estimated cost of a CEL expression is above what the API server allows.',
+  *check({ project }) {
+    const reported = new Set<CelArgument>();
+    const byKind = new Map<KindType, Charge[]>();
+    for (const charge of chargesIn(project)) {
+      const { kind } = charge.subject;
+      if (charge.cost.value <= EXPRESSION_LIMIT) {
+        if (kind && !byKind.get(kind)?.push(charge)) byKind.set(kind, [charge]);
+      } else if (!reported.has(charge.expression)) {
+        reported.add(charge.expression);
+        yield overLimit(charge, [charge], EXPRESSION_LIMIT, `The estimated cost of this ${charge.expression.name}`);
+      }
+    }
+    for (const [kind, charges] of byKind) {
+      if (charges.reduce((total, { cost }) => total + cost.value, 0) <= SCHEMA_LIMIT) continue;
+      const costliest = charges.reduce((a, b) => (b.cost.value > a.cost.value ? b : a));
+      if (reported.has(costliest.expression)) continue;
+      reported.add(costliest.expression);
+      const what = `This is the costliest CEL expression of ${kind.name}. The estimated cost of them all`;
+      yield overLimit(costliest, charges, SCHEMA_LIMIT, what);
+    }
+  },
+};
+
+function* chargesIn(project: Project): Iterable<Charge> {
+  for (const validation of validationsOf(project)) {
+    for (const expression of validation.expressions) {
+      const once = new Map<Typing, Amount>();
+      for (const subject of subjectsOf(project, validation)) {
+        const typing = subject.typingOf(expression);
+        if (!typing || typing.unknownNames.length > 0 || !subject.hasAllBounds) continue;
+        const cost = once.get(typing) ?? leastCostOf(typing, subject.self, true);
+        once.set(typing, cost);
+        yield { file: validation.file, expression, subject, typing, cost: product(cost, runsOf(expression, subject)) };
+      }
+    }
+  }
+}
+
+/** One unbounded collection around a rule makes the API server disregard the bounds of the others. */
+function runsOf({ name }: CelArgument, { self, collections }: Subject): Amount {
+  if (name === 'messageExpression' || !self.schema) return amountOf(1);
+  const unbounded = collections.filter((collection) => boundOf(collection) === undefined);
+  if (unbounded.length === 0) return product(...collections.map(largestSizeOf));
+  return { value: mostInARequest(self.schema), causes: unbounded };
+}
+
+function overLimit(
+  { file, expression, subject, cost }: Charge,
+  all: readonly Charge[],
+  limit: number,
+  what: string,
+): Finding {
+  const total = all.reduce((amount, charge) => sum(amount, charge.cost), amountOf(0));
+  const inEveryCluster = all.reduce((amount, charge) => sum(amount, withoutLibraries(charge)), amountOf(0));
+  const unbounded = cost.causes.filter((cause) => boundOf(cause) === undefined);
+  const causes = unbounded.length > 0 ? unbounded : cost.causes;
+  const bounds = inWords([...new Set(causes.map((cause) => `${markerFor(cause)} on ${cause.name ?? 'this type'}`))]);
+  const advice =
+    causes.length === 0 ? 'Simplify it.' : `${unbounded.length > 0 ? 'Set' : 'Simplify it, or lower'} ${bounds}.`;
+  return {
+    file,
+    span: expression.written,
+    severity: inEveryCluster.value > limit ? 'error' : 'warning',
+    message: `${what} is ${timesOver(total.value / limit)} the limit, so the API server will refuse the CRD. ${advice}`,
+    kind: subject.kind?.name,
+    related: causes.flatMap((cause) => remarksOn(cause, `The cost grows with ${markerFor(cause)} on ${cause.name}.`)),
+  };
+}
+
+function withoutLibraries({ expression, subject, typing }: Charge): Amount {
+  return product(leastCostOf(typing, subject.self, false), runsOf(expression, subject));
+}
+
+function markerFor(cause: CelType): string {
+  return boundKeywordOf(cause)?.replace('max', 'Max') ?? '';
+}
+
+function timesOver(factor: number): string {
+  if (factor < 1.1) return 'above';
+  return factor > 100 ? 'more than 100 times' : `at least ${Math.floor(factor * 10) / 10} times`;
+}

@@ -1,0 +1,7 @@
+import type { Remark } from '../../layouts/layer.js';
+import type { CelType } from '../../model/cel/types.js';
+
+/** On the field that declares a value, if that is in the workspace. */
+export function remarksOn({ declared }: CelType, message: string): Remark[] {
+  return declared ? [{ file: declared.file, span: declared.field.name, message }] : [];
+}

@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import { CEL_FUNCTIONS } from '../../server/src/model/cel/functions.js';
+import { field, INVALID, rule, struct, VALID, widget } from '../fixtures/cel-cases.js';
+import { findingsIn } from '../support/analysis.js';
+import { ApiServer } from './support/api-server.js';
+import { generateCrds } from './support/generate-crds.js';
+import { generateRuleFile } from './support/generated-rules.js';
+import { Random } from './support/random.js';
+
+const GENERATED = Number(process.env.ORACLE_RULES ?? 600);
+
+/** How the API server words what each rule reports. The first match counts. */
+const WORDINGS = {
+  'cel-syntax': /Syntax error|reserved identifier|argument (to has|must be|is not)|not specified|valid path|to 'all'/,
+  'cel-unknown-field': /undefined field|not support field selection|undeclared reference|valid path/,
+  'cel-unknown-function': /undeclared reference|no matching overload for 'isIP'/,
+  'cel-old-self': /uncorrelatable|may not be set if oldSelf/,
+  'cel-cost': /exceeds budget/,
+};
+
+describe('the CEL rules, judged by a real API server', () => {
+  let server;
+  before(async () => (server = await ApiServer.start()));
+  after(() => server?.stop());
+
+  /** Each source goes through real controller-gen, as a package of its own. */
+  async function verdictsOn(sources) {
+    const { crds, errors } = generateCrds(
+      Object.fromEntries(sources.map((source, n) => [`p${n}/types.go`, source.replaceAll('Widget', `Widget${n}`)])),
+    );
+    assert.deepEqual(errors, []);
+    const verdicts = [];
+    for (const [n, source] of sources.entries()) {
+      const ours = findingsIn({ 'types.go': source }).filter(({ code }) => code.startsWith('cel-'));
+      verdicts.push({ source, ours, ...(await server.judge(crds.get(`Widget${n}`))) });
+    }
+    return verdicts;
+  }
+
+  const shown = (verdicts) =>
+    verdicts.slice(0, 5).map(({ source, ours, message }) => `${source}${ours[0]?.message}\n${message}\n`);
+  const assertNone = (verdicts) =>
+    assert.ok(verdicts.length === 0, `${verdicts.length}:\n${shown(verdicts).join('\n')}`);
+
+  it('accepts every valid case', async () => {
+    assertNone((await verdictsOn(VALID)).filter(({ accepted }) => !accepted));
+  });
+
+  for (const [code, cases] of Object.entries(INVALID)) {
+    it(`refuses every case of ${code}`, async () => {
+      const verdicts = await verdictsOn(cases.map(([source]) => source));
+      assertNone(verdicts.filter(({ message }) => !WORDINGS[code].test(message)));
+    });
+  }
+
+  it('has the functions that are listed, but for those of later releases', async () => {
+    const names = CEL_FUNCTIONS.map(({ name, parameters, receivers }) => {
+      const call = `${receivers ? 'dyn(self).' : ''}${name}(${parameters.replace(/\w+/g, 'self')})`;
+      return [name, name === 'has' ? 'has(self.on)' : call.replace('self, self, self', 'key, value, self')];
+    });
+    const verdicts = await verdictsOn(
+      names.map(([, call]) => widget(struct('Spec', field('On', 'bool', 'on'), rule(call)))),
+    );
+    const absent = names.filter((_, n) => verdicts[n].message.includes('undeclared reference')).map(([name]) => name);
+    assert.deepEqual(absent, ['lists.range', 'includes', 'distinct', 'reverse', 'slice', 'sort', 'sortBy', 'flatten']);
+  });
+
+  it(`refuses all that is reported among ${GENERATED} generated rules, and little else`, async () => {
+    const random = new Random();
+    const verdicts = await verdictsOn(random.distinct(GENERATED, () => generateRuleFile(random)));
+    assertNone(verdicts.filter(({ accepted, ours }) => accepted && ours.length > 0));
+
+    const refused = verdicts.filter(({ accepted }) => !accepted);
+    const reasonOf = ({ message }) => Object.keys(WORDINGS).find((code) => WORDINGS[code].test(message)) ?? 'other';
+    const caught = (some) => some.filter(({ ours }) => ours.length > 0).length;
+    for (const reason of new Set(refused.map(reasonOf).sort())) {
+      const some = refused.filter((verdict) => reasonOf(verdict) === reason);
+      console.log(`      ${reason}: caught ${caught(some)} of ${some.length}`);
+    }
+    assert.ok(caught(refused) >= 0.85 * refused.length, `caught ${caught(refused)} of ${refused.length}`);
+  });
+});

@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict';
+import { celRules } from '../../server/src/rules/cel/index.js';
+import { applyRule } from '../../server/src/rules/diagnose.js';
+import { comments, field, INVALID, rule, struct, VALID, widget } from '../fixtures/cel-cases.js';
+import { plain, snapshotOf } from '../support/analysis.js';
+import { goFile } from '../support/workspace.js';
+
+const V = '+kubebuilder:validation:';
+const UNIQUE = rule('self.all(a, self.exists_one(b, a == b))');
+
+function findingsOn(source) {
+  const snapshot = snapshotOf(typeof source === 'string' ? { 'types.go': source } : source);
+  return celRules.flatMap((each) => applyRule(each, snapshot)).map(plain);
+}
+
+function fixed(source) {
+  const { edits } = findingsOn(source)[0].fix;
+  return edits.reduceRight(
+    (text, { span, newText }) => text.slice(0, span.start) + newText + text.slice(span.end),
+    source,
+  );
+}
+
+const titleOf = (source) => /XValidation:(.*)/.exec(source)[1].slice(0, 90);
+const onText = (marker) => goFile(struct('Spec', field('Text', 'string', 'text'), marker));
+
+describe('the CEL rules', () => {
+  for (const [code, cases] of Object.entries(INVALID)) {
+    for (const [source, text, words, severity = 'error'] of cases) {
+      it(`${code}: ${titleOf(source)}`, () => {
+        const findings = findingsOn(source);
+        assert.deepEqual(
+          findings.map((finding) => [finding.code, finding.severity, finding.text]),
+          [[code, severity, text]],
+        );
+        assert.ok(findings[0].message.includes(words), findings[0].message);
+      });
+    }
+  }
+
+  for (const source of VALID) it(`accept ${titleOf(source)}`, () => assert.deepEqual(findingsOn(source), []));
+
+  describe('are silent on what is out of sight:', () => {
+    const foreign = (declarations) => `package v1\n\nimport other "example.com/other"\n\n${declarations}`;
+    const cases = {
+      'the fields of a foreign type': foreign(struct('Spec', field('A', 'other.A', 'a', rule('self.b.c > 0')))),
+      'the fields of a foreign inline struct': foreign(
+        struct('Spec', field('other.A', '', ',inline'), rule('self.b', ',fieldPath=".b"')),
+      ),
+      'how many foreign items fit in a request': foreign(struct('Spec', field('A', '[]other.A', 'a', UNIQUE))),
+      'nested metadata': goFile(struct('Spec', field('M', 'metav1.ObjectMeta', 'm', rule('has(self.labels)')))),
+      'the bounds of a list that no Kind uses': goFile(`${comments([UNIQUE])}type Names []string`),
+      'the struct that inlines one that no Kind uses': goFile(
+        struct('Outer', field('Inner', '', ',inline') + field('On', 'bool', 'on')) +
+          struct('Inner', '', rule('self.on')),
+      ),
+      'a marker that does not parse': onText(`${V}XValidation:rule="self.a ==",mesage="a"`),
+      'a marker that attaches to nothing': goFile(`// ${rule('self.a ==')}\nfunc f() {}`),
+    };
+    for (const [name, source] of Object.entries(cases)) it(name, () => assert.deepEqual(findingsOn(source), []));
+  });
+
+  it('name the Kind, and point to what to bound in another file', () => {
+    const [finding, ...others] = findingsOn({
+      'types.go': widget(struct('Spec', field('Hooks', '[]Hook', 'hooks', rule('self.all(a, a.tool.contains("x"))')))),
+      'hook.go': goFile(struct('Hook', field('Tool', 'string', 'tool'))),
+    });
+    assert.deepEqual([finding.kind, finding.related, others], ['Widget', ['types.go', 'hook.go'], []]);
+  });
+
+  it('report a rule once, however often its type is used', () => {
+    const uses = field('A', '[]Item', 'a') + field('B', '[]Item', 'b');
+    const source = widget(struct('Spec', uses) + struct('Item', '', rule('self.x == oldSelf')));
+    assert.deepEqual(
+      findingsOn(source).map(({ code }) => code),
+      ['cel-unknown-field', 'cel-old-self'],
+    );
+  });
+
+  it('mend what gofmt made of empty strings, in either quoting', () => {
+    const broken = "self.text != ” && self.text != '”' || ” == self.text";
+    const mended = `self.text != "" && self.text != '”' || "" == self.text`;
+    for (const quoted of [rule, (text) => `${V}XValidation:rule=\`${text}\``]) {
+      assert.equal(fixed(onText(quoted(broken))), onText(quoted(mended)));
+      assert.deepEqual(findingsOn(onText(quoted(mended))), []);
+    }
+  });
+
+  it('put the JSON name in place of the Go name', () => {
+    assert.equal(fixed(onText(rule('"a" != self.Text'))), onText(rule('"a" != self.text')));
+  });
+
+  it('offer no fix that is a guess', () => {
+    for (const text of ['self.text != ”a”', 'self.txet != ""', 'self.text =='])
+      assert.equal(findingsOn(onText(rule(text)))[0].fix, undefined);
+  });
+
+  it('give at most one finding at each keystroke of a rule', () => {
+    const text = `self.text.split(",").all(i, x, {?'a': [x][?0]}.a != r'\\' ? has(self.text) : !false)`;
+    for (let length = 0; length < text.length; length++)
+      assert.ok(findingsOn(onText(rule(text.slice(0, length)))).length <= 1, text.slice(0, length));
+  });
+
+  it('survive huge rules and types that hold themselves', () => {
+    const huge = ['('.repeat(1900), `${'true && '.repeat(990)}true`, `self${'.a'.repeat(990)}`, 'a?b:'.repeat(9000)];
+    for (const text of huge) assert.ok(findingsOn(onText(rule(text))).length <= 1);
+    const loops = struct('Spec', field('A', 'Loop', 'a', UNIQUE) + field('B', '[]Self', 'b', UNIQUE));
+    assert.doesNotThrow(() =>
+      findingsOn(widget(`${loops}${struct('Self', field('S', '*Self', 's'))}type Loop []Loop`)),
+    );
+  });
+});
