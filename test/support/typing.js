@@ -98,6 +98,7 @@ export const QUIET = [
   onField('+ a list ‸item'),
   onField('+‸ a list item'),
   onField('+1‸'),
+  onField(`${'+k8s:eachVal='.repeat(10_000)}+‸`),
   onField('+kubebuilder:scaffold:‸imports'),
   onField('+othertool:setting=‸1'),
   '// +bu‸ild linux\n\npackage v1\n',

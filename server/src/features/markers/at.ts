@@ -11,6 +11,9 @@ export interface MarkerLine {
   readonly source: Source;
 }
 
+/** Far beyond real CEL rules, and short enough that nested tags cannot exhaust the stack. */
+const LONGEST_MARKER = 20_000;
+
 /** The marker under a cursor, however little of it has been typed. Those of other tools do not count. */
 export function markerLineAt(file: SourceFile, offset: number): MarkerLine | undefined {
   if (!file.isGo) return undefined;
@@ -19,7 +22,7 @@ export function markerLineAt(file: SourceFile, offset: number): MarkerLine | und
   if (!/\/\/\s*\+/.test(text.slice(text.lastIndexOf('\n', offset - 1) + 1, offset + 1))) return undefined;
   const comment = file.go.comments.find((each) => touches(each, offset));
   const found = comment && markerTextOf(text, comment);
-  if (!found || offset < found.offset || isForeign(found.text)) return undefined;
+  if (!found || offset < found.offset || found.text.length > LONGEST_MARKER || isForeign(found.text)) return undefined;
   const end = Math.max(offset, found.offset + found.text.length);
   return { comment, source: { text: text.slice(found.offset, end), offset: found.offset } };
 }

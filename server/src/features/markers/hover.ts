@@ -11,15 +11,18 @@ import { slotAt, type Slot } from './slot.js';
 import { Surroundings } from './surroundings.js';
 import { valueChoices } from './values.js';
 
+/** A sentence that only starts like a marker: "+optional fields may be left out". */
+const PROSE = /^\+\w+,? [a-z]/;
+
 export function markerHover(project: Project, file: SourceFile, offset: number, linkTo: LinkTo): Hover | undefined {
   const line = markerLineAt(file, offset);
   const slot = line && (slotAt(line.source, offset) ?? slotAt(line.source, line.source.offset));
   if (!line || !slot?.definition) return undefined;
   const surroundings = new Surroundings(project, file, line);
   const { marker, version } = surroundings;
-  // Prose may start like a marker, and an inner tag is read as its outer one is.
-  if (slot.kind === 'name' && marker?.resembles && !slot.continues && !slot.nested) return undefined;
-  const here = marker?.definition === slot.definition ? readingOf(marker, surroundings, linkTo) : undefined;
+  if (marker?.resembles && PROSE.test(marker.text)) return undefined;
+  let here = marker?.definition === slot.definition ? readingOf(marker, surroundings, linkTo) : undefined;
+  if (marker?.resembles) here = '**No generator knows it as it is written here.**';
   const { span, markdown: focus } = focusOf(slot, surroundings, offset, linkTo);
   return {
     span: touches(span, offset) && span.start < span.end ? span : spanOf(line.source),

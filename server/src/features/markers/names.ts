@@ -9,7 +9,7 @@ import type { Suggestion } from '../assistance.js';
 import { describeBriefly, describeValue, generatorNames } from './describe.js';
 import type { NameSlot } from './slot.js';
 import { markerInsertion } from './snippets.js';
-import type { Surroundings } from './surroundings.js';
+import type { Surroundings, Target } from './surroundings.js';
 import { argumentsAt } from './usage.js';
 
 /** openapi-gen names its markers after the schema keywords that controller-gen's set. */
@@ -55,18 +55,19 @@ export function markerNames(slot: NameSlot, surroundings: Surroundings): Suggest
   const present = new Set(slot.nested ? [] : neighbours.map(({ definition }) => definition));
   const uses = usesIn(surroundings.markers);
 
+  const readable = targets.map(readableAt(version));
   const offered = allMarkers.flatMap((definition) => {
-    if (definition.grammar === 'legacy' || (present.has(definition) && !definition.repeatable)) return [];
+    if (present.has(definition) && !definition.repeatable) return [];
     if (slot.nested && !definition.generators.includes('validation-gen')) return [];
-    const target = targets.find((each) => readersOn(definition, each, version).length > 0);
-    if (!target) return [];
+    const index = readable.findIndex((each) => each.has(definition));
+    const detail = readable[index]?.get(definition);
+    if (!detail) return [];
     const isUnsuited =
       !suitsType(definition, schema) ||
       isScalarMarkerOnComposite(definition, schema) ||
       (isNoKind && isForKinds(definition));
-    if (isUnsuited && target !== 'package') return [];
-    const order = targets.indexOf(target) * 10 + rarityOf(definition) - (uses.has(definition) ? 5 : 0);
-    return [{ definition, order, detail: generatorNames(readersOn(definition, target, version)) }];
+    if (isUnsuited && targets[index] !== 'package') return [];
+    return [{ definition, detail, order: index * 10 + rarityOf(definition) - (uses.has(definition) ? 5 : 0) }];
   });
 
   return offered
@@ -79,11 +80,16 @@ export function markerNames(slot: NameSlot, surroundings: Surroundings): Suggest
     });
 }
 
-function readersOn(
-  definition: MarkerDefinition,
-  target: Surroundings['targets'][number],
-  version: string,
-): readonly Generator[] {
+/** The markers that are read on a target, each with the names of its readers. */
+const readableAt = memoize((version: string) =>
+  memoize((target: Target): ReadonlyMap<MarkerDefinition, string> => {
+    const current = allMarkers.filter(({ grammar }) => grammar !== 'legacy');
+    const all = current.map((each) => [each, generatorNames(readersOn(each, target, version))] as const);
+    return new Map(all.filter(([, readers]) => readers));
+  }),
+);
+
+function readersOn(definition: MarkerDefinition, target: Target, version: string): readonly Generator[] {
   const { generators, gengo, alsoOn } = definition;
   if (target === 'function' || target === 'constant') return alsoOn === target ? generators : [];
   const isRead = !whyIgnored(definition, target, version);

@@ -9,6 +9,8 @@ import type { MarkerLine } from './at.js';
 
 export type Declared = Exclude<Owner, { target: 'package' }>;
 
+export type Target = MarkerTarget | 'function' | 'constant';
+
 const BRACES = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|`[^`\n]*`?|([{}])/g;
 
 /** What lies around a marker's line. */
@@ -68,7 +70,7 @@ export class Surroundings {
   }
 
   /** What a marker written here can describe, likeliest first, even if the declaration is missing or broken. */
-  get targets(): readonly (MarkerTarget | 'function' | 'constant')[] {
+  get targets(): readonly Target[] {
     const { owner, attachment, file, line } = this;
     const { sections, packageClause, text } = file.go;
     const { start } = line.comment;

@@ -20,7 +20,8 @@ export interface TagCursor {
 }
 
 /** The line is read as text, since a tag that is being typed has no closing quotes and does not parse. */
-const TAGGED_LINE = /^(?<before>[ \t]*(?:(?<name>[\p{L}_][\p{L}\d_]*)[ \t]+(?=[^\s`]))?[^`"/]+`)(?<tag>[^`\r\n]*)/u;
+const TAGGED_LINE =
+  /^(?<before>[ \t]*(?![ \t])(?:(?<name>[\p{L}_][\p{L}\d_]*)[ \t]+(?=[^\s`]))?[^`"/]+`)(?<tag>[^`\r\n]*)/u;
 const PAIR = /(?<key>[\w.-]+)(?::(?:"(?<value>(?:[^"\\]|\\.)*)"?)?)?/dg;
 
 export function tagAt(file: SourceFile, offset: number): TagCursor | undefined {
