@@ -39,6 +39,7 @@ export const invalidMarkers = [
   [field(`${V}nullable`), 'unknown-marker', 'warning', `${V}nullable`, '// +nullable'],
   [field('+kubebuilder:MaxLength=3'), 'unknown-marker', 'warning', '+kubebuilder:MaxLength', `${V}MaxLength=3`],
   [field('+kubebuiler:validation:MaxLength=3'), 'unknown-marker', 'warning', '+kubebuiler:validation:MaxLength', `${V}MaxLength=3`],
+  [field(`${V}default:=A`), 'unknown-marker', 'warning', `${V}default`, '+kubebuilder:default:=A'],
   [field('+Optional'), 'unknown-marker', 'warning', '+Optional', '+optional'],
   [field('+optinal'), 'unknown-marker', 'warning', '+optinal', '+optional'],
   [field(`${V}MaxLength =3`), 'unknown-marker', 'warning', `${V}MaxLength =3`, `${V}MaxLength=3`],
@@ -121,6 +122,7 @@ export const validMarkers = [
   func('+k8s:conversion-fn=drop'),
   kind(ROOT, `${RESOURCE}path=harbors`, `${RESOURCE}scope=Cluster`),
   kind(ROOT, '+kubebuilder:scaffold:imports'),
+  struct('\tPassword string // +optional\n'),
   '// +build linux\n\npackage v1\n',
   '// +genclient:nonNamespaced\ntype HarborList struct{}',
   struct('\t// +optional\n\t// Old string `json:"old"`\n'),
@@ -136,6 +138,7 @@ export const validMarkers = [
 
 // prettier-ignore
 export const invalidTags = [
+  [tagged('Sid    string `json:",omitempty"`', 'Inline Other  `json:",inline"`'), 'missing-json-tag', 'info', 'Sid'],
   [tagged('Mode string'), 'missing-json-tag', 'warning', 'Mode'],
   [tagged('Mode string `json:",omitempty"`'), 'missing-json-tag', 'warning', 'Mode'],
   [`${tagged('Items []*Item `json:"items"`')}\n\ntype Item struct {\n\tName string\n}`, 'missing-json-tag', 'warning', 'Name'],

@@ -36,7 +36,10 @@ export const meantName = memoizeRecent((written: string): MeantName | undefined 
     return { ...meant, isCertain: best.isAlone && best.distance < 2 };
   const moved = readings.map(({ text, names }) => underAnotherPrefix(text, names)).find(Boolean);
   if (moved) return moved;
-  return CLOSED_PREFIX.test(written) && best.distance <= 4 ? { ...meant, isCertain: false } : undefined;
+  const lastPart = best.word.slice(best.word.lastIndexOf(':') + 1);
+  return CLOSED_PREFIX.test(written) && best.distance <= Math.min(4, lastPart.length / 2)
+    ? { ...meant, isCertain: false }
+    : undefined;
 });
 
 /** A short name that is close to ours may as well be another tool's, and so may a plural or a participle. */

@@ -46,6 +46,7 @@ const detachedInFile = markerRule(
     const definition = lostDefinition(marker);
     if (!definition || targetOf(marker, markers)) return undefined;
     if (isInBrokenCode(marker, markers) || isOnDisabledCode(marker, markers)) return undefined;
+    if (isNoteOnPlainField(marker, markers)) return undefined;
     if (typeBelow(marker, markers).some(({ text }) => text === marker.text)) return SPARE;
     return { severity: 'warning', ...explanation(marker, definition, markers) };
   },
@@ -78,6 +79,11 @@ function lostDefinition(marker: Marker): MarkerDefinition | undefined {
 function isInBrokenCode({ start }: Marker, { file }: FileMarkers): boolean {
   const section = file.go.sections.find(({ end }) => end >= start);
   return file.go.unclosed !== undefined || section?.parsed.error !== undefined;
+}
+
+/** `Name string // +optional` in a struct that no generator is given is a note to the reader. */
+function isNoteOnPlainField({ attachment: { group }, name }: Marker, { file }: FileMarkers): boolean {
+  return group.trailing && !name.includes(':') && !file.go.sectionAt(group.start)?.text.includes('json:"');
 }
 
 /** A declaration that was commented out keeps its markers, as Kubernetes' tombstones do. */

@@ -20,7 +20,7 @@ export const unknownMarker = markerRule(
     // With a space in it, the name is the start of a sentence.
     if (/\s/.test(marker.name.trimEnd())) return undefined;
 
-    const name = marker.name.replace(/\(.*|\s+$/, '');
+    const name = marker.name.replace(/\(.*|[\s:]+$/, '');
     const meant = meantName(name);
     const isCatalogued = !markers.profile.known || isAtLeast(NEWEST_CONTROLLER_GEN, markers.profile.version);
     if (!meant?.isCertain && !isFatal && !(isCatalogued && (meant ?? CLOSED_PREFIX.test(name)))) return undefined;

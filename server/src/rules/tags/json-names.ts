@@ -20,6 +20,9 @@ export const missingJsonTag = structRule(
   'A field of an API type has no JSON name.',
   function* ({ file, fields }) {
     if (file.go.unclosed) return;
+    // Tags that all keep the Go names mirror some other format on purpose.
+    const keepsGoNames =
+      fields.length > 1 && fields.every((field) => /^[,\p{Lu}]/u.test(tagValue(field, 'json') ?? ''));
     for (const field of fields) {
       if (field.embedded || !isExported(field) || isMalformed(field)) continue;
       const tag = tagValue(field, 'json');
@@ -29,7 +32,7 @@ export const missingJsonTag = structRule(
       yield {
         file,
         span: field.name,
-        severity: 'warning',
+        severity: keepsGoNames ? 'info' : 'warning',
         message: `${name} has no JSON name, so it is serialised as "${name}" and ${outcome}. Tag it json:"${inLowerCamelCase(name)}", or json:"-" to leave it out.`,
       };
     }
