@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, type Dirent, type Stats } from 'node:fs';
 import { join, posix } from 'node:path';
-import ignore, { type Ignore } from 'ignore';
+import { ignoreFile, isIgnored, type IgnoreRules } from './ignore-files.js';
 import { SETTINGS_FILE } from './settings.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
 
@@ -8,9 +8,6 @@ const SOURCE = /\.(go|ya?ml|patch)$|^go\.mod$/;
 const BUILD_FILE = /(?:Makefile|\.mk)$|controller-gen[^/]*(?:\/[^/]+)?\.sh$/;
 // Go skips names that start with a dot or an underscore; the others hold other people's code.
 const SKIPPED_DIRECTORY = /^[._]|^(vendor|node_modules)$/;
-
-/** The ignore files above a directory, innermost first. */
-type IgnoreRules = readonly { readonly prefixLength: number; readonly patterns: Ignore; readonly mayMatch: RegExp }[];
 
 /** The source files under a root, as they are on disk. Symbolic links are not followed: they only yield copies. */
 export class FileTree {
@@ -79,17 +76,7 @@ export class FileTree {
   }
 
   private withPatterns(rules: IgnoreRules, prefix: string, name: string): IgnoreRules {
-    const { text } = SourceFile.onDisk(name, join(this.root, prefix, name));
-    const lines = text.split(/\r?\n/).filter((line) => /^[^#]/.test(line));
-    if (lines.length === 0) return rules;
-    // Testing every pattern on every path is slow, and a pattern cannot match a path that lacks its longest word.
-    const longestWord = (line: string): string =>
-      line
-        .replace(/\[.*\]/, '*')
-        .split(/[^\w-]/)
-        .sort((a, b) => b.length - a.length)[0] ?? '';
-    const mayMatch = new RegExp(lines.map(longestWord).join('|'));
-    return [{ prefixLength: prefix.length, patterns: ignore({ ignorecase: false }).add(lines), mayMatch }, ...rules];
+    return [ignoreFile(prefix, SourceFile.onDisk(name, join(this.root, prefix, name)).text), ...rules];
   }
 
   private statOf(path: string): Stats | undefined {
@@ -100,15 +87,6 @@ export class FileTree {
 /** A file that may pin the version of controller-gen. */
 export function isBuildFile(path: string): boolean {
   return BUILD_FILE.test(path);
-}
-
-function isIgnored(rules: IgnoreRules, path: string): boolean {
-  for (const { prefixLength, patterns, mayMatch } of rules) {
-    if (!mayMatch.test(path.slice(prefixLength))) continue;
-    const { ignored, unignored } = patterns.test(path.slice(prefixLength));
-    if (ignored || unignored) return ignored;
-  }
-  return false;
 }
 
 /** Files vanish and lose their permissions while they are being listed. */
