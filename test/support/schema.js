@@ -2,11 +2,18 @@ import { apiPackagesOf } from '../../server/src/model/kind-types.js';
 import { projectOf } from '../../server/src/model/project.js';
 import { schemasOf } from '../../server/src/model/schema/index.js';
 import { accumulates } from '../../server/src/model/schema/keywords.js';
-import { snapshotOf } from './analysis.js';
+import { applyRule } from '../../server/src/rules/diagnose.js';
+import { schemaRules } from '../../server/src/rules/schema/index.js';
+import { plain, snapshotOf } from './analysis.js';
 
 /** Settings that pin the controller-gen release. */
 export function pinned(version) {
   return { '.calico-lsp.yaml': `generator: ${version}\n` };
+}
+
+export function schemaFindingsIn(files) {
+  const snapshot = snapshotOf(files);
+  return schemaRules.flatMap((rule) => applyRule(rule, snapshot)).map(plain);
 }
 
 /** The derived schema of each Kind of a workspace, by name. */

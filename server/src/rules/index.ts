@@ -15,6 +15,7 @@ import { resourceMarkerOnList } from './registration/resource-marker-on-list.js'
 import { scopeMismatch } from './registration/scope-mismatch.js';
 import { wrongKind } from './registration/wrong-kind.js';
 import type { Rule } from './rule.js';
+import { schemaRules } from './schema/index.js';
 import { tagRules } from './tags/index.js';
 import { unparsableFile } from './unparsable-file.js';
 
@@ -44,5 +45,6 @@ export const rules: readonly Rule[] = [
   ...tagRules,
   ...celRules,
   unknownRuleCode(() => rules.map(({ code }) => code)),
+  ...schemaRules,
   unparsableFile,
 ];

@@ -72,8 +72,7 @@ export class Schemas {
   private deriveType(type: DeclaredType): Schema {
     const { file, declaration } = type;
     const settings = [...settingsOn(file, declaration), ...this.enumOfConstants(type)];
-    const statesType = settings.some(({ keyword, onItems }) => keyword === 'type' && !onItems);
-    if (statesType && this.mayMarshalJson(type)) return applied(new Schema({}), settings, type);
+    if (settings.some(isType) && this.mayMarshalJson(type)) return applied(new Schema({}), settings, type);
     const isText =
       this.hasMethod(type, 'MarshalText') &&
       !this.hasMethod(type, 'MarshalJSON') &&
@@ -132,7 +131,11 @@ export class Schemas {
     const builtIn = node.qualifier === undefined ? BUILT_IN.get(node.name) : undefined;
     if (builtIn) return builtIn;
     const type = declaredTypeOf(this.project, { file, node });
-    return type ? new Schema({ base: this.ofType(type) }) : OPAQUE;
+    if (!type) return OPAQUE;
+    const schema = this.ofType(type);
+    // In its own package, an alias of a named type is resolved before its markers are looked for.
+    const isBypassed = type.declaration.alias && node.qualifier === undefined;
+    return new Schema({ base: (isBypassed && schema.base) || schema });
   }
 
   private membersOf(file: SourceFile, struct: Struct): Members {
@@ -171,8 +174,14 @@ export const schemasOf = memoizeWeakly((project: Project) => new Schemas(project
 function applied(schema: Schema, settings: readonly MarkerSetting[], declared?: DeclaredType): Schema {
   if (settings.length === 0 && !declared) return schema;
   const kept = settings.filter((setting) => !isHiddenEnum(setting.onItems ? schema.items : schema, setting));
-  const own = kept.filter(({ onItems }) => !onItems).map((setting) => withEmptyList(schema, setting));
+  const own = kept
+    .filter(({ onItems }) => !onItems)
+    .map((setting) => withEmptyList(schema, setting, settings.some(isType)));
   return schema.with(own, { itemSettings: kept.filter(({ onItems }) => onItems), declared });
+}
+
+function isType({ keyword, onItems }: MarkerSetting): boolean {
+  return keyword === 'type' && !onItems;
 }
 
 function isHiddenEnum(schema: Schema | undefined, { keyword, origin }: MarkerSetting): boolean {
@@ -180,7 +189,10 @@ function isHiddenEnum(schema: Schema | undefined, { keyword, origin }: MarkerSet
 }
 
 /** `{}` is the only way to write an empty list in +kubebuilder:default. */
-function withEmptyList(schema: Schema, setting: MarkerSetting): MarkerSetting {
+function withEmptyList(schema: Schema, setting: MarkerSetting, statesType: boolean): MarkerSetting {
   const isEmpty = setting.origin.marker.name === 'kubebuilder:default' && JSON.stringify(setting.value) === '{}';
-  return isEmpty && schema.type === 'array' && !schema.base ? { ...setting, value: [] } : setting;
+  const seesList =
+    schema.type === 'array' &&
+    (!schema.base || statesType || generatorHas(setting.origin.file, 'seesNamedCollections'));
+  return isEmpty && seesList ? { ...setting, value: [] } : setting;
 }

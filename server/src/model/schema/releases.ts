@@ -9,6 +9,7 @@ export const SINCE = {
   seesLocalScalarTypes: 'v0.20.0',
   /** Until then the two were joined by `allOf`. */
   typeEnumHidesFieldEnum: 'v0.21.0',
+  dropsRepeatedListKeys: 'v0.22.0',
   omitZeroIsOptional: 'v0.22.0',
   seesNamedCollections: 'v0.23.0',
 } as const;

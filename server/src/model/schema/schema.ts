@@ -137,7 +137,9 @@ export class Schema {
 
   private inlinedSettings(): Setting[] {
     const inlined = this.parts.members ? (this.members?.inlined ?? []) : [];
-    return inlined.toReversed().flatMap(({ schema }) => schema.settings.filter(({ keyword }) => keyword !== 'type'));
+    // A struct that is inlined along two routes counts once, or the list could double at each level.
+    const settings = new Set(inlined.toReversed().flatMap(({ schema }) => schema.settings));
+    return [...settings].filter(({ keyword }) => keyword !== 'type');
   }
 }
 

@@ -17,7 +17,6 @@ export interface ApiStruct {
 }
 
 const REPLACES_SCHEMA = /^kubebuilder:validation:(Schemaless|Type|XIntOrString)$/;
-const BUILT_IN_TYPE = /^[*[\]]*(string|bool|byte|u?int\d*|float\d+)$/;
 
 export function isExported({ name }: Field): boolean {
   return /^\p{Lu}/u.test(name.name);
@@ -48,11 +47,9 @@ const shapeOf = memoizeWeakly((markers: FileMarkers) =>
       .flatMap(({ fields }) => fields)
       .filter((field) => tagValue(field, 'json') !== '-' && (field.embedded || isExported(field)))
       .filter((field) => !replacesSchema(markers.on(field, 'controllerGen')));
-    const types = own.length > 0 ? serialised.map(({ type }) => type) : [declaration.type];
-    const spelt = new Map(types.map((node) => [file.text.slice(node.start, node.end), node]));
     return {
       own: file.isGenerated ? [] : own,
-      parts: [...spelt].flatMap(([text, node]) => (BUILT_IN_TYPE.test(text) ? [] : node)),
+      parts: own.length > 0 ? serialised.map(({ type }) => type) : [declaration.type],
     };
   }),
 );
@@ -63,15 +60,13 @@ function rootsOf(project: Project): DeclaredType[] {
     .flatMap(({ kindTypes }) => kindTypes)
     .filter(({ declaration }) => fieldsOf(declaration).some((field) => tagValue(field, 'json') !== undefined))
     .flatMap((kind) => (kind.list ? [kind, kind.list] : [kind]));
-  return [...kinds, ...markedFilesOf(project).flatMap(markedTypesIn)];
-}
-
-const markedTypesIn = memoizeWeakly((markers: FileMarkers): DeclaredType[] => {
-  const types = markers.all.flatMap(({ name, attachment: { controllerGen: owner } }) =>
-    owner?.target === 'field' && name.startsWith('kubebuilder:') ? owner.parent : [],
+  const marked = markedFilesOf(project).flatMap(({ file, all }) =>
+    all.flatMap(({ name, attachment: { controllerGen: owner } }) =>
+      owner?.target === 'field' && name.startsWith('kubebuilder:') ? [{ file, declaration: owner.parent }] : [],
+    ),
   );
-  return [...new Set(types)].map((declaration) => ({ file: markers.file, declaration }));
-});
+  return [...kinds, ...marked];
+}
 
 function hasOwnForm(project: Project, { file, declaration }: DeclaredType): boolean {
   return (

@@ -1,0 +1,46 @@
+import type { Schema, Setting } from '../../model/schema/index.js';
+import { schemaRule, type Subject, type SubjectFinding } from './subjects.js';
+import { remarkOn } from './wording.js';
+
+const PAIRS = [
+  ['minimum', 'maximum'],
+  ['minLength', 'maxLength'],
+  ['minItems', 'maxItems'],
+  ['minProperties', 'maxProperties'],
+] as const;
+
+type Bound = Setting<(typeof PAIRS)[number][number]>;
+
+export const contradictoryBounds = schemaRule(
+  'contradictory-bounds',
+  'A lower bound is above the upper bound, so no value is valid.',
+  (subject) => {
+    if (!subject.settings.some(({ value }) => typeof value === 'number')) return undefined;
+    const { schema } = subject;
+    const pairs = PAIRS.flatMap(([lower, upper]) =>
+      schema.settingsOf(lower).flatMap((low) => schema.settingsOf(upper).map((high) => [low, high] as const)),
+    );
+    return pairs
+      .filter(([low, high]) => leavesNothing(schema, low, high))
+      .map(([low, high]) => findingOn(subject, low, high))
+      .find(Boolean);
+  },
+);
+
+function leavesNothing(schema: Schema, low: Bound, high: Bound): boolean {
+  if (low.value !== high.value) return low.value > high.value;
+  return low.keyword === 'minimum' && !!(schema.get('exclusiveMinimum') || schema.get('exclusiveMaximum'));
+}
+
+/** Undefined where both bounds belong to the named type, on which they are reported. */
+function findingOn({ settings, name }: Subject, low: Bound, high: Bound): SubjectFinding | undefined {
+  const own = settings.find((each) => each === low) ?? settings.find((each) => each === high);
+  if (!own) return undefined;
+  const relation = low.value === high.value ? 'equals, and one of them excludes,' : 'is above';
+  return {
+    span: own.origin.marker,
+    severity: 'warning',
+    message: `The ${low.keyword} of ${low.value} ${relation} the ${high.keyword} of ${high.value}, so the API server refuses every value of ${name}. Correct one of the two.`,
+    related: remarkOn(own === low ? high : low, 'The other bound.'),
+  };
+}

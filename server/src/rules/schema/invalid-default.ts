@@ -1,0 +1,59 @@
+import type { Marker } from '../../model/markers.js';
+import type { Json } from '../../model/schema/index.js';
+import { isList, violationOf } from '../../model/schema/validate.js';
+import { rewriting } from '../markers/marker-rule.js';
+import type { Fix } from '../rule.js';
+import { hiddenZero } from './default-hides-zero.js';
+import { schemaRule, stated, type Subject } from './subjects.js';
+import { remarkOn, shown } from './wording.js';
+
+export const invalidDefault = schemaRule(
+  'invalid-default',
+  'A default fails the schema of its own field.',
+  (subject) => {
+    const setting = stated(subject, 'default');
+    const value = setting && subject.schema.get('default');
+    const violation = value === undefined ? undefined : violationOf(subject.schema, value);
+    if (!setting || value === undefined || !violation) return undefined;
+    const { marker } = setting.origin;
+    // An Enum that is itself at fault is reported where it stands.
+    if (violation.setting?.keyword === 'enum' && hasFaultyEnum(subject)) return undefined;
+    const part = violation.path ? `${violation.path} in the default` : `The default ${shown(value)}`;
+    const fix = respelled(subject, marker, value);
+    return {
+      span: marker.value ?? marker,
+      severity: 'error',
+      message: `${part} ${violation.problem}, so the API server refuses the CRD. ${fix?.title ?? 'Change the default or the schema'}.`,
+      related: remarkOn(violation.setting, 'The constraint.'),
+      fix,
+    };
+  },
+);
+
+function hasFaultyEnum({ schema }: Subject): boolean {
+  return schema.get('enum')?.some((each) => violationOf(schema, each)?.setting?.keyword === 'type') ?? false;
+}
+
+/** The same value with or without quotes, or in the case that the Enum has it in, if that is valid. */
+function respelled(subject: Subject, marker: Marker, value: Json): Fix | undefined {
+  const { schema, markers, file } = subject;
+  const span = marker.value;
+  // A duration or a quantity needs a unit as well as quotes.
+  if (schema.wellKnown || (schema.type === 'string' && schema.get('format'))) return undefined;
+  if (!span || (typeof value === 'object' && value !== null)) return undefined;
+  const written = typeof value === 'string' ? value : file.text.slice(span.start, span.end);
+  const candidates: Json[] = [
+    written,
+    ...(/^(true|false)$/i.test(written) ? [written.toLowerCase() === 'true'] : []),
+    ...(/^(0|-?[1-9]\d{0,14})$/.test(written) ? [Number(written)] : []),
+    ...(written === '[]' ? [[]] : []),
+    ...(schema.get('enum') ?? []).filter(
+      (each) => typeof each === 'string' && each.toLowerCase() === written.toLowerCase(),
+    ),
+  ];
+  const [meant, other] = candidates.filter((each) => !violationOf(schema, each));
+  if (meant === undefined || other !== undefined || hiddenZero(subject, meant) !== undefined) return undefined;
+  if (isList(meant) && schema.base) return undefined;
+  const text = isList(meant) && marker.name !== 'default' ? '{}' : JSON.stringify(meant);
+  return rewriting(marker, markers, `Write ${text}`, { ...span, text });
+}

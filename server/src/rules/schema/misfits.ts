@@ -1,0 +1,85 @@
+import type { GoTypeClass } from '../../catalog/types.js';
+import type { Schema } from '../../model/schema/index.js';
+import type { MarkerSetting } from '../../model/schema/keywords.js';
+import { generatorHas } from '../../model/schema/releases.js';
+import { isList } from '../../model/schema/validate.js';
+import type { Subject } from './subjects.js';
+
+/** A marker that does not suit the Go type that it is on. */
+export interface Misfit {
+  readonly setting: MarkerSetting;
+  readonly reason:
+    /** It describes one value, and is on a list or a map of them. */
+    | 'scalar-on-collection'
+    | 'wrong-type'
+    /** The named type would do, but the generator does not look through the name. */
+    | 'unseen-type'
+    /** A Type marker that differs from the named type's. */
+    | 'conflicting-type'
+    | 'fraction';
+}
+
+const SCALARS: readonly GoTypeClass[] = ['string', 'number'];
+
+export function misfitsOf(subject: Subject): Misfit[] {
+  if (subject.schema.opaque) return [];
+  const misfits = subject.settings.flatMap((setting) => {
+    const reason = reasonAgainst(subject, setting);
+    return reason ? [{ setting, reason }] : [];
+  });
+  // One Type marker mends them all.
+  const firstUnseen = misfits.find(({ reason }) => reason === 'unseen-type');
+  return misfits.filter((misfit) => misfit.reason !== 'unseen-type' || misfit === firstUnseen);
+}
+
+/** The Go types that the marker is for, or for the `items:` form on a slice, those that its items may have. */
+export function neededBy({ origin, onItems }: MarkerSetting, { list }: Subject): readonly GoTypeClass[] | undefined {
+  const { definition } = origin.marker;
+  return (onItems && list ? definition?.itemsOf : definition)?.goTypes;
+}
+
+export function suits(needed: readonly GoTypeClass[], schema: Schema): boolean {
+  if (needed.includes('string') && schema.get('x-kubernetes-int-or-string')) return true;
+  const type = schema.type === 'integer' ? 'number' : schema.type === 'object' ? 'struct' : schema.type;
+  return needed.some((each) => each === type);
+}
+
+function reasonAgainst(subject: Subject, setting: MarkerSetting): Misfit['reason'] | undefined {
+  const { schema } = subject;
+  const { keyword, value, onItems } = setting;
+  const needed = neededBy(setting, subject);
+  if (onItems && !subject.list) return schema.type === 'array' ? 'unseen-type' : 'wrong-type';
+  if (describesOneValue(setting, needed, schema)) return 'scalar-on-collection';
+  if (keyword === 'type') return schema.base?.type && schema.base.type !== value ? 'conflicting-type' : undefined;
+  if (!needed || keyword === 'enum') return undefined;
+  // Alone among them, structType is let through where the generator sees no type.
+  if (setting.origin.marker.name === 'structType' && !seesTypeOf(subject)) return undefined;
+  if (!suits(needed, schema)) return 'wrong-type';
+  if (!seesTypeOf(subject)) return 'unseen-type';
+  return schema.type === 'integer' && typeof value === 'number' && !Number.isInteger(value) ? 'fraction' : undefined;
+}
+
+function describesOneValue(
+  { keyword, value }: MarkerSetting,
+  needed: readonly GoTypeClass[] | undefined,
+  schema: Schema,
+): boolean {
+  const element = schema.items ?? schema.values;
+  if (!element) return false;
+  // encoding/json writes a []uint8 as a string.
+  if (keyword === 'type') return !schema.base && value !== 'array' && value !== 'object' && element.type !== 'integer';
+  if (schema.type !== 'array' && schema.type !== 'object') return false;
+  if (keyword === 'enum') return isList(value) && value.every((item) => typeof item !== 'object');
+  return keyword === 'format' || !!needed?.every((each) => SCALARS.includes(each));
+}
+
+/** Markers are applied before named types are looked up, so most releases see only a reference with no type. */
+export function seesTypeOf({ schema, settings, goType, file }: Subject): boolean {
+  if (!schema.base || settings.some(({ keyword }) => keyword === 'type' || keyword === 'x-kubernetes-int-or-string'))
+    return true;
+  if (schema.items ?? schema.values) return generatorHas(file, 'seesNamedCollections');
+  const isLocal = goType.kind === 'name' && goType.qualifier === undefined;
+  const named = schema.base.namedTypes;
+  if (!isLocal || schema.wellKnown || named.at(-1)?.declaration.type.kind === 'struct') return false;
+  return named[0]?.declaration.alias === true || generatorHas(file, 'seesLocalScalarTypes');
+}

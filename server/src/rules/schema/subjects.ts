@@ -1,0 +1,148 @@
+import { fieldsOf } from '../../model/kind-types.js';
+import type { FileMarkers, Marker } from '../../model/markers.js';
+import type { GoPackage } from '../../model/package.js';
+import type { Project } from '../../model/project.js';
+import { jsonTagOf, placesOf, schemasOf, type Keyword, type Schema, type Setting } from '../../model/schema/index.js';
+import { settingsOn, type MarkerSetting } from '../../model/schema/keywords.js';
+import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { markedFilesOf } from '../markers/marker-rule.js';
+import { trailingTextOf } from '../markers/trailing-comment.js';
+import type { Finding, Rule } from '../rule.js';
+import { misfitsOf, type Misfit } from './misfits.js';
+
+/** A type or a field that goes into a CRD, or the items of one that is a list. */
+export interface Subject {
+  readonly project: Project;
+  readonly file: SourceFile;
+  readonly markers: FileMarkers;
+  readonly node: TypeDeclaration | Field;
+  /** Absent for a type. */
+  readonly field: Field | undefined;
+  /** What a message calls it. */
+  readonly name: string;
+  readonly goType: Node;
+  readonly schema: Schema;
+  /** What its own markers set, in the order in which they are applied. */
+  readonly settings: readonly MarkerSetting[];
+  /** For items, the list. */
+  readonly list?: Subject;
+}
+
+/** It is in the subject's file unless it has another. */
+export type SubjectFinding = Omit<Finding, 'file'> & { readonly file?: SourceFile };
+
+interface Declaration {
+  readonly node: TypeDeclaration | Field;
+  readonly own: readonly MarkerSetting[];
+  readonly ofItems: readonly MarkerSetting[];
+  /** Whether only controller-gen can be meant to read one of its markers. */
+  readonly isKubebuilder: boolean;
+}
+
+/** Those that have something to check, and no marker that the syntax rules report. */
+const declarationsIn = memoizeWeakly((markers: FileMarkers): Declaration[] =>
+  markers.file.go.types
+    .flatMap((type) => [type, ...fieldsOf(type).filter(jsonTagOf)])
+    .flatMap((node) => {
+      const written = markers.on(node, 'controllerGen');
+      const settings = written.length > 0 ? settingsOn(markers.file, node) : [];
+      const hasLimits = 'embedded' in node && node.tag?.value.includes('=');
+      if ((settings.length === 0 && written.length < 2 && !hasLimits) || written.some(isMiswritten)) return [];
+      return {
+        node,
+        own: settings.filter(({ onItems }) => !onItems),
+        ofItems: settings.filter(({ onItems }) => onItems),
+        isKubebuilder: written.some(({ name }) => name.startsWith('kubebuilder:')),
+      };
+    }),
+);
+
+function isMiswritten(marker: Marker): boolean {
+  const hasStrayPunctuation = /(?:Enum|default):?=/.test(marker.text) && /[=;]'|;;/.test(marker.text);
+  return marker.errors.length > 0 || hasStrayPunctuation || !!trailingTextOf(marker);
+}
+
+/** Built-in and aggregated APIs use +listType and +default too, but no CRD is made of them. */
+const isOnlyForGengo = memoizeWeakly(({ files }: GoPackage): boolean => {
+  const has = (needle: string): boolean => files.some((file) => file.includes(needle));
+  return (
+    has('+k8s:') && !['object', 'resource', 'subresource', 'printcolumn'].some((name) => has(`+kubebuilder:${name}`))
+  );
+});
+
+/** Each subject, with those of its markers that do not suit its Go type. */
+const surveyOf = memoizeWeakly((project: Project): { subject: Subject; misfits: Misfit[] }[] =>
+  markedFilesOf(project).flatMap((markers) =>
+    declarationsIn(markers)
+      .filter((each) => each.isKubebuilder || markers.profile.known || !isOnlyForGengo(project.packageOf(markers.file)))
+      .flatMap((declaration) => subjectsOf(project, markers, declaration))
+      .map((subject) => ({ subject, misfits: misfitsOf(subject) })),
+  ),
+);
+
+function subjectsOf(project: Project, markers: FileMarkers, { node, own, ofItems }: Declaration): Subject[] {
+  const { file } = markers;
+  const schemas = schemasOf(project);
+  const field = 'embedded' in node ? node : undefined;
+  const schema =
+    'embedded' in node ? schemas.ofField({ file, field: node }) : schemas.ofType({ file, declaration: node });
+  // Whether the markers of such an alias are ever applied depends on how controller-gen was compiled.
+  if ('alias' in node && node.alias && schema.base) return [];
+  const goType = withoutPointers(node.type);
+  const whole: Subject = { project, file, markers, node, field, name: node.name.name, goType, schema, settings: own };
+  if (goType.kind !== 'slice' || !schema.items) return [{ ...whole, settings: [...own, ...ofItems] }];
+  const name = `each item of ${whole.name}`;
+  const goItem = withoutPointers(goType.element);
+  return [whole, { ...whole, name, goType: goItem, schema: schema.items, settings: ofItems, list: whole }];
+}
+
+function withoutPointers(node: Node): Node {
+  return node.kind === 'pointer' ? withoutPointers(node.element) : node;
+}
+
+/** A rule on the subjects whose markers all suit their Go types. Until they do, anything more would be noise. */
+export function schemaRule(
+  code: string,
+  summary: string,
+  check: (subject: Subject) => SubjectFinding | undefined,
+): Rule {
+  return {
+    code,
+    summary,
+    check: ({ project }) =>
+      surveyOf(project).flatMap(({ subject, misfits }) =>
+        misfits.length > 0 ? [] : completed(subject, check(subject)),
+      ),
+  };
+}
+
+export function misfitRule(
+  code: string,
+  summary: string,
+  check: (subject: Subject, misfit: Misfit) => SubjectFinding | undefined,
+): Rule {
+  return {
+    code,
+    summary,
+    check: ({ project }) =>
+      surveyOf(project).flatMap(({ subject, misfits }) =>
+        misfits.flatMap((each) => completed(subject, check(subject, each))),
+      ),
+  };
+}
+
+/** Nothing fails over a type that no Kind uses, though it will once one does. */
+function completed({ project, file, node }: Subject, finding: SubjectFinding | undefined): Finding[] {
+  if (!finding) return [];
+  const kinds = new Set(placesOf(project, node).map(({ kind }) => kind.name));
+  const severity = finding.severity === 'error' && kinds.size === 0 ? 'warning' : finding.severity;
+  const span = { start: finding.span.start, end: finding.span.end };
+  return [{ file, ...finding, span, severity, kind: kinds.size === 1 ? [...kinds][0] : undefined }];
+}
+
+/** The setting that one of the subject's own markers gives to a keyword. */
+export function stated<K extends Keyword>(subject: Subject, keyword: K): (MarkerSetting & Setting<K>) | undefined {
+  return subject.settings.findLast((setting): setting is MarkerSetting & Setting<K> => setting.keyword === keyword);
+}
