@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { CEL_FUNCTIONS } from '../../server/src/model/cel/functions.js';
+import { celCost } from '../../server/src/rules/cel/cel-cost.js';
+import { applyRule } from '../../server/src/rules/diagnose.js';
 import { field, INVALID, rule, struct, VALID, widget } from '../fixtures/cel-cases.js';
-import { findingsIn } from '../support/analysis.js';
+import { findingsIn, snapshotOf } from '../support/analysis.js';
 import { ApiServer } from './support/api-server.js';
 import { generateCrds } from './support/generate-crds.js';
 import { generateRuleFile } from './support/generated-rules.js';
@@ -17,6 +19,24 @@ const WORDINGS = {
   'cel-old-self': /uncorrelatable|may not be set if oldSelf/,
   'cel-cost': /exceeds budget/,
 };
+
+/** The Kind's spec becomes a list of specs, which multiplies the cost of every rule in it. */
+function repeated(source, times) {
+  return source.replace(/\tSpec Spec/, `\t// +kubebuilder:validation:MaxItems=${times}\n\tSpec []Spec`);
+}
+
+/** The fewest repeats at which a cost is reported, if there is such a number. */
+function repeatsToReport(source) {
+  const isReported = (times) => applyRule(celCost, snapshotOf({ 'types.go': repeated(source, times) })).length > 0;
+  let [silent, reported] = [1, 2 ** 24];
+  if (isReported(silent) || !isReported(reported)) return undefined;
+  while (reported - silent > 1) {
+    const middle = ((silent + reported) / 2) | 0;
+    if (isReported(middle)) reported = middle;
+    else silent = middle;
+  }
+  return reported;
+}
 
 describe('the CEL rules, judged by a real API server', () => {
   let server;
@@ -78,5 +98,19 @@ describe('the CEL rules, judged by a real API server', () => {
       console.log(`      ${reason}: caught ${caught(some)} of ${some.length}`);
     }
     assert.ok(caught(refused) >= 0.85 * refused.length, `caught ${caught(refused)} of ${refused.length}`);
+  });
+
+  it('refuses each rule at the very first size at which its cost is reported', async () => {
+    const random = new Random();
+    const sources = [...VALID, ...random.distinct(GENERATED / 2, () => generateRuleFile(random))];
+    const limits = sources
+      .filter((source) => !source.includes('oldSelf'))
+      .map((source) => ({ source, times: repeatsToReport(source) }))
+      .filter(({ times }) => times);
+    const over = await verdictsOn(limits.map(({ source, times }) => repeated(source, times)));
+    assertNone(over.filter(({ accepted }) => accepted));
+    const under = await verdictsOn(limits.map(({ source, times }) => repeated(source, times - 1)));
+    console.log(`      exact for ${under.filter(({ accepted }) => accepted).length} of ${limits.length}`);
+    assert.ok(limits.length > GENERATED / 6);
   });
 });
