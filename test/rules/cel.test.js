@@ -68,6 +68,20 @@ describe('the CEL rules', () => {
     assert.deepEqual([finding.kind, finding.related, others], ['Widget', ['types.go', 'hook.go'], []]);
   });
 
+  it('only warn about the fields and the cost of a type that no Kind uses', () => {
+    const source = goFile(struct('Spec', field('Names', '[]string', 'names', UNIQUE), rule('self.absent')));
+    assert.deepEqual(
+      findingsOn(source).map(({ code, severity }) => `${code} ${severity}`),
+      ['cel-unknown-field warning', 'cel-cost warning'],
+    );
+  });
+
+  it('report a field that has no type, and so is hidden from CEL', () => {
+    const imports = 'import ext "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"';
+    const spec = struct('Spec', field('Values', '[]ext.JSON', 'values'), rule('has(self.values)'));
+    assert.match(findingsOn(`package v1\n\n${imports}\n\n${spec}`)[0].message, /hides it from CEL/);
+  });
+
   it('report a rule once, however often its type is used', () => {
     const uses = field('A', '[]Item', 'a') + field('B', '[]Item', 'b');
     const source = widget(struct('Spec', uses) + struct('Item', '', rule('self.x == oldSelf')));

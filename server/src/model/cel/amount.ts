@@ -43,6 +43,9 @@ export function larger(a: Amount, b: Amount): Amount {
 }
 
 function combined(value: number, parts: readonly Amount[]): Amount {
-  const causes = new Map(parts.flatMap((part) => part.causes).map((cause) => [cause.schema, cause]));
-  return { value: Math.min(value, SATURATED), causes: [...causes.values()] };
+  const causes: CelType[] = [];
+  for (const part of parts) {
+    for (const cause of part.causes) if (!causes.some(({ schema }) => schema === cause.schema)) causes.push(cause);
+  }
+  return { value: Math.min(value, SATURATED), causes };
 }

@@ -51,10 +51,14 @@ export function leastCostOf(typing: Typing, self: CelType, pricesLibraries: bool
   return new Estimator(typing, self, pricesLibraries).estimate(typing.root, paths).cost;
 }
 
+function stepsOf({ steps, length }: Path): string[] {
+  return steps.slice(0, length);
+}
+
 function extended(path: Path | undefined, step: string): Path | undefined {
   if (!path) return undefined;
   const isFull = Number.isInteger(Math.log2(path.length));
-  const steps = isFull ? path.steps.slice(0, path.length) : path.steps;
+  const steps = isFull ? stepsOf(path) : path.steps;
   steps[path.length] = step;
   return { steps, length: path.length + 1 };
 }
@@ -146,18 +150,20 @@ class Estimator {
   private operand(expression: Expression, paths: Paths): Operand & Estimate {
     const estimate = this.estimate(expression, paths);
     const type = this.typing.typeOf(expression);
-    const { path } = estimate;
-    const item = type.kind === 'list' && path ? elementOf(type) : undefined;
-    const itemPath = path && { steps: [...path.steps.slice(0, path.length), ELEMENT], length: path.length + 1 };
-    const itemSize = item?.kind === 'string' ? this.sizeOf(item, { path: itemPath }) : amountOf(0);
-    return { ...estimate, kind: type.kind, size: this.sizeOf(type, estimate), itemSize };
+    const { cost, path } = estimate;
+    const item = type.kind === 'list' ? elementOf(type) : undefined;
+    const itemSize = path && item?.kind === 'string' ? this.sizeAt([...stepsOf(path), ELEMENT], item) : amountOf(0);
+    return { cost, path, kind: type.kind, size: this.sizeOf(type, estimate), itemSize };
+  }
+
+  private sizeOf(type: CelType, { path, size }: Estimate): Amount {
+    return path ? this.sizeAt(stepsOf(path), type) : (size ?? amountOf(0));
   }
 
   /** An overwritten path may lead to another value, whose size the API server then takes. */
-  private sizeOf(type: CelType, { path, size }: Omit<Estimate, 'cost'>): Amount {
-    if (!path) return size ?? amountOf(0);
+  private sizeAt(steps: readonly string[], type: CelType): Amount {
     let reached: CelType | undefined = this.self;
-    for (const step of path.steps.slice(1, path.length)) {
+    for (const step of steps.slice(1)) {
       if (step === KEY) return amountOf(0);
       reached &&= step === ELEMENT ? elementOf(reached) : reached.kind === 'unknown' ? reached : fieldOf(reached, step);
     }

@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Schema } from '../schema/index.js';
 import { amountOf, type Amount } from './amount.js';
 import { celTypeOf, elementOf, type CelType } from './types.js';
@@ -34,7 +35,7 @@ export function boundOf(type: CelType): number | undefined {
 }
 
 /** The number of items, entries or bytes that the API server allows for. */
-export function largestSizeOf(type: CelType): Amount {
+export const largestSizeOf = memoizeWeakly((type: CelType): Amount => {
   const { kind, schema } = type;
   if (!schema || !boundKeywordOf(type)) return amountOf(0);
   const bound = boundOf(type);
@@ -48,7 +49,7 @@ export function largestSizeOf(type: CelType): Amount {
   const punctuation = kind === 'list' ? ','.length : '"ab":,'.length;
   const each = kind === 'list' || kind === 'map' ? leastBytesOf(elementOf(type).schema) + punctuation : 1;
   return { value: Math.max(1, Math.floor((REQUEST_BYTES - 2) / each)), causes: [type] };
-}
+});
 
 /** How many values of a schema one request can hold. */
 export function mostInARequest(schema: Schema): number {

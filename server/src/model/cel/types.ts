@@ -44,8 +44,10 @@ const ESCAPED: Readonly<Record<string, string>> = { __: 'underscores', '.': 'dot
 
 export function celTypeOf(schema: Schema, about: Pick<CelType, 'isResource' | 'name' | 'declared'> = {}): CelType {
   const isResource = about.isResource || schema.get('x-kubernetes-embedded-resource');
-  return { ...about, kind: kindOf(schema, new Set()), schema, isResource };
+  return { kind: kindOf(schema, new Set()), schema, isResource, name: about.name, declared: about.declared };
 }
+
+export const celTypeOfProperty = memoizeWeakly((property: Property): CelType => celTypeOf(property.schema, property));
 
 function kindOf(schema: Schema, enclosing: Set<object>): CelKind {
   // What a nested ObjectMeta holds depends on an option of the generator.
@@ -67,11 +69,11 @@ function kindOf(schema: Schema, enclosing: Set<object>): CelKind {
 }
 
 /** The items of a list, the values of a map, or what an optional holds. */
-export function elementOf({ kind, schema, element, name, declared }: CelType): CelType {
+export const elementOf = memoizeWeakly(({ kind, schema, element, name, declared }: CelType): CelType => {
   const inner = kind === 'list' ? schema?.items : kind === 'map' ? schema?.values : undefined;
   if (!inner) return element ?? UNKNOWN;
   return celTypeOf(inner, { name: `the ${kind === 'list' ? 'items' : 'values'} of ${name ?? 'self'}`, declared });
-}
+});
 
 export function optionalOf(element: CelType): CelType {
   return element.kind === 'optional' ? element : { kind: 'optional', element };
@@ -109,5 +111,5 @@ function escape(name: string): string {
 /** Newer clusters take a reserved word, such as `namespace`, as it is. */
 export function fieldOf(type: CelType, name: string): CelType | undefined {
   const property = fieldsOf(type).get(RESERVED_WORDS.has(name) ? escape(name) : name);
-  return property && celTypeOf(property.schema, { name: property.name, declared: property.declared });
+  return property && celTypeOfProperty(property);
 }

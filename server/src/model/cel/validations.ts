@@ -8,7 +8,7 @@ import { markersIn, type FileMarkers, type Marker } from '../markers.js';
 import type { GoPackage } from '../package.js';
 import type { Project } from '../project.js';
 import { jsonTagOf, placesOf, schemasOf, type Place, type Schema } from '../schema/index.js';
-import { celTypeOf, elementOf, type CelType } from './types.js';
+import { celTypeOf, celTypeOfProperty, elementOf, type CelType } from './types.js';
 import { ruleScope, Typing } from './typing.js';
 
 export interface CelArgument extends ParsedCel {
@@ -101,7 +101,7 @@ function atPlace(place: Place): Untyped {
 
 function typeAt({ schema, parent, property }: Place): CelType {
   if (!parent) return celTypeOf(schema, { isResource: true });
-  return property ? celTypeOf(schema, { name: property.name, declared: property.declared }) : elementOf(typeAt(parent));
+  return property ? celTypeOfProperty(property) : elementOf(typeAt(parent));
 }
 
 /** None for what is inlined, whose rules run on a struct that has more fields. */

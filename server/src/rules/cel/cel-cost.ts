@@ -87,7 +87,7 @@ function overLimit(
   return {
     file,
     span: expression.written,
-    severity: inEveryCluster.value > limit ? 'error' : 'warning',
+    severity: subject.kind && inEveryCluster.value > limit ? 'error' : 'warning',
     message: `${what} is ${timesOver(total.value / limit)} the limit, so the API server will refuse the CRD. ${advice}`,
     kind: subject.kind?.name,
     related: causes.flatMap((cause) => remarksOn(cause, `The cost grows with ${markerFor(cause)} on ${cause.name}.`)),

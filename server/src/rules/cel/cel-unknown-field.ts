@@ -1,4 +1,11 @@
-import { celTypeOf, elementOf, fieldOf, fieldsOf, VISIBLE_METADATA, type CelType } from '../../model/cel/types.js';
+import {
+  celTypeOfProperty,
+  elementOf,
+  fieldOf,
+  fieldsOf,
+  VISIBLE_METADATA,
+  type CelType,
+} from '../../model/cel/types.js';
 import type { Scope } from '../../model/cel/typing.js';
 import { subjectsOf, validationsOf } from '../../model/cel/validations.js';
 import type { Project } from '../../model/project.js';
@@ -10,6 +17,7 @@ import type { Location } from '../../workspace/source-file.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
 import { suggestion, unknownNamesIn } from './unknown-names.js';
 
+type Fault = Omit<Finding, 'severity'>;
 type Properties = ReadonlyMap<string, Property>;
 
 const REFUSED = 'so the API server will refuse the CRD.';
@@ -18,20 +26,25 @@ const MOST_LISTED = 8;
 export const celUnknownField: Rule = {
   code: 'cel-unknown-field',
   summary: 'A CEL expression or field path names a field or variable that is not there.',
-  *check({ project }) {
-    for (const [name, where] of unknownNamesIn(project)) {
-      const { text } = name.word;
-      if (name.what === 'field') yield noSuchField(where, text, name.within, fieldsOf(name.within));
-      else if (name.what === 'variable')
-        yield { ...where, severity: 'error', message: noSuchVariable(text, name.scope) };
-      else if (name.what === 'hidden-field') {
-        const message = `${text} has no type in the schema, which hides it from CEL, ${REFUSED} Give it a type, or leave it out of the rule.`;
-        yield { ...where, severity: 'error', message };
-      }
-    }
-    yield* inFieldPaths(project);
-  },
+  // Nothing fails over a type that no Kind uses, though it will once one does.
+  check: ({ project }) =>
+    [...inExpressions(project), ...inFieldPaths(project)].map((fault) => ({
+      ...fault,
+      severity: fault.kind ? 'error' : 'warning',
+    })),
 };
+
+function* inExpressions(project: Project): Iterable<Fault> {
+  for (const [name, where] of unknownNamesIn(project)) {
+    const { text } = name.word;
+    if (name.what === 'field') yield noSuchField(where, text, name.within, fieldsOf(name.within));
+    else if (name.what === 'variable') yield { ...where, message: noSuchVariable(text, name.scope) };
+    else if (name.what === 'hidden-field') {
+      const message = `${text} has no type in the schema, which hides it from CEL, ${REFUSED} Give it a type, or leave it out of the rule.`;
+      yield { ...where, message };
+    }
+  }
+}
 
 function noSuchVariable(text: string, scope: Scope): string {
   const [holder] = [...scope].find(([, type]) => fieldOf(type, text)) ?? [];
@@ -40,17 +53,17 @@ function noSuchVariable(text: string, scope: Scope): string {
   return `There is no variable ${text}, ${REFUSED} ${advice}`;
 }
 
-function noSuchField(where: Location, text: string, within: CelType, properties: Properties): Finding {
+function noSuchField(where: Location, text: string, within: CelType, properties: Properties): Fault {
   const same = (name: string | undefined): boolean => name?.toLowerCase() === text.toLowerCase();
   const [meant, ...others] = [...properties]
     .filter(([name, { declared }]) => name !== text && (same(name) || same(declared?.field.name.name)))
     .map(([name]) => name);
   const isCertain = meant !== undefined && others.length === 0;
   const advice = isCertain ? `Its name here is ${meant}.` : adviceFor(text, within, [...properties.keys()]);
+  const holder = within.name ?? within.schema?.namedTypes[0]?.declaration.name.name ?? 'this value';
   return {
     ...where,
-    severity: 'error',
-    message: `There is no field ${text} in ${within.name ?? within.schema?.namedTypes[0]?.declaration.name.name ?? 'this value'}, ${REFUSED} ${advice}`,
+    message: `There is no field ${text} in ${holder}, ${REFUSED} ${advice}`,
     fix: isCertain
       ? { title: `Change to ${meant}`, edits: [{ file: where.file, span: where.span, newText: meant }] }
       : undefined,
@@ -67,7 +80,7 @@ function adviceFor(text: string, { kind, schema, name }: CelType, names: readonl
   return suggestion(text, names) ?? listed;
 }
 
-function* inFieldPaths(project: Project): Iterable<Finding> {
+function* inFieldPaths(project: Project): Iterable<Fault> {
   for (const validation of validationsOf(project)) {
     const { file, fieldPath } = validation;
     const { steps = [], error } = fieldPath ? parseFieldPath(fieldPath.value) : {};
@@ -90,7 +103,7 @@ function firstMissing(self: CelType, steps: readonly Word[]): [Word, CelType] | 
     const isOwnMetadata = index === 1 && self.isResource && !self.name && schema?.wellKnown === OBJECT_META;
     if (!schema || (within.kind === 'unknown' && !isOwnMetadata)) return undefined;
     const property = schema.properties?.get(step.text);
-    if (property) within = celTypeOf(property.schema, { name: property.name });
+    if (property) within = celTypeOfProperty(property);
     else if (schema.values) within = elementOf(within);
     else return schema.members?.complete === false ? undefined : [step, within];
   }
