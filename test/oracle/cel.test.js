@@ -15,7 +15,7 @@ const GENERATED = Number(process.env.ORACLE_RULES ?? 600);
 const WORDINGS = {
   'cel-syntax': /Syntax error|reserved identifier|argument (to has|must be|is not)|not specified|valid path|to 'all'/,
   'cel-unknown-field': /undefined field|not support field selection|undeclared reference|valid path/,
-  'cel-unknown-function': /undeclared reference|no matching overload for 'isIP'/,
+  'cel-unknown-function': /undeclared reference|no matching overload for '(isIP|contains|ip)'/,
   'cel-old-self': /uncorrelatable|may not be set if oldSelf/,
   'cel-cost': /exceeds budget/,
 };

@@ -17,7 +17,7 @@ export type Scope = ReadonlyMap<string, CelType>;
 export type UnknownName =
   | { readonly what: 'field' | 'hidden-field'; readonly word: Word; readonly within: CelType }
   | { readonly what: 'variable'; readonly word: Word; readonly scope: Scope }
-  | { readonly what: 'function' | 'method'; readonly word: Word };
+  | { readonly what: 'function' | 'method'; readonly word: Word; readonly receiver?: CelType };
 
 const SCALAR: CelType = { kind: 'scalar' };
 
@@ -127,6 +127,7 @@ export class Typing {
     const receiver = target && !qualified && (found || !isNamespaced) ? this.visit(target, scope) : UNKNOWN;
     // An unknown function may be a macro, whose arguments bind variables.
     if (!found) return UNKNOWN;
+    if (lacksMethod(receiver, found)) this.unknownNames.push({ what: 'method', word: name, receiver });
     for (const argument of args) this.visit(argument, scope);
     if (found.returns === 'same') return receiver.kind === 'list' ? listOf(elementOf(receiver)) : receiver;
     if (found.returns === 'element') return elementOf(receiver);
@@ -158,6 +159,11 @@ export class Typing {
         return SCALAR;
     }
   }
+}
+
+/** An optional inside an optional is not kept track of, so the methods of optionals pass on anything. */
+function lacksMethod({ kind }: CelType, { receivers = [] }: CelFunction): boolean {
+  return ['string', 'list', 'map'].includes(kind) && !receivers.some((each) => each === kind || each === 'optional');
 }
 
 function listOf(element: CelType): CelType {

@@ -1,3 +1,4 @@
+import { findFunction } from '../../model/cel/functions.js';
 import {
   celTypeOfProperty,
   elementOf,
@@ -74,8 +75,10 @@ function adviceFor(text: string, { kind, schema, name }: CelType, names: readonl
   if (schema === VISIBLE_METADATA) return 'Of the metadata, a rule sees only name and generateName.';
   if (schema?.wellKnown === OBJECT_META) return 'A fieldPath cannot go inside the metadata.';
   if (text === name) return `The rule is on ${name}, so that is self. Remove .${text}, or move the rule to the struct.`;
+  if (findFunction(text, true)?.receivers?.includes(kind)) return `To call the function, write ${text}().`;
   if (kind === 'list') return 'It is a list, and only its items can have fields.';
-  if (names.length === 0) return 'Its schema has no fields: move the rule to the struct that has this one.';
+  if (names.length === 0)
+    return 'Its schema has no fields. To reach the fields beside it, put the rule on their struct.';
   const listed = names.length > MOST_LISTED ? 'Use the JSON name of one of its fields.' : `It has ${inWords(names)}.`;
   return suggestion(text, names) ?? listed;
 }
