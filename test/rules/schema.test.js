@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { assertFixes } from '../support/fixes.js';
+import { assertFixes, withFix } from '../support/fixes.js';
 import { invalid, sourceOf, valid } from '../support/schema-cases.js';
 import { pinned, schemaFindingsIn } from '../support/schema.js';
 import { edited, example, goFile } from '../support/workspace.js';
@@ -7,6 +7,7 @@ import { edited, example, goFile } from '../support/workspace.js';
 const summary = (files) => schemaFindingsIn(files).map(({ code, severity, text }) => [code, severity, text]);
 const filesOf = (source, version = 'v0.18.0') => ({ 'types.go': sourceOf(source), ...pinned(version) });
 const titleOf = ({ markers, fields }) => (markers ?? fields).replace(/\s+/g, ' ');
+const withCrlf = (text) => text.replaceAll('\n', '\r\n');
 const lone = (declarations) => ({ 'types.go': goFile(declarations) });
 
 describe('the schema rules', () => {
@@ -19,8 +20,11 @@ describe('the schema rules', () => {
           findings.map((each) => [each.code, each.severity, each.text]),
           [[code, severity, text]],
         );
-        if (fixed) assert.ok(assertFixes(files, findings[0])['types.go'].includes(fixed));
-        else assert.equal(findings[0].fix?.title, undefined);
+        if (!fixed) return assert.equal(findings[0].fix?.title, undefined);
+        const after = assertFixes(files, findings[0])['types.go'];
+        assert.ok(after.includes(fixed));
+        const [onCrlf] = schemaFindingsIn({ ...files, 'types.go': withCrlf(files['types.go']) });
+        assert.equal(withFix({}, onCrlf.fix)['types.go'], withCrlf(after));
       });
     }
   }
@@ -80,6 +84,16 @@ describe('the schema rules', () => {
   it('does not call a field missing from a struct that is half typed', () => {
     const [source] = invalid['json-path'][0];
     assert.deepEqual(summary(filesOf({ ...source, fields: `${source.fields}\tReplica \n` })), []);
+  });
+
+  it('reads a default as an early release does', () => {
+    const [source] = invalid['invalid-default'].find(([, , text]) => text === '{}');
+    const declarations = source.declarations
+      .replace('\tName', '\t// +kubebuilder:validation:Required\n\tName')
+      .replace('"name"', '"name,omitempty"');
+    assert.deepEqual(summary(filesOf(source, 'v0.13.0')), []);
+    assert.deepEqual(summary(filesOf({ ...source, declarations }, 'v0.15.0')), []);
+    assert.equal(summary(filesOf({ ...source, declarations }, 'v0.16.0')).length, 1);
   });
 
   it('matches a default against a pattern in linear time', () => {

@@ -237,6 +237,8 @@ export const invalid = {
     [column('.status.conditions[?(@.type=="Ready")].state'), 'warning', 'state'],
     [column('.spec.node', 'integer'), 'warning', '`.spec.node`'],
     [column('spec.node'), 'error', '`spec.node`', '`.spec.node`'],
+    [column('{.spec.node}'), 'error', '`{.spec.node}`', '`.spec.node`'],
+    [root("kb:printcolumn:name=A,type=string,JSONPath='.spec.node'"), 'error', "'.spec.node'", '=.spec.node\n'],
     [selectable('.spec.nod'), 'error', 'nod'],
     [selectable('.spec.items'), 'error', '`.spec.items`'],
     [selectable('.spec.items[0].name'), 'error', '`.spec.items[0].name`'],
@@ -263,6 +265,14 @@ export const valid = [
   [field('v:Enum=a;b\nv:Format=hostname', 'Name', NAME)],
   [field('v:Type=string\nv:Pattern=s$', 'metav1.Duration')],
   [field('v:XIntOrString\nv:Pattern=%$', 'intstr.IntOrString')],
+  [field('v:Type=""\nkb:pruning:PreserveUnknownFields', 'runtime.RawExtension')],
+  [
+    field(
+      'v:Type=string\nkb:default=a',
+      'Outer',
+      `${type('', 'Outer', 'struct{ Mode }')}${type('', 'Mode', 'int')}${MARSHALS.replace('JSON', 'Text')}`,
+    ),
+  ],
   [field('v:Type=string\nv:Format=byte', '[]uint8')],
   [field('v:Schemaless\nv:Type=string\nv:MaxLength=3', 'Item', item())],
   [field('', 'Mode', type('v:Type=string\nv:Enum=Low;High', 'Mode', 'int') + MARSHALS)],

@@ -3,6 +3,7 @@ import { tagValue } from '../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { constantsOf } from '../constants.js';
+import { fieldsOf } from '../kind-types.js';
 import { markersIn, named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
@@ -73,11 +74,23 @@ export class Schemas {
     const { file, declaration } = type;
     const settings = [...settingsOn(file, declaration), ...this.enumOfConstants(type)];
     if (settings.some(isType) && this.mayMarshalJson(type)) return applied(new Schema({}), settings, type);
-    const isText =
-      this.hasMethod(type, 'MarshalText') &&
-      !this.hasMethod(type, 'MarshalJSON') &&
-      generatorHas(file, 'textMarshalerIsString');
-    return applied(isText ? plain({ type: 'string' }) : this.ofExpression(file, declaration.type), settings, type);
+    return applied(this.ofDefinition(type), settings, type);
+  }
+
+  private ofDefinition(type: DeclaredType): Schema {
+    const { file, declaration } = type;
+    const writesJson = this.hasMethod(type, 'MarshalJSON');
+    if (!writesJson && this.hasMethod(type, 'MarshalText') && generatorHas(file, 'textMarshalerIsString'))
+      return plain({ type: 'string' });
+    // A field with no tag stops the generator, unless a patch or a promoted method gives the struct another schema.
+    const mayHaveOtherSchema = fieldsOf(declaration).some(
+      (field) =>
+        (writesJson || field.embedded) &&
+        tagValue(field, 'json') === undefined &&
+        !this.ofExpression(file, field.type).wellKnown &&
+        (writesJson || memberOf(this.project, { file, node: field.type }, 'MarshalText') !== 'absent'),
+    );
+    return mayHaveOtherSchema ? OPAQUE : this.ofExpression(file, declaration.type);
   }
 
   private enumOfConstants(type: DeclaredType): MarkerSetting[] {

@@ -75,5 +75,5 @@ export function resolvePath(root: Schema, path: string): ResolvedPath {
 export function isClosed(schema: Schema): boolean {
   if (schema.opaque || schema.values) return false;
   if (schema.get('x-kubernetes-preserve-unknown-fields') || schema.get('x-kubernetes-embedded-resource')) return false;
-  return schema.type === 'object' ? schema.members?.complete === true : true;
+  return schema.type === 'object' ? schema.members?.complete === true : schema.type !== '';
 }

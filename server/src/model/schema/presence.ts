@@ -43,7 +43,8 @@ export const jsonTagOf = memoizeWeakly((field: Field): JsonTag | undefined => {
 /** The markers that say whether a field is required, the deciding one first. */
 export function presenceMarkersOf({ file, field }: DeclaredField): Marker[] {
   const markers = crdMarkersOn(file, field);
-  return PRECEDENCE.flatMap((name) => named(markers, name));
+  const rank = ({ name }: Marker): number => PRECEDENCE.indexOf(name);
+  return markers.filter((marker) => rank(marker) >= 0).sort((a, b) => rank(a) - rank(b));
 }
 
 export function saysRequired(marker: Marker): boolean {
@@ -51,10 +52,11 @@ export function saysRequired(marker: Marker): boolean {
 }
 
 export function isRequired(project: Project, declared: DeclaredField, tag: JsonTag): boolean {
-  const [marker] = presenceMarkersOf(declared);
-  if (marker) return saysRequired(marker);
-  if (tag.inline || tag.omitEmpty || (tag.omitZero && generatorHas(declared.file, 'omitZeroIsOptional'))) return false;
-  return !isOptionalByDefault(project.packageOf(declared.file));
+  const markers = presenceMarkersOf(declared);
+  if (markers[0] && generatorHas(declared.file, 'requiredMarkerWins')) return saysRequired(markers[0]);
+  if (isOptionalByDefault(project.packageOf(declared.file))) return markers.some(saysRequired);
+  if (!markers.every(saysRequired)) return false;
+  return !(tag.inline || tag.omitEmpty || (tag.omitZero && generatorHas(declared.file, 'omitZeroIsOptional')));
 }
 
 const isOptionalByDefault = memoizeWeakly(({ files }: GoPackage): boolean =>

@@ -4,6 +4,8 @@ import { markersIn } from '../markers.js';
 
 /** The controller-gen release that brought each change in how schemas are derived. */
 export const SINCE = {
+  /** Until then a Required marker counted only in a package that is optional by default. */
+  requiredMarkerWins: 'v0.16.0',
   textMarshalerIsString: 'v0.17.0',
   /** Until then a field of any named type had no `type` while its markers were applied. */
   seesLocalScalarTypes: 'v0.20.0',

@@ -42,7 +42,7 @@ export function isList(value: Json): value is readonly Json[] {
 }
 
 /** Whether a value is of the schema's JSON type, which it is where the schema has none. */
-export function hasTypeOf(schema: Schema, value: Json): boolean {
+function hasTypeOf(schema: Schema, value: Json): boolean {
   const actual = typeOf(value);
   if (schema.get('x-kubernetes-int-or-string')) return actual === 'integer' || actual === 'string';
   return !schema.type || schema.type === actual || (schema.type === 'number' && actual === 'integer');

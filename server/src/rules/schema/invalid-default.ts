@@ -1,6 +1,7 @@
 import type { Marker } from '../../model/markers.js';
 import type { Json } from '../../model/schema/index.js';
 import { isList, violationOf } from '../../model/schema/validate.js';
+import { dialectOf } from '../../syntax/markers/versions.js';
 import { rewriting } from '../markers/marker-rule.js';
 import type { Fix } from '../rule.js';
 import { hiddenZero } from './default-hides-zero.js';
@@ -16,6 +17,8 @@ export const invalidDefault = schemaRule(
     const violation = value === undefined ? undefined : violationOf(subject.schema, value);
     if (!setting || value === undefined || !violation) return undefined;
     const { marker } = setting.origin;
+    // Early releases read `{}` as null, which is no default at all.
+    if (marker.text.includes('{}') && !dialectOf(subject.markers.profile.version).emptyMaps) return undefined;
     // An Enum that is itself at fault is reported where it stands.
     if (violation.setting?.keyword === 'enum' && hasFaultyEnum(subject)) return undefined;
     const part = violation.path ? `${violation.path} in the default` : `The default ${shown(value)}`;

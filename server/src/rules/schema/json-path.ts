@@ -90,7 +90,9 @@ function checkPath(
   path: StringValue,
 ): SubjectFinding | undefined {
   const span = { start: path.start, end: path.end };
-  const isSound = (text: string): boolean => !checkPath(kind, root, marker, use, { ...path, value: text, raw: '' });
+  const isSound = (text: string): boolean =>
+    resolvePath(root, text).schema !== undefined &&
+    !checkPath(kind, root, marker, use, { ...path, value: text, raw: '' });
   // Without `raw`, this is the trial of a fix, and needs none of its own.
   const rewrittenAs = (text: string): SubjectFinding['fix'] =>
     path.raw.includes(path.value) && path.raw && isSound(text)
@@ -103,12 +105,8 @@ function checkPath(
   if (path.value === '' && use.argument === 'selectorpath') return undefined;
   if (!use.prefixes.some((prefix) => path.value.startsWith(prefix))) {
     const message = `${use.argument} does not start with ${use.prefixes.map((prefix) => `"${prefix}"`).join(' or ')}, so ${REFUSED}. Write it from the root of the object, as in .spec.replicas.`;
-    return {
-      span,
-      severity: 'error',
-      message,
-      fix: /^\w/.test(path.value) ? rewrittenAs(`.${path.value}`) : undefined,
-    };
+    const bare = path.value.replace(/^'(.*)'$|^\{(.*)\}$|^\$/, '$1$2');
+    return { span, severity: 'error', message, fix: rewrittenAs(bare.startsWith('.') ? bare : `.${bare}`) };
   }
   const severity = use.effect === REFUSED ? 'error' : 'warning';
   if (use.effect === REFUSED && /^\.metadata\b|\[[^']/.test(path.value)) {

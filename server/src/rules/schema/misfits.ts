@@ -49,6 +49,8 @@ function reasonAgainst(subject: Subject, setting: MarkerSetting): Misfit['reason
   const { keyword, value, onItems } = setting;
   const needed = neededBy(setting, subject);
   if (onItems && !subject.list) return schema.type === 'array' ? 'unseen-type' : 'wrong-type';
+  // An empty Type is the way to take a schema's type away.
+  if (keyword === 'type' && value === '') return undefined;
   if (describesOneValue(setting, needed, schema)) return 'scalar-on-collection';
   if (keyword === 'type') return schema.base?.type && schema.base.type !== value ? 'conflicting-type' : undefined;
   if (!needed || keyword === 'enum') return undefined;
@@ -74,7 +76,7 @@ function describesOneValue(
 }
 
 /** Markers are applied before named types are looked up, so most releases see only a reference with no type. */
-export function seesTypeOf({ schema, settings, goType, file }: Subject): boolean {
+function seesTypeOf({ schema, settings, goType, file }: Subject): boolean {
   if (!schema.base || settings.some(({ keyword }) => keyword === 'type' || keyword === 'x-kubernetes-int-or-string'))
     return true;
   if (schema.items ?? schema.values) return generatorHas(file, 'seesNamedCollections');

@@ -1,17 +1,21 @@
-import { presenceMarkersOf, saysRequired } from '../../model/schema/presence.js';
+import { isRequired, jsonTagOf, presenceMarkersOf, saysRequired } from '../../model/schema/presence.js';
 import { schemaRule } from './subjects.js';
 
 export const optionalAndRequired = schemaRule(
   'optional-and-required',
   'A field is marked both optional and required.',
-  ({ file, field, name, list }) => {
-    const [winner, ...others] = field && !list ? presenceMarkersOf({ file, field }) : [];
-    const loser = winner && others.find((marker) => saysRequired(marker) !== saysRequired(winner));
-    if (!loser) return undefined;
+  ({ project, file, field, name, list }) => {
+    const tag = field && jsonTagOf(field);
+    if (!tag || list) return undefined;
+    const markers = presenceMarkersOf({ file, field });
+    const required = markers.length > 1 && isRequired(project, { file, field }, tag);
+    const winner = markers.find((marker) => saysRequired(marker) === required);
+    const loser = markers.find((marker) => saysRequired(marker) !== required);
+    if (!winner || !loser) return undefined;
     return {
       span: loser,
       severity: 'warning',
-      message: `+${winner.name} overrides +${loser.name}, so ${name} is ${saysRequired(winner) ? 'required' : 'optional'} in the CRD. Remove the one that is not meant.`,
+      message: `+${winner.name} overrides +${loser.name}, so ${name} is ${required ? 'required' : 'optional'} in the CRD. Remove the one that is not meant.`,
       related: [{ file, span: winner, message: 'This one decides.' }],
     };
   },

@@ -33,8 +33,8 @@ export const validateTagMismatch = schemaRule(
   'A marker and the validate tag of the same field set different limits.',
   (subject) => {
     const { field, schema, settings } = subject;
+    if (!field?.tag?.value.includes('=') || schema.opaque || schema.wellKnown) return undefined;
     const checks = checksOn(subject);
-    if (!field?.tag || schema.opaque || schema.wellKnown) return undefined;
     // The validator skips the zero value of a field that is not a pointer.
     const allowsZero = checks.includes('omitempty') && (!!subject.list || field.type.kind !== 'pointer');
     for (const check of checks) {
