@@ -87,7 +87,8 @@ async function afterEdit(request) {
 }
 
 const cursor = () => anchor.index + '// '.length + typed.length;
-await measure('edit to diagnostics', samples, () => afterEdit(() => editor.request('calico/settled')));
+await measure('edit to diagnostics of the file', samples, () => afterEdit(() => editor.nextDiagnostics(path)));
+await measure('edit to diagnostics of all files', samples, () => afterEdit(() => editor.request('calico/settled')));
 await measure('hover straight after an edit', samples, () =>
   afterEdit(() => editor.request('textDocument/hover', at(editor, cursor() + '\n\t// +'.length))),
 );

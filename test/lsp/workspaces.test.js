@@ -54,6 +54,18 @@ describe('the server', () => {
     assert.deepEqual(await reported(), []);
   });
 
+  it('answers each version of a buffer with its diagnostics, whole, even if they are the same', async () => {
+    editor = await Editor.start(onDisk(broken));
+    const codesAfter = async (change) =>
+      (await change.then(() => editor.nextDiagnostics(BEACON))).map(({ code }) => code);
+    assert.deepEqual(await codesAfter(editor.open(BEACON)), ['missing-layer']);
+    assert.deepEqual(await codesAfter(editor.replace(BEACON, 'probes to', 'pings to')), ['missing-layer']);
+    assert.deepEqual(await codesAfter(editor.replace(BEACON, 'Minimum=1', 'Minimun=1')), [
+      'missing-layer',
+      'unknown-marker',
+    ]);
+  });
+
   it('indexes a file that exists only in a buffer, in a directory that does not exist yet', async () => {
     editor = await Editor.start(onDisk(example));
     await editor.open('new/v1/kiln.go', LONE_KIND);

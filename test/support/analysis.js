@@ -1,6 +1,8 @@
 // Runs the analysis in this process, on workspaces in memory, for tables of cases too long to send through a server.
+import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { diagnose } from '../../server/src/rules/diagnose.js';
+import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
+import { rules } from '../../server/src/rules/index.js';
 import { loadGoParser } from '../../server/src/syntax/go/parser.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
@@ -38,6 +40,17 @@ export function plain({ file, span, severity, code, message, kind, related = [],
   };
 }
 
+/** On the way, it checks that a file with findings gets the same ones when it is looked at alone, as after an edit. */
 export function findingsIn(files) {
-  return diagnose(snapshotOf(files)).map(plain);
+  const snapshot = snapshotOf(files);
+  const found = diagnose(snapshot);
+  for (const file of new Set(found.map((each) => each.file))) {
+    const messagesOf = (diagnostics) =>
+      diagnostics.map(({ severity, span, message }) => `${severity} ${span.start} ${message}`).sort();
+    assert.deepEqual(
+      messagesOf(rules.flatMap((rule) => applyRule(rule, snapshot, file))),
+      messagesOf(found.filter((each) => each.file === file)),
+    );
+  }
+  return found.map(plain);
 }

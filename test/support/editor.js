@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -17,6 +17,7 @@ export class Editor {
   progress = [];
   logs = [];
   #documents = new Map();
+  #published = new EventEmitter();
 
   /** `overrides` replace the parameters of the initialize request. */
   static async start(root, overrides = {}) {
@@ -33,7 +34,8 @@ export class Editor {
       stdio: ['pipe', 'pipe', 'inherit'],
     });
     this.connection = createMessageConnection(this.server.stdout, this.server.stdin);
-    this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {
+    this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, version, diagnostics }) => {
+      this.#published.emit(`${uri} ${version}`, diagnostics);
       this.diagnostics.set(this.pathOf(uri), diagnostics);
     });
     this.connection.onNotification('window/logMessage', ({ message }) => void this.logs.push(message));
@@ -107,6 +109,12 @@ export class Editor {
   /** `path: text` for a location. */
   describe({ uri, range }) {
     return `${this.pathOf(uri)}: ${this.document(this.pathOf(uri)).getText(range)}`;
+  }
+
+  /** The first diagnostics that are sent for a buffer as it is now. To be called straight after the edit. */
+  async nextDiagnostics(path) {
+    const { uri, version } = this.document(path);
+    return (await once(this.#published, `${uri} ${version}`))[0];
   }
 
   /** Every diagnostic, with its path, once the server has caught up with all that it was told. */

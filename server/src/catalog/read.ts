@@ -74,8 +74,10 @@ function isRefused(marker: Source, definition: MarkerDefinition, { target, contr
 function assemble(marker: Source, definition: MarkerDefinition, reading: Reading, depth: number): ParsedMarker {
   const { value, written, reference, errors, nested: nestedText } = reading.tag;
   const nested = nestedText && depth < MAX_NESTING ? readNested(nestedText, depth + 1) : undefined;
+  const { start, end } = spanOf(marker);
   return {
-    ...spanOf(marker),
+    start,
+    end,
     text: marker.text,
     name: definition.name,
     nameSpan: spanOf({ text: definition.name, offset: marker.offset + 1 }),

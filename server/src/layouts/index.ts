@@ -1,10 +1,11 @@
 import { apiPackagesOf, kindTypesIn } from '../model/kind-types.js';
-import { projectOf, type Project } from '../model/project.js';
+import { Project, projectOf } from '../model/project.js';
 import type { Scope } from '../model/type-markers.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import type { Location, SourceFile } from '../workspace/source-file.js';
 import { calicoRegistries } from './calico/detect.js';
-import type { Kind, LayerStatus } from './layer.js';
+import type { Kind, LayerStatus, Site } from './layer.js';
 import { PlainRegistry } from './plain/registry.js';
 import type { Registry } from './registry.js';
 
@@ -18,11 +19,40 @@ export interface KindEntry {
   readonly checklist: readonly LayerStatus[];
 }
 
-export interface Index {
-  readonly project: Project;
+export class Index {
   readonly registries: readonly Registry[];
+  #entries?: readonly KindEntry[];
+  #entriesInFocus?: readonly KindEntry[];
+
+  constructor(readonly project: Project) {
+    this.registries = registriesOf(projectOf(project.snapshot));
+  }
+
   /** By name, then group and version. */
-  readonly entries: readonly KindEntry[];
+  get entries(): readonly KindEntry[] {
+    return (this.#entries ??= this.entriesWhere(() => true));
+  }
+
+  /** Those with a site in the project's focus, which are all that a rule needs if it reports on sites. */
+  get entriesInFocus(): readonly KindEntry[] {
+    const { focus } = this.project;
+    if (!focus) return this.entries;
+    return (this.#entriesInFocus ??= this.entriesWhere((registry, kind) =>
+      registry.layers.some((layer) => registry.sites(layer, kind).some((site) => isIn(focus, site))),
+    ));
+  }
+
+  private entriesWhere(isWanted: (registry: Registry, kind: Kind) => boolean): KindEntry[] {
+    const { settings } = this.project.snapshot;
+    const entries = this.registries.flatMap((registry) =>
+      registry.kinds
+        .filter((kind) => !settings.excludes(kind.type.file.path) && isWanted(registry, kind))
+        .map((kind) => describe(registry, kind)),
+    );
+    const sortKey = ({ kind }: KindEntry): string =>
+      `${kind.name} ${kind.group} ${kind.version} ${kind.type.file.path}`;
+    return entries.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+  }
 }
 
 const registriesOf = memoizeWeakly((project: Project): Registry[] => {
@@ -49,15 +79,19 @@ export function* indexInSteps(snapshot: Snapshot): Generator<number> {
   }
 }
 
-export const indexOf = memoizeWeakly((snapshot: Snapshot): Index => {
-  const project = projectOf(snapshot);
-  const registries = registriesOf(project);
-  const entries = registries
-    .flatMap((registry) => registry.kinds.map((kind) => describe(registry, kind)))
-    .filter(({ kind }) => !snapshot.settings.excludes(kind.type.file.path));
-  const sortKey = ({ kind }: KindEntry): string => `${kind.name} ${kind.group} ${kind.version} ${kind.type.file.path}`;
-  return { project, registries, entries: entries.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1)) };
-});
+const indexesOf = memoizeWeakly((snapshot: Snapshot) =>
+  memoize((focus: SourceFile | undefined) => new Index(focus ? new Project(snapshot, focus) : projectOf(snapshot))),
+);
+
+/** With a focus, it serves only the findings in that file, which are quicker to have after an edit than all of them. */
+export function indexOf(snapshot: Snapshot, focus?: SourceFile): Index {
+  return indexesOf(snapshot)(focus);
+}
+
+function isIn(file: SourceFile, site: Site): boolean {
+  const isHere = (location: Location): boolean => location.file === file;
+  return isHere(site) || [site.plurals, site.scopes, site.slips].some((each) => each?.some(isHere));
+}
 
 function describe(registry: Registry, kind: Kind): KindEntry {
   const checklist = registry.checklistOf(kind);

@@ -10,8 +10,9 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { EditPlan } from '../refactor/edit-plan.js';
 import { applyRule, type Diagnostic } from '../rules/diagnose.js';
 import { rules } from '../rules/index.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import type { SourceFile } from '../workspace/source-file.js';
 import { rangeOf, type Folder } from './folder.js';
 import type { Session } from './session.js';
 
@@ -20,14 +21,16 @@ const FIX_ALL = `${CodeActionKind.SourceFixAll}.calico-lsp`;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 
 /** Editors ask on every move of the cursor. The publisher logs a rule that fails. */
-const fixableIn = memoizeWeakly((snapshot: Snapshot): Diagnostic[] =>
-  rules.flatMap((rule) => {
-    try {
-      return applyRule(rule, snapshot).filter(({ fix }) => fix);
-    } catch {
-      return [];
-    }
-  }),
+const fixableIn = memoizeWeakly((snapshot: Snapshot) =>
+  memoize((file: SourceFile): Diagnostic[] =>
+    rules.flatMap((rule) => {
+      try {
+        return applyRule(rule, snapshot, file).filter(({ fix }) => fix);
+      } catch {
+        return [];
+      }
+    }),
+  ),
 );
 
 export function serveCodeActions(
@@ -41,7 +44,7 @@ export function serveCodeActions(
     const { folder, file } = located;
     const isAsked = (kind: string): boolean =>
       context.only?.some((each) => `${kind}.`.startsWith(each && `${each}.`)) ?? kind !== FIX_ALL;
-    const inFile = (): Diagnostic[] => fixableIn(folder.workspace.snapshot).filter((each) => each.file === file);
+    const inFile = (): Diagnostic[] => fixableIn(folder.workspace.snapshot)(file);
     const editOf = (diagnostics: readonly Diagnostic[]): WorkspaceEdit => {
       const plan = new EditPlan();
       for (const { fix } of diagnostics) plan.add(fix?.edits ?? []);

@@ -13,8 +13,8 @@ export function rangeOf({ file, span }: Location): Range {
 /** A workspace as one editor sees it: watched, and with its files under the URIs that the editor uses. */
 export class Folder {
   readonly workspace: Workspace;
-  /** By path. */
-  readonly openUris = new Map<string, string>();
+  /** The documents that the editor has open, by path. */
+  readonly open = new Map<string, { readonly uri: string; readonly version: number }>();
   #watcher?: Watcher;
 
   constructor(
@@ -34,7 +34,7 @@ export class Folder {
   }
 
   uriOf(path: string): string {
-    return this.openUris.get(path) ?? pathToFileURL(join(this.shownRoot, path)).href;
+    return this.open.get(path)?.uri ?? pathToFileURL(join(this.shownRoot, path)).href;
   }
 
   locationOf(location: Location): LspLocation {

@@ -10,7 +10,7 @@ export interface Located {
 }
 
 interface Listener {
-  changed(folder: Folder): void;
+  changed(folder: Folder, editedPath?: string): void;
   removed(folder: Folder): void;
 }
 
@@ -51,13 +51,13 @@ export class Folders {
     if (folder) this.releaseIfUnused(folder);
   }
 
-  setText(uri: string, text: string): void {
+  setText(uri: string, version: number, text: string): void {
     const document = this.documents.get(uri) ?? this.place(uri);
     if (!document) return;
     this.documents.set(uri, document);
-    document.folder.openUris.set(document.path, uri);
+    document.folder.open.set(document.path, { uri, version });
     document.folder.workspace.setBuffer(document.path, text);
-    this.listener.changed(document.folder);
+    this.listener.changed(document.folder, document.path);
   }
 
   close(uri: string): void {
@@ -65,7 +65,7 @@ export class Folders {
     if (!document) return;
     const { folder, path } = document;
     this.documents.delete(uri);
-    folder.openUris.delete(path);
+    folder.open.delete(path);
     folder.workspace.setBuffer(path, undefined);
     folder.workspace.refresh([path]);
     this.listener.changed(folder);

@@ -1,155 +1,163 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import {
-  DiagnosticSeverity,
-  type Connection,
-  type Diagnostic as LspDiagnostic,
-  type WorkDoneProgressServerReporter,
-} from 'vscode-languageserver';
+import type { Connection, Diagnostic as LspDiagnostic } from 'vscode-languageserver';
 import { indexInSteps } from '../layouts/index.js';
-import { applyRule, inOrder, settingsProblemsOf, type Diagnostic } from '../rules/diagnose.js';
+import { applyRule, type Diagnostic } from '../rules/diagnose.js';
 import { rules } from '../rules/index.js';
 import type { Installation } from '../workspace/installation.js';
-import { SETTINGS_FILE } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
-import { rangeOf, type Folder } from './folder.js';
+import type { SourceFile } from '../workspace/source-file.js';
+import { diagnosticsByPath } from './diagnostics.js';
+import type { Folder } from './folder.js';
+import { Progress } from './progress.js';
 
-const SOURCE = 'calico-lsp';
 /** How long the analysis may run before it lets requests through. */
-const SLICE_MS = 8;
+const SLICE_MS = 4;
+/** An editor sends a request right after the change that led to it, and that request goes first. */
+const YIELD_MS = 2;
+/** The other files wait for a pause in the typing. */
+const PAUSE_MS = 150;
 
-const SEVERITIES = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  info: DiagnosticSeverity.Information,
-  hint: DiagnosticSeverity.Hint,
-};
+interface State {
+  /** The paths of the buffers that have changed since their diagnostics were sent. */
+  readonly edited: Set<string>;
+  /** What the editor holds now, by path. */
+  readonly sent: Map<string, { uri: string; json: string }>;
+  isStale: boolean;
+  /** Until the first time that all diagnostics are out. */
+  indexing?: Progress;
+}
 
-/** Analyses folders in the background, and sends the diagnostics of each file whose findings have changed. */
+/** Analyses folders in the background: first the buffers being typed in, then everything. */
 export class Publisher {
-  private readonly stale = new Set<Folder>();
-  /** What the editor holds now, as JSON by URI. */
-  private readonly sent = new Map<Folder, Map<string, string>>();
+  private readonly states = new Map<Folder, State>();
   private running?: Promise<void>;
+  private waiters = 0;
+  private wake?: () => void;
 
   constructor(
     private readonly connection: Connection,
     private readonly installation: Installation,
   ) {}
 
-  schedule(folder: Folder): void {
-    this.stale.add(folder);
+  schedule(folder: Folder, editedPath?: string): void {
+    const state = this.states.get(folder) ?? {
+      edited: new Set(),
+      sent: new Map(),
+      isStale: true,
+      indexing: new Progress(this.connection, 'Indexing Kinds'),
+    };
+    this.states.set(folder, state);
+    state.isStale = true;
+    if (editedPath !== undefined) state.edited.add(editedPath);
+    this.wake?.();
     this.running ??= this.run();
   }
 
   withdraw(folder: Folder): void {
-    this.stale.delete(folder);
-    this.send(folder, new Map());
-    this.sent.delete(folder);
+    for (const { uri } of this.states.get(folder)?.sent.values() ?? [])
+      void this.connection.sendDiagnostics({ uri, diagnostics: [] });
+    this.states.get(folder)?.indexing?.end();
+    this.states.delete(folder);
   }
 
   /** Resolves once everything scheduled so far has been sent. */
   async settled(): Promise<void> {
+    this.waiters++;
+    this.wake?.();
     await this.running;
+    this.waiters--;
   }
 
   private async run(): Promise<void> {
-    await nextTurn();
-    while (this.stale.size > 0) {
-      for (const folder of [...this.stale]) {
-        await this.publish(folder).catch((error: unknown) => {
-          this.stale.delete(folder);
-          this.log('Indexing', error);
-        });
+    for (;;) {
+      await this.sleep(YIELD_MS);
+      const stale = [...this.states].filter(([, state]) => state.isStale);
+      const [folder, state] = stale.find(([, each]) => each.edited.size > 0) ?? stale[0] ?? [];
+      if (!folder || !state) break;
+      try {
+        folder.watch(() => this.schedule(folder));
+        await (state.edited.size > 0 ? this.publishEdited(folder, state) : this.publishAll(folder, state));
+      } catch (error) {
+        state.isStale = false;
+        this.log('Indexing', error);
       }
+      if (state.isStale) continue;
+      state.indexing?.end();
+      state.indexing = undefined;
     }
     this.running = undefined;
   }
 
-  private async publish(folder: Folder): Promise<void> {
-    folder.watch(() => this.schedule(folder));
-    const { snapshot } = folder.workspace;
-    const progress = this.sent.has(folder) ? undefined : this.startProgress();
-    const diagnostics: Diagnostic[] = [];
-    try {
-      let sliceStart = performance.now();
-      for (const done of this.analyse(snapshot, diagnostics)) {
-        if (performance.now() - sliceStart < SLICE_MS) continue;
-        progress?.reporter?.report(Math.floor(done * 100));
-        await nextTurn();
-        // The work on unchanged files is kept with those files, so starting again costs little.
-        if (folder.workspace.snapshot !== snapshot || !this.stale.has(folder)) return;
-        sliceStart = performance.now();
-      }
-      this.stale.delete(folder);
-      this.send(folder, this.byUri(folder, snapshot, inOrder(diagnostics)));
-    } finally {
-      progress?.end();
+  private async publishEdited(folder: Folder, state: State): Promise<void> {
+    for (const path of state.edited) {
+      const file = folder.open.has(path) ? folder.workspace.snapshot.file(path) : undefined;
+      const found = file && (await this.analyse(folder, state, file));
+      if (file && !found) return;
+      state.edited.delete(path);
+      // Even with nothing new, since an editor may be waiting to hear about this version.
+      if (found) this.send(folder, state, path, found.get(path) ?? []);
+    }
+    if (this.waiters === 0 && !state.indexing) await this.sleep(PAUSE_MS);
+  }
+
+  private async publishAll(folder: Folder, state: State): Promise<void> {
+    const found = await this.analyse(folder, state);
+    if (!found) return;
+    state.isStale = false;
+    for (const path of new Set([...state.sent.keys(), ...found.keys()])) {
+      const diagnostics = found.get(path) ?? [];
+      const { uri = folder.uriOf(path), json = '[]' } = state.sent.get(path) ?? {};
+      if (json !== JSON.stringify(diagnostics) || uri !== folder.uriOf(path))
+        this.send(folder, state, path, diagnostics);
     }
   }
 
-  private *analyse(snapshot: Snapshot, diagnostics: Diagnostic[]): Generator<number> {
+  /** Undefined if the text changed meanwhile. What was learnt of unchanged files is kept, so little is lost. */
+  private async analyse(
+    folder: Folder,
+    state: State,
+    focus?: SourceFile,
+  ): Promise<Map<string, LspDiagnostic[]> | undefined> {
+    const { snapshot } = folder.workspace;
+    const diagnostics: Diagnostic[] = [];
+    let sliceStart = performance.now();
+    for (const done of this.steps(snapshot, focus, diagnostics)) {
+      if (performance.now() - sliceStart < SLICE_MS) continue;
+      state.indexing?.report(done);
+      await nextTurn();
+      if (folder.workspace.snapshot !== snapshot || !this.states.has(folder)) return undefined;
+      sliceStart = performance.now();
+    }
+    return diagnosticsByPath(folder, this.installation, diagnostics);
+  }
+
+  private *steps(snapshot: Snapshot, focus: SourceFile | undefined, diagnostics: Diagnostic[]): Generator<number> {
     yield* indexInSteps(snapshot);
     for (const rule of rules) {
+      yield 1;
       try {
-        diagnostics.push(...applyRule(rule, snapshot));
+        diagnostics.push(...applyRule(rule, snapshot, focus));
       } catch (error) {
         this.log(`The rule ${rule.code}`, error);
       }
-      yield 1;
     }
   }
 
-  /** The analysis does not wait for the editor to grant the progress bar. */
-  private startProgress(): { reporter?: WorkDoneProgressServerReporter; end(): void } {
-    const progress: ReturnType<Publisher['startProgress']> = {
-      end: () => void granted.then(() => progress.reporter?.done()),
-    };
-    const granted = this.connection.window.createWorkDoneProgress().then(
-      (reporter) => (progress.reporter = reporter).begin('Indexing Kinds', 0),
-      () => undefined,
-    );
-    return progress;
+  private send(folder: Folder, state: State, path: string, diagnostics: LspDiagnostic[]): void {
+    const [uri, before] = [folder.uriOf(path), state.sent.get(path)?.uri];
+    // A file that is opened through a link has another URI than it had while closed.
+    if (before !== undefined && decodeURIComponent(before) !== decodeURIComponent(uri))
+      void this.connection.sendDiagnostics({ uri: before, diagnostics: [] });
+    state.sent.set(path, { uri, json: JSON.stringify(diagnostics) });
+    void this.connection.sendDiagnostics({ uri, version: folder.open.get(path)?.version, diagnostics });
   }
 
-  private byUri(folder: Folder, snapshot: Snapshot, diagnostics: readonly Diagnostic[]): Map<string, LspDiagnostic[]> {
-    const byUri = new Map<string, LspDiagnostic[]>();
-    const add = (path: string, diagnostic: LspDiagnostic): void => {
-      // The neighbours of a lone file are read for its sake, and are none of the user's business.
-      if (!folder.workspace.recursive && !folder.openUris.has(path)) return;
-      const uri = folder.uriOf(path);
-      if (!byUri.has(uri)) byUri.set(uri, []);
-      byUri.get(uri)?.push({ ...diagnostic, source: SOURCE });
-    };
-    for (const diagnostic of diagnostics) {
-      const { code, message, severity, related } = diagnostic;
-      add(diagnostic.file.path, {
-        range: rangeOf(diagnostic),
-        severity: SEVERITIES[severity],
-        code,
-        codeDescription: { href: pathToFileURL(this.installation.rulePagePath(code)).href },
-        message,
-        relatedInformation: related?.map((remark) => ({
-          location: folder.locationOf(remark),
-          message: remark.message,
-        })),
-      });
-    }
-    const file = snapshot.file(SETTINGS_FILE);
-    for (const { span, message } of settingsProblemsOf(snapshot)) {
-      if (file) add(file.path, { range: rangeOf({ file, span }), severity: DiagnosticSeverity.Error, message });
-    }
-    return byUri;
-  }
-
-  private send(folder: Folder, byUri: Map<string, LspDiagnostic[]>): void {
-    const before = this.sent.get(folder) ?? new Map<string, string>();
-    const after = new Map([...byUri].map(([uri, diagnostics]) => [uri, JSON.stringify(diagnostics)]));
-    this.sent.set(folder, after);
-    for (const uri of new Set([...before.keys(), ...after.keys()])) {
-      if (before.get(uri) !== after.get(uri))
-        void this.connection.sendDiagnostics({ uri, diagnostics: byUri.get(uri) ?? [] });
-    }
+  /** Ends early when there is new work, or someone waits for the result. */
+  private sleep(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+      setTimeout(resolve, milliseconds);
+    });
   }
 
   private log(what: string, error: unknown): void {

@@ -47,7 +47,7 @@ export function serve(installation: Installation): void {
   const connection = createConnection(process.stdin, process.stdout);
   const publisher = new Publisher(connection, installation);
   const folders = new Folders({
-    changed: (folder) => publisher.schedule(folder),
+    changed: (folder, editedPath) => publisher.schedule(folder, editedPath),
     removed: (folder) => publisher.withdraw(folder),
   });
   const session: Session = { folders, capabilities: {}, besideGopls: false };
@@ -78,7 +78,7 @@ export function serve(installation: Installation): void {
   });
 
   const documents = new TextDocuments(TextDocument);
-  documents.onDidChangeContent(({ document }) => folders.setText(document.uri, document.getText()));
+  documents.onDidChangeContent(({ document }) => folders.setText(document.uri, document.version, document.getText()));
   documents.onDidClose(({ document }) => folders.close(document.uri));
   documents.listen(connection);
   connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach(({ uri }) => folders.noticeOnDisk(uri)));

@@ -51,7 +51,8 @@ export class FileMarkers {
     const definition = lookUp(text);
     const attachment = definition ? this.attachmentFor(definition, ofGroup) : ofGroup;
     const owner = attachment[readerOf(definition)] ?? attachment.gengo;
-    return { ...readMarker(text, offset, { target: owner?.target, controllerGen: this.profile.version }), attachment };
+    const options = { target: owner?.target, controllerGen: this.profile.version };
+    return Object.assign(readMarker(text, offset, options), { attachment });
   }
 
   private attachmentFor(definition: MarkerDefinition, ofGroup: Attachment): Attachment {

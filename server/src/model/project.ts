@@ -15,16 +15,37 @@ export interface StringValue extends Location {
 /** Constants that refer to each other in a circle do not compile, but they can be typed. */
 const MAX_CONSTANT_DEPTH = 8;
 
+function sourcesAmong(files: readonly SourceFile[]): SourceFile[] {
+  return files.filter((file) => file.isGo && !file.isTest);
+}
+
+const modulesOf = memoizeWeakly((snapshot: Snapshot) => new GoModules(snapshot));
+
+const packagesOf = memoizeWeakly((snapshot: Snapshot): ReadonlyMap<string, GoPackage> => {
+  const packages = new Map<string, GoPackage>();
+  groupBy(sourcesAmong(snapshot.files), (file) => file.directory).forEach((files, directory) =>
+    packages.set(directory, GoPackage.of(files)),
+  );
+  return packages;
+});
+
 /** The Go packages of a snapshot, and what the names in them refer to. */
 export class Project {
   readonly modules: GoModules;
   readonly packages: ReadonlyMap<string, GoPackage>;
 
-  constructor(readonly snapshot: Snapshot) {
-    this.modules = new GoModules(snapshot);
-    const sources = snapshot.files.filter((file) => file.isGo && !file.isTest);
-    const byDirectory = groupBy(sources, (file) => file.directory);
-    this.packages = new Map([...byDirectory].map(([directory, files]) => [directory, GoPackage.of(files)]));
+  constructor(
+    readonly snapshot: Snapshot,
+    /** If given, only the findings in this file are wanted, and work that cannot lead to one may be left out. */
+    readonly focus?: SourceFile,
+  ) {
+    this.modules = modulesOf(snapshot);
+    this.packages = packagesOf(snapshot);
+  }
+
+  /** The files, tests aside, in which a rule that reports where it reads has to look. */
+  get sourcesInFocus(): readonly SourceFile[] {
+    return sourcesAmong(this.focus ? [this.focus] : this.snapshot.files);
   }
 
   packageOf(file: SourceFile): GoPackage {

@@ -1,5 +1,6 @@
 import { memoizeWeakly } from '../syntax/memoize.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
+import type { GoPackage } from './package.js';
 import type { Project } from './project.js';
 
 /** A name that is registered for `validate` tags. Its span is that of the name's string. */
@@ -23,8 +24,10 @@ export const validatorsIn = memoizeWeakly((file: SourceFile): CustomValidator[] 
   ),
 );
 
+const registers = memoizeWeakly(({ files }: GoPackage) => files.some(callsRegistration));
+
 export const registeringPackagesOf = memoizeWeakly((project: Project) =>
-  [...project.packages.values()].filter(({ files }) => files.some(callsRegistration)),
+  [...project.packages.values()].filter(registers),
 );
 
 /** Those of the packages that know the file's own, or else all in the workspace. */

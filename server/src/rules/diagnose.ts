@@ -2,6 +2,7 @@ import { closest } from 'fastest-levenshtein';
 import { indexOf } from '../layouts/index.js';
 import type { SettingsProblem } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import type { SourceFile } from '../workspace/source-file.js';
 import { isIgnored } from './ignore.js';
 import { rules } from './index.js';
 import type { Finding, Rule } from './rule.js';
@@ -10,12 +11,13 @@ export interface Diagnostic extends Finding {
   readonly code: string;
 }
 
-/** The findings of one rule, after the settings and the ignore markers have had their say. */
-export function applyRule(rule: Rule, snapshot: Snapshot): Diagnostic[] {
+/** The findings of one rule, in one file or in all, after the settings and the ignore markers have had their say. */
+export function applyRule(rule: Rule, snapshot: Snapshot, focus?: SourceFile): Diagnostic[] {
   const { code } = rule;
   const level = snapshot.settings.rules.get(code)?.level;
   if (level === 'off') return [];
-  return [...rule.check(indexOf(snapshot))]
+  return [...rule.check(indexOf(snapshot, focus))]
+    .filter((finding) => !focus || finding.file === focus)
     .filter((finding) => !snapshot.settings.excludes(finding.file.path) && !isIgnored(finding, code))
     .map((finding) => ({ ...finding, code, severity: level ?? finding.severity }));
 }

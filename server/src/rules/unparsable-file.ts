@@ -21,10 +21,15 @@ const damageToTypesIn = memoizeWeakly((goPackage: GoPackage): Damage[] => {
 export const unparsableFile: Rule = {
   code: 'unparsable-file',
   summary: 'A file that the checks depend on cannot be read or parsed.',
-  *check({ project, registries }) {
+  *check({ project, registries, entriesInFocus }) {
+    const packages = project.focus
+      ? project.sourcesInFocus.map((file) => project.packageOf(file))
+      : [...project.packages.values()];
+    // A registry meets damage as it makes the checklists of these entries.
+    const met = new Set([...entriesInFocus.map((entry) => entry.registry), ...registries]);
     const found = [
-      ...[...project.packages.values()].flatMap(damageToTypesIn),
-      ...registries.flatMap(({ damage }) => [...damage.byFile.values()]),
+      ...packages.flatMap(damageToTypesIn),
+      ...[...met].flatMap(({ damage }) => [...damage.byFile.values()]),
     ];
     for (const { file, span, message, certain } of new Map(found.map((damage) => [damage.file, damage])).values()) {
       yield {

@@ -41,8 +41,8 @@ export interface Subject {
 const NAME = 'XValidation';
 
 export const validationsOf = memoizeWeakly((project: Project): readonly Validation[] =>
-  [...project.packages.values()]
-    .flatMap(({ files }) => files.filter((file) => file.includes(`:${NAME}`) && !file.isGenerated))
+  project.sourcesInFocus
+    .filter((file) => file.includes(`:${NAME}`) && !file.isGenerated)
     .flatMap((file) => validationsIn(markersIn(file))),
 );
 

@@ -1,6 +1,7 @@
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
-import { apiPackagesOf, type KindType } from '../kind-types.js';
+import type { KindType } from '../kind-types.js';
+import { kindTypesInFocus } from '../kinds-in-focus.js';
 import type { Project } from '../project.js';
 import { schemasOf } from './derive.js';
 import type { Property, Schema } from './schema.js';
@@ -32,7 +33,7 @@ const placesByNode = memoizeWeakly((project: Project) => {
     if (!places.get(node)?.push(place)) places.set(node, [place]);
   };
 
-  for (const kind of apiPackagesOf(project).flatMap((api) => api.kindTypes)) {
+  for (const kind of kindTypesInFocus(project)) {
     const enclosing = new Set<object>();
     let budget = MAX_PLACES_IN_A_KIND;
 

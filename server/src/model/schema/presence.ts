@@ -28,7 +28,7 @@ const PRECEDENCE = [
 ];
 
 /** Undefined for a field that is not in the schema. */
-export const jsonTagOf = memoizeWeakly((field: Field): JsonTag | undefined => {
+export function jsonTagOf(field: Field): JsonTag | undefined {
   const tag = tagValue(field, 'json');
   if (tag === undefined || tag === '-') return undefined;
   const [name = '', ...options] = tag.split(',');
@@ -38,7 +38,7 @@ export const jsonTagOf = memoizeWeakly((field: Field): JsonTag | undefined => {
     omitEmpty: options.includes('omitempty'),
     omitZero: options.includes('omitzero'),
   };
-});
+}
 
 /** The markers that say whether a field is required, the deciding one first. */
 export function presenceMarkersOf({ file, field }: DeclaredField): Marker[] {

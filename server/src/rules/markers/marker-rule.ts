@@ -18,7 +18,7 @@ const hasMarkers = memoizeWeakly(
 
 /** The files in which someone writes markers. Generated files only hold copies. */
 export const markedFilesOf = memoizeWeakly((project: Project): readonly FileMarkers[] =>
-  [...project.packages.values()].flatMap(({ files }) => files.filter(hasMarkers).map(markersIn)),
+  project.sourcesInFocus.filter(hasMarkers).map(markersIn),
 );
 
 type Check = (marker: Marker, markers: FileMarkers) => MarkerFinding | MarkerFinding[] | undefined;

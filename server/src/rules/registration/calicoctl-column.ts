@@ -34,6 +34,7 @@ export const calicoctlColumn: Rule = {
   *check({ registries, project }) {
     for (const registry of registries.filter((each) => each instanceof CalicoRegistry)) {
       for (const { kind, file, call } of registry.sites(calicoctl)) {
+        if (project.focus && project.focus !== file) continue;
         const [, , , , narrow, wide, templates] = call.args;
         if (templates?.kind !== 'composite' || kind.type.package.files.some((each) => each.go.unclosed)) continue;
         const at = { file, kind: kind.name, severity: 'warning' as const };

@@ -3,8 +3,8 @@ import type { Rule } from '../rule.js';
 export const duplicateRegistration: Rule = {
   code: 'duplicate-registration',
   summary: 'A Kind is registered twice in one layer.',
-  *check({ entries }) {
-    for (const { kind, checklist } of entries) {
+  *check({ entriesInFocus }) {
+    for (const { kind, checklist } of entriesInFocus) {
       for (const { layer, sites } of checklist) {
         for (const site of sites) {
           const first = sites.find(({ identity }) => identity !== undefined && identity === site.identity);

@@ -20,8 +20,8 @@ function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
   return {
     code,
     summary,
-    *check({ entries, project }) {
-      for (const { kind, checklist } of entries) {
+    *check({ entriesInFocus, project }) {
+      for (const { kind, checklist } of entriesInFocus) {
         const groups = new Map<unknown, { severity: 'error' | 'warning'; gaps: [Gap, ...Gap[]] }>();
         for (const { layer, gap } of checklist) {
           if (!gap || typeof layer.required === 'string' || (layer.required.code ?? 'missing-layer') !== code) continue;

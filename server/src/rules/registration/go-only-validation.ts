@@ -2,6 +2,7 @@ import { structValidators } from '../../layouts/calico/layers/validator.js';
 import { CalicoRegistry } from '../../layouts/calico/registry.js';
 import type { Kind } from '../../layouts/layer.js';
 import { fieldsOf } from '../../model/kind-types.js';
+import { kindTypesInFocus } from '../../model/kinds-in-focus.js';
 import { markersIn, type Marker } from '../../model/markers.js';
 import { nameLocation, type DeclaredType } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
@@ -18,7 +19,10 @@ function isConstraint({ name }: Marker): boolean {
 }
 
 /** Each struct that goes into a v3 CRD, with the first Kind that it is part of. */
-function structsInCrds(registry: CalicoRegistry): Map<TypeDeclaration, DeclaredType & { kind: Kind }> {
+function structsInCrds(
+  registry: CalicoRegistry,
+  kinds: readonly Kind[],
+): Map<TypeDeclaration, DeclaredType & { kind: Kind }> {
   const found = new Map<TypeDeclaration, DeclaredType & { kind: Kind }>();
   const visit = (type: DeclaredType, kind: Kind): void => {
     if (found.has(type.declaration) || type.file.directory !== kind.type.file.directory) return;
@@ -27,7 +31,7 @@ function structsInCrds(registry: CalicoRegistry): Map<TypeDeclaration, DeclaredT
       for (const part of namedTypesIn(registry.project, { file: type.file, node: field.type })) visit(part, kind);
     }
   };
-  for (const kind of registry.kinds) if (registry.yieldsCrd(kind)) visit(kind.type, kind);
+  for (const kind of kinds) if (registry.yieldsCrd(kind)) visit(kind.type, kind);
   return found;
 }
 
@@ -53,8 +57,11 @@ export const goOnlyValidation: Rule = {
   summary: 'Validation lives only in the Go validator, which v3 CRDs bypass.',
   *check({ registries, project }) {
     for (const registry of registries.filter((each) => each instanceof CalicoRegistry)) {
-      const structs = structsInCrds(registry);
-      for (const { file, call, type } of structValidators(registry)) {
+      const validators = structValidators(registry);
+      const hasValidators = validators.some(({ file }) => file === project.focus);
+      const kinds = registry.kinds.filter(({ type }) => hasValidators || kindTypesInFocus(project).includes(type));
+      const structs = structsInCrds(registry, kinds);
+      for (const { file, call, type } of validators) {
         const kind = structs.get(type.declaration)?.kind;
         // A validator of the whole Kind is mostly about its Spec.
         const spec =

@@ -4,8 +4,8 @@ import type { Rule } from '../rule.js';
 export const kindConstantValue: Rule = {
   code: 'kind-constant-value',
   summary: "The value of a Kind's constant is not its name.",
-  *check({ entries, project }) {
-    for (const { kind, registry } of entries) {
+  *check({ entriesInFocus, project }) {
+    for (const { kind, registry } of entriesInFocus) {
       if (!(registry instanceof CalicoRegistry)) continue;
       for (const type of kind.twin ? [kind.type, kind.twin] : [kind.type]) {
         for (const expected of [type.name, `${type.name}List`]) {

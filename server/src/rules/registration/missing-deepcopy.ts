@@ -21,8 +21,8 @@ function isGeneratedByControllerGen({ files }: GoPackage): boolean {
 export const missingDeepCopy: Rule = {
   code: 'missing-deepcopy',
   summary: 'A Kind or its List has no marker that generates DeepCopyObject.',
-  *check({ entries }) {
-    for (const { kind, registry } of entries) {
+  *check({ entriesInFocus }) {
+    for (const { kind, registry } of entriesInFocus) {
       const generatesObjects = kind.type.list && isGeneratedByControllerGen(kind.type.package);
       if (!registry.needsDeepCopy(kind) && !generatesObjects) continue;
       const types = kind.type.list ? [kind.type, kind.type.list] : [kind.type];

@@ -9,9 +9,9 @@ import type { Finding, Rule } from '../rule.js';
 export const missingGenclient: Rule = {
   code: 'missing-genclient',
   summary: 'A Kind that is meant to have a generated client has no +genclient marker.',
-  *check({ entries, project }) {
+  *check({ entriesInFocus, project }) {
     yield* markedFilesOf(project).flatMap(optionsOnOtherTypes);
-    for (const { kind, registry } of entries) {
+    for (const { kind, registry } of entriesInFocus) {
       const markers = typeMarkers(kind.type, 'gengo');
       if (kind.type.file.go.unclosed || markers.some(({ name }) => name === 'genclient')) continue;
       const option = markers.find(({ definition }) => definition?.name.startsWith('genclient:'));

@@ -13,8 +13,8 @@ function isMarked(type: DeclaredType): boolean {
 export const missingNonNamespaced: Rule = {
   code: 'missing-non-namespaced',
   summary: 'A cluster-scoped Kind, or its List, has no +genclient:nonNamespaced marker.',
-  *check({ entries }) {
-    for (const { kind, scope, registry } of entries) {
+  *check({ entriesInFocus }) {
+    for (const { kind, scope, registry } of entriesInFocus) {
       const { name, type } = kind;
       if (
         scope !== 'Cluster' ||

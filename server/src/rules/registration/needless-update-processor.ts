@@ -27,10 +27,11 @@ function converts(registry: CalicoRegistry, { kind, file, processor }: SyncerSit
 export const needlessUpdateProcessor: Rule = {
   code: 'needless-update-processor',
   summary: 'A syncer has an update processor for a Kind with no legacy model to convert to.',
-  *check({ registries }) {
+  *check({ registries, project }) {
     for (const registry of registries.filter((each) => each instanceof CalicoRegistry)) {
       for (const site of registry.sites(syncers)) {
         const { kind, file, processor } = site;
+        if (project.focus && project.focus !== file) continue;
         if (!processor || processor.kind === 'literal' || converts(registry, site)) continue;
         const message = `This update processor does not convert ${kind.name} to a legacy model. A Kind that uses ResourceKey passes through the syncer as it is, and a processor can only drop or distort its updates. Remove the UpdateProcessor.`;
         yield { file, span: processor, kind: kind.name, severity: 'warning', message };

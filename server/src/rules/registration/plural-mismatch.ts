@@ -5,8 +5,8 @@ import { dissents } from './claims.js';
 export const pluralMismatch: Rule = {
   code: 'plural-mismatch',
   summary: "A Kind's plural differs between its layers.",
-  *check({ entries }) {
-    for (const entry of entries) {
+  *check({ entriesInFocus }) {
+    for (const entry of entriesInFocus) {
       const { kind, registry } = entry;
       const expected = ({ of }: PluralClaim): string[] =>
         of ? [registry.pluralOf(kind, of)] : registry.pluralsOf(kind);

@@ -6,8 +6,8 @@ import { inWords, type Rule } from '../rule.js';
 export const resourceMarkerOnList: Rule = {
   code: 'resource-marker-on-list',
   summary: '+kubebuilder:resource is on a List type, where it is ignored.',
-  *check({ entries }) {
-    for (const { kind, plural, registry } of entries) {
+  *check({ entriesInFocus }) {
+    for (const { kind, plural, registry } of entriesInFocus) {
       const { list } = kind.type;
       if (!list) continue;
       const own = resourceSettingsOf(kind.type);

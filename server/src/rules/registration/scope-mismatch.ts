@@ -4,8 +4,8 @@ import { dissents } from './claims.js';
 export const scopeMismatch: Rule = {
   code: 'scope-mismatch',
   summary: "A Kind's scope differs between the places that state it.",
-  *check({ entries }) {
-    for (const entry of entries) {
+  *check({ entriesInFocus }) {
+    for (const entry of entriesInFocus) {
       const { kind, scope } = entry;
       for (const { layer, claim, severity, related } of dissents(
         entry,

@@ -3,8 +3,8 @@ import type { Rule } from '../rule.js';
 export const wrongKind: Rule = {
   code: 'wrong-kind',
   summary: "A Kind's registration uses the type, constant or function of another.",
-  *check({ entries }) {
-    for (const { kind, checklist } of entries) {
+  *check({ entriesInFocus }) {
+    for (const { kind, checklist } of entriesInFocus) {
       const reported = new Set<object>();
       for (const { layer, sites } of checklist) {
         for (const site of sites) {

@@ -18,7 +18,10 @@ export const wrapperDrift: Rule = {
       .flatMap((registry) =>
         registry
           .sites(v1Wrapper)
-          .filter(({ kind }) => !kind.twin && registry.yieldsCrd(kind))
+          .filter(
+            ({ kind, file }) =>
+              [undefined, file, kind.type.file].includes(project.focus) && !kind.twin && registry.yieldsCrd(kind),
+          )
           .flatMap(({ kind, wrapper }) => driftBetween(project, kind.type, wrapper) ?? []),
       ),
 };

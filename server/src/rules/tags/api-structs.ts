@@ -1,4 +1,5 @@
-import { apiPackagesOf, fieldsOf } from '../../model/kind-types.js';
+import { fieldsOf } from '../../model/kind-types.js';
+import { kindTypesInFocus } from '../../model/kinds-in-focus.js';
 import { markersIn, type FileMarkers, type Marker } from '../../model/markers.js';
 import type { DeclaredType } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
@@ -56,8 +57,7 @@ const shapeOf = memoizeWeakly((markers: FileMarkers) =>
 
 /** A Kind with no JSON name at all is an API server's internal form, which is never serialised. */
 function rootsOf(project: Project): DeclaredType[] {
-  const kinds = apiPackagesOf(project)
-    .flatMap(({ kindTypes }) => kindTypes)
+  const kinds = kindTypesInFocus(project)
     .filter(({ declaration }) => fieldsOf(declaration).some((field) => tagValue(field, 'json') !== undefined))
     .flatMap((kind) => (kind.list ? [kind, kind.list] : [kind]));
   const marked = markedFilesOf(project).flatMap(({ file, all }) =>

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Language, Parser, type Node, type Tree, type TreeCursor } from 'web-tree-sitter';
+import { memoizeRecent } from '../memoize.js';
 import type { Span } from '../span.js';
 import type { Excerpt } from './excerpt.js';
 
@@ -17,6 +18,7 @@ export interface SyntaxTree {
 
 /** Deeper syntax is left out, so that recursion over a tree cannot overflow the stack. */
 const MAX_DEPTH = 400;
+const LARGE_SOURCE = 4000;
 const LEAVES = /^(\w*identifier|\w+_string_literal|int_literal)$/;
 
 let parser: Parser;
@@ -37,19 +39,37 @@ export async function loadGoParser(directory: string): Promise<void> {
 
 /** Offsets in the result are those of the whole file. */
 export function parseGo({ source, offsetInFile }: Excerpt): SyntaxTree {
-  const parsed = parseAt(source, offsetInFile);
-  if (!parsed.error || !source.includes('new(')) return parsed;
-  // The grammar predates `new(expression)`; under another name of the same length it is a plain call.
-  return parseAt(source.replace(/\bnew\((?!\[|(map|chan|func|struct|interface)\b)/g, 'nEw('), offsetInFile);
+  const { nodes, error } = source.length < LARGE_SOURCE ? parseSource(source) : parseLarge(source);
+  const placed = ({ type, field, start, end, children }: SyntaxNode): SyntaxNode => ({
+    type,
+    field,
+    start: offsetInFile(start),
+    end: offsetInFile(end),
+    children: children.length > 0 ? children.map(placed) : children,
+  });
+  return {
+    nodes: nodes.map(placed),
+    error: error && { start: offsetInFile(error.start), end: offsetInFile(error.start) + 1 },
+  };
 }
 
-function parseAt(source: string, offsetInFile: Excerpt['offsetInFile']): SyntaxTree {
+/** Typing a marker changes only comments, so the code of a large declaration is the same as a moment ago. */
+const parseLarge = memoizeRecent(parseSource, 16);
+
+function parseSource(source: string): SyntaxTree {
+  const parsed = parseAsItIs(source);
+  if (!parsed.error || !source.includes('new(')) return parsed;
+  // The grammar predates `new(expression)`; under another name of the same length it is a plain call.
+  return parseAsItIs(source.replace(/\bnew\((?!\[|(map|chan|func|struct|interface)\b)/g, 'nEw('));
+}
+
+function parseAsItIs(source: string): SyntaxTree {
   const tree = parser.parse(source) as Tree;
   const cursor = tree.walk();
   try {
-    const nodes = copyChildren(cursor, offsetInFile, 0);
+    const nodes = copyChildren(cursor, 0);
     if (!tree.rootNode.hasError) return { nodes };
-    const start = offsetInFile(Math.min(firstError(tree.rootNode).startIndex, source.length - 2));
+    const start = Math.min(firstError(tree.rootNode).startIndex, source.length - 2);
     return { nodes, error: { start, end: start + 1 } };
   } finally {
     cursor.delete();
@@ -57,7 +77,7 @@ function parseAt(source: string, offsetInFile: Excerpt['offsetInFile']): SyntaxT
   }
 }
 
-function copyChildren(cursor: TreeCursor, offsetInFile: Excerpt['offsetInFile'], depth: number): SyntaxNode[] {
+function copyChildren(cursor: TreeCursor, depth: number): SyntaxNode[] {
   const children: SyntaxNode[] = [];
   if (depth > MAX_DEPTH || !cursor.gotoFirstChild()) return children;
   do {
@@ -67,9 +87,9 @@ function copyChildren(cursor: TreeCursor, offsetInFile: Excerpt['offsetInFile'],
     children.push({
       type: known.type,
       field: fieldNames[cursor.currentFieldId] ?? undefined,
-      start: offsetInFile(cursor.startIndex),
-      end: offsetInFile(cursor.endIndex),
-      children: known.leaf ? [] : copyChildren(cursor, offsetInFile, depth + 1),
+      start: cursor.startIndex,
+      end: cursor.endIndex,
+      children: known.leaf ? [] : copyChildren(cursor, depth + 1),
     });
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();

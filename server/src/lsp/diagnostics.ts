@@ -1,0 +1,56 @@
+import { pathToFileURL } from 'node:url';
+import { DiagnosticSeverity, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
+import { inOrder, settingsProblemsOf, type Diagnostic } from '../rules/diagnose.js';
+import { groupBy } from '../syntax/group-by.js';
+import type { Installation } from '../workspace/installation.js';
+import { SETTINGS_FILE } from '../workspace/settings.js';
+import { rangeOf, type Folder } from './folder.js';
+
+const SOURCE = 'calico-lsp';
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+/** Diagnostics as the protocol has them, with the mistakes in the settings file, by path. */
+export function diagnosticsByPath(
+  folder: Folder,
+  installation: Installation,
+  found: Diagnostic[],
+): Map<string, LspDiagnostic[]> {
+  const byPath = new Map<string, LspDiagnostic[]>();
+  for (const [file, diagnostics] of groupBy(inOrder(found), (diagnostic) => diagnostic.file)) {
+    // The neighbours of a lone file are read for its sake, and are none of the user's business.
+    if (!folder.workspace.recursive && !folder.open.has(file.path)) continue;
+    byPath.set(
+      file.path,
+      diagnostics.map((diagnostic) => ({
+        source: SOURCE,
+        range: rangeOf(diagnostic),
+        severity: SEVERITIES[diagnostic.severity],
+        code: diagnostic.code,
+        codeDescription: { href: pathToFileURL(installation.rulePagePath(diagnostic.code)).href },
+        message: diagnostic.message,
+        relatedInformation: diagnostic.related?.map((remark) => ({
+          location: folder.locationOf(remark),
+          message: remark.message,
+        })),
+      })),
+    );
+  }
+  const { snapshot } = folder.workspace;
+  const file = snapshot.file(SETTINGS_FILE);
+  if (file) {
+    const problems = settingsProblemsOf(snapshot).map(({ span, message }) => ({
+      source: SOURCE,
+      range: rangeOf({ file, span }),
+      severity: SEVERITIES.error,
+      message,
+    }));
+    byPath.set(file.path, problems);
+  }
+  return byPath;
+}
