@@ -1,11 +1,14 @@
-// Usage: node --import tsx test/real/sweep.js CHECKOUT
+// Usage: node --import tsx test/real/sweep.js CHECKOUT [PATTERN OF LAYER IDS]
 // Nothing in the checkout is changed: the edits are laid over it in memory.
 import { realpathSync } from 'node:fs';
 import { Workspace } from '../../server/src/workspace/workspace.js';
 import { sweep } from '../support/sweep.js';
 
 const counts = { removed: {}, misspelt: {} };
-for (const { kind, layer, what, verdict, added } of sweep(new Workspace(realpathSync(process.argv[2])).snapshot)) {
+for (const { kind, layer, what, verdict, added } of sweep(
+  new Workspace(realpathSync(process.argv[2])).snapshot,
+  new RegExp(process.argv[3] ?? ''),
+)) {
   counts[what][verdict] = (counts[what][verdict] ?? 0) + 1;
   if (verdict === 'one finding') continue;
   process.exitCode = 1;

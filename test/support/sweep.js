@@ -6,17 +6,20 @@ import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { plain } from './analysis.js';
 
 /** Layers in which each site is needed, not just one of them. */
-const EACH_SITE = /scheme|fakes|operator|deepcopy/;
+const EACH_SITE = /scheme$|fakes|operator|generated-deepcopy/;
 
 /** What a person would delete to take a site away: its declaration, its entry, or its line. */
 function unitOf({ file, span, extent }) {
   const { text } = file;
-  const lineOf = ({ start, end }) => ({ start: text.lastIndexOf('\n', start), end: text.indexOf('\n', end) });
-  if (!file.isGo)
-    return file.includes('kind: CustomResourceDefinition') ? { start: 0, end: text.length } : lineOf(span);
+  const lineOf = ({ start, end }) => ({
+    start: Math.max(0, text.lastIndexOf('\n', start)),
+    end: text.indexOf('\n', end),
+  });
+  if (!file.isGo) return /^kind: CustomResourceDefinition/m.test(text) ? { start: 0, end: text.length } : lineOf(span);
   const section = file.go.sectionAt(span.start);
   if (!section) return lineOf(span);
-  if (span.start <= section.nameSpan.end) return section;
+  if (span.start <= section.nameSpan.end)
+    return { start: file.go.sections[file.go.sections.indexOf(section) - 1].end, end: section.end };
   const call = file.go.find('call', section).find(({ start }) => start === extent?.start);
   const entry = call ?? extent ?? span;
   // The only value of a case goes with its clause, and one of several with its comma.
@@ -33,7 +36,7 @@ function unitOf({ file, span, extent }) {
     : { start: span.start, end: clause.values[1].start };
 }
 
-function* removals({ kind, registry, checklist }) {
+function* removals({ kind, registry, checklist }, shared) {
   for (const { layer, status, sites } of checklist) {
     const { required } = layer;
     if (
@@ -42,6 +45,9 @@ function* removals({ kind, registry, checklist }) {
       required.excuses.some((excuse) => excuse(kind, registry))
     )
       continue;
+    const key = required.sharedBy?.(kind, registry);
+    if (key !== undefined && shared.has(`${layer.id} ${key}`)) continue;
+    shared.add(`${layer.id} ${key}`);
     for (const group of EACH_SITE.test(layer.id) ? sites.map((site) => [site]) : [sites]) {
       const isRepeated =
         group.length === 1 &&
@@ -67,11 +73,13 @@ function* misspellings({ kind, registry, checklist }) {
 }
 
 /** Each result has the errors and warnings that the change added. */
-export function* sweep(snapshot) {
+export function* sweep(snapshot, layers = /^/) {
+  const shared = new Set();
   const keyOf = ({ code, path, message }) => `${code} ${path} ${message}`;
   const known = new Set(diagnose(snapshot).map(plain).map(keyOf));
   for (const entry of indexOf(snapshot).entries) {
-    for (const { what, layer, edits } of [...removals(entry), ...misspellings(entry)]) {
+    for (const { what, layer, edits } of [...removals(entry, shared), ...misspellings(entry)]) {
+      if (!layers.test(layer.id)) continue;
       const files = new Map(snapshot.files.map((file) => [file.path, file]));
       for (const { file, start, end, text } of edits.sort((a, b) => b.start - a.start)) {
         const before = files.get(file.path).text;

@@ -5,8 +5,8 @@ import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { calicoRegistries } from './calico/detect.js';
+import { otherRegistries } from './detect.js';
 import type { Kind, LayerStatus, Site } from './layer.js';
-import { PlainRegistry } from './plain/registry.js';
 import type { Registry } from './registry.js';
 
 /** A Kind with everything that its layers say about it. */
@@ -59,7 +59,7 @@ const registriesOf = memoizeWeakly((project: Project): Registry[] => {
   const packages = apiPackagesOf(project);
   const calico = calicoRegistries(project, packages);
   const others = packages.filter((each) => !calico.some((registry) => registry.packages.includes(each)));
-  return [...calico, ...others.map((each) => new PlainRegistry(project, each))];
+  return [...calico, ...otherRegistries(project, others)];
 });
 
 /** Does the work of `indexOf` in short steps, between which a server can answer requests. Yields the part done. */

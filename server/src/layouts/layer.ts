@@ -68,6 +68,8 @@ export interface Requirement<R, S> {
   readonly code?: 'stale-generated' | 'missing-rbac' | 'status-plumbing' | 'syncer-missing-kind';
   readonly severity: 'error' | 'warning';
   readonly excuses: readonly Excuse<R>[];
+  /** Kinds with the same key share the site, as those of one package do, so its gap is reported on only the first. */
+  sharedBy?(kind: Kind, registry: R): string;
   /** What a Kind that has no excuse still lacks, given its sites. */
   gap(kind: Kind, sites: readonly S[], registry: R): Gap | undefined;
   /** Where a new entry goes; by default, beside another Kind's. With no such place, the repository lacks the layer. */

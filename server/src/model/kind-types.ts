@@ -1,10 +1,17 @@
-import { fieldValue, nameOf, type Field, type TypeDeclaration } from '../syntax/go/ast.js';
+import { posix } from 'node:path';
+import type { Field, TypeDeclaration } from '../syntax/go/ast.js';
 import { tagValue } from '../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
+import { groupVersionOf } from './group-version.js';
 import { markersIn, named } from './markers.js';
 import type { DeclaredType, GoPackage } from './package.js';
 import type { Project } from './project.js';
+import { deepCopyMarkerOf } from './type-markers.js';
+
+/** What apimachinery calls the version of the types that an API server works with in memory. */
+export const INTERNAL_VERSION = '__internal';
+export const VERSION_NAME = /^v\d+((alpha|beta)\d+)?$/;
 
 /** A struct that embeds both TypeMeta and ObjectMeta, which is all that the generators ask of a Kind. */
 export interface KindType extends DeclaredType {
@@ -13,6 +20,8 @@ export interface KindType extends DeclaredType {
   readonly list: DeclaredType | undefined;
   readonly spec: Field | undefined;
   readonly status: Field | undefined;
+  /** For `type X v1.X`, which has no fields of its own: the struct behind it, if that is in the workspace. */
+  readonly origin?: KindType;
 }
 
 export interface ApiPackage {
@@ -54,14 +63,40 @@ export const kindTypesIn = memoizeWeakly((goPackage: GoPackage): readonly KindTy
 /** Every package that declares a Kind. */
 export const apiPackagesOf = memoizeWeakly((project: Project): readonly ApiPackage[] =>
   [...project.packages.values()].flatMap((goPackage) => {
-    const kindTypes = kindTypesIn(goPackage);
+    const kindTypes = [...kindTypesIn(goPackage), ...borrowedKindsIn(project, goPackage)];
     if (kindTypes.length === 0) return [];
-    const group = packageMarkerValue(goPackage, 'groupName') ?? groupInCode(project, goPackage) ?? '';
-    return [
-      { package: goPackage, group, version: packageMarkerValue(goPackage, 'versionName') ?? goPackage.name, kindTypes },
-    ];
+    const inCode = groupVersionOf(project, goPackage);
+    const group = packageMarkerValue(goPackage, 'groupName') ?? inCode?.group?.value ?? '';
+    const version = inCode?.isInternal
+      ? INTERNAL_VERSION
+      : (packageMarkerValue(goPackage, 'versionName') ?? goPackage.name);
+    return [{ package: goPackage, group, version, kindTypes }];
   }),
 );
+
+/** The declarations of the form `type X q.X` in the package of a version. */
+const borrowedTypesIn = memoizeWeakly((goPackage: GoPackage): readonly KindType[] =>
+  (VERSION_NAME.test(posix.basename(goPackage.directory)) ? goPackage.files : [])
+    .filter((file) => !file.isGenerated && /^(?:type |\t)(\w+) +\w+\.\1[ \t]*(?:\/\/.*)?\r?$/m.test(file.text))
+    .flatMap((file) =>
+      file.go.types
+        .filter(({ name, type, alias }) => !alias && type.kind === 'name' && type.name === name.name)
+        .map((declaration) => kindTypeOf(goPackage, { file, declaration })),
+    ),
+);
+
+/** Kinds declared as another version's type. Where that is not in the workspace, a List and a marker vouch for it. */
+function borrowedKindsIn(project: Project, goPackage: GoPackage, seen: readonly GoPackage[] = []): KindType[] {
+  return borrowedTypesIn(goPackage).flatMap((type) => {
+    const named = type.declaration.type;
+    const source = named.kind === 'name' ? project.packageNamedBy(type.file, named) : undefined;
+    if (!source) return type.list && deepCopyMarkerOf(type) ? [type] : [];
+    if (seen.includes(source)) return [];
+    const kinds = [...kindTypesIn(source), ...borrowedKindsIn(project, source, [...seen, source])];
+    const origin = kinds.find(({ name }) => name === type.name);
+    return origin ? [{ ...type, origin: origin.origin ?? origin }] : [];
+  });
+}
 
 function kindTypeOf(goPackage: GoPackage, type: DeclaredType): KindType {
   const { name } = type.declaration.name;
@@ -85,13 +120,4 @@ function packageMarkerValue(goPackage: GoPackage, name: string): string | undefi
   );
   const value = markers[0]?.value;
   return value?.type === 'string' ? value.value : undefined;
-}
-
-function groupInCode(project: Project, goPackage: GoPackage): string | undefined {
-  for (const file of goPackage.files.filter((each) => each.includes('GroupVersion{'))) {
-    const literals = file.go.declarationsOf('var').flatMap((variable) => file.go.find('composite', variable));
-    const groupVersion = literals.find((literal) => nameOf(literal.type) === 'GroupVersion');
-    if (groupVersion) return project.stringOf(file, fieldValue(groupVersion, 'Group'))?.value;
-  }
-  return undefined;
 }

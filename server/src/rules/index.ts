@@ -4,6 +4,10 @@ import { unknownRuleCode } from './markers/unknown-rule-code.js';
 import { calicoctlColumn } from './registration/calicoctl-column.js';
 import { duplicateRegistration } from './registration/duplicate-registration.js';
 import { goOnlyValidation } from './registration/go-only-validation.js';
+import { groupVersionMismatch } from './registration/group-version-mismatch.js';
+import { listShape } from './registration/list-shape.js';
+import { namingConvention } from './registration/naming-convention.js';
+import { storageVersion } from './registration/storage-version.js';
 import { kindConstantValue } from './registration/kind-constant-value.js';
 import { missingDeepCopy } from './registration/missing-deepcopy.js';
 import { missingGenclient } from './registration/missing-genclient.js';
@@ -37,6 +41,10 @@ const registrationRules = [
   duplicateRegistration,
   calicoctlColumn,
   goOnlyValidation,
+  groupVersionMismatch,
+  listShape,
+  storageVersion,
+  namingConvention,
 ];
 
 export const rules: readonly Rule[] = [

@@ -4,7 +4,7 @@ import { ignoreFile, isIgnored, type IgnoreRules } from './ignore-files.js';
 import { SETTINGS_FILE } from './settings.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
 
-const SOURCE = /\.(go|ya?ml|patch)$|^go\.mod$/;
+const SOURCE = /\.(go|ya?ml|patch)$|^(go\.mod|PROJECT)$/;
 const BUILD_FILE = /(?:Makefile|\.mk)$|controller-gen[^/]*(?:\/[^/]+)?\.sh$/;
 // Go skips names that start with a dot or an underscore; the others hold other people's code.
 const SKIPPED_DIRECTORY = /^[._]|^(vendor|node_modules)$/;

@@ -1,7 +1,15 @@
 import { fieldsOf } from '../../model/kind-types.js';
 import { nameLocation } from '../../model/package.js';
 import { nameOf } from '../../syntax/go/ast.js';
-import type { Layer, Remark } from '../layer.js';
+import type { Gap, Kind, Layer, Remark } from '../layer.js';
+
+export function missingList({ name }: Kind): Gap {
+  return {
+    problem: 'has no List type',
+    effect: 'it cannot be listed or watched',
+    remedy: `Declare ${name}List with TypeMeta, ListMeta and Items.`,
+  };
+}
 
 export const listType: Layer = {
   id: 'list-type',

@@ -5,7 +5,8 @@ import type { Registry } from '../registry.js';
 
 export const STATUS_MARKER = 'kubebuilder:subresource:status';
 
-export const hasNoStatus: Excuse<Registry> = (kind) => (kind.type.status ? undefined : 'It has no Status field.');
+export const hasNoStatus: Excuse<Registry> = ({ type }) =>
+  (type.origin ?? type).status ? undefined : 'It has no Status field.';
 
 export const statusMarker: Layer = {
   id: 'status-marker',

@@ -1,9 +1,10 @@
 import type { ApiPackage } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
-import { deepCopyMarkerOf, typeMarkers } from '../../model/type-markers.js';
+import { typeMarkers } from '../../model/type-markers.js';
 import { apiType } from '../common/api-type.js';
 import { listType } from '../common/list-type.js';
 import { statusMarker } from '../common/status-marker.js';
+import { hasCrdMarkers, hasDeepCopyMarkers, isSkipped } from '../common/type-evidence.js';
 import type { Kind } from '../layer.js';
 import { Registry } from '../registry.js';
 
@@ -26,14 +27,7 @@ export class PlainRegistry extends Registry {
   }
 
   yieldsCrd({ type }: Kind): boolean {
-    const markers = typeMarkers(type, 'controllerGen').map((marker) => marker.definition?.name ?? '');
-    const isSkipped =
-      markers.includes('kubebuilder:skipversion') ||
-      type.package.files.some((file) => /\+kubebuilder:skip\s/.test(file.text));
-    return (
-      !isSkipped &&
-      markers.some((name) => /^kubebuilder:(object:root|resource|subresource|printcolumn|storageversion)/.test(name))
-    );
+    return !isSkipped(type) && hasCrdMarkers(type);
   }
 
   getsClient(): undefined {
@@ -41,8 +35,6 @@ export class PlainRegistry extends Registry {
   }
 
   needsDeepCopy({ type }: Kind): boolean {
-    return [type, type.list].some(
-      (each) => each && (deepCopyMarkerOf(each) ?? typeMarkers(each, 'gengo', 'genclient')[0]),
-    );
+    return hasDeepCopyMarkers(type);
   }
 }

@@ -16,6 +16,8 @@ export function dissents<C extends Claim<string>>(
   { checklist }: KindEntry,
   claimsOf: (site: Site) => readonly C[] | undefined,
   isRight: (claim: C) => boolean,
+  /** Sites that share a constant share its fault, and so do versions that share a site. */
+  reported: Set<object>,
 ): Dissent<C>[] {
   const stated = checklist.flatMap(({ layer, sites }) =>
     sites.filter(claimsOf).map((site) => ({ layer, claims: claimsOf(site)?.filter((claim) => !claim.voteOnly) ?? [] })),
@@ -25,8 +27,6 @@ export function dissents<C extends Claim<string>>(
       const claim = claims.find((each) => !each.implied && isRight(each));
       return claim ? [{ file: claim.file, span: claim.span, message: `${layer.title}: ${claim.value}` }] : [];
     });
-  // Sites that share a constant share its fault.
-  const reported = new Set<object>();
   return stated.flatMap(({ layer, claims }) => {
     const [claim, ...others] = claims.filter((each) => !isRight(each));
     if (!claim || reported.has(claim.span)) return [];

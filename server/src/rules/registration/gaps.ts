@@ -1,5 +1,6 @@
 // These rules differ only in which layers they speak for; each layer says itself what is missing and why it matters.
-import type { Gap, Kind, Requirement } from '../../layouts/layer.js';
+import type { Gap, Kind, Layer, Requirement } from '../../layouts/layer.js';
+import type { Registry } from '../../layouts/registry.js';
 import { nameLocation } from '../../model/package.js';
 import { inWords, type Rule } from '../rule.js';
 
@@ -16,16 +17,33 @@ const ONE_BY_ONE: Wording = {
   message: ({ name }, [gap]) => `${name} ${gap.problem}, so ${gap.effect}. ${gap.remedy}`,
 };
 
+/** A gap that several Kinds share is reported on the first of them, by name and version. */
+function isReportedOnAnother(kind: Kind, layer: Layer, registry: Registry): boolean {
+  const keyOf = (each: Kind): string | undefined =>
+    typeof layer.required === 'string' ? undefined : layer.required.sharedBy?.(each, registry);
+  const key = keyOf(kind);
+  return (
+    key !== undefined &&
+    registry.kinds.some(
+      (other) =>
+        `${other.name} ${other.version}` < `${kind.name} ${kind.version}` &&
+        keyOf(other) === key &&
+        registry.checklistOf(other).some((status) => status.layer === layer && status.gap),
+    )
+  );
+}
+
 function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
   return {
     code,
     summary,
     *check({ entriesInFocus, project }) {
-      for (const { kind, checklist } of entriesInFocus) {
+      for (const { kind, checklist, registry } of entriesInFocus) {
         const groups = new Map<unknown, { severity: 'error' | 'warning'; gaps: [Gap, ...Gap[]] }>();
         for (const { layer, gap } of checklist) {
           if (!gap || typeof layer.required === 'string' || (layer.required.code ?? 'missing-layer') !== code) continue;
           if (gap.at && project.snapshot.settings.excludes(gap.at.file.path)) continue;
+          if (isReportedOnAnother(kind, layer, registry)) continue;
           const group = groups.get(wording.keyOf(gap));
           if (group) group.gaps.push(gap);
           else groups.set(wording.keyOf(gap), { severity: layer.required.severity, gaps: [gap] });

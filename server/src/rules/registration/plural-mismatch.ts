@@ -6,6 +6,7 @@ export const pluralMismatch: Rule = {
   code: 'plural-mismatch',
   summary: "A Kind's plural differs between its layers.",
   *check({ entriesInFocus }) {
+    const reported = new Set<object>();
     for (const entry of entriesInFocus) {
       const { kind, registry } = entry;
       const expected = ({ of }: PluralClaim): string[] =>
@@ -14,6 +15,7 @@ export const pluralMismatch: Rule = {
         entry,
         (site) => site.plurals,
         (each) => expected(each).includes(each.value),
+        reported,
       )) {
         const [plural] = expected(claim);
         const [stated, remedy] = claim.implied

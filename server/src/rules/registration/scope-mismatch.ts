@@ -5,12 +5,14 @@ export const scopeMismatch: Rule = {
   code: 'scope-mismatch',
   summary: "A Kind's scope differs between the places that state it.",
   *check({ entriesInFocus }) {
+    const reported = new Set<object>();
     for (const entry of entriesInFocus) {
       const { kind, scope } = entry;
       for (const { layer, claim, severity, related } of dissents(
         entry,
         (site) => site.scopes,
         (each) => each.value === scope,
+        reported,
       )) {
         const stated = claim.implied ? `defaults to scope ${claim.value}` : `has scope ${claim.value}`;
         const remedy =

@@ -1,7 +1,7 @@
 import { crdNamesIn } from '../../../model/crd-files.js';
-import { isScope } from '../../common/api-type.js';
+import { crdSite } from '../../common/crd-file.js';
 import { yamlDamage } from '../../damage.js';
-import type { Layer, PluralClaim, Site } from '../../layer.js';
+import type { Layer, Site } from '../../layer.js';
 import { internalOnly, notCrdBacked, without } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 import { API_TARGET, regeneration } from './generated.js';
@@ -16,13 +16,7 @@ function crdSites(registry: CalicoRegistry, directory: string, group: string): S
     const { names, error } = crdNamesIn(file);
     registry.damage.note(yamlDamage(file, error));
     const kind = names?.group === group ? registry.mentions.named(names.kind.value) : undefined;
-    if (!names || !kind) return [];
-    const { name, plural, scope } = names;
-    const plurals: PluralClaim[] = [plural, name].flatMap((span) =>
-      span ? [{ file, span, value: span.value.replace(`.${group}`, ''), of: names.kind.value }] : [],
-    );
-    const scopes = scope && isScope(scope.value) ? [{ file, span: scope, value: scope.value }] : [];
-    return [{ kind, file, span: names.kind, plurals, scopes }];
+    return names && kind ? [crdSite(kind, file, names)] : [];
   });
 }
 

@@ -1,6 +1,6 @@
 import { nameLocation, type Declared } from '../../../model/package.js';
 import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
-import { listType } from '../../common/list-type.js';
+import { listType, missingList } from '../../common/list-type.js';
 import { whenAbsent, type Gap, type Kind, type Layer, type Remark, type Requirement, type Site } from '../../layer.js';
 import { roleSlips, slipsAmong } from '../../mentions.js';
 import { internalOnly, storageOnly } from '../excuses.js';
@@ -45,11 +45,7 @@ function constructorSites(registry: CalicoRegistry, suffix: '' | 'List'): Site[]
 export const requiredListType: Layer<CalicoRegistry> = {
   ...listType,
   required: {
-    ...besideType('error', ({ name }) => ({
-      problem: 'has no List type',
-      effect: 'it cannot be listed or watched',
-      remedy: `Declare ${name}List with TypeMeta, ListMeta and Items.`,
-    })),
+    ...besideType('error', missingList),
     excuses: [internalOnly],
   },
 };

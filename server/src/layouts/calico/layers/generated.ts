@@ -1,11 +1,13 @@
-import { deepCopyMarkerOf, typeMarkers } from '../../../model/type-markers.js';
-import { whenAbsent, type Excuse, type Kind, type Layer, type Requirement, type Site } from '../../layer.js';
+import { typeMarkers } from '../../../model/type-markers.js';
+import { deepCopyLayer, staleGap } from '../../common/generated.js';
+import { matchesIn } from '../../common/sites.js';
+import { hasNoClient, lacksVerbs } from '../../common/type-evidence.js';
+import { whenAbsent, type Excuse, type Layer, type Requirement, type Site } from '../../layer.js';
 import { internalOnly } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 
 export const API_TARGET = 'make -C api gen-files';
 
-/** The problem is only the name of what is stale, since the rule joins all that one command mends. */
 export function regeneration(
   what: string,
   target: string,
@@ -15,7 +17,7 @@ export function regeneration(
     code: 'stale-generated',
     severity: 'warning',
     excuses,
-    gap: whenAbsent(() => ({ problem: what, effect: 'the generated files are stale', remedy: `Run \`${target}\`.` })),
+    gap: whenAbsent(() => staleGap(what, target)),
   };
 }
 
@@ -23,30 +25,11 @@ export function regeneration(
 function generatedSites(registry: CalicoRegistry, directory: string, pattern: RegExp): Site[] {
   const files = registry.filesIn(directory).filter((file) => file.isGo && !file.isTest);
   return files.flatMap((file) =>
-    [...file.text.matchAll(pattern)].flatMap((match) => {
-      const kind = registry.mentions.named(match[1]);
-      const [start = 0, end = 0] = match.indices?.[1] ?? [];
-      return kind && kind.name === match[1] && !internalOnly(kind, registry)
-        ? [{ kind, file, span: { start, end } }]
-        : [];
+    matchesIn(file, pattern).flatMap(({ span, value }) => {
+      const kind = registry.mentions.named(value);
+      return kind?.name === value && !internalOnly(kind, registry) ? [{ kind, file, span }] : [];
     }),
   );
-}
-
-function hasNoClient(kind: Kind): string | undefined {
-  return typeMarkers(kind.type, 'gengo', 'genclient').length > 0 ? undefined : 'It has no +genclient marker.';
-}
-
-function lacksVerbs(...needed: string[]): Excuse<CalicoRegistry> {
-  return (kind) => {
-    const isLeftOut = typeMarkers(kind.type, 'gengo').some(({ name, text }) => {
-      const verbs = text.slice(text.indexOf('=') + 1).split(',');
-      if (name === 'genclient:onlyVerbs') return needed.some((verb) => !verbs.includes(verb));
-      if (name === 'genclient:skipVerbs') return needed.some((verb) => verbs.includes(verb));
-      return name === 'genclient:noVerbs';
-    });
-    return isLeftOut ? `Its client does not have the verbs ${needed.join(', ')}.` : undefined;
-  };
 }
 
 function clientLayer(
@@ -67,25 +50,8 @@ function clientLayer(
 }
 
 export const generatedDeepCopy: Layer<CalicoRegistry> = {
-  id: 'generated-deepcopy',
-  title: 'Generated deepcopy',
+  ...deepCopyLayer<CalicoRegistry>(() => API_TARGET, internalOnly),
   step: 3,
-  find: (registry) =>
-    registry.kinds.flatMap((kind) =>
-      [kind.name, `${kind.name}List`].flatMap((receiver) => {
-        const method = kind.type.package.method(receiver, 'DeepCopyObject');
-        return method ? [{ ...method, kind }] : [];
-      }),
-    ),
-  required: {
-    ...regeneration('deepcopy', API_TARGET, internalOnly, ({ type }) =>
-      deepCopyMarkerOf(type) ? undefined : 'It has no deepcopy marker.',
-    ),
-    gap(kind, sites, registry) {
-      const marked = [kind.type, kind.type.list].filter((type) => type && deepCopyMarkerOf(type));
-      return sites.length < marked.length ? regeneration('deepcopy', API_TARGET).gap(kind, [], registry) : undefined;
-    },
-  },
 };
 
 export const generatedClientset = clientLayer(

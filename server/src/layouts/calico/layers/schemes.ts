@@ -1,15 +1,11 @@
 import type { Node } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import type { Gap, Kind, Layer, Site } from '../../layer.js';
-import type { Role } from '../../mentions.js';
+import { schemeGap, type SchemeSite } from '../../common/scheme.js';
+import type { Layer } from '../../layer.js';
 import { internalOnly, notCrdBacked } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import { LIBRARY } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-
-interface SchemeSite extends Site {
-  readonly role: Role;
-}
 
 /** The types given to AddKnownTypes, one by one or as a slice. */
 function knownTypes(registry: CalicoRegistry, directory: string): SchemeSite[] {
@@ -30,18 +26,6 @@ function knownTypes(registry: CalicoRegistry, directory: string): SchemeSite[] {
     });
 }
 
-function schemeGap(kind: Kind, sites: readonly SchemeSite[], scheme: string, stored: string): Gap | undefined {
-  const lacks = (role: Role): boolean => !sites.some((site) => site.role === role);
-  const absent = [...(lacks('type') ? [stored] : []), ...(lacks('list') && kind.type.list ? [`${stored}List`] : [])];
-  if (absent.length === 0) return undefined;
-  return {
-    problem: lacks('type') ? `is not registered in ${scheme}` : `is registered in ${scheme} without its List`,
-    effect: lacks('type') ? 'clients cannot encode or decode it' : 'listing it fails',
-    remedy: `Add ${absent.map((name) => `&${name}{}`).join(' and ')} to the known types.`,
-    at: sites[0],
-  };
-}
-
 export const apiScheme: Layer<CalicoRegistry, SchemeSite> = {
   id: 'api-scheme',
   title: 'API scheme',
@@ -50,7 +34,7 @@ export const apiScheme: Layer<CalicoRegistry, SchemeSite> = {
   required: {
     severity: 'error',
     excuses: [internalOnly],
-    gap: (kind, sites) => schemeGap(kind, sites, 'the API scheme (AllKnownTypes)', kind.name),
+    gap: (kind, sites) => schemeGap(kind, sites, 'the API scheme (AllKnownTypes)'),
   },
 };
 

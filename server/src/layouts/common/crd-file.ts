@@ -1,0 +1,74 @@
+import { crdNamesIn, type CrdNames } from '../../model/crd-files.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { yamlDamage } from '../damage.js';
+import type { Kind, Layer, PluralClaim, Site } from '../layer.js';
+import { isScope } from './api-type.js';
+import { staleGap } from './generated.js';
+import type { GroupRegistry } from './group-registry.js';
+import { versionsKey } from './sites.js';
+
+interface CrdSite extends Site {
+  readonly byControllerGen: boolean;
+  readonly versions: readonly string[];
+}
+
+function hasVersion({ kind, versions }: CrdSite): boolean {
+  return versions.includes(kind.version);
+}
+
+export function crdSite(kind: Kind, file: SourceFile, names: CrdNames): Site {
+  const { name, plural, scope, group } = names;
+  const plurals: PluralClaim[] = [plural, name].flatMap((span) =>
+    span ? [{ file, span, value: span.value.replace(`.${group}`, ''), of: names.kind.value }] : [],
+  );
+  const scopes = scope && isScope(scope.value) ? [{ file, span: scope, value: scope.value }] : [];
+  return { kind, file, span: names.kind, plurals, scopes };
+}
+
+/** Read by pattern, so that a bundle of CRDs, or another group's, is never parsed. */
+const outlineOf = memoizeWeakly(({ text }: SourceFile) => ({
+  isSingle: text.match(/^kind: CustomResourceDefinition/gm)?.length === 1,
+  group: /^ {2}group: ["']?([\w.-]+)/m.exec(text)?.[1],
+  versions: [...text.matchAll(/^ {2}(?:[- ] name|version): (v\d\w*)/gm)].map((match) => match[1] ?? ''),
+}));
+
+function neighbourCrd(kind: Kind, registry: GroupRegistry): CrdSite | undefined {
+  const generated = registry.sites(crdFile).filter((site) => site.byControllerGen && hasVersion(site));
+  return (
+    generated.findLast((site) => site.kind.type.package === kind.type.package) ??
+    (registry.isScaffolded(kind) ? generated.at(-1) : undefined)
+  );
+}
+
+export const crdFile: Layer<GroupRegistry, CrdSite> = {
+  id: 'crd',
+  title: 'Generated CRD',
+  find: (registry) =>
+    registry.yamlWith(/crd|\.[^/]*_[^/]*$/, 'kind: CustomResourceDefinition').flatMap((file) => {
+      const groups = new Set(registry.packages.map(({ group }) => group));
+      if (![...groups].some((group) => file.includes(`.${group}`)) || !file.includes('  names:')) return [];
+      const { isSingle, group = '', versions } = outlineOf(file);
+      if (!isSingle || !groups.has(group)) return [];
+      const { names, error } = crdNamesIn(file);
+      registry.damage.note(yamlDamage(file, error));
+      if (!names) return [];
+      const byControllerGen = file.head.includes('controller-gen.kubebuilder.io/version');
+      return registry.kindsNamedIn(file, group, names.kind.value).map((kind) => ({
+        ...crdSite(kind, file, names),
+        byControllerGen,
+        versions,
+      }));
+    }),
+  required: {
+    code: 'stale-generated',
+    severity: 'warning',
+    sharedBy: versionsKey,
+    excuses: [
+      (kind, registry) => (registry.yieldsCrd(kind) ? undefined : 'No CRD is generated from its type.'),
+      (kind, registry) => (neighbourCrd(kind, registry) ? undefined : 'Its package has no generated CRDs.'),
+    ],
+    home: (kind, registry) => registry.sites(crdFile, kind)[0] ?? neighbourCrd(kind, registry),
+    gap: (_, sites, { commands }) => (sites.some(hasVersion) ? undefined : staleGap('CRD', commands.manifests)),
+  },
+};

@@ -1,0 +1,82 @@
+// The layers that a Kind has in its own declaration, where each group and version has a package.
+import { clientPlural } from '../../catalog/plurals.js';
+import { nameLocation } from '../../model/package.js';
+import { resourceSettingsOf, typeMarkers } from '../../model/type-markers.js';
+import { whenAbsent, type Kind, type Layer, type PluralClaim } from '../layer.js';
+import { apiType } from './api-type.js';
+import { crdFile } from './crd-file.js';
+import type { GroupRegistry } from './group-registry.js';
+import { listType, missingList } from './list-type.js';
+import { hasNoClient, lacksVerbs } from './type-evidence.js';
+
+/** The plural that the first generation of Kubebuilder, or client-gen, is told to use. */
+function olderPlurals({ name, type }: Kind): PluralClaim[] {
+  return typeMarkers(type, 'gengo').flatMap(({ text, start }) => {
+    const match = /^\+(?:resource:path|resourceName)=([\w-]+)/d.exec(text);
+    const [from = 0, to = 0] = match?.indices?.[1] ?? [];
+    const span = { start: start + from, end: start + to };
+    return match?.[1] ? [{ file: type.file, span, value: match[1], of: name, voteOnly: true }] : [];
+  });
+}
+
+/** With no CRD, the client's plural is the one in use. A name that is plural already is an exception given to client-gen. */
+function clientPlurals(kind: Kind, registry: GroupRegistry): PluralClaim[] {
+  if (hasNoClient(kind) || registry.yieldsCrd(kind) || registry.has(crdFile, kind) || /[^aius]s$/.test(kind.name))
+    return [];
+  const value = clientPlural(kind.name).toLowerCase();
+  return [{ ...nameLocation(kind.type), value, of: kind.name, implied: true, voteOnly: true }];
+}
+
+export const versionedType: Layer<GroupRegistry> = {
+  ...apiType,
+  step: undefined,
+  find(registry) {
+    const sites = new Map(apiType.find(registry).map((site) => [site.kind, site]));
+    return [...sites.values()].map((site) => {
+      // controller-gen applies the resource marker of any version to the one CRD of them all.
+      const marked = registry.versionsOf(site.kind).find(({ type }) => resourceSettingsOf(type).marker);
+      const other = marked && !resourceSettingsOf(site.kind.type).marker ? sites.get(marked) : undefined;
+      const inherited = <C>(claims: readonly C[] = []): C[] =>
+        claims.map((claim) => ({ ...claim, implied: true, voteOnly: true }));
+      if (other) return { ...site, plurals: inherited(other.plurals), scopes: inherited(other.scopes) };
+      if (site.plurals?.some(({ implied }) => !implied)) return site;
+      const [plural] = [...olderPlurals(site.kind), ...clientPlurals(site.kind, registry)];
+      return plural ? { ...site, plurals: [plural] } : site;
+    });
+  },
+};
+
+function isNeverListed(kind: Kind, registry: GroupRegistry): string | undefined {
+  if (!hasNoClient(kind)) return lacksVerbs('list')(kind);
+  const { spec, status } = kind.type.origin ?? kind.type;
+  const isListed = registry.versionsOf(kind).some(({ type }) => type.list);
+  return isListed || (registry.yieldsCrd(kind) && (spec ?? status))
+    ? undefined
+    : 'It has no client, and nothing else shows that it is listed.';
+}
+
+export const listedType: Layer<GroupRegistry> = {
+  ...listType,
+  step: undefined,
+  required: {
+    severity: 'error',
+    excuses: [isNeverListed],
+    home: (kind) => nameLocation(kind.type),
+    gap: whenAbsent(missingList),
+  },
+};
+
+export const storageVersion: Layer<GroupRegistry> = {
+  id: 'storage-version',
+  title: 'Storage version marker',
+  readsTypes: true,
+  find: (registry) =>
+    registry.kinds.flatMap((kind) =>
+      typeMarkers(kind.type, 'controllerGen', 'kubebuilder:storageversion').map((span) => ({
+        kind,
+        file: kind.type.file,
+        span,
+      })),
+    ),
+  required: 'Only the stored one of several versions needs it.',
+};

@@ -1,0 +1,84 @@
+import { deepCopyMarkerOf } from '../../model/type-markers.js';
+import type { Excuse, Gap, Kind, Layer, Site } from '../layer.js';
+import type { Registry } from '../registry.js';
+import type { GroupRegistry } from './group-registry.js';
+import { matchesIn, siteInPackage } from './sites.js';
+import { hasNoClient, lacksVerbs } from './type-evidence.js';
+
+/** The problem is only the name of what is stale, since the rule joins all that one command mends. */
+export function staleGap(what: string, command: string): Gap {
+  return { problem: what, effect: 'the generated files are stale', remedy: `Run \`${command}\`.` };
+}
+
+export function deepCopyLayer<R extends Registry>(
+  commandOf: (registry: R) => string,
+  ...excuses: Excuse<R>[]
+): Layer<R> {
+  return {
+    id: 'generated-deepcopy',
+    title: 'Generated deepcopy',
+    find: (registry) =>
+      registry.kinds.flatMap((kind) =>
+        [kind.name, `${kind.name}List`].flatMap((receiver) => {
+          const method = kind.type.package.method(receiver, 'DeepCopyObject');
+          return method ? [{ ...method, kind }] : [];
+        }),
+      ),
+    required: {
+      code: 'stale-generated',
+      severity: 'warning',
+      excuses: [...excuses, ({ type }) => (deepCopyMarkerOf(type) ? undefined : 'It has no deepcopy marker.')],
+      gap(kind, sites, registry) {
+        const marked = [kind.type, kind.type.list].filter((type) => type && deepCopyMarkerOf(type));
+        return sites.length < marked.length ? staleGap('deepcopy', commandOf(registry)) : undefined;
+      },
+    },
+  };
+}
+
+export const generatedDeepCopy = deepCopyLayer<GroupRegistry>(({ commands }) => commands.code);
+
+/** A generated file is about the Kind of that name in a package that it imports, and is named after it. */
+function clientSites(registry: GroupRegistry, directory: RegExp, suffix: string, pattern: RegExp): Site[] {
+  return registry.goWith(suffix, directory).flatMap((file) =>
+    matchesIn(file, pattern).flatMap(({ span, value }) => {
+      const imported = file.go.imports.flatMap(({ path }) => registry.kindsIn(registry.project.packageAt(path, file)));
+      const kinds = imported.filter(({ name }) => name === value);
+      const kind = kinds.find(({ version }) => file.directory.endsWith(`/${version}`)) ?? kinds[0];
+      return kind ? [{ kind, file, span }] : [];
+    }),
+  );
+}
+
+function clientLayer(
+  title: string,
+  directory: RegExp,
+  suffix: string,
+  ...excuses: ((kind: Kind) => string | undefined)[]
+): Layer<GroupRegistry> {
+  const pattern = new RegExp(String.raw`^type (\w+)${suffix}`, 'dgm');
+  const layer: Layer<GroupRegistry> = {
+    id: `generated-${title}`,
+    title: `Generated ${title}`,
+    find: (registry) => clientSites(registry, directory, suffix, pattern),
+    required: {
+      code: 'stale-generated',
+      severity: 'warning',
+      excuses: [
+        hasNoClient,
+        ...excuses,
+        (kind, registry) =>
+          siteInPackage(layer, kind, registry) ? undefined : `Its package has no generated ${title}.`,
+      ],
+      home: (kind, registry) => siteInPackage(layer, kind, registry),
+      gap: (_, sites, { commands }) => (sites.length > 0 ? undefined : staleGap(title, commands.code)),
+    },
+  };
+  return layer;
+}
+
+export const generatedClients = [
+  clientLayer('clientset', /(^|\/)typed\//, 'Interface interface', lacksVerbs()),
+  clientLayer('lister', /(^|\/)listers\w*\//, 'Lister interface', lacksVerbs('get', 'list')),
+  clientLayer('informer', /(^|\/)informers\w*\//, 'Informer interface', lacksVerbs('list', 'watch')),
+];

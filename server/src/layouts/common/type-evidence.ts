@@ -1,0 +1,42 @@
+// What a type's own markers say about the generators that run on it.
+import type { KindType } from '../../model/kind-types.js';
+import type { GoPackage } from '../../model/package.js';
+import { deepCopyMarkerOf, typeMarkers } from '../../model/type-markers.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { Kind } from '../layer.js';
+
+const isPackageSkipped = memoizeWeakly(({ files }: GoPackage) =>
+  files.some((file) => file.includes('+kubebuilder:skip') && /\+kubebuilder:skip\s/.test(file.text)),
+);
+
+export function isSkipped(type: KindType): boolean {
+  return typeMarkers(type, 'controllerGen', 'kubebuilder:skipversion').length > 0 || isPackageSkipped(type.package);
+}
+
+export function hasCrdMarkers(type: KindType): boolean {
+  return typeMarkers(type, 'controllerGen').some(({ definition }) =>
+    /^kubebuilder:(object:root|resource|subresource|printcolumn|storageversion)/.test(definition?.name ?? ''),
+  );
+}
+
+export function hasDeepCopyMarkers(type: KindType): boolean {
+  return [type, type.list].some(
+    (each) => each && (deepCopyMarkerOf(each) ?? typeMarkers(each, 'gengo', 'genclient')[0]),
+  );
+}
+
+export function hasNoClient(kind: Kind): string | undefined {
+  return typeMarkers(kind.type, 'gengo', 'genclient').length > 0 ? undefined : 'It has no +genclient marker.';
+}
+
+export function lacksVerbs(...needed: string[]): (kind: Kind) => string | undefined {
+  return (kind) => {
+    const isLeftOut = typeMarkers(kind.type, 'gengo').some(({ name, text }) => {
+      const verbs = text.slice(text.indexOf('=') + 1).split(',');
+      if (name === 'genclient:onlyVerbs') return needed.some((verb) => !verbs.includes(verb));
+      if (name === 'genclient:skipVerbs') return needed.some((verb) => verbs.includes(verb));
+      return name === 'genclient:noVerbs' || text === '+noMethods=true';
+    });
+    return isLeftOut ? `Its client does not have the verbs ${needed.join(', ')}.` : undefined;
+  };
+}

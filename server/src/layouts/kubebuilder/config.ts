@@ -1,0 +1,95 @@
+import { posix } from 'node:path';
+import { yamlDocuments } from '../../model/resource-rules.js';
+import { at, itemsAt, scalarAt, scalarsAt, type YamlNode } from '../../syntax/yaml.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { crdFile } from '../common/crd-file.js';
+import type { GroupRegistry } from '../common/group-registry.js';
+import { versionsKey } from '../common/sites.js';
+import { yamlDamage } from '../damage.js';
+import { whenAbsent, type Kind, type Layer } from '../layer.js';
+
+export function documentsIn(registry: GroupRegistry, file: SourceFile): YamlNode[] {
+  return yamlDocuments(file, () => true).flatMap(({ documents, error }) => {
+    registry.damage.note(yamlDamage(file, error));
+    return documents;
+  });
+}
+
+export const projectEntry: Layer<GroupRegistry> = {
+  id: 'project-entry',
+  title: 'PROJECT entry',
+  find: (registry) =>
+    registry.filesIn('PROJECT').flatMap((file) =>
+      documentsIn(registry, file)
+        .flatMap((document) => itemsAt(document, 'resources'))
+        .flatMap((entry) => {
+          const [span, group, version] = ['kind', 'group', 'version'].map((key) => scalarAt(entry, key));
+          if (!span || at(entry, 'external') || at(entry, 'core')) return [];
+          const kinds = registry.kinds.filter(
+            (kind) =>
+              kind.name === span.value &&
+              kind.version === version?.value &&
+              (!group || `${kind.group}.`.startsWith(`${group.value}.`)),
+          );
+          // Its scope and plural are those of the day it was scaffolded, and nothing is built from them.
+          return kinds.map((kind) => ({ kind, file, span, extent: entry }));
+        }),
+    ),
+  required: 'Only the kubebuilder command reads it.',
+};
+
+/** The kustomization one directory above the Kind's CRD, if it takes CRDs file by file. */
+function kustomizationOf(kind: Kind, registry: GroupRegistry): { file: SourceFile; entry: string } | undefined {
+  for (const { file: crd } of registry.sites(crdFile, kind)) {
+    const path = posix.join(crd.directory, '../kustomization.yaml');
+    const file = crd.directory.endsWith('/crd/bases') ? registry.project.snapshot.file(path) : undefined;
+    if (file && /^\s*- (\.\/)?bases\/\S+\.yaml|scaffold:crdkustomizeresource/m.test(file.text))
+      return { file, entry: `bases/${posix.basename(crd.path)}` };
+  }
+  return undefined;
+}
+
+export const crdKustomization: Layer<GroupRegistry> = {
+  id: 'crd-kustomization',
+  title: 'CRD kustomization',
+  keyedByPlural: true,
+  find: (registry) =>
+    registry.yamlWith(/(^|\/)crd\/kustomization\.yaml$/, 'resources').flatMap((file) =>
+      documentsIn(registry, file)
+        .flatMap((document) => scalarsAt(document, 'resources'))
+        .flatMap((span) => {
+          const path = posix.join(file.directory, span.value);
+          const listed = registry.sites(crdFile).filter((site) => site.file.path === path);
+          if (listed.length > 0) return listed.map(({ kind }) => ({ kind, file, span }));
+          const [, group = '', value = ''] = /([^/_]+)_([^/_]+)\.yaml$/.exec(span.value) ?? [];
+          return registry
+            .kindsWithResource(file, group, value)
+            .map((kind) => ({ kind, file, span, plurals: [{ file, span, value }] }));
+        }),
+    ),
+  required: {
+    severity: 'warning',
+    sharedBy: versionsKey,
+    excuses: [
+      ({ type }) => (type.list ? undefined : 'It has no List, so it is not meant to be served.'),
+      (kind, registry) => {
+        const found = kustomizationOf(kind, registry);
+        if (!found) return 'No kustomization lists the files beside its CRD.';
+        const isCommentedOut = found.file.text
+          .split('\n')
+          .some((line) => /^\s*#/.test(line) && line.includes(found.entry));
+        return isCommentedOut ? 'Its entry is commented out.' : undefined;
+      },
+    ],
+    home(kind, registry) {
+      const file = kustomizationOf(kind, registry)?.file;
+      const last = registry.sites(crdKustomization).findLast((site) => site.file === file);
+      return last ?? (file && { file, span: { start: 0, end: 0 } });
+    },
+    gap: whenAbsent((kind, registry) => ({
+      problem: 'has a CRD that config/crd/kustomization.yaml does not list',
+      effect: '`make install` and `make deploy` leave it out',
+      remedy: `Add ${kustomizationOf(kind, registry)?.entry} to its resources.`,
+    })),
+  },
+};

@@ -1,0 +1,141 @@
+// The code that serves a Kind, and its wiring into the manager.
+import { nameLocation } from '../../model/package.js';
+import { nameOf, type Node } from '../../syntax/go/ast.js';
+import type { GroupRegistry } from '../common/group-registry.js';
+import { installSites } from '../common/package-layers.js';
+import { matchesIn, packageKey } from '../common/sites.js';
+import { whenAbsent, type Excuse, type Kind, type Layer, type Site } from '../layer.js';
+
+interface BuilderSite extends Site {
+  /** The type whose method builds it. */
+  readonly receiver: string | undefined;
+}
+
+/** The Kinds that a builder is for: in `For`, in the builder's own call, or as the receiver that is passed to either. */
+function builderSites(registry: GroupRegistry, builder: string): BuilderSite[] {
+  return registry.scan('', builder).flatMap(({ file, section }) =>
+    file.go.find('call', section).flatMap((call) => {
+      const name = nameOf(call.callee);
+      const subject: Node | undefined = name === 'For' ? call.args[0] : name === builder ? call.args[1] : undefined;
+      if (!subject) return [];
+      const { receiver } = section;
+      const own = registry.kindsIn(registry.project.packageOf(file)).find((kind) => kind.name === receiver);
+      const mention =
+        subject.kind === 'name' ? own && { kind: own, span: section.nameSpan } : registry.mentions.of(file, subject);
+      return mention ? [{ kind: mention.kind, file, span: mention.span, receiver }] : [];
+    }),
+  );
+}
+
+/** Before there was a builder, a controller watched the Kind that it enqueues as itself. */
+function watchSites(registry: GroupRegistry): BuilderSite[] {
+  return registry.scan('', 'source.Kind{').flatMap(({ file, section }) =>
+    file.go
+      .find('call', section)
+      .filter(
+        ({ callee, start, end }) => nameOf(callee) === 'Watch' && file.text.slice(start, end).includes('ForObject{'),
+      )
+      .flatMap((call) => registry.mentions.within(file, call))
+      .map(({ kind, span }) => ({ kind, file, span, receiver: undefined })),
+  );
+}
+
+export const controller: Layer<GroupRegistry, BuilderSite> = {
+  id: 'controller',
+  title: 'Controller',
+  find: (registry) => [...builderSites(registry, 'NewControllerManagedBy'), ...watchSites(registry)],
+  required: 'Not every Kind is reconciled, and only in one version.',
+};
+
+export const hasNoController: Excuse<GroupRegistry> = (kind, registry) =>
+  registry.has(controller, kind) ? undefined : 'No controller is for it.';
+
+function mainOf(registry: GroupRegistry): Site['file'] | undefined {
+  const files = ['cmd/main.go', 'main.go', 'cmd/manager/main.go'].flatMap((path) => registry.filesIn(path));
+  return files.find((file) => file.includes('NewManager(') || file.includes('manager.New('));
+}
+
+const hasNoManager: Excuse<GroupRegistry> = (_, registry) =>
+  mainOf(registry) ? undefined : 'The project has no manager of its own.';
+
+function inMain(_: Kind, registry: GroupRegistry): Pick<Site, 'file' | 'span'> | undefined {
+  const file = mainOf(registry);
+  const declaration = file?.go.declared('main');
+  return file && declaration && nameLocation({ file, declaration });
+}
+
+function reconcilerOf(kind: Kind, registry: GroupRegistry): string | undefined {
+  return registry.sites(controller, kind).find(({ receiver }) => receiver?.startsWith(kind.name))?.receiver;
+}
+
+export const controllerSetup: Layer<GroupRegistry> = {
+  id: 'controller-setup',
+  title: 'Controller setup',
+  find: (registry) =>
+    registry.kinds.flatMap((kind) => {
+      const name = reconcilerOf(kind, registry);
+      if (!name) return [];
+      const made = new RegExp(String.raw`((?<=\.|\bnew\(|\bvar \w+ )${name}\b|\b${name}(?=\{))`, 'dg');
+      return registry
+        .sourcesWith('', name)
+        .flatMap((file) => matchesIn(file, made).map(({ span }) => ({ kind, file, span })));
+    }),
+  required: {
+    severity: 'warning',
+    excuses: [
+      hasNoController,
+      hasNoManager,
+      (kind, registry) => (reconcilerOf(kind, registry) ? undefined : 'Its controller is not a type named after it.'),
+    ],
+    home: inMain,
+    gap: whenAbsent((kind, registry) => ({
+      problem: 'has a controller that is never set up',
+      effect: 'its objects are not reconciled',
+      remedy: `Call SetupWithManager on a ${reconcilerOf(kind, registry)} in main.`,
+    })),
+  },
+};
+
+export const managerScheme: Layer<GroupRegistry> = {
+  id: 'scheme-install',
+  title: "Manager's scheme",
+  find: installSites,
+  required: {
+    severity: 'warning',
+    sharedBy: packageKey,
+    excuses: [
+      hasNoController,
+      hasNoManager,
+      ({ type }) =>
+        type.package.files.some((file) => /AddToScheme\(\w*[sS]cheme\.Scheme\)/.test(file.text))
+          ? 'Its package adds itself to a scheme.'
+          : undefined,
+    ],
+    home: inMain,
+    gap: whenAbsent(({ version }) => ({
+      problem: "is in a package that is never added to the manager's scheme",
+      effect: 'its controller fails to start',
+      remedy: `Call the AddToScheme of ${version} in main.`,
+    })),
+  },
+};
+
+export const webhook: Layer<GroupRegistry> = {
+  id: 'webhook',
+  title: 'Webhook',
+  find: (registry) => builderSites(registry, 'NewWebhookManagedBy'),
+  required: 'It is optional.',
+};
+
+export const conversion: Layer<GroupRegistry> = {
+  id: 'conversion',
+  title: 'Conversion',
+  find: (registry) =>
+    registry.kinds.flatMap((kind) =>
+      ['Hub', 'ConvertTo', 'ConvertFrom'].flatMap((name) => {
+        const method = kind.type.package.method(kind.name, name);
+        return method ? [{ ...method, kind }] : [];
+      }),
+    ),
+  required: 'Only versions that a webhook converts between have it.',
+};

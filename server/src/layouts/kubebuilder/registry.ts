@@ -1,0 +1,26 @@
+import { crdFile } from '../common/crd-file.js';
+import { listedType, storageVersion, versionedType } from '../common/declarations.js';
+import { generatedClients, generatedDeepCopy } from '../common/generated.js';
+import { GroupRegistry } from '../common/group-registry.js';
+import { groupNameTag, groupVersion } from '../common/package-layers.js';
+import { sample } from '../common/samples.js';
+import { schemeLayer } from '../common/scheme.js';
+import { statusMarker } from '../common/status-marker.js';
+import type { Layer } from '../layer.js';
+import { crdKustomization, projectEntry } from './config.js';
+import { controller, controllerSetup, conversion, managerScheme, webhook } from './manager.js';
+import { managerRole, rbacMarker, userRoles, webhookMarker } from './resources.js';
+
+const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
+  Type: [versionedType, listedType, statusMarker, storageVersion],
+  Package: [groupVersion, groupNameTag, schemeLayer('the scheme builder')],
+  Generated: [generatedDeepCopy, ...generatedClients, crdFile],
+  Config: [projectEntry, crdKustomization, sample],
+  Manager: [controller, controllerSetup, managerScheme, webhook, webhookMarker, conversion],
+  Access: [rbacMarker, managerRole, userRoles],
+};
+
+export class KubebuilderRegistry extends GroupRegistry {
+  readonly areas = checklist;
+  readonly commands = { code: 'make generate', manifests: 'make manifests' };
+}

@@ -1,0 +1,150 @@
+// The markers and roles that name a Kind by its group and plural.
+import { markersIn, named, type Marker } from '../../model/markers.js';
+import { grants, resourceRulesIn, type ResourceRule } from '../../model/resource-rules.js';
+import { stringsIn } from '../../model/type-markers.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { staleGap } from '../common/generated.js';
+import type { GroupRegistry } from '../common/group-registry.js';
+import type { Kind, Layer, Site } from '../layer.js';
+import { documentsIn } from './config.js';
+import { controller, hasNoController } from './manager.js';
+
+interface Stated {
+  readonly file: SourceFile;
+  readonly rule: ResourceRule;
+  readonly marker?: Marker;
+}
+
+const MANAGER_ROLE = /(^|\/)config\/(\w+\/)?rbac\/(rbac_|manager_)?role\.yaml$/;
+
+const ruleOf = memoizeWeakly((marker: Marker): ResourceRule => {
+  const values = (argument: string): string[] => stringsIn(marker, argument).map(({ value }) => value);
+  const resources = stringsIn(marker, 'resources').map((each) => ({ ...each, kind: 'scalar' as const }));
+  const { start, end } = marker;
+  return { start, end, groups: values('groups'), resources, resourceNames: [], verbs: values('verbs') };
+});
+
+function markerRules(registry: GroupRegistry, name: string): Stated[] {
+  return registry
+    .sourcesWith('', `+${name}:`)
+    .flatMap((file) => named(markersIn(file).all, name).map((marker) => ({ file, marker, rule: ruleOf(marker) })));
+}
+
+function roleRules(registry: GroupRegistry, ofManager: boolean): Stated[] {
+  const namesGroup = (file: SourceFile): boolean => registry.packages.some(({ group }) => file.includes(group));
+  return registry
+    .yamlWith(/(^|\/)config\/(\w+\/)?rbac\//, 'apiGroups')
+    .filter(({ path }) => MANAGER_ROLE.test(path) === ofManager)
+    .filter((file) => registry.filesIn('config/rbac/role.yaml').includes(file) || namesGroup(file))
+    .flatMap((file) =>
+      documentsIn(registry, file).flatMap((document) => resourceRulesIn(document).map((rule) => ({ file, rule }))),
+    );
+}
+
+function resourceSites(registry: GroupRegistry, stated: readonly Stated[]): Site[] {
+  return stated.flatMap(({ file, rule, marker }) =>
+    rule.resources.flatMap((span) => {
+      const value = span.value.replace(/\/.*/, '');
+      const versions = stringsIn(marker, 'versions').map((version) => version.value);
+      return (
+        rule.groups
+          .flatMap((group) => registry.kindsWithResource(file, group, value))
+          .filter(({ version }) => versions.length === 0 || versions.includes(version) || versions.includes('*'))
+          // A rule for several groups names resources that only some of them have.
+          .filter((kind) => rule.groups.length === 1 || registry.pluralOf(kind) === value)
+          .map((kind) => ({ kind, file, span, extent: marker, plurals: [{ file, span, value }] }))
+      );
+    }),
+  );
+}
+
+/** A misspelt plural is reported as that, and not as a grant that is missing too. */
+function canWatch(kind: Kind, registry: GroupRegistry, stated: readonly Stated[], sites: readonly Site[]): boolean {
+  const rules = stated.map(({ rule }) => rule);
+  const spellings = [
+    registry.pluralOf(kind),
+    ...sites.flatMap(({ plurals = [] }) => plurals.map(({ value }) => value)),
+  ];
+  return ['list', 'watch'].every((verb) => spellings.some((plural) => grants(rules, kind.group, plural, verb)));
+}
+
+function hasNoRole(_: Kind, registry: GroupRegistry): string | undefined {
+  return roleRules(registry, true).length > 0 ? undefined : 'The project has no generated role.';
+}
+
+export const rbacMarker: Layer<GroupRegistry> = {
+  id: 'rbac-marker',
+  title: 'RBAC marker',
+  keyedByPlural: true,
+  find: (registry) => resourceSites(registry, markerRules(registry, 'kubebuilder:rbac')),
+  required: {
+    code: 'missing-rbac',
+    severity: 'warning',
+    excuses: [
+      hasNoController,
+      hasNoRole,
+      (_, registry) =>
+        registry.sourcesWith('', '+kubebuilder:rbac:').length > 0 ? undefined : 'The role is written by hand.',
+    ],
+    home: (kind, registry) => registry.sites(controller, kind)[0],
+    gap(kind, sites, registry) {
+      const stated = markerRules(registry, 'kubebuilder:rbac');
+      // A marker that does not parse has a finding of its own.
+      const isHalfTyped = stated.some(
+        ({ marker, rule }) => rule.verbs.length === 0 && marker?.text.includes(kind.group),
+      );
+      if (isHalfTyped || canWatch(kind, registry, stated, sites)) return undefined;
+      return {
+        problem: 'has a controller but no RBAC marker that grants list and watch',
+        effect: "the manager's cache is denied and the controller never starts",
+        remedy: `Add // +kubebuilder:rbac:groups=${kind.group},resources=${registry.pluralOf(kind)},verbs=get;list;watch beside the controller.`,
+      };
+    },
+  },
+};
+
+export const managerRole: Layer<GroupRegistry> = {
+  id: 'rbac-role',
+  title: "Manager's role",
+  keyedByPlural: true,
+  find: (registry) => resourceSites(registry, roleRules(registry, true)),
+  required: {
+    code: 'stale-generated',
+    severity: 'warning',
+    excuses: [
+      hasNoController,
+      hasNoRole,
+      (kind, registry) => {
+        const read = markerRules(registry, 'kubebuilder:rbac').filter(
+          ({ marker }) => marker?.attachment.controllerGen?.target === 'package',
+        );
+        return canWatch(kind, registry, read, []) ? undefined : 'No RBAC marker grants it.';
+      },
+    ],
+    home: (_, registry) =>
+      roleRules(registry, true)
+        .map(({ file, rule }) => ({ file, span: rule }))
+        .at(-1),
+    gap: (kind, sites, registry) =>
+      canWatch(kind, registry, roleRules(registry, true), sites)
+        ? undefined
+        : staleGap('role', registry.commands.manifests),
+  },
+};
+
+export const userRoles: Layer<GroupRegistry> = {
+  id: 'rbac-user-roles',
+  title: 'Admin, editor and viewer roles',
+  keyedByPlural: true,
+  find: (registry) => resourceSites(registry, roleRules(registry, false)),
+  required: 'They are a convenience for cluster administrators.',
+};
+
+export const webhookMarker: Layer<GroupRegistry> = {
+  id: 'webhook-marker',
+  title: 'Webhook marker',
+  keyedByPlural: true,
+  find: (registry) => resourceSites(registry, markerRules(registry, 'kubebuilder:webhook')),
+  required: 'Only a Kind that is defaulted or validated by a webhook has one.',
+};

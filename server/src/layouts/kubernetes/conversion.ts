@@ -1,0 +1,124 @@
+// An API server converts each version of a Kind to and from an internal type, in the directory above the versions.
+import { INTERNAL_VERSION, type ApiPackage } from '../../model/kind-types.js';
+import { nameLocation } from '../../model/package.js';
+import { typeMarkers } from '../../model/type-markers.js';
+import { directoryOf } from '../../workspace/source-file.js';
+import { staleGap } from '../common/generated.js';
+import type { GroupRegistry } from '../common/group-registry.js';
+import { declaredSites, docOf, packageTags } from '../common/package-layers.js';
+import { isNoObject } from '../common/scheme.js';
+import { matchesIn, packageKey, packageSites, siteInPackage } from '../common/sites.js';
+import { whenAbsent, type Excuse, type Kind, type Layer } from '../layer.js';
+
+export function internalPackageOf({ type }: Kind, registry: GroupRegistry): ApiPackage | undefined {
+  const parent = directoryOf(type.package.directory);
+  return registry.packages.find((api) => api.version === INTERNAL_VERSION && api.package.directory === parent);
+}
+
+const isNotConverted: Excuse<GroupRegistry> = (kind, registry) => {
+  if (kind.version === INTERNAL_VERSION) return 'It is the internal type.';
+  if (!internalPackageOf(kind, registry)) return 'Its group has no internal types.';
+  const optsOut = typeMarkers(kind.type, 'gengo').some(({ text }) => text === '+k8s:conversion-gen=false');
+  return optsOut ? 'It opts out with +k8s:conversion-gen=false.' : isNoObject(kind);
+};
+
+const hasNoTag: Excuse<GroupRegistry> = (kind, registry) =>
+  registry.has(conversionTag, kind) ? undefined : 'Its package has no conversion tag.';
+
+function isConvertedByHand({ name, version, type }: Kind): boolean {
+  return type.package.files.some((file) => !file.isGenerated && file.includes(`func Convert_${version}_${name}_To_`));
+}
+
+export const internalType: Layer<GroupRegistry> = {
+  id: 'internal-type',
+  title: 'Internal type',
+  readsTypes: true,
+  find: (registry) =>
+    registry.kinds.flatMap((kind) => {
+      const own = internalPackageOf(kind, registry)?.package;
+      if (!own) return [];
+      // A Kind that moved to another group keeps one internal type, in a package that a further tag names.
+      const tagged = packageTags(kind.type.package, 'k8s:conversion-gen=').map(({ file, value }) =>
+        registry.project.packageAt(value, file),
+      );
+      const type = [own, ...tagged].map((goPackage) => goPackage?.type(kind.name)).find(Boolean);
+      return type ? [{ ...nameLocation(type), kind }] : [];
+    }),
+  required: {
+    severity: 'error',
+    sharedBy: ({ name, group }) => `${name}.${group}`,
+    excuses: [isNotConverted, (kind) => (isConvertedByHand(kind) ? 'It is converted by hand.' : undefined)],
+    home(kind, registry) {
+      const last = internalPackageOf(kind, registry)?.kindTypes.at(-1);
+      return last && nameLocation(last);
+    },
+    gap: whenAbsent(({ name }) => ({
+      problem: 'has no internal type',
+      effect: 'the API server cannot convert or store it',
+      remedy: `Declare ${name} in the types.go of its group.`,
+    })),
+  },
+};
+
+export const conversionTag: Layer<GroupRegistry> = {
+  id: 'conversion-tag',
+  title: 'Conversion tag',
+  find: (registry) =>
+    packageSites(registry, (goPackage) =>
+      packageTags(goPackage, 'k8s:conversion-gen=').filter(({ value }) => value !== 'false'),
+    ),
+  required: {
+    severity: 'warning',
+    sharedBy: packageKey,
+    excuses: [isNotConverted, (kind) => (isConvertedByHand(kind) ? 'It is converted by hand.' : undefined)],
+    home: docOf,
+    gap: whenAbsent(() => ({
+      problem: 'is in a package with no +k8s:conversion-gen tag',
+      effect: 'no conversion to its internal type is generated',
+      remedy: 'Add // +k8s:conversion-gen= and the import path of the internal package to doc.go.',
+    })),
+  },
+};
+
+export const schemeBuilder: Layer<GroupRegistry> = {
+  id: 'scheme-builder',
+  title: 'SchemeBuilder',
+  find: (registry) => declaredSites(registry, 'SchemeBuilder', 'localSchemeBuilder'),
+  required: {
+    severity: 'warning',
+    sharedBy: packageKey,
+    excuses: [isNotConverted, hasNoTag],
+    home: docOf,
+    gap: whenAbsent(() => ({
+      problem: 'is in a package with no SchemeBuilder',
+      effect: 'the generated conversions have nothing to register with',
+      remedy: 'Declare SchemeBuilder, and localSchemeBuilder = &SchemeBuilder, in register.go.',
+    })),
+  },
+};
+
+export const generatedConversion: Layer<GroupRegistry> = {
+  id: 'generated-conversion',
+  title: 'Generated conversion',
+  find: (registry) =>
+    registry.packages.flatMap((api) =>
+      api.package.files
+        .filter((file) => /conversion[^/]*$/.test(file.path))
+        .flatMap((file) => matchesIn(file, /^func autoConvert_v[a-z\d]+_(\w+?)_To_/dgm))
+        .flatMap(({ file, span, value }) => {
+          const kind = registry.kindsIn(api.package).find(({ name }) => name === value);
+          return kind ? [{ kind, file, span }] : [];
+        }),
+    ),
+  required: {
+    code: 'stale-generated',
+    severity: 'warning',
+    excuses: [
+      isNotConverted,
+      hasNoTag,
+      (kind, registry) => (registry.has(internalType, kind) ? undefined : 'It has no internal type.'),
+    ],
+    home: (kind, registry) => siteInPackage(generatedConversion, kind, registry),
+    gap: (_, sites, { commands }) => (sites.length > 0 ? undefined : staleGap('conversions', commands.code)),
+  },
+};

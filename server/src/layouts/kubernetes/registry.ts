@@ -1,0 +1,31 @@
+import { crdFile } from '../common/crd-file.js';
+import { listedType, storageVersion, versionedType } from '../common/declarations.js';
+import { generatedClients, generatedDeepCopy } from '../common/generated.js';
+import { GroupRegistry } from '../common/group-registry.js';
+import { deepCopyTag, groupNameTag, groupVersion, schemeFunction } from '../common/package-layers.js';
+import { sample } from '../common/samples.js';
+import { schemeLayer } from '../common/scheme.js';
+import { statusMarker } from '../common/status-marker.js';
+import type { Layer } from '../layer.js';
+import { conversionTag, generatedConversion, internalType, schemeBuilder } from './conversion.js';
+import { install, installImport } from './install.js';
+
+const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
+  Type: [versionedType, listedType, internalType, statusMarker, storageVersion],
+  Package: [
+    groupVersion,
+    groupNameTag,
+    deepCopyTag,
+    conversionTag,
+    schemeLayer('AddKnownTypes in register.go'),
+    schemeBuilder,
+    schemeFunction,
+  ],
+  Server: [install, installImport],
+  Generated: [generatedDeepCopy, generatedConversion, ...generatedClients, crdFile, sample],
+};
+
+export class KubernetesRegistry extends GroupRegistry {
+  readonly areas = checklist;
+  readonly commands = { code: 'hack/update-codegen.sh', manifests: 'controller-gen crd' };
+}

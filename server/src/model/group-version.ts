@@ -1,0 +1,31 @@
+import { fieldValue, nameOf, type Node } from '../syntax/go/ast.js';
+import type { GoPackage } from './package.js';
+import type { Project, StringValue } from './project.js';
+
+export interface GroupVersion {
+  readonly group: StringValue | undefined;
+  readonly version: StringValue | undefined;
+  readonly isInternal: boolean;
+  /** Its variable has one of the two names that generators and builders use, so it is the package's own. */
+  readonly isConventional: boolean;
+}
+
+/** The group and version that a package's code states, located at the literals that give them. */
+export function groupVersionOf(project: Project, goPackage: GoPackage): GroupVersion | undefined {
+  const stated = goPackage.files
+    .filter((file) => file.includes('GroupVersion{'))
+    .flatMap((file) =>
+      file.go.declarationsOf('var').flatMap((variable) => {
+        const literal = file.go.find('composite', variable).find(({ type }) => nameOf(type) === 'GroupVersion');
+        if (!literal) return [];
+        const field = (name: string): Node | undefined => fieldValue(literal, name);
+        return {
+          group: project.stringOf(file, field('Group')),
+          version: project.stringOf(file, field('Version')),
+          isInternal: nameOf(field('Version')) === 'APIVersionInternal',
+          isConventional: /^(Scheme)?GroupVersion$/.test(variable.name.name),
+        };
+      }),
+    );
+  return stated.find(({ isConventional }) => isConventional) ?? stated[0];
+}
