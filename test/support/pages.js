@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { edited, example, goFile, PROJECT } from './workspace.js';
+import { edited, example, goFile, layoutExamples, PROJECT } from './workspace.js';
 
 export const PAGES = join(PROJECT, 'docs', 'rules');
 
-/** A `diff` block breaks the example workspace: `--- path`, then lines of context, removals and additions. */
+/** A `diff` block breaks an example workspace: `--- path`, then lines of context, removals and additions. */
 function applyToExample(diff) {
   const hunks = diff.split(/^--- /m).slice(1);
   return edited(
-    example,
+    hunks[0].split('\n')[0] in layoutExamples ? layoutExamples : example,
     ...hunks.map((hunk) => {
       const [path, ...lines] = hunk.slice(0, -1).split('\n');
       const side = (sign) =>

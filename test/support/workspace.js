@@ -17,6 +17,11 @@ export function filesUnder(root) {
 
 export const example = Object.freeze(filesUnder(EXAMPLE));
 
+export const LAYOUTS = join(PROJECT, 'test', 'fixtures', 'layouts');
+
+/** One workspace with a project in each of the other layouts. */
+export const layoutExamples = Object.freeze(filesUnder(LAYOUTS));
+
 /** The one path that ends in the given text. Generated clients count only where the text names their directory. */
 export function pathOf(files, ending) {
   const isMeant = (path) =>
