@@ -1,6 +1,8 @@
 import { syncers, type SyncerSite } from '../../layouts/calico/layers/syncers.js';
 import { MODEL, SYNCERS } from '../../layouts/calico/paths.js';
 import { CalicoRegistry } from '../../layouts/calico/registry.js';
+import type { Project } from '../../model/project.js';
+import type { SourceFile } from '../../workspace/source-file.js';
 import type { Rule } from '../rule.js';
 
 /** A processor is in its place if it is written for the Kind, and there is a legacy model for it to build. */
@@ -15,13 +17,24 @@ function converts(registry: CalicoRegistry, { kind, file, processor }: SyncerSit
   const isForKind =
     new RegExp(`\\.(Kind)?(${names.join('|')})(Spec)?\\b`).test(source.text) ||
     (processor && mentions.within(file, processor).some((each) => each.kind === kind));
-  const qualifiers = [...source.text.matchAll(/\b(\w+)\.(?!(?:Resource\w*|Key|KVPair\w*|Kind\w+)\b)[A-Z]\w*[{(]/g)];
-  const buildsLegacyModel = qualifiers.some(([, qualifier = '']) =>
-    project.importOf(source, qualifier)?.path.endsWith(MODEL),
-  );
-  return (
-    source.go.unclosed !== undefined || (Boolean(isForKind) && (buildsLegacyModel || registry.hasLegacyKey(kind.name)))
-  );
+  const isConverted = (): boolean =>
+    buildsLegacyModel(project, source) ||
+    registry.hasLegacyKey(kind.name) ||
+    helpersOf(project, source).some((helper) => buildsLegacyModel(project, helper));
+  return source.go.unclosed !== undefined || (Boolean(isForKind) && isConverted());
+}
+
+function buildsLegacyModel(project: Project, file: SourceFile): boolean {
+  const uses = [...file.text.matchAll(/\b(\w+)\.(?!(?:Resource\w*|Key|KVPair\w*|Kind\w+)\b)[A-Z]\w*[{(]/g)];
+  return uses.some(([, qualifier = '']) => project.importOf(file, qualifier)?.path.endsWith(MODEL));
+}
+
+/** The files of the functions of other packages that a processor calls. */
+function helpersOf(project: Project, file: SourceFile): SourceFile[] {
+  return file.go.sections
+    .flatMap((section) => file.go.find('call', section))
+    .flatMap(({ callee }) => project.resolve(file, callee)?.file ?? [])
+    .filter(({ directory }) => directory !== file.directory);
 }
 
 export const needlessUpdateProcessor: Rule = {
