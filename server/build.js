@@ -25,6 +25,10 @@ await build({
   logLevel: 'warning',
 });
 
-for (const wasm of ['web-tree-sitter/web-tree-sitter.wasm', 'tree-sitter-go/tree-sitter-go.wasm']) {
+for (const wasm of [
+  'web-tree-sitter/web-tree-sitter.wasm',
+  'tree-sitter-go/tree-sitter-go.wasm',
+  '@wasm-fmt/gofmt/gofmt.wasm',
+]) {
   copyFileSync(createRequire(import.meta.url).resolve(wasm), join(outdir, basename(wasm)));
 }

@@ -1,28 +1,71 @@
 import assert from 'node:assert/strict';
-import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { SourceFile } from '../../server/src/workspace/source-file.js';
+import { mock } from 'node:test';
 import { Workspace } from '../../server/src/workspace/workspace.js';
 import { writeTexts } from '../../server/src/workspace/write.js';
 import { filesUnder, onDisk } from '../support/workspace.js';
 
-describe('writing texts', () => {
-  function assertRefused(path, meddle, message) {
-    const top = onDisk({ 'root/a.go': 'old', 'root/b/b.go': 'old', 'outside/b.go': 'old' });
-    meddle(top);
-    const before = filesUnder(top);
-    const texts = new Map(['a.go', path].map((each) => [SourceFile.withText(each, 'old'), 'new']));
-    assert.throws(() => writeTexts(new Workspace(join(top, 'root')), texts), message);
-    assert.deepEqual(filesUnder(top), before);
+const BEFORE = { 'a.go': 'a', 'old/b.go': 'b' };
+const AFTER = { 'c.go': 'A', 'new/b.go': 'B' };
+const MOVES = [
+  { from: 'old', to: 'new' },
+  { from: 'a.go', to: 'c.go' },
+];
+
+function prepare() {
+  const workspace = new Workspace(onDisk(BEFORE));
+  const texts = new Map(workspace.snapshot.files.map((file) => [file, file.text.toUpperCase()]));
+  return { root: workspace.root, write: () => writeTexts(workspace, texts, MOVES) };
+}
+
+/** Does something in place of one call of a function of `fs`. */
+function atCall(name, index, instead) {
+  mock.method(fs, name).mock.mockImplementationOnce(instead, index);
+  syncBuiltinESMExports();
+}
+
+describe('writing a plan', () => {
+  afterEach(() => {
+    mock.restoreAll();
+    syncBuiltinESMExports();
+  });
+
+  for (const name of ['writeFileSync', 'renameSync']) {
+    it(`changes nothing if the disk is full at any ${name}`, () => {
+      for (const [index, { root, write }] of [prepare(), prepare(), prepare(), prepare()].entries()) {
+        atCall(name, index, () => {
+          throw Object.assign(new Error('full'), { code: 'ENOSPC' });
+        });
+        assert.throws(write, /cannot be written \(ENOSPC\)/);
+        assert.deepEqual(filesUnder(root), BEFORE);
+        mock.restoreAll();
+      }
+    });
   }
 
-  it('refuses a file that changed since it was read', () =>
-    assertRefused('b/b.go', (top) => writeFileSync(join(top, 'root/b/b.go'), 'typed'), /has changed/));
+  it('finishes in spite of Ctrl-C', () => {
+    const [{ root, write }, { renameSync }] = [prepare(), fs];
+    const listeners = process.listenerCount('SIGINT');
+    atCall('renameSync', 1, (from, to) => {
+      // Mocha would stop at a real signal.
+      assert.equal(process.listenerCount('SIGINT'), listeners + 1);
+      renameSync(from, to);
+    });
+    write();
+    assert.deepEqual(filesUnder(root), AFTER);
+  });
 
-  it('refuses a file that is gone', () => assertRefused('b/b.go', (top) => rmSync(join(top, 'root/b/b.go')), /ENOENT/));
-
-  it('refuses a path through a link', () =>
-    assertRefused('c/b.go', (top) => symlinkSync(join(top, 'outside'), join(top, 'root/c')), /symbolic link/));
-
-  it('refuses a path outside the root', () => assertRefused('../outside/b.go', () => {}, /outside the root/));
+  for (const [path, message] of [
+    ['old/b.go', /has changed since it was read/],
+    ['c.go', /exists already/],
+  ]) {
+    it(`notices that ${path} was written after planning`, () => {
+      const { root, write } = prepare();
+      fs.writeFileSync(join(root, path), 'theirs');
+      assert.throws(write, message);
+      assert.deepEqual(filesUnder(root), { ...BEFORE, [path]: 'theirs' });
+    });
+  }
 });

@@ -3,6 +3,7 @@ import { indexOf } from '../layouts/index.js';
 import { diagnose, type Diagnostic } from '../rules/diagnose.js';
 import { fixAll, type Fixed } from '../rules/fix.js';
 import type { Installation } from '../workspace/installation.js';
+import { counted } from '../syntax/counted.js';
 import { entryTypeOf, realPathOf } from '../workspace/roots.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -12,7 +13,7 @@ import { asJson } from './formats/json.js';
 import { asSarif } from './formats/sarif.js';
 import { asText } from './formats/text.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
-import { counted, notice, print, Refusal } from './terminal.js';
+import { notice, print, Refusal } from './terminal.js';
 
 type Format = (diagnostics: readonly Diagnostic[], installation: Installation) => string;
 

@@ -23,7 +23,3 @@ export function printJson(value: unknown): void {
 export function notice(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

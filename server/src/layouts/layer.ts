@@ -41,6 +41,8 @@ export interface Site extends Location {
   readonly plurals?: readonly PluralClaim[];
   readonly scopes?: readonly Claim<Scope>[];
   readonly shortNames?: readonly string[];
+  /** Other words that a command line takes for the Kind. */
+  readonly aliases?: readonly string[];
   /** What was left over from the Kind that the entry was copied from. */
   readonly slips?: readonly Remark[];
   /** Two sites of one layer with the same identity register the same thing twice. */
@@ -93,6 +95,20 @@ export interface Finder<R extends Registry = Registry, F extends { readonly kind
   fingerprint?(found: readonly F[]): string;
 }
 
+/** What a rename makes of a Kind. */
+export interface Respelled {
+  readonly name: string;
+  readonly plural: string;
+  readonly pathAfter: (path: string) => string;
+}
+
+/** Replacements in the files as they are. */
+export interface Adjustment {
+  readonly edits: readonly (Location & { readonly newText: string })[];
+  /** For the user, where renaming back would not undo them. */
+  readonly note?: string;
+}
+
 /** The one description of a layer, which navigation, hover and diagnostics all read. */
 export interface Layer<R extends Registry = Registry, S extends Site = Site> extends Finder<R, S> {
   readonly id: string;
@@ -103,8 +119,12 @@ export interface Layer<R extends Registry = Registry, S extends Site = Site> ext
   readonly directory?: string;
   /** Its sites are found by their plural, so they have no say in what the plural is. */
   readonly keyedByPlural?: boolean;
+  /** Each Kind has a file, or a whole directory, of its own here, whose names follow the Kind's. */
+  readonly own?: 'file' | 'directory';
   /** Or, for a layer that no Kind must have, the reason why. */
   readonly required: Requirement<R, S> | string;
+  /** What a new name asks of the layer beyond re-spelling it. */
+  renamed?(kind: Kind, to: Respelled, registry: R): Adjustment | undefined;
 }
 
 export interface LayerStatus {

@@ -54,6 +54,21 @@ export abstract class Registry {
     return [kind.group];
   }
 
+  /** The commands that write the generated files anew, where the layout has any that we know. */
+  get generateCommands(): readonly string[] {
+    return [];
+  }
+
+  /** Directories whose files feed the generators, and name generated code. */
+  get generatorInputs(): readonly string[] {
+    return [];
+  }
+
+  /** What the layout's own code puts before a plural to make the name of another resource. */
+  get resourcePrefixes(): readonly string[] {
+    return [];
+  }
+
   /** A layer's sites, or whatever else a finder finds: all of them, or those of one Kind. */
   sites<F extends { readonly kind: Kind }>(finder: Finder<this, F>, kind?: Kind): readonly F[] {
     const { all, byKind } = (this.#surveyor ??= new Surveyor(this)).survey(finder);

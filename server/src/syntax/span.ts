@@ -1,3 +1,5 @@
+import { firstIndexWhere } from './binary-search.js';
+
 /** A range of a file's text, in UTF-16 units. */
 export interface Span {
   readonly start: number;
@@ -11,4 +13,16 @@ export function touches(span: Span, offset: number): boolean {
 
 export function contains(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** The line that holds an offset, up to its line feed. */
+export function lineAround(text: string, offset: number): Span {
+  const end = text.indexOf('\n', offset);
+  return { start: offset > 0 ? text.lastIndexOf('\n', offset - 1) + 1 : 0, end: end < 0 ? text.length : end };
+}
+
+/** Of spans that are in order and apart, the one that holds the character at an offset. */
+export function spanAt<S extends Span>(spans: readonly S[], offset: number): S | undefined {
+  const span = spans[firstIndexWhere(spans, ({ end }) => end > offset)];
+  return span && span.start <= offset ? span : undefined;
 }

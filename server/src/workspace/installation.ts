@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gofmtFrom } from '../syntax/go/gofmt.js';
 
 /** The files that ship with the program. */
 export class Installation {
+  readonly gofmt = gofmtFrom(() => readFileSync(join(this.grammarDirectory, 'gofmt.wasm')));
+
   constructor(private readonly directory: string) {}
 
   get version(): string {

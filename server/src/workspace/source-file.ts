@@ -18,6 +18,8 @@ export interface Location {
 interface Content {
   readonly data: Buffer | string;
   readonly problem?: string;
+  /** The bytes, where they were read but are not text. */
+  readonly undecoded?: Buffer;
 }
 
 /** One version of one file. Everything is computed on first use and kept, so an edit makes a new SourceFile. */
@@ -78,6 +80,17 @@ export class SourceFile {
     return this.content.problem;
   }
 
+  /** Whether a file with a problem may hold a match for an ASCII pattern. */
+  mayHide(pattern: RegExp): boolean {
+    const { problem, undecoded } = this.content;
+    return undecoded ? undecoded.toString('latin1').search(pattern) >= 0 : problem !== undefined;
+  }
+
+  /** `text` leaves the mark out. */
+  get hasByteOrderMark(): boolean {
+    return this.head.startsWith('\xef\xbb\xbf');
+  }
+
   get text(): string {
     const { data } = this.content;
     return (this.#text ??= typeof data === 'string' ? data : decoder.decode(data));
@@ -131,7 +144,7 @@ function read(absolutePath: string): Content {
   try {
     if (statSync(absolutePath).size > MAX_MEGABYTES * 2 ** 20) return tooLarge();
     const data = readFileSync(absolutePath);
-    return isUtf8(data) ? { data } : { data: '', problem: 'is not UTF-8' };
+    return isUtf8(data) ? { data } : { data: '', problem: 'is not UTF-8', undecoded: data };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     // A file that has just been deleted is no fault.

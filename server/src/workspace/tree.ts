@@ -9,14 +9,22 @@ const BUILD_FILE = /(?:Makefile|\.mk)$|controller-gen[^/]*(?:\/[^/]+)?\.sh$/;
 // Go skips names that start with a dot or an underscore; the others hold other people's code.
 const SKIPPED_DIRECTORY = /^[._]|^(vendor|node_modules)$/;
 
+// No build writes these, so a pattern that covers one was meant for its neighbours: git tracks it all the same.
+const NEVER_IGNORED = /\.(toml|template|tmpl|tpl)$/;
+const FOREIGN_DIRECTORY = /^(\.git|vendor|node_modules)$/;
+
 /** The source files under a root, as they are on disk. Symbolic links are not followed: they only yield copies. */
 export class FileTree {
   readonly files = new Map<string, SourceFile>();
   readonly directories = new Map<string, IgnoreRules>();
+  /** Those that are walked all the same, for the files that are never ignored. */
+  private readonly ignoredDirectories = new Set<string>();
 
   constructor(
     private readonly root: string,
     private readonly recursive: boolean,
+    /** Takes scripts, documents and hidden files too: all that is the repository's own. */
+    private readonly everything = false,
   ) {
     this.refresh('');
   }
@@ -24,11 +32,14 @@ export class FileTree {
   /** Whether a file at this path is indexed, once it exists. */
   accepts(path: string): boolean {
     const name = posix.basename(path);
-    if (!(SOURCE.test(name) || isBuildFile(path)) || (/^[._]/.test(name) && path !== SETTINGS_FILE)) return false;
+    const isSource = (SOURCE.test(name) || isBuildFile(path)) && (!/^[._]/.test(name) || path === SETTINGS_FILE);
+    if (this.everything ? name === '.git' : !isSource) return false;
     let directory = directoryOf(path);
     for (; !this.directories.has(directory); directory = directoryOf(directory)) {
-      if (!directory || !this.recursive || SKIPPED_DIRECTORY.test(posix.basename(directory))) return false;
+      if (!directory || this.skips(directory)) return false;
     }
+    if (this.everything && NEVER_IGNORED.test(name)) return true;
+    if (this.ignoredDirectories.has(directory)) return false;
     return path === SETTINGS_FILE || !isIgnored(this.directories.get(directory) ?? [], path);
   }
 
@@ -60,11 +71,22 @@ export class FileTree {
     return changed || before.size > 0;
   }
 
+  private skips(directory: string): boolean {
+    if (!this.everything) return !this.recursive || SKIPPED_DIRECTORY.test(posix.basename(directory));
+    // A hidden directory may hold another checkout, such as a worktree.
+    const isCheckout = (): boolean => /(^|\/)[._]/.test(directory) && this.statOf(`${directory}/.git`) !== undefined;
+    return !this.recursive || FOREIGN_DIRECTORY.test(posix.basename(directory)) || isCheckout();
+  }
+
   private visit(path: string, entry: Dirent | Stats | undefined, add: (path: string) => void): void {
     if (entry?.isFile() && this.accepts(path)) add(path);
-    if (!entry?.isDirectory() || !this.recursive || SKIPPED_DIRECTORY.test(posix.basename(path))) return;
+    if (!entry?.isDirectory() || this.skips(path)) return;
     const rules = this.directories.get(directoryOf(path)) ?? [];
-    if (!isIgnored(rules, `${path}/`)) this.walk(path, rules, add);
+    if (this.ignoredDirectories.has(directoryOf(path)) || isIgnored(rules, `${path}/`)) {
+      if (!this.everything || SKIPPED_DIRECTORY.test(posix.basename(path))) return;
+      this.ignoredDirectories.add(path);
+    }
+    this.walk(path, rules, add);
   }
 
   private walk(directory: string, inherited: IgnoreRules, add: (path: string) => void): void {

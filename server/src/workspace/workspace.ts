@@ -25,6 +25,12 @@ export class Workspace {
     return [...this.tree.directories.keys()];
   }
 
+  /** The files that the snapshot leaves out, such as scripts and documents, as they are on disk now. */
+  otherFiles(): SourceFile[] {
+    const { files } = new FileTree(this.root, this.recursive, true);
+    return [...files.values()].filter(({ path }) => !this.snapshot.file(path));
+  }
+
   /** The path relative to the root, or undefined for one outside it. */
   pathOf(absolutePath: string): string | undefined {
     const path = relative(this.root, absolutePath).split(sep).join('/');

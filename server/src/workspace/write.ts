@@ -1,13 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { SourceFile } from './source-file.js';
+import { isWithin, type SourceFile } from './source-file.js';
 import type { Workspace } from './workspace.js';
 
 const BYTE_ORDER_MARK = '\ufeff';
 
 /** Why the files were left as they were. */
 export class WriteError extends Error {}
+
+/** A new name for a file or a directory, in the directory where it is. Paths are relative to the root. */
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+}
 
 interface Staged {
   readonly file: SourceFile;
@@ -18,39 +24,89 @@ interface Staged {
   readonly backup: string;
 }
 
-/** Gives files new texts: all of them or, with a WriteError, none. Each keeps its mode, owner and byte order mark. */
-export function writeTexts(workspace: Workspace, texts: ReadonlyMap<SourceFile, string>): void {
+/** Refuses what `writeTexts` is bound to refuse, without touching anything. */
+export function checkWritable(workspace: Workspace, paths: readonly string[], moves: readonly Move[]): void {
+  for (const path of paths) attempt(path, () => checkPermission(workspace.absolutePathOf(path)));
+  for (const move of moves) attempt(move.from, () => checkMove(workspace, move));
+}
+
+/**
+ * Gives files new texts and then moves them: all of it or, with a WriteError, none. Each file keeps its mode, owner
+ * and byte order mark.
+ */
+export function writeTexts(
+  workspace: Workspace,
+  texts: ReadonlyMap<SourceFile, string>,
+  moves: readonly Move[] = [],
+): void {
   const staged = [...texts.keys()].map((file): Staged => {
     const target = workspace.absolutePathOf(file.path);
-    const [fresh, backup] = [temporaryBeside(target), temporaryBeside(target)];
-    return { file, target, fresh, backup };
+    // A directory that is moved would take the temporary files with it.
+    const moved = moves.find(({ from }) => isWithin(from, file.path));
+    const beside = moved ? workspace.absolutePathOf(moved.from) : target;
+    return { file, target, fresh: temporaryBeside(beside), backup: temporaryBeside(beside) };
   });
-  const replaced: Staged[] = [];
-  const forEach = (step: (each: Staged) => void): void => {
-    for (const each of staged) {
-      try {
-        step(each);
-      } catch (error) {
-        for (const { backup, target } of replaced) fs.renameSync(backup, target);
-        const { code, message } = error as NodeJS.ErrnoException;
-        throw new WriteError(
-          `${each.file.path} ${code ? `cannot be written (${code})` : message}. No file was changed.`,
-        );
-      }
-    }
-  };
+  const undo: [from: string, to: string][] = [];
+  holdSignals();
   try {
-    forEach((each) => stage(workspace, each, texts.get(each.file) ?? each.file.text));
-    forEach((each) => {
-      readUnchanged(workspace, each);
-      fs.renameSync(each.fresh, each.target);
-      replaced.push(each);
-    });
+    for (const each of staged)
+      attempt(each.file.path, () => stage(workspace, each, texts.get(each.file) ?? each.file.text));
+    for (const each of staged) {
+      attempt(each.file.path, () => {
+        readUnchanged(workspace, each);
+        fs.renameSync(each.fresh, each.target);
+        undo.unshift([each.backup, each.target]);
+      });
+    }
+    for (const move of moves) {
+      attempt(move.from, () => {
+        const [from, to] = [workspace.absolutePathOf(move.from), workspace.absolutePathOf(move.to)];
+        checkMove(workspace, move);
+        fs.renameSync(from, to);
+        undo.unshift([to, from]);
+      });
+    }
+  } catch (error) {
+    for (const [from, to] of undo) fs.renameSync(from, to);
+    throw error;
   } finally {
     for (const path of staged.flatMap(({ fresh, backup }) => [fresh, backup])) {
       if (fs.existsSync(path)) fs.rmSync(path);
     }
   }
+}
+
+/** Node runs a listener only once the running code is done, so Ctrl-C cannot end the process half way through. */
+function holdSignals(): void {
+  const ignore = (): void => {};
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, ignore);
+    setImmediate(() => process.off(signal, ignore));
+  }
+}
+
+function attempt(path: string, step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new WriteError(`${path} ${code ? `cannot be written (${code})` : message}. No file was changed.`);
+  }
+}
+
+function checkPermission(target: string): void {
+  // A buffer may have no file yet.
+  const stats = fs.statSync(target, { throwIfNoEntry: false });
+  if (!stats) return;
+  // Renaming would get past a file's own permissions.
+  if ((stats.mode & 0o222) === 0) throw new Error('is read-only');
+  for (const path of [target, dirname(target)]) fs.accessSync(path, fs.constants.W_OK);
+}
+
+function checkMove(workspace: Workspace, { from, to }: Move): void {
+  if (fs.lstatSync(workspace.absolutePathOf(to), { throwIfNoEntry: false }))
+    throw new Error(`cannot be moved to ${to}, which exists already`);
+  fs.accessSync(dirname(workspace.absolutePathOf(from)), fs.constants.W_OK);
 }
 
 /** The leading dot hides it from Go and from the index. */
@@ -61,9 +117,7 @@ function temporaryBeside(target: string): string {
 function stage(workspace: Workspace, staged: Staged, text: string): void {
   const before = readUnchanged(workspace, staged);
   const { mode, uid, gid } = fs.statSync(staged.target);
-  // Renaming would get past a file's own permissions.
-  if ((mode & 0o222) === 0) throw new Error('is read-only');
-  fs.accessSync(staged.target, fs.constants.W_OK);
+  checkPermission(staged.target);
   const after = before.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK + text : text;
   for (const [path, content] of Object.entries({ [staged.fresh]: after, [staged.backup]: before })) {
     fs.writeFileSync(path, content, { flag: 'wx', mode: 0o600, flush: true });

@@ -7,4 +7,5 @@ export const MODEL = `${LIBRARY}/backend/model`;
 export const SYNCERS = `${LIBRARY}/backend/syncersv1`;
 export const REGISTRIES = 'apiserver/pkg/registry/projectcalico';
 export const STORAGE = 'apiserver/pkg/storage/calico';
+export const PATCHES = 'api/patches';
 export const CONTROLLERS = 'kube-controllers';

@@ -8,7 +8,7 @@ import { checklist } from './checklist.js';
 import { Evidence } from './evidence.js';
 import { crdV3 } from './layers/crds.js';
 import { generatedClientset } from './layers/generated.js';
-import { MODEL } from './paths.js';
+import { MODEL, PATCHES } from './paths.js';
 import { pairTwins } from './twins.js';
 
 export interface CalicoPackages {
@@ -74,6 +74,19 @@ export class CalicoRegistry extends Registry {
 
   override groupsOf(): readonly string[] {
     return [this.group, this.storageGroup];
+  }
+
+  override get generateCommands(): readonly string[] {
+    return this.parts.apiModule ? ['make generate'] : ['make gen-files'];
+  }
+
+  override get generatorInputs(): readonly string[] {
+    return [this.pathOf(PATCHES)];
+  }
+
+  /** The authorizer asks about a policy under this prefix, whatever any Kind is called. */
+  override get resourcePrefixes(): readonly string[] {
+    return ['tier.'];
   }
 
   /** Whether the backend model has a key type of that name's own, beside the generic ResourceKey. */

@@ -41,6 +41,7 @@ function clientScopes(type: KindType): Claim<Scope>[] {
 export const apiType: Layer = {
   id: 'api-type',
   title: 'API type',
+  own: 'file',
   readsTypes: true,
   step: 1,
   find: (registry) =>

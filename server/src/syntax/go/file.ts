@@ -2,10 +2,14 @@ import { firstIndexWhere } from '../binary-search.js';
 import { groupBy } from '../group-by.js';
 import { contains, touches, type Span } from '../span.js';
 import type { Declaration, Node, NodeOf, TypeDeclaration } from './ast.js';
-import { parseSection, type ParsedSection } from './lower.js';
+import { withoutComments } from './excerpt.js';
+import { Locals } from './locals.js';
+import { lowerSection, type ParsedSection } from './lower.js';
 import { outline, type Comment } from './outline.js';
+import { parseGo, type SyntaxTree } from './parser.js';
 
-export interface Import {
+/** Its span takes in the alias and the quotes. */
+export interface Import extends Span {
   readonly path: string;
   readonly alias?: string;
 }
@@ -23,6 +27,7 @@ export class Section implements Span {
   readonly name: string;
   readonly nameSpan: Span;
   #parsed?: ParsedSection;
+  #locals?: Locals;
 
   constructor(
     private readonly file: Pick<GoFile, 'text' | 'comments'>,
@@ -40,7 +45,19 @@ export class Section implements Span {
   }
 
   get parsed(): ParsedSection {
-    return (this.#parsed ??= parseSection(this.file.text, this, this.file.comments));
+    return (this.#parsed ??= lowerSection(this.file.text, this.parse()));
+  }
+
+  /** Few callers need them, so the tree is not kept for them: ask for these first, and one parse serves both. */
+  get locals(): Locals {
+    if (this.#locals) return this.#locals;
+    const tree = this.parse();
+    this.#parsed ??= lowerSection(this.file.text, tree);
+    return (this.#locals = new Locals(this.file.text, tree, this.#parsed.nodes));
+  }
+
+  private parse(): SyntaxTree {
+    return parseGo(withoutComments(this.file.text, this, this.file.comments));
   }
 }
 
@@ -113,5 +130,8 @@ function importsIn(section: Section): Import[] {
   const specs = section.text
     .slice('import'.length)
     .matchAll(/\/\/.*|\/\*[^]*?\*\/|([\p{L}\d_]+|\.)?[ \t]*["`]([^"`\n]*)["`]/gu);
-  return [...specs].flatMap(([, alias, path]) => (path ? [{ path, alias }] : []));
+  return [...specs].flatMap(({ 0: text, 1: alias, 2: path, index }) => {
+    const end = section.start + 'import'.length + index + text.length;
+    return path ? [{ path, alias, start: end - text.trimStart().length, end }] : [];
+  });
 }

@@ -1,8 +1,7 @@
 import type { Span } from '../span.js';
 import { typeNameIn } from './ast.js';
 import type { Declaration, Element, Field, Name, Node, Signature, StringLiteral } from './ast.js';
-import { withoutComments } from './excerpt.js';
-import { parseGo, type SyntaxNode } from './parser.js';
+import { child, childrenIn, type SyntaxNode, type SyntaxTree } from './parser.js';
 import { unquote } from './strings.js';
 
 export interface ParsedSection {
@@ -12,21 +11,12 @@ export interface ParsedSection {
   readonly error?: Span;
 }
 
-/** Parses a top-level declaration into the nodes of `ast.ts`. */
-export function parseSection(text: string, section: Span, comments: readonly Span[]): ParsedSection {
-  const tree = parseGo(withoutComments(text, section, comments));
+/** Turns the tree of a top-level declaration into the nodes of `ast.ts`. */
+export function lowerSection(text: string, tree: SyntaxTree): ParsedSection {
   const lowering = new Lowering(text);
   const declarations = tree.nodes.flatMap((node) => lowering.declarations(node));
   const nodes = lowering.nodes.sort((a, b) => a.start - b.start || b.end - a.end);
   return { declarations, nodes, error: tree.error };
-}
-
-function child(node: SyntaxNode | undefined, field: string): SyntaxNode | undefined {
-  return node?.children.find((each) => each.field === field);
-}
-
-function childrenIn(node: SyntaxNode, field: string): SyntaxNode[] {
-  return node.children.filter((each) => each.field === field);
 }
 
 function childrenOfType(node: SyntaxNode | undefined, type: RegExp): SyntaxNode[] {

@@ -23,6 +23,13 @@ interface SectionStart {
 const TOKEN =
   /\/\/[^\r\n]*|\/\*[^]*?\*\/|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|`[^`]*`|'(?:\\.[^'\n]*|[^'\\\n]+)'|\/\*|["`{}()]|^[ \t\ufeff]*(?:func|type|var|const|import|package)\b/gm;
 
+/** Every string literal, with its quotes, found without parsing. */
+export function stringSpans(text: string): Span[] {
+  return [...text.matchAll(TOKEN)].flatMap(({ 0: token, index: start }) =>
+    token.length > 1 && '"`'.includes(token.charAt(0)) ? [{ start, end: start + token.length }] : [],
+  );
+}
+
 /**
  * Cuts a file into its top-level declarations, far faster than parsing it. Each is then parsed only if it is
  * needed, and a half-typed one cannot swallow those after it.

@@ -16,6 +16,14 @@ export interface SyntaxTree {
   readonly error?: Span;
 }
 
+export function child(node: SyntaxNode | undefined, field: string): SyntaxNode | undefined {
+  return node?.children.find((each) => each.field === field);
+}
+
+export function childrenIn(node: SyntaxNode, field: string): SyntaxNode[] {
+  return node.children.filter((each) => each.field === field);
+}
+
 /** Deeper syntax is left out, so that recursion over a tree cannot overflow the stack. */
 const MAX_DEPTH = 400;
 const LARGE_SOURCE = 4000;

@@ -47,6 +47,7 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
   title: 'calicoctl resource manager',
   step: 18,
   directory: DIRECTORY,
+  own: 'file',
   keyedByPlural: true,
   find: (registry) =>
     scanCalls(registry, DIRECTORY, 'registerResource').flatMap(({ file, call }) => {

@@ -18,6 +18,7 @@ export const typedClient: Layer<CalicoRegistry, ClientSite> = {
   title: 'clientv3 typed client',
   step: 11,
   directory: CLIENT,
+  own: 'file',
   find: (registry) =>
     registry
       .scan(CLIENT, 'Interface interface', ({ keyword }) => keyword === 'type')

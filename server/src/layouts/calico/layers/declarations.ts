@@ -96,6 +96,7 @@ export const listConstructor: Layer<CalicoRegistry> = {
 export const internalTwin: Layer<CalicoRegistry> = {
   id: 'internal-type',
   title: 'Internal twin',
+  own: 'file',
   readsTypes: true,
   find: (registry) => registry.kinds.flatMap((kind) => (kind.twin ? [{ ...nameLocation(kind.twin), kind }] : [])),
   required: 'Only a Kind that is stored in another shape has one.',

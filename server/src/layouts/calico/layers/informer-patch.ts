@@ -1,7 +1,10 @@
 import { clientPlural } from '../../../catalog/plurals.js';
+import { contains } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { whenAbsent, type Layer } from '../../layer.js';
+import { whenAbsent, type Adjustment, type Kind, type Layer, type Respelled } from '../../layer.js';
 import { without } from '../excuses.js';
+import { fileDiffsIn, withFileDiff, withoutFileDiff } from '../informer-hunks.js';
+import { PATCHES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { generatedInformer } from './generated.js';
 
@@ -9,18 +12,49 @@ import { generatedInformer } from './generated.js';
 const CORRECTION = /^-.*\bResource: "(\w+)s".*\r?\n\+.*\bResource: "([^"\n]*)"/dgm;
 
 function patches(registry: CalicoRegistry): SourceFile[] {
-  return registry
-    .filesIn('api/patches')
-    .filter((file) => file.includes('informers_generated') && /plural/i.test(file.path));
+  return registry.filesIn(PATCHES).filter((file) => file.includes('informers_generated') && /plural/i.test(file.path));
+}
+
+/** A hunk must match what informer-gen writes for the new name, and is needed only where that is wrong. */
+function adjustHunk(kind: Kind, to: Respelled, registry: CalicoRegistry): Adjustment | undefined {
+  const [site] = registry.sites(informerPatch, kind);
+  const generated = `${to.name.toLowerCase()}s`;
+  if (site) {
+    const { file, span } = site;
+    const diffs = fileDiffsIn(file);
+    const diff = diffs.find((each) => contains(each, span));
+    // `patch` refuses a file with no hunk in it, so the last one stays, though it then changes nothing.
+    if (diff && diffs.length > 1 && generated === to.plural)
+      return { edits: withoutFileDiff(file, diff), note: `${file.path} loses its hunk for the Kind` };
+    const wrong = `"${kind.name.toLowerCase()}s"`;
+    const start = file.text.lastIndexOf(wrong, span.start - 2);
+    const edits = [{ file, span, newText: to.plural }];
+    return {
+      edits:
+        start < 0 ? edits : [{ file, span: { start, end: start + wrong.length }, newText: `"${generated}"` }, ...edits],
+    };
+  }
+
+  const [patch] = patches(registry);
+  const informer = registry.sites(generatedInformer, kind)[0]?.file;
+  const lines = informer?.text.split(/\r?\n/) ?? [];
+  const at = lines.findIndex((line) => /\bResource: "/.test(line));
+  if (!patch || !informer || at < 2 || generated === to.plural) return undefined;
+  const corrected = (plural: string): string => lines[at]?.replace(/(?<=\bResource: ")[^"]*/, plural) ?? '';
+  const context = (from: number): string[] =>
+    lines.slice(from, from + 2).map((line) => ` ${line.replaceAll(kind.name, to.name)}`);
+  const hunk = [...context(at - 2), `-${corrected(generated)}`, `+${corrected(to.plural)}`, ...context(at + 1)];
+  const path = to.pathAfter(informer.path).replace(/^(.*\/)?(?=pkg\/client\/)/, 'api/');
+  return { edits: withFileDiff(patch, path, at - 1, hunk), note: `${patch.path} gains a hunk for the Kind` };
 }
 
 export const informerPatch: Layer<CalicoRegistry> = {
   id: 'informer-plural-patch',
   title: 'Informer plural patch',
-  directory: 'api/patches',
+  directory: PATCHES,
   keyedByPlural: true,
   find: (registry) =>
-    registry.filesIn('api/patches').flatMap((file) =>
+    registry.filesIn(PATCHES).flatMap((file) =>
       [...file.text.matchAll(CORRECTION)].flatMap((match) => {
         const [, lowerCased, value = ''] = match;
         const kind =
@@ -30,6 +64,7 @@ export const informerPatch: Layer<CalicoRegistry> = {
         return kind ? [{ kind, file, span, plurals: [{ file, span, value, of: kind.name }] }] : [];
       }),
     ),
+  renamed: adjustHunk,
   required: {
     severity: 'warning',
     excuses: [

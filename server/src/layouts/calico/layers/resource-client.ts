@@ -53,6 +53,7 @@ export const resourceClient: Layer<CalicoRegistry, ClientSite> = {
   title: 'Kubernetes resource client',
   step: 7,
   directory: DIRECTORY,
+  own: 'file',
   find: (registry) =>
     registry
       .scan(

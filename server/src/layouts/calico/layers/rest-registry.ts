@@ -60,6 +60,7 @@ export const restRegistry: Layer<CalicoRegistry> = {
   title: 'API server registry',
   step: 12,
   directory: REGISTRIES,
+  own: 'directory',
   find: (registry) =>
     declarationsNamed(registry, 'NewREST').map((scanned) => {
       const { kind, file, section } = scanned;

@@ -64,6 +64,7 @@ export const storageAdapter: Layer<CalicoRegistry, AdapterSite> = {
   title: 'API server storage adapter',
   step: 13,
   directory: STORAGE,
+  own: 'file',
   find: (registry) => adapters(registry, false),
   required: {
     severity: 'error',

@@ -16,6 +16,7 @@ interface WrapperSite extends Site {
 export const v1Wrapper: Layer<CalicoRegistry, WrapperSite> = {
   id: 'crd-v1-type',
   title: 'CRD v1 type',
+  own: 'file',
   readsTypes: true,
   step: 4,
   directory: LIBRARY_APIS,

@@ -1,0 +1,182 @@
+import { typeNameIn, type Name, type Node, type Signature } from '../syntax/go/ast.js';
+import type { Local } from '../syntax/go/locals.js';
+import { groupBy } from '../syntax/group-by.js';
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import type { SourceFile } from '../workspace/source-file.js';
+import type { Declared } from './package.js';
+import type { Project } from './project.js';
+
+/** A type as it is written somewhere. */
+interface Written {
+  readonly file: SourceFile;
+  readonly node: Node;
+}
+
+/** A method or a field, where it is declared. */
+export interface Member {
+  readonly file: SourceFile;
+  readonly name: Name;
+  readonly signature?: Signature;
+  readonly type?: Node;
+}
+
+/** `external` is declared outside the workspace; undefined is unknown. */
+export type Found<T> = T | 'external' | undefined;
+
+/** Declarations can refer to each other in a circle while they are being typed. */
+const MAX_DEPTH = 24;
+
+/** Follows declarations far enough to tell whose member `x.Name` is. It knows nothing of generics or function values. */
+export class ExpressionTypes {
+  private readonly filesByDirectory: ReadonlyMap<string, readonly SourceFile[]>;
+
+  constructor(private readonly project: Project) {
+    this.filesByDirectory = groupBy(
+      project.snapshot.files.filter((file) => file.isGo),
+      (file) => file.directory,
+    );
+  }
+
+  /** The files that share a file's package-level names, tests included. */
+  readonly siblingsOf = memoize((file: SourceFile): readonly SourceFile[] =>
+    (this.filesByDirectory.get(file.directory) ?? [file]).filter((each) => packageNameOf(each) === packageNameOf(file)),
+  );
+
+  localAt(file: SourceFile, name: string, offset: number): Local | undefined {
+    return file.go.sectionAt(offset)?.locals.at(name, offset);
+  }
+
+  /** The member that a selector such as `x.Name` or `f().Name` selects. */
+  selected(file: SourceFile, selector: Name, depth = 0): Found<Member> {
+    const { qualifier = '', start } = selector;
+    const operand = selector.operand ?? { kind: 'name', name: qualifier, start, end: start + qualifier.length };
+    return this.memberOf(this.typeOf(file, operand, 0, depth + 1), selector.name, depth + 1);
+  }
+
+  /** Looks through pointers, aliases and embedded types. */
+  memberOf(type: Found<Written>, name: string, depth = 0): Found<Member> {
+    if (typeof type !== 'object') return type;
+    if (depth > MAX_DEPTH) return undefined;
+    const { file, node } = type;
+    const inEmbedded = (embeds: readonly Node[]): Found<Member> => {
+      const found = embeds.map((embed) => this.memberOf({ file, node: embed }, name, depth + 1));
+      return found.find((each) => typeof each === 'object') ?? found.find(Boolean);
+    };
+    if (node.kind === 'interface') {
+      const signature = node.methods.find((method) => method.name.name === name);
+      return signature ? { file, name: signature.name, signature } : inEmbedded(node.embeds);
+    }
+    if (node.kind === 'struct') {
+      const field = node.fields.find((each) => each.name.name === name);
+      if (field) return { file, name: field.name, type: field.type };
+      return inEmbedded(node.fields.filter((each) => each.embedded).map((each) => each.type));
+    }
+    const declared = this.declarationOf(file, typeNameIn(node));
+    if (typeof declared !== 'object') return declared;
+    const { declaration } = declared;
+    if (declaration.kind !== 'type') return undefined;
+    return (
+      this.methodOf(declared.file, declaration.name.name, name) ??
+      this.memberOf({ file: declared.file, node: declaration.type }, name, depth + 1)
+    );
+  }
+
+  methodOf(file: SourceFile, receiver: string, name: string): Member | undefined {
+    for (const each of this.siblingsOf(file)) {
+      const sections = each.includes(`) ${name}(`) ? each.go.sections : [];
+      const [signature] =
+        sections.find((it) => it.receiver === receiver && it.name === name)?.parsed.declarations ?? [];
+      if (signature?.kind === 'func') return { file: each, name: signature.name, signature };
+    }
+    return undefined;
+  }
+
+  /** The package-level declaration of `Name` or `pkg.Name`. */
+  declarationOf(file: SourceFile, name: Name | undefined): Found<Declared> {
+    if (!name || name.operand) return undefined;
+    if (name.qualifier !== undefined) {
+      const imported = this.project.importOf(file, name.qualifier);
+      if (imported && !this.project.packageAt(imported.path, file)) return 'external';
+    }
+    const declared = this.project.resolve(file, name);
+    if (declared || name.qualifier !== undefined || !file.isTest) return declared;
+    for (const each of this.siblingsOf(file)) {
+      const declaration = each.isTest && each.includes(name.name) ? each.go.declared(name.name) : undefined;
+      if (declaration) return { file: each, declaration };
+    }
+    return undefined;
+  }
+
+  /** `position` picks one result of a call. */
+  private typeOf(file: SourceFile, node: Node | undefined, position: number, depth: number): Found<Written> {
+    if (depth > MAX_DEPTH) return undefined;
+    switch (node?.kind) {
+      case 'composite':
+      case 'assertion':
+        return written(file, node.type);
+      case 'pointer':
+        return this.typeOf(file, node.element, 0, depth + 1);
+      case 'index':
+        return elementOf(this.typeOf(file, node.operand, 0, depth + 1));
+      case 'name':
+        return this.typeOfName(file, node, depth + 1);
+      case 'call':
+        return node.callee.kind === 'name' ? this.resultOf(file, node.callee, position, depth + 1) : undefined;
+      default:
+        return undefined;
+    }
+  }
+
+  private typeOfName(file: SourceFile, name: Name, depth: number): Found<Written> {
+    if (this.isSelector(file, name)) {
+      const member = this.selected(file, name, depth);
+      return typeof member === 'object' ? written(member.file, member.type) : member;
+    }
+    const local = name.qualifier === undefined ? this.localAt(file, name.name, name.start) : undefined;
+    if (local) {
+      const type =
+        written(file, local.type) ?? this.typeOf(file, local.value, local.ranges ? 0 : local.position, depth);
+      return local.ranges ? elementOf(type) : type;
+    }
+    const declared = this.declarationOf(file, name);
+    if (typeof declared !== 'object') return declared;
+    const { declaration } = declared;
+    // A type stands for itself, as in a method expression.
+    if (declaration.kind === 'type') return { file, node: name };
+    if (declaration.kind === 'func') return undefined;
+    return written(declared.file, declaration.type) ?? this.typeOf(declared.file, declaration.value, 0, depth);
+  }
+
+  private resultOf(file: SourceFile, callee: Name, position: number, depth: number): Found<Written> {
+    if (this.isSelector(file, callee)) {
+      const member = this.selected(file, callee, depth);
+      return typeof member === 'object' ? written(member.file, member.signature?.results[position]) : member;
+    }
+    if (callee.qualifier === undefined && this.localAt(file, callee.name, callee.start)) return undefined;
+    const declared = this.declarationOf(file, callee);
+    if (typeof declared !== 'object') return declared;
+    const { declaration } = declared;
+    if (declaration.kind === 'func') return written(declared.file, declaration.results[position]);
+    return declaration.kind === 'type' ? { file, node: callee } : undefined;
+  }
+
+  private isSelector(file: SourceFile, { operand, qualifier, start }: Name): boolean {
+    if (qualifier === undefined) return operand !== undefined;
+    return this.localAt(file, qualifier, start) !== undefined || !this.project.importOf(file, qualifier);
+  }
+}
+
+/** Found without outlining the file, unless a block comment may be in the way. */
+export const packageNameOf = memoizeWeakly(
+  (file: SourceFile): string | undefined =>
+    /^(?:\s*\/\/.*\r?\n)*\s*package (\w+)\s/.exec(file.head)?.[1] ?? file.go.packageClause?.name,
+);
+
+function written(file: SourceFile, node: Node | undefined): Written | undefined {
+  return node && { file, node };
+}
+
+function elementOf(type: Found<Written>): Found<Written> {
+  if (typeof type !== 'object') return type;
+  return type.node.kind === 'slice' || type.node.kind === 'map' ? written(type.file, type.node.element) : undefined;
+}
