@@ -11,5 +11,9 @@ return {
     ['calico.goToRegistration'] = function(command)
       require('calico-lsp.registrations').pick(command.arguments[1])
     end,
+    -- The code action comes without the new name, which the protocol has no way to ask for.
+    ['calico.renameKind'] = function(command)
+      require('calico-lsp.rename').rename(command.arguments[1])
+    end,
   },
 }

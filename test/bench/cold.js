@@ -1,11 +1,12 @@
-// Usage: node test/bench/cold.js CHECKOUT [RUNS]
+// Usage: node test/bench/cold.js CHECKOUT [RUNS [KIND...]]
 // Times whole commands from a cold process, in turn with the parse-all baseline, and prints the medians.
+// A rename is timed for each Kind given, up to its printed diff.
 import { spawnSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { EXECUTABLE } from '../support/cli.js';
 import { Editor } from '../support/editor.js';
 
-const [checkout, runs = '5'] = process.argv.slice(2);
+const [checkout, runs = '5', ...kindsToRename] = process.argv.slice(2);
 if (!checkout) throw new Error('Give the path of a checkout.');
 const root = resolve(checkout);
 
@@ -37,6 +38,7 @@ const subjects = {
   check: () => command('check'),
   kinds: () => command('kinds'),
   'LSP, start to all diagnostics': firstDiagnostics,
+  ...Object.fromEntries(kindsToRename.map((kind) => [`rename ${kind}`, () => command('rename', kind, 'RenamedThing')])),
 };
 
 const samples = Object.fromEntries(Object.keys(subjects).map((name) => [name, []]));

@@ -1,6 +1,5 @@
-import { closest } from 'fastest-levenshtein';
 import { apiVersionOf, byArea, countOf, layerSummary } from '../features/checklist.js';
-import { kindsNamed } from '../features/symbols.js';
+import { kindsNamed, unresolvedKind } from '../features/symbols.js';
 import { indexOf, type KindEntry } from '../layouts/index.js';
 import type { LayerStatus } from '../layouts/layer.js';
 import { nameLocation } from '../model/package.js';
@@ -29,12 +28,9 @@ export async function kinds(
 
 /** Every version of the one Kind that a name stands for. */
 export function versionsOf(entries: readonly KindEntry[], name: string): KindEntry[] {
-  const found = kindsNamed(entries, name);
-  const qualified = [...new Set(found.map(({ kind }) => `${kind.name}.${kind.group}`))];
-  if (qualified.length > 1) throw new Refusal(`${name} is ambiguous. Name one of ${qualified.join(', ')}.`);
-  if (found.length > 0) return found;
-  const names = entries.map(({ kind }) => (name.includes('.') ? `${kind.name}.${kind.group}` : kind.name));
-  throw new Refusal(`There is no Kind ${name}.${names.length > 0 ? ` The nearest is ${closest(name, names)}.` : ''}`);
+  const problem = unresolvedKind(entries, name);
+  if (problem) throw new Refusal(problem);
+  return kindsNamed(entries, name);
 }
 
 function lineOf(location: Location): { path: string; line: number } {

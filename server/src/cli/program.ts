@@ -1,9 +1,11 @@
 import { Command, CommanderError, Option } from 'commander';
+import { PlanRefusal } from '../refactor/edit-plan.js';
 import type { Installation } from '../workspace/installation.js';
 import { WriteError } from '../workspace/write.js';
 import { check, CHECK_FORMATS, type CheckOptions } from './check.js';
 import { explain } from './explain.js';
 import { kinds, type KindsOptions } from './kinds.js';
+import { rename, type RenameOptions } from './rename.js';
 import { notice, Refusal } from './terminal.js';
 
 function formatOption(formats: readonly string[]): Option {
@@ -49,6 +51,17 @@ export async function runCommandLine(installation: Installation, args: readonly 
       status = explain(installation, topic);
     });
 
+  program
+    .command('rename')
+    .description('rename a Kind in every layer, and print the diff')
+    .argument('<old>', 'a Kind, or Kind.group')
+    .argument('<new>', 'its new name')
+    .option('--plural <plural>', "the new plural, in lower case (default: client-gen's)")
+    .option('--write', 'change the files instead of printing a diff')
+    .action(async (oldName: string, newName: string, _options, command: Command) => {
+      status = await rename(installation, [oldName, newName], command.optsWithGlobals<RenameOptions>());
+    });
+
   // A reader such as `head` may stop before we do.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? status : 2));
   try {
@@ -56,7 +69,8 @@ export async function runCommandLine(installation: Installation, args: readonly 
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    if (error instanceof Refusal || error instanceof WriteError) notice(`calico-lsp: ${error.message}`);
+    if (error instanceof Refusal || error instanceof PlanRefusal || error instanceof WriteError)
+      notice(`calico-lsp: ${error.message}`);
     else console.error('calico-lsp failed:', error);
     return 2;
   }

@@ -1,3 +1,4 @@
+import { closest } from 'fastest-levenshtein';
 import Fuse from 'fuse.js';
 import type { KindEntry } from '../layouts/index.js';
 import { abbreviates } from './matching.js';
@@ -24,4 +25,13 @@ export function kindsNamed(entries: readonly KindEntry[], qualified: string): Ki
   return exact.length > 0
     ? exact
     : inGroup.filter(({ kind, plural }) => [kind.name.toLowerCase(), plural].includes(name.toLowerCase()));
+}
+
+/** Why a name does not stand for exactly one Kind, if it does not. */
+export function unresolvedKind(entries: readonly KindEntry[], name: string): string | undefined {
+  const qualified = [...new Set(kindsNamed(entries, name).map(({ kind }) => `${kind.name}.${kind.group}`))];
+  if (qualified.length > 1) return `${name} is ambiguous. Name one of ${qualified.join(', ')}.`;
+  if (qualified.length > 0) return undefined;
+  const names = entries.map(({ kind }) => (name.includes('.') ? `${kind.name}.${kind.group}` : kind.name));
+  return `There is no Kind ${name}.${names.length > 0 ? ` The nearest is ${closest(name, names)}.` : ''}`;
 }

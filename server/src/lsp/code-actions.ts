@@ -3,22 +3,22 @@ import {
   type CodeAction,
   type CodeActionParams,
   type Connection,
-  type TextDocuments,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { EditPlan } from '../refactor/edit-plan.js';
 import { applyRule, type Diagnostic } from '../rules/diagnose.js';
 import { rules } from '../rules/index.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import { rangeOf, type Folder } from './folder.js';
+import { rangeOf } from './folder.js';
+import { renameActions } from './rename.js';
 import type { Session } from './session.js';
+import { workspaceEditOf } from './workspace-edit.js';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.calico-lsp`;
 
-export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
+export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL];
 
 /** Editors ask on every move of the cursor. The publisher logs a rule that fails. */
 const fixableIn = memoizeWeakly((snapshot: Snapshot) =>
@@ -33,11 +33,7 @@ const fixableIn = memoizeWeakly((snapshot: Snapshot) =>
   ),
 );
 
-export function serveCodeActions(
-  connection: Connection,
-  session: Session,
-  documents: TextDocuments<TextDocument>,
-): void {
+export function serveCodeActions(connection: Connection, session: Session): void {
   connection.onCodeAction(({ textDocument, range, context }: CodeActionParams): CodeAction[] | null => {
     const located = session.folders.locate(textDocument.uri);
     if (!located) return null;
@@ -48,7 +44,7 @@ export function serveCodeActions(
     const editOf = (diagnostics: readonly Diagnostic[]): WorkspaceEdit => {
       const plan = new EditPlan();
       for (const { fix } of diagnostics) plan.add(fix?.edits ?? []);
-      return workspaceEditOf(plan, folder, session, documents);
+      return workspaceEditOf(plan, folder, session);
     };
 
     const actions: CodeAction[] = [];
@@ -69,27 +65,8 @@ export function serveCodeActions(
     }
     const all = isAsked(FIX_ALL) ? inFile() : [];
     if (all.length > 0) actions.push({ title: 'Apply all quick fixes', kind: FIX_ALL, edit: editOf(all) });
+    if (isAsked(CodeActionKind.RefactorRewrite))
+      actions.push(...renameActions(session, { textDocument, range, context }));
     return actions;
   });
-}
-
-/** With each document's version where the editor takes it, so that it refuses an edit that typing has overtaken. */
-export function workspaceEditOf(
-  plan: EditPlan,
-  folder: Folder,
-  { capabilities }: Session,
-  documents: TextDocuments<TextDocument>,
-): WorkspaceEdit {
-  const changes = [...plan.byFile].map(([file, edits]) => ({
-    uri: folder.uriOf(file.path),
-    edits: edits.map((edit) => ({ range: rangeOf(edit), newText: edit.newText })),
-  }));
-  if (!capabilities.workspace?.workspaceEdit?.documentChanges)
-    return { changes: Object.fromEntries(changes.map(({ uri, edits }) => [uri, edits])) };
-  return {
-    documentChanges: changes.map(({ uri, edits }) => ({
-      textDocument: { uri, version: documents.get(uri)?.version ?? null },
-      edits,
-    })),
-  };
 }

@@ -6,6 +6,7 @@ import {
   ResponseError,
   TextDocuments,
   TextDocumentSyncKind,
+  type Connection,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { loadGoParser } from '../syntax/go/parser.js';
@@ -17,9 +18,13 @@ import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
 import { serveHover } from './hover.js';
 import { serveKindRequests } from './kind-requests.js';
 import { Publisher } from './publisher.js';
+import { RENAME_KIND, renameKind, serveRename } from './rename.js';
 import type { Session } from './session.js';
 
-const COMMANDS = new Map([[GO_TO_REGISTRATION, goToRegistration]]);
+const COMMANDS = new Map<string, (connection: Connection, session: Session, args: readonly unknown[]) => unknown>([
+  [GO_TO_REGISTRATION, goToRegistration],
+  [RENAME_KIND, renameKind],
+]);
 
 const CAPABILITIES: ServerCapabilities = {
   positionEncoding: 'utf-16',
@@ -30,6 +35,7 @@ const CAPABILITIES: ServerCapabilities = {
   implementationProvider: true,
   referencesProvider: true,
   codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+  renameProvider: { prepareProvider: true },
   codeLensProvider: {},
   documentSymbolProvider: { label: 'Kinds' },
   workspaceSymbolProvider: true,
@@ -50,7 +56,8 @@ export function serve(installation: Installation): void {
     changed: (folder, editedPath) => publisher.schedule(folder, editedPath),
     removed: (folder) => publisher.withdraw(folder),
   });
-  const session: Session = { folders, capabilities: {}, besideGopls: false };
+  const documents = new TextDocuments(TextDocument);
+  const session: Session = { installation, folders, documents, capabilities: {}, besideGopls: false };
   let initialFolders: string[] = [];
 
   connection.onInitialize(async ({ capabilities, initializationOptions, workspaceFolders, rootUri, rootPath }) => {
@@ -77,7 +84,6 @@ export function serve(installation: Installation): void {
     if (typeof besideGopls === 'boolean') session.besideGopls = besideGopls;
   });
 
-  const documents = new TextDocuments(TextDocument);
   documents.onDidChangeContent(({ document }) => folders.setText(document.uri, document.version, document.getText()));
   documents.onDidClose(({ document }) => folders.close(document.uri));
   documents.listen(connection);
@@ -86,7 +92,8 @@ export function serve(installation: Installation): void {
   serveHover(connection, session);
   serveCompletion(connection, session);
   serveKindRequests(connection, session);
-  serveCodeActions(connection, session, documents);
+  serveCodeActions(connection, session);
+  serveRename(connection, session);
   connection.onExecuteCommand(({ command, arguments: args = [] }) => {
     const run = COMMANDS.get(command);
     if (!run) throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);

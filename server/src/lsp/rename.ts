@@ -1,0 +1,154 @@
+import {
+  CodeActionKind,
+  ErrorCodes,
+  LSPErrorCodes,
+  MessageType,
+  ResponseError,
+  ShowMessageNotification,
+  type CodeAction,
+  type CodeActionParams,
+  type Connection,
+  type Location,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
+import { kindAround, kindAt, type KindHit } from '../features/kind-at.js';
+import { belongsToGopls } from '../features/navigation.js';
+import { unresolvedKind } from '../features/symbols.js';
+import type { KindEntry } from '../layouts/index.js';
+import { PlanRefusal } from '../refactor/edit-plan.js';
+import { planRename, type Rename } from '../refactor/rename/index.js';
+import { REASONS } from '../refactor/rename/leftovers.js';
+import { briefOf, leftoverLines, summaryOf } from '../refactor/rename/summary.js';
+import { wordAround } from '../syntax/go/words.js';
+import { SourceFile } from '../workspace/source-file.js';
+import { WriteError } from '../workspace/write.js';
+import { rangeOf, type Folder } from './folder.js';
+import { findKind, targetOf, type KindTarget } from './kind-target.js';
+import { atCursor, cursorAt, indexIn, type Cursor } from './requests.js';
+import type { Session } from './session.js';
+import { canMoveFiles, workspaceEditOf } from './workspace-edit.js';
+
+export const RENAME_KIND = 'calico.renameKind';
+
+interface RenameArguments extends KindTarget {
+  readonly newName?: unknown;
+  readonly plural?: unknown;
+  readonly apply?: unknown;
+}
+
+interface RenameResult {
+  readonly edit: WorkspaceEdit;
+  readonly summary: string;
+  readonly leftovers: readonly (Location & { path: string; reason: string; title: string })[];
+  readonly applied: boolean;
+}
+
+export function serveRename(connection: Connection, session: Session): void {
+  const renamableAt = (cursor: Cursor): KindHit | undefined =>
+    session.besideGopls && belongsToGopls(cursor.file, cursor.offset) ? undefined : kindNameAt(cursor);
+
+  connection.onPrepareRename(
+    atCursor(session.folders, (cursor) => {
+      const hit = renamableAt(cursor);
+      return hit && { range: rangeOf({ file: cursor.file, span: hit.span }), placeholder: hit.entry.kind.name };
+    }),
+  );
+  connection.onRenameRequest((params, token) => {
+    catchUp(session);
+    return atCursor(session.folders, (cursor) => {
+      const hit = renamableAt(cursor);
+      if (!hit) return undefined;
+      const rename = planned(session, cursor.folder, hit.entry, params.newName);
+      report(connection, rename);
+      return workspaceEditOf(rename.plan, cursor.folder, session);
+    })(params, token);
+  });
+}
+
+/** The editor asks for the new name and adds it to the command's argument. */
+export function renameActions(session: Session, { textDocument, range }: CodeActionParams): CodeAction[] {
+  const target = { textDocument, position: range.start };
+  const cursor = cursorAt(session.folders, target);
+  const hit = cursor && kindNameAt(cursor);
+  if (!hit) return [];
+  const [title, kind] = [`Rename Kind ${hit.entry.kind.name}`, hit.entry.kind.name];
+  const command = { title, command: RENAME_KIND, arguments: [{ ...target, kind }] };
+  return [{ title, kind: CodeActionKind.RefactorRewrite, command }];
+}
+
+export async function renameKind(
+  connection: Connection,
+  session: Session,
+  args: readonly unknown[],
+): Promise<RenameResult> {
+  const target: RenameArguments = targetOf(args);
+  const { newName, plural } = target;
+  if (typeof newName !== 'string' || (typeof plural !== 'string' && plural != null)) {
+    const message = `${RENAME_KIND} needs newName, and takes plural, as strings. If your editor does not ask for a name, use its rename or \`calico-lsp rename\`.`;
+    throw new ResponseError(ErrorCodes.InvalidParams, message);
+  }
+  catchUp(session);
+  const found = findKind(session, target);
+  const byName = target.position ? undefined : target.kind;
+  const entries = found ? indexIn(found.folder).entries : session.folders.all.flatMap((each) => indexIn(each).entries);
+  const problem = byName === undefined ? undefined : unresolvedKind(entries, byName);
+  if (!found || problem) throw new ResponseError(LSPErrorCodes.RequestFailed, problem ?? 'There is no Kind here.');
+
+  const { folder, entry } = found;
+  const rename = planned(session, folder, entry, newName, plural ?? undefined);
+  const edit = workspaceEditOf(rename.plan, folder, session);
+  const leftovers = rename.leftovers.map((leftover) => {
+    const { file, reason } = leftover;
+    return { ...folder.locationOf(leftover), path: file.path, reason, title: REASONS[reason] };
+  });
+  const result = { edit, summary: summaryOf(rename).join('\n'), leftovers, applied: false };
+  if (target.apply === false) return result;
+
+  const label = `Rename ${entry.kind.name} to ${newName}`;
+  const { applied, failureReason = 'no reason given' } = await connection.workspace.applyEdit({ label, edit });
+  if (!applied)
+    throw new ResponseError(LSPErrorCodes.RequestFailed, `The editor did not apply the rename: ${failureReason}.`);
+  report(connection, rename);
+  return { ...result, applied };
+}
+
+/** The Kind whose name or plural is the word under the cursor. In Go code, a field may be spelled the same. */
+function kindNameAt({ folder, file, offset }: Cursor): KindHit | undefined {
+  const span = wordAround(file.text, { start: offset, end: offset });
+  const word = file.text.slice(span.start, span.end);
+  const index = indexIn(folder);
+  const isNamed = ({ kind, plural }: KindEntry): boolean => word === kind.name || word === plural;
+  if (!index.entries.some(isNamed)) return undefined;
+  const entry = (belongsToGopls(file, offset) ? kindAt : kindAround)(index, file, offset)?.entry;
+  return entry && isNamed(entry) ? { entry, span } : undefined;
+}
+
+/** An edit for a closed file has no version, so it must not be planned on a stale copy. */
+function catchUp({ folders }: Session): void {
+  for (const { watcher } of folders.all) {
+    watcher?.notice('');
+    watcher?.flush();
+  }
+}
+
+function planned(session: Session, folder: Folder, entry: KindEntry, newName: string, plural?: string): Rename {
+  const overlay = (file: SourceFile): SourceFile => {
+    const document = session.documents.get(folder.uriOf(file.path));
+    return document ? SourceFile.withText(file.path, document.getText()) : file;
+  };
+  const { workspace } = folder;
+  const { gofmt } = session.installation;
+  try {
+    return planRename({ workspace, entry, newName, plural, gofmt, overlay, canMove: canMoveFiles(session) });
+  } catch (error) {
+    if (!(error instanceof PlanRefusal || error instanceof WriteError)) throw error;
+    throw new ResponseError(LSPErrorCodes.RequestFailed, error.message);
+  }
+}
+
+function report(connection: Connection, rename: Rename): void {
+  connection.console.info([...leftoverLines(rename.leftovers), ...summaryOf(rename)].join('\n'));
+  const message = `${briefOf(rename).join('\n')}\nThe server's log has the whole list.`;
+  const type = rename.unmoved.length > 0 ? MessageType.Warning : MessageType.Info;
+  void connection.sendNotification(ShowMessageNotification.type, { type, message });
+}

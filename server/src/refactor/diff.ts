@@ -1,0 +1,95 @@
+import { lineAround, type Span } from '../syntax/span.js';
+import type { SourceFile } from '../workspace/source-file.js';
+import { applied, pathAfter, type EditPlan, type TextEdit } from './edit-plan.js';
+
+const CONTEXT_LINES = 3;
+
+/** Whole lines that change, and the edits in them. */
+interface Change {
+  readonly start: number;
+  end: number;
+  readonly edits: TextEdit[];
+}
+
+/** A plan as a diff that `git apply` accepts. `files` must take in every file of a directory that moves. */
+export function diffOf(plan: EditPlan, files: readonly SourceFile[]): string {
+  return plan
+    .changedAmong(files)
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map((file) => {
+      const [from, to] = [file.path, pathAfter(plan.moves, file.path)];
+      const [a, b] = [quoted(`a/${from}`), quoted(`b/${to}`)];
+      const edits = plan.byFile.get(file);
+      const move = from === to ? '' : `rename from ${quoted(from)}\nrename to ${quoted(to)}\n`;
+      return `diff --git ${a} ${b}\n${move}${edits ? `--- ${a}\n+++ ${b}\n${hunksOf(file, edits)}` : ''}`;
+    })
+    .join('');
+}
+
+function quoted(path: string): string {
+  return /[\s"\\]/.test(path) ? JSON.stringify(path) : path;
+}
+
+/** The edits say where the texts differ, so nothing has to be compared. */
+function hunksOf(file: SourceFile, edits: readonly TextEdit[]): string {
+  const { text } = file;
+  const linesOf = (part: string, start: number): string[] =>
+    ((start === 0 && part && file.hasByteOrderMark ? '\ufeff' : '') + part).match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const unchanged = (start: number, end: number): string[] => linesOf(text.slice(start, end), start);
+  const marked = (sign: string, lines: readonly string[]): string[] =>
+    lines.map((line) => sign + (line.endsWith('\n') ? line : `${line}\n\\ No newline at end of file\n`));
+
+  let [result, line, counted, growth] = ['', 1, 0, 0];
+  for (const changes of grouped(text, changesOf(text, edits))) {
+    const { start, end } = withContext(text, { start: changes[0]?.start ?? 0, end: changes.at(-1)?.end ?? 0 });
+    const body = changes
+      .flatMap((change, index) => [
+        marked(' ', unchanged(changes[index - 1]?.end ?? start, change.start)),
+        marked('-', unchanged(change.start, change.end)),
+        marked('+', linesOf(applied(text, change.edits, change), change.start)),
+      ])
+      .concat([marked(' ', unchanged(changes.at(-1)?.end ?? end, end))])
+      .flat();
+    for (; counted < start; line++) counted = lineAround(text, counted).end + 1;
+    const [before = 0, after = 0] = ['+', '-'].map((sign) => body.filter((each) => each[0] !== sign).length);
+    result += `@@ -${line},${before} +${line + growth},${after} @@\n${body.join('')}`;
+    growth += after - before;
+  }
+  return result;
+}
+
+function changesOf(text: string, edits: readonly TextEdit[]): Change[] {
+  const changes: Change[] = [];
+  for (const edit of edits) {
+    const { start } = lineAround(text, edit.span.start);
+    const isWholeLines = start === edit.span.start && text[edit.span.end - 1] === '\n' && /(^|\n)$/.test(edit.newText);
+    const end = isWholeLines ? edit.span.end : Math.min(lineAround(text, edit.span.end).end + 1, text.length);
+    const last = changes.at(-1);
+    if (last && start <= last.end) {
+      last.end = end;
+      last.edits.push(edit);
+    } else {
+      changes.push({ start, end, edits: [edit] });
+    }
+  }
+  return changes;
+}
+
+/** Changes whose context would meet share a hunk. */
+function grouped(text: string, changes: readonly Change[]): Change[][] {
+  const groups: Change[][] = [];
+  for (const [index, change] of changes.entries()) {
+    const previous = changes[index - 1];
+    if (previous && withContext(text, previous).end >= withContext(text, change).start) groups.at(-1)?.push(change);
+    else groups.push([change]);
+  }
+  return groups;
+}
+
+function withContext(text: string, { start, end }: Span): Span {
+  for (let lines = 0; lines < CONTEXT_LINES; lines++) {
+    if (start > 0) start = lineAround(text, start - 1).start;
+    end = Math.min(lineAround(text, end).end + 1, text.length);
+  }
+  return { start, end };
+}

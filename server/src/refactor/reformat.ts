@@ -1,0 +1,107 @@
+import { lineBreaksBetween } from '../syntax/go/comments.js';
+import type { Gofmt } from '../syntax/go/gofmt.js';
+import { contains, lineAround, type Span } from '../syntax/span.js';
+import type { SourceFile } from '../workspace/source-file.js';
+import { applied, PlanRefusal, type TextEdit } from './edit-plan.js';
+
+/** A larger file is checked for syntax errors only in the parts that have to be understood. */
+export const MAX_CHECKED_LENGTH = 32_000;
+
+/** A generator writes such a function on one line, which gofmt breaks only if the names in it are long. */
+const BROKEN_LITERAL = /^(\t+func\(.*\{)\n\t+(.*)\n\t+\},$/gm;
+
+export interface Reformatted {
+  readonly edits: readonly TextEdit[];
+  /** Lines that gofmt had to break, and would not join again. */
+  readonly broken: readonly Span[];
+}
+
+/** Adds what gofmt would do to edits in source order. Code that was not formatted before is left as it is. */
+export function reformatted(file: SourceFile, edits: readonly TextEdit[], gofmt: Gofmt): Reformatted {
+  const { text } = file;
+  const format = (source: string, linesBefore: number): string => {
+    try {
+      return gofmt(source);
+    } catch (error) {
+      const [, line = '1', message = String(error)] = /^(\d+):\d+: (.*)/.exec((error as Error).message) ?? [];
+      const place = `${file.path}:${linesBefore + Number(line)}`;
+      throw new PlanRefusal(`${place} must change, but cannot be parsed: ${message}.`);
+    }
+  };
+  const isSuspect = file.go.unclosed ?? (text.length <= MAX_CHECKED_LENGTH && !file.isGenerated);
+  if (isSuspect) format(text, 0);
+
+  const broken: Span[] = [];
+  let result = edits;
+  for (const run of runsOf(file)) {
+    const inside = edits.filter((edit) => contains(run, edit.span));
+    if (!inside.some((edit) => mayChangeLayout(file, edit))) continue;
+    const before = text.slice(run.start, run.end);
+    const edited = applied(text, inside, run);
+    const formatLines = (source: string): string => {
+      const unix = source.replaceAll('\r\n', '\n');
+      const joined = file.isGenerated ? unix.replace(BROKEN_LITERAL, '$1 $2 },') : unix;
+      // gofmt sorts the imports of whole files only.
+      const head = source.startsWith('package') ? '' : 'package p\n\n';
+      const formatted = format(head + joined, file.lines.positionAt(run.start).line - (head ? 2 : 0)).slice(
+        head.length,
+      );
+      return before.includes('\r\n') ? formatted.replaceAll('\n', '\r\n') : formatted;
+    };
+    const after = formatLines(edited);
+    if (after === edited || formatLines(before) !== before) continue;
+    if (!file.isGenerated && after.split('\n').length > edited.split('\n').length) broken.push(run);
+    result = [...result.filter((edit) => !contains(run, edit.span)), ...editsBetween(file, run, after)];
+  }
+  return { edits: result.toSorted((a, b) => a.span.start - b.span.start), broken };
+}
+
+/** Whole lines of declarations with no blank line between them: gofmt aligns nothing across two such runs. */
+function runsOf({ text, go }: SourceFile): Span[] {
+  const runs: { start: number; end: number }[] = [];
+  for (const section of go.sections) {
+    const end = Math.min(lineAround(text, section.end).end + 1, text.length);
+    const last = runs.at(-1);
+    if (last && (section.start < last.end || lineBreaksBetween(text, last.end, section.start) === 0)) last.end = end;
+    else runs.push({ start: section.start, end });
+  }
+  return runs;
+}
+
+/** A name's length matters to gofmt in front of an aligned column and in a function on one line; its spelling, in imports. */
+function mayChangeLayout(file: SourceFile, { span }: TextEdit): boolean {
+  const line = lineAround(file.text, span.start);
+  const [before, after] = [file.text.slice(line.start, span.start), file.text.slice(span.end, line.end)];
+  if (/^\s*\/\//.test(before)) return false;
+  return (
+    file.go.sectionAt(span.start)?.keyword === 'import' ||
+    /\/[/*]|`/.test(after) ||
+    /\bfunc\b.*\{ .* \}/.test(before + after) ||
+    (file.isGenerated && /^\t+func\(/.test(before)) ||
+    /^[^,]*[^ ]:\s/.test(`x${after}`) ||
+    // A field, a constant or a variable in a group, with its type or its value after it.
+    (/^\s*[\w.*, ]*$/.test(before) && /^[\w, ]* +[^ {:]/.test(after))
+  );
+}
+
+/** Line by line where no line was broken or joined, so that the edits stay small. */
+function editsBetween(file: SourceFile, run: Span, after: string): TextEdit[] {
+  const before = file.text.slice(run.start, run.end);
+  const [oldLines, newLines] = [before.split('\n'), after.split('\n')];
+  const pairs =
+    oldLines.length === newLines.length ? oldLines.map((line, index) => [line, newLines[index]]) : [[before, after]];
+  let next = run.start;
+  return pairs.flatMap(([old = '', fresh = '']) => {
+    const start = next;
+    next += old.length + 1;
+    if (old === fresh) return [];
+    // Cut at spaces, so never inside a surrogate pair or a line ending.
+    let [head, tail] = [0, 0];
+    const limit = Math.min(old.length, fresh.length);
+    for (let at = 0; at < limit && old[at] === fresh[at]; at++) if (/[ \t]/.test(old.charAt(at))) head = at + 1;
+    for (let at = 1; at <= limit - head && old.at(-at) === fresh.at(-at); at++)
+      if (/[ \r]/.test(old.at(-at) ?? '')) tail = at;
+    const span = { start: start + head, end: start + old.length - tail };
+    return [{ file, span, newText: fresh.slice(head, fresh.length - tail) }];
+  });
+}

@@ -1,0 +1,101 @@
+import { clientPlural } from '../../catalog/plurals.js';
+import { markerTextOf } from '../../syntax/go/comments.js';
+import { contains, lineAround, type Span } from '../../syntax/span.js';
+import type { Location, SourceFile } from '../../workspace/source-file.js';
+import { commentAt, qualifierBefore, textAt } from './regions.js';
+import type { Renaming } from './renaming.js';
+
+const OTHER_OWNER = /\b(kubernetes|k8s)('s?)?\s+$/i;
+
+/** Go names in comments, and in the descriptions that generators copy from them. Other prose is left to a person. */
+export class Comments {
+  private readonly newNames: ReadonlyMap<string, string>;
+  /** The words around each name that was changed in the documentation of the API. */
+  private readonly phrases = new Set<string>();
+
+  constructor(
+    private readonly renaming: Renaming,
+    private readonly declared: readonly Location[],
+  ) {
+    const { from, to } = renaming.spelling;
+    this.newNames = new Map([
+      ...renaming.declarations.all.map(({ name, newName }) => [name, newName] as const),
+      [clientPlural(from.name), clientPlural(to.name)],
+    ]);
+  }
+
+  renameIn(file: SourceFile): void {
+    const { subject, declarations, project, draft } = this.renaming;
+    const { text } = file;
+    const isOwn = subject.ownFiles.has(file) || declarations.generatedFiles.has(file);
+    const docs = this.declared
+      .filter((each) => each.file === file)
+      .map(({ span }) => ({ ...docAbove(file, span), of: span }));
+    for (const span of this.renaming.search.wordsIn(file, this.newNames)) {
+      const comment = commentAt(file, span.start);
+      if (!comment || markerTextOf(text, comment)) continue;
+      const name = textAt({ file, span });
+      const before = text.slice(comment.start, span.start);
+      const qualifier = before.endsWith('.') ? qualifierBefore(file, span.start) : undefined;
+      const doc = docs.find((each) => contains(each, span));
+      const opensDoc =
+        doc?.start === comment.start && /^\/\/\s*$/.test(before) && textAt({ file, span: doc.of }) === name;
+      let newName: string | undefined;
+      if (qualifier !== undefined) {
+        const imported = project.importOf(file, qualifier);
+        newName = imported && declarations.in(project.packageAt(imported.path, file)?.directory, name)?.newName;
+      } else if (opensDoc || (/^[A-Z]/.test(name) && (isOwn || doc) && !OTHER_OWNER.test(before))) {
+        newName = declarations.in(file.directory, name)?.newName ?? this.newNames.get(name);
+      }
+      if (newName === undefined || (!doc && documentsField(file, comment, name))) continue;
+      draft.edit(file, span, newName);
+      if (subject.declaresTypesIn(file.directory)) for (const each of phrasesAt(text, span)) this.phrases.add(each);
+    }
+  }
+
+  /** To be called after the comments are done. A description follows the comment that it was made from. */
+  renameInDescriptions(file: SourceFile, isDescription: (span: Span) => boolean): void {
+    for (const span of this.renaming.search.wordsIn(file, this.newNames)) {
+      const newName = this.newNames.get(textAt({ file, span }));
+      if (newName && phrasesAt(file.text, span).some((each) => this.phrases.has(each)) && isDescription(span))
+        this.renaming.draft.edit(file, span, newName);
+    }
+  }
+}
+
+/** The comment lines right above the line of a name. */
+function docAbove(file: SourceFile, name: Span): Span {
+  const end = lineAround(file.text, name.start).start;
+  let start = end;
+  for (let line = end; line > 0;) {
+    const above = lineAround(file.text, line - 1);
+    const comment = commentAt(file, above.start + file.text.slice(above.start, above.end).search(/\S|$/));
+    if (!comment) break;
+    start = comment.start;
+    line = lineAround(file.text, start).start;
+  }
+  return { start, end };
+}
+
+/** A field keeps its name, and so does the comment above it. */
+function documentsField({ text }: SourceFile, comment: Span, name: string): boolean {
+  const code = /\n[ \t]+(\w+) +[^ =]/y;
+  const rest = /(?:\r?\n[ \t]*\/\/.*)*\r?/y;
+  rest.lastIndex = comment.end;
+  code.lastIndex = comment.end + (rest.exec(text)?.[0].length ?? 0);
+  return code.exec(text)?.[1] === name;
+}
+
+/** A word with the two before it, and with the two after it, however the lines are wrapped and quoted. */
+function phrasesAt(text: string, { start, end }: Span): string[] {
+  const wordsIn = (from: number, to: number): string[] =>
+    text.slice(Math.max(0, from), to).replaceAll('\\n', ' ').match(/\w+/g) ?? [];
+  return [
+    wordsIn(start - 120, end)
+      .slice(-3)
+      .join(' '),
+    wordsIn(start, end + 120)
+      .slice(0, 3)
+      .join(' '),
+  ];
+}

@@ -1,0 +1,48 @@
+import type { Span } from '../../syntax/span.js';
+import type { Location, SourceFile } from '../../workspace/source-file.js';
+import type { TextEdit } from '../edit-plan.js';
+
+/**
+ * Whose a word is. `likely` is the Kind's unless another group has a Kind of the same name; `unsure` is left for a
+ * person.
+ */
+export type Verdict = 'ours' | 'likely' | 'unsure' | 'foreign';
+
+/** What the passes of a rename have decided so far. */
+export class Draft {
+  /** Another API group, such as one of Kubernetes' own, has a Kind of the same name. */
+  hasNamesake = false;
+  readonly foreign: Location[] = [];
+  /** What renaming back would not restore. */
+  readonly oneWay = new Set<string>();
+  private readonly sure: TextEdit[] = [];
+  private readonly likely: TextEdit[] = [];
+  private readonly unsure: Location[] = [];
+
+  edit(file: SourceFile, { start, end }: Span, newText: string): void {
+    this.sure.push({ file, span: { start, end }, newText });
+  }
+
+  decide(file: SourceFile, span: Span, newText: string, verdict: Verdict | undefined): void {
+    if (verdict === 'ours') this.edit(file, span, newText);
+    else if (verdict) this[verdict].push({ file, span, newText });
+  }
+
+  get doubts(): Location[] {
+    return this.hasNamesake ? [...this.unsure, ...this.likely] : this.unsure;
+  }
+
+  /** By file and in source order. Of edits that overlap, the widest counts, or else the first. */
+  edits(): Map<SourceFile, TextEdit[]> {
+    const all = this.hasNamesake ? this.sure : [...this.sure, ...this.likely];
+    const byFile = new Map<SourceFile, TextEdit[]>();
+    for (const edit of all.toSorted(({ span: a }, { span: b }) => a.start - b.start || b.end - a.end)) {
+      const kept = byFile.get(edit.file) ?? [];
+      const isNew = edit.span.start >= (kept.at(-1)?.span.end ?? 0);
+      if (!isNew || edit.newText === edit.file.text.slice(edit.span.start, edit.span.end)) continue;
+      kept.push(edit);
+      byFile.set(edit.file, kept);
+    }
+    return byFile;
+  }
+}

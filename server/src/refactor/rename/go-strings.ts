@@ -1,0 +1,129 @@
+import { nameOf, type Composite, type Node } from '../../syntax/go/ast.js';
+import { contains, lineAround, type Span } from '../../syntax/span.js';
+import type { Location, SourceFile } from '../../workspace/source-file.js';
+import type { Verdict } from './draft.js';
+import { nodesAround } from './members.js';
+import { textAt } from './regions.js';
+import type { Renaming } from './renaming.js';
+import type { TextJudge } from './text.js';
+
+const GROUP_FIELD = /^(api)?(Groups?|GroupVersion)$|^apiVersion$/i;
+
+/** How far, in characters, the names of other Kinds may be for a string to count as one of a table of them. */
+const PEER_DISTANCE = 600;
+
+/** Decides whose a Go string is that holds nothing but the Kind's name or plural, and perhaps a subresource. */
+export class GoStringJudge {
+  private readonly claims: readonly Location[];
+
+  constructor(
+    private readonly renaming: Renaming,
+    private readonly text: TextJudge,
+  ) {
+    this.claims = renaming.subject.sites.flatMap((site) => site.plurals ?? []).filter((claim) => !claim.implied);
+  }
+
+  verdictOn(file: SourceFile, literal: Span, token: string): Verdict | undefined {
+    const { subject, declarations } = this.renaming;
+    if (this.claims.some((claim) => claim.file === file && contains(claim.span, literal))) return 'ours';
+    const isKind = token === subject.name || token === `${subject.name}List`;
+    const line = lineAround(file.text, literal.start);
+    const [before, after] = [file.text.slice(line.start, literal.start), file.text.slice(literal.end, line.end)];
+
+    const declared = /^\s*(?:const |var )?(\w+)[^=]*= *$/.exec(before)?.[1];
+    if (declared && declarations.in(file.directory, declared)?.file === file && (!isKind || /Kind/.test(declared)))
+      return 'ours';
+    // `v1.Resource("things")` and `v1.SchemeGroupVersion.WithKind("Thing")` say whose they are.
+    const owner = /(\w+)\.(?:\w+\.With)?(?:Resource|Kind)\($/.exec(before)?.[1];
+    const byOwner = owner === undefined ? undefined : this.verdictOnPackage(file, owner);
+    if (byOwner) return byOwner;
+
+    const isOwn = subject.ownFiles.has(file)
+      ? !subject.declaresTypesIn(file.directory)
+      : declarations.generatedFiles.has(file);
+    if (file.isGenerated && !isOwn) return undefined;
+    const isSingular = !isKind && token !== subject.plural && token === subject.name.toLowerCase();
+    if (isSingular)
+      return (isOwn && !/Field\w*\($/.test(before)) || /Singular\w*: *$/.test(before) ? 'ours' : undefined;
+
+    const nodes = nodesAround({ file, span: literal });
+    const literals = nodes.filter((node) => node.kind === 'composite').reverse();
+    const isKey = /^[:\]]/.test(after) && !/^\s*case /.test(before);
+    const label = `${before} ${after.replace(/\/\/.*/, '')} ${keyAround(literals, literal)}`.replace(
+      /"[^"]* [^"]*"/g,
+      '',
+    );
+    const hasRole = !isKey && (isKind ? /kind/i : /resource|plural|reactor/i).test(label);
+    const byGroup = isKey || (isKind && !hasRole) ? undefined : this.verdictOnGroupOf(file, literals, line);
+    if (byGroup ?? isOwn) return byGroup ?? 'ours';
+    if (isKind && hasRole) {
+      const byType = this.verdictOnType(file, literals);
+      if (byType) return byType;
+    }
+    // What a function compares with one Kind's name, it compares with the others'.
+    const isCompared = !file.isTest && /(\bcase|[=!]=) $/.test(before);
+    const near = (isCompared && file.go.sectionAt(literal.start)) || {
+      start: Math.max(0, literal.start - PEER_DISTANCE),
+      end: literal.end + PEER_DISTANCE,
+    };
+    const isArgument = nodes.at(-2)?.kind === 'call';
+    // A mere set of words may be one of features, which are named like Kinds.
+    const isEntry = !isArgument && !(isKind && /^: +true/.test(after));
+    if ((hasRole || isEntry) && this.hasPeers(file, near, token)) return isKind && isKey ? 'likely' : 'ours';
+    return hasRole ? 'likely' : 'unsure';
+  }
+
+  verdictOnPackage(file: SourceFile, qualifier: string): Verdict | undefined {
+    const { project, subject } = this.renaming;
+    const imported = project.importOf(file, qualifier);
+    if (!imported) return undefined;
+    const directory = project.packageAt(imported.path, file)?.directory;
+    if (subject.declaresTypesIn(directory)) return 'ours';
+    return directory === undefined || project.packages.get(directory)?.type(subject.name) ? 'foreign' : undefined;
+  }
+
+  /** By the group that the nearest literal around it states, or that its line does. */
+  private verdictOnGroupOf(file: SourceFile, literals: readonly Composite[], line: Span): Verdict | undefined {
+    const { project } = this.renaming;
+    const isGroup = (key: Node | undefined): boolean =>
+      GROUP_FIELD.test(key?.kind === 'string' ? key.value : (nameOf(key) ?? ''));
+    const value = literals.flatMap(({ elements }) => elements).find(({ key }) => isGroup(key))?.value;
+    if (!value) {
+      const stated = /"([a-z.-]+\.(?:org|io|com|dev))(?:\/v\d\w*)?"/.exec(file.text.slice(line.start, line.end))?.[1];
+      return stated === undefined ? undefined : this.text.verdictIn([stated]);
+    }
+    const values = value.kind === 'composite' ? value.elements.map((element) => element.value) : [value];
+    const groups = values.flatMap((each) => project.stringOf(file, each)?.value ?? []);
+    if (groups.length === values.length) return this.text.verdictIn(groups);
+    const qualifier = /^\w+/.exec(textAt({ file, span: values[0] ?? value }))?.[0];
+    return qualifier === undefined ? undefined : this.verdictOnPackage(file, qualifier);
+  }
+
+  /** The Kind in a literal of our own type, or of a type of the workspace, is ours; in a namesake's, it is not. */
+  private verdictOnType(file: SourceFile, literals: readonly Composite[]): Verdict | undefined {
+    const { project, subject } = this.renaming;
+    for (const { type } of literals) {
+      if (type?.kind !== 'name') continue;
+      if (type.qualifier !== undefined && [subject.name, `${subject.name}List`].includes(type.name))
+        return this.verdictOnPackage(file, type.qualifier);
+      if (project.resolve(file, type)) return 'ours';
+    }
+    return undefined;
+  }
+
+  private hasPeers(file: SourceFile, { start, end }: Span, token: string): boolean {
+    const around = file.text.slice(start, end).toLowerCase();
+    const isPlural = token.toLowerCase() === this.renaming.subject.plural;
+    return this.renaming.subject.peers.some(({ name, plural }) =>
+      around.includes(`"${isPlural ? plural : name.toLowerCase()}"`),
+    );
+  }
+}
+
+/** The key of the nearest element that has one, for a string in a list of several lines. */
+function keyAround(literals: readonly Composite[], span: Span): string {
+  const keyed = literals
+    .slice(0, 2)
+    .flatMap(({ elements }) => elements.filter((each) => each.key && contains(each, span)));
+  return nameOf(keyed[0]?.key) ?? '';
+}

@@ -1,0 +1,177 @@
+import { posix } from 'node:path';
+import { yamlDamage } from '../../layouts/damage.js';
+import { indexOf, type KindEntry } from '../../layouts/index.js';
+import { ExpressionTypes } from '../../model/expression-types.js';
+import { yamlDocuments } from '../../model/resource-rules.js';
+import type { Gofmt } from '../../syntax/go/gofmt.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { checkWritable, type Move } from '../../workspace/write.js';
+import { EditPlan, pathAfter, PlanRefusal } from '../edit-plan.js';
+import { MAX_CHECKED_LENGTH, reformatted } from '../reformat.js';
+import type { KindNames } from '../spelling.js';
+import { checkedNames, refuseTakenNames } from './clashes.js';
+import { Comments } from './comments.js';
+import { Declarations } from './declarations.js';
+import { Draft } from './draft.js';
+import { followPackageMoves } from './imports.js';
+import { leftoversOf, pathsLeft, type Leftover } from './leftovers.js';
+import { movesOf } from './moves.js';
+import { renameInMarkers } from './plural-markers.js';
+import { renameInCode } from './references.js';
+import { placeAt } from './regions.js';
+import type { Renaming } from './renaming.js';
+import { Search } from './search.js';
+import { Strings } from './strings.js';
+import { Subject } from './subject.js';
+
+export interface RenameRequest {
+  readonly workspace: Workspace;
+  /** Any version of the Kind: all of them are renamed. */
+  readonly entry: KindEntry;
+  readonly newName: string;
+  readonly plural?: string;
+  readonly gofmt: Gofmt;
+  /** False for an editor that cannot move files. */
+  readonly canMove?: boolean;
+  /** An editor's text for a file that the snapshot does not hold. */
+  readonly overlay?: (file: SourceFile) => SourceFile;
+}
+
+export interface Rename {
+  readonly subject: Subject;
+  readonly to: KindNames;
+  readonly plan: EditPlan;
+  /** Every file that was considered, and not only those of the snapshot. */
+  readonly files: readonly SourceFile[];
+  readonly leftovers: readonly Leftover[];
+  /** What renaming back would not restore. */
+  readonly oneWay: readonly string[];
+  /** The moves that the editor cannot make. */
+  readonly unmoved: readonly Move[];
+}
+
+/** Plans the rename of a Kind in every layer, or throws a PlanRefusal or a WriteError that says why it cannot be done. */
+export function planRename(request: RenameRequest): Rename {
+  const { workspace, canMove = true, overlay = (file) => file } = request;
+  const subject = subjectOf(request);
+  const to = checkedNames(request.newName, request.plural, subject.peers);
+  if (to.name === subject.name) throw new PlanRefusal(`${subject.name} has that name already.`);
+
+  const { project } = subject;
+  const files = [...project.snapshot.files, ...workspace.otherFiles().map(overlay)];
+  const search = new Search(subject);
+  const unread = unreadAmong(subject, files, search.stem);
+  const draft = new Draft();
+  const mentioning = new Set(files.filter((file) => search.stemsIn(file).length > 0));
+  const declarations = new Declarations(subject, to, [...mentioning], draft);
+  const wanted = movesOf(subject, declarations, files);
+  const moves = canMove ? wanted : [];
+  const types = new ExpressionTypes(project);
+  const renaming = {
+    project,
+    files,
+    types,
+    subject,
+    search,
+    spelling: declarations.spelling,
+    declarations,
+    moves,
+    draft,
+  };
+
+  // A path that abbreviates the name is written in files that never mention the Kind.
+  const shortened = moves.map(({ from }) => posix.basename(from)).filter((name) => name.search(search.stem) < 0);
+  for (const name of new Set(shortened)) for (const file of files) if (file.includes(name)) mentioning.add(file);
+  for (const { from, to: path, isOneWay } of moves)
+    if (isOneWay) draft.oneWay.add(`${from} becomes ${posix.basename(path)}`);
+  fillDraft(renaming, [...mentioning]);
+
+  const edits = draft.edits();
+  const plan = new EditPlan();
+  plan.moves.push(...moves.map(({ from, to: path }) => ({ from, to: path })));
+  for (const [file, inFile] of [...edits].sort(([a], [b]) => (a.path < b.path ? -1 : 1))) {
+    const result = file.isGo ? reformatted(file, inFile, request.gofmt) : { edits: inFile, broken: [] };
+    plan.byFile.set(file, [...result.edits]);
+    for (const span of result.broken)
+      draft.oneWay.add(`gofmt breaks a line that grew too long, after ${placeAt({ file, span })}`);
+  }
+  refuseDamage(subject, plan);
+  refuseTakenPaths(files, plan.moves);
+  checkWritable(
+    workspace,
+    [...plan.byFile.keys()].map(({ path }) => path),
+    plan.moves,
+  );
+
+  const leftovers = [
+    ...leftoversOf(renaming, [...mentioning], edits),
+    ...unread,
+    ...(canMove ? pathsLeft(renaming) : []),
+  ];
+  return { subject, to, plan, files, leftovers, oneWay: [...draft.oneWay], unmoved: canMove ? [] : wanted };
+}
+
+function subjectOf({ workspace, entry }: RenameRequest): Subject {
+  const { entries, project } = indexOf(workspace.snapshot);
+  const moduleOf = ({ kind }: KindEntry): unknown => project.modules.moduleOf(kind.type.file.directory);
+  const namesakes = entries.filter((each) => each !== entry && each.kind.name === entry.kind.name);
+  const versions = namesakes.filter(
+    (each) => each.kind.group === entry.kind.group && entry.kind.group !== '' && moduleOf(each) === moduleOf(entry),
+  );
+  return new Subject([entry, ...versions], entries);
+}
+
+function fillDraft(renaming: Renaming, files: readonly SourceFile[]): void {
+  const { subject, spelling, draft } = renaming;
+  const sources = files.filter((file) => file.isGo);
+  draft.hasNamesake = subject.hasNamesake;
+  refuseTakenNames(renaming, sources);
+  for (const file of sources) followPackageMoves(renaming, file);
+  const comments = new Comments(renaming, renameInCode(renaming, sources));
+  for (const file of sources) comments.renameIn(file);
+  renameInMarkers(renaming);
+  const strings = new Strings(renaming, comments);
+  for (const file of files) strings.renameIn(file);
+
+  const to = { ...spelling.to, pathAfter: (path: string) => pathAfter(renaming.moves, path) };
+  for (const { kind, registry } of subject.versions) {
+    for (const adjustment of registry.layers.flatMap((layer) => layer.renamed?.(kind, to, registry) ?? [])) {
+      for (const { file, span, newText } of adjustment.edits) draft.edit(file, span, newText);
+      if (adjustment.note) draft.oneWay.add(adjustment.note);
+    }
+  }
+}
+
+/** Refuses Go and YAML that may have to change but cannot be read. Any other such file is left to a person. */
+function unreadAmong(subject: Subject, files: readonly SourceFile[], stem: RegExp): Leftover[] {
+  const unread = files.filter((file) => file.problem && file.mayHide(stem));
+  const needed = unread.find((file) => file.isGo || file.isYaml);
+  if (needed) throw new PlanRefusal(`${needed.path} may mention ${subject.name}, but it ${needed.problem}.`);
+  return unread.map((file) => ({ file, span: { start: 0, end: 0 }, reason: 'unread' }));
+}
+
+/** The index cannot vouch for what it found in a broken file. Other YAML may be a fixture that is broken on purpose. */
+function refuseDamage({ registry, sites }: Subject, plan: EditPlan): void {
+  const yaml = [...new Set(sites.map(({ file }) => file))].filter(
+    (file) => file.isYaml && file.text.length <= MAX_CHECKED_LENGTH,
+  );
+  const parsed = yaml.flatMap((file) =>
+    yamlDocuments(file, () => true).flatMap(({ error }) => yamlDamage(file, error) ?? []),
+  );
+  const damage = [...registry.damage.byFile.values(), ...parsed].find(
+    ({ file, certain }) => certain && plan.byFile.has(file),
+  );
+  if (damage) throw new PlanRefusal(`${placeAt(damage)} must change, but cannot be parsed. ${damage.message}.`);
+}
+
+/** Some file systems ignore case. */
+function refuseTakenPaths(files: readonly SourceFile[], moves: readonly Move[]): void {
+  const paths = files.map(({ path }) => `${path.toLowerCase()}/`);
+  for (const [index, { from, to }] of moves.entries()) {
+    const [source, target] = [`${from.toLowerCase()}/`, `${to.toLowerCase()}/`];
+    const isTaken = source !== target && paths.some((path) => path.startsWith(target));
+    if (isTaken || moves.findIndex((move) => move.to === to) < index)
+      throw new PlanRefusal(`${from} cannot be moved to ${to}, which exists already.`);
+  }
+}

@@ -1,0 +1,101 @@
+import { firstIndexWhere } from '../../syntax/binary-search.js';
+import { wordAround } from '../../syntax/go/words.js';
+import { groupBy } from '../../syntax/group-by.js';
+import { lineAround, type Span } from '../../syntax/span.js';
+import type { Location, SourceFile } from '../../workspace/source-file.js';
+import { pathAfter, type TextEdit } from '../edit-plan.js';
+import { wordsOf } from '../spelling.js';
+import { isCode, matchesIn, qualifierBefore, textAt } from './regions.js';
+import type { Renaming } from './renaming.js';
+
+/** Why a place is left to a person, most pressing first. */
+export const REASONS = {
+  doubt: 'May mean the Kind; check each one',
+  shortName: 'Short names and aliases, which are kept',
+  unread: 'Files that could not be searched',
+  name: 'Other Go names that hold the old name',
+  text: 'Comments, messages and other text that hold the old name',
+  path: 'Other files and directories that are named after it',
+} as const;
+
+export interface Leftover extends Location {
+  readonly reason: keyof typeof REASONS;
+}
+
+/** Every mention of the old name that is neither changed nor known to mean something else. */
+export function leftoversOf(
+  renaming: Renaming,
+  mentioning: readonly SourceFile[],
+  edits: ReadonlyMap<SourceFile, readonly TextEdit[]>,
+): Leftover[] {
+  const { search, draft } = renaming;
+  const decided = groupBy([...draft.foreign, ...draft.doubts, ...[...edits.values()].flat()], ({ file }) => file);
+  const isEdited = ({ file, span }: Location): boolean => overlaps(edits.get(file) ?? [], span);
+  const mentions = mentioning.flatMap((file) => {
+    // A generator will write the file anew from its sources, whose mentions are listed.
+    if (file.isGenerated) return [];
+    const known = decided.get(file)?.sort((a, b) => a.span.start - b.span.start) ?? [];
+    return search.matchesIn(file, search.whole).flatMap((span): Leftover[] => {
+      if (overlaps(known, span) || !isMention(renaming, file.text, span)) return [];
+      if (!isCode(file, span.start)) return [{ file, span, reason: 'text' }];
+      const word = wordAround(file.text, span);
+      // A field is not the Kind's, and anything else that is selected is listed where it is declared.
+      const isSelected = qualifierBefore(file, word.start) !== undefined || file.text[word.end] === ':';
+      return isSelected ? [] : [{ file, span: word, reason: 'name' }];
+    });
+  });
+  const doubts = draft.doubts
+    .filter(({ file, span }) => !file.isGenerated || isCode(file, span.start))
+    .map(({ file, span }): Leftover => ({ file, span, reason: 'doubt' }));
+  return [...doubts, ...shortNamesOf(renaming).filter((each) => !isEdited(each)), ...mentions];
+}
+
+/** The files whose paths still hold the old name: one for each directory that does. */
+export function pathsLeft(renaming: Renaming): Leftover[] {
+  const pattern = renaming.search.whole;
+  const named = renaming.files.flatMap((file) => {
+    const match =
+      file.path.search(pattern) >= 0 && pathAfter(renaming.moves, file.path) === file.path
+        ? [...file.path.matchAll(pattern)][0]
+        : undefined;
+    const span = match && { start: match.index, end: match.index + match[0].length };
+    if (!span || !isMention(renaming, file.path, span)) return [];
+    return [{ file, prefix: file.path.slice(0, `${file.path}/`.indexOf('/', span.end)) }];
+  });
+  const firsts = [...groupBy(named, ({ prefix }) => prefix).values()];
+  return firsts.map(([{ file }]) => ({ file, span: { start: 0, end: 0 }, reason: 'path' }));
+}
+
+function overlaps(sorted: readonly Location[], { start, end }: Span): boolean {
+  const next = sorted[firstIndexWhere(sorted, ({ span }) => span.end > start)];
+  return next !== undefined && next.span.start < end;
+}
+
+/** One word can be a part of another by chance; several in a row cannot. */
+function isMention({ subject, spelling }: Renaming, text: string, { start, end }: Span): boolean {
+  const isInsideWord =
+    (/^[A-Za-z][a-z]/.test(text.slice(Math.max(0, start - 1), start + 1)) && start > 0) ||
+    /[a-z]/.test(text.charAt(end));
+  if (isInsideWord && wordsOf(subject.name).length === 1) return false;
+  const squeezed = (part: string): string => part.replace(/[-_ ]/g, '');
+  const [before, word] = [squeezed(text.slice(Math.max(0, start - 40), start)), squeezed(text.slice(start, end))];
+  return !spelling.isRivalAt(before + word + text.slice(end, end + 40), before.length, before.length + word.length);
+}
+
+/** The line of each site that gives short names. */
+function shortNamesOf({ subject }: Renaming): Leftover[] {
+  return subject.sites.flatMap(({ file, span, extent = span, shortNames = [], aliases = [] }) => {
+    const from = Math.max(0, extent.start - 2000);
+    const places = [...shortNames, ...aliases].flatMap((name) => {
+      const pattern = new RegExp(`(?<=[",;={])${name.replace(/\W/g, '.')}(?=[",;}\\s])`, 'g');
+      const nearest = matchesIn(file, pattern)
+        .filter(
+          ({ start }) =>
+            start >= from && /short|\[\]string\{/i.test(textAt({ file, span: lineAround(file.text, start) })),
+        )
+        .sort((a, b) => Math.abs(a.start - span.start) - Math.abs(b.start - span.start))[0];
+      return nearest ?? [];
+    });
+    return places.map((place): Leftover => ({ file, span: place, reason: 'shortName' }));
+  });
+}

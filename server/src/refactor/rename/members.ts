@@ -1,0 +1,174 @@
+import { clientPlural } from '../../catalog/plurals.js';
+import type { Found, Member } from '../../model/expression-types.js';
+import { nameOf, type Composite, type Name, type Node, type Signature } from '../../syntax/go/ast.js';
+import type { Section } from '../../syntax/go/file.js';
+import { contains } from '../../syntax/span.js';
+import type { Location, SourceFile } from '../../workspace/source-file.js';
+import { PlanRefusal } from '../edit-plan.js';
+import type { Verdict } from './draft.js';
+import { placeAt, textAt } from './regions.js';
+import type { Renaming } from './renaming.js';
+
+/**
+ * The methods and fields that change with the Kind: the accessors that hand out its clients, in any package, and the
+ * fields that embed a renamed type. No other field does.
+ */
+export class Members {
+  readonly accessorNames: readonly string[];
+  readonly accessors: Location[] = [];
+  /** New names, by the node that declares the member. */
+  private readonly renamed = new Map<Name, string>();
+  private readonly arities = new Set<number>();
+  /** The names of accessors that other methods have too. */
+  private readonly shared = new Set<string>();
+  private readonly selectors: Location[] = [];
+  private readonly keys: Location[] = [];
+
+  constructor(private readonly renaming: Renaming) {
+    const { name } = renaming.subject;
+    this.accessorNames = [name, clientPlural(name)];
+  }
+
+  noteSelector(at: Location): void {
+    this.selectors.push(at);
+  }
+
+  noteKey(at: Location): void {
+    this.keys.push(at);
+  }
+
+  /** True if a method or a named field is declared there. */
+  noteDeclaration(at: Location, section: Section): boolean {
+    const { file, span } = at;
+    const isHere = ({ name }: { name: Name }): boolean => name.start === span.start;
+    const [declaration] = section.parsed.declarations;
+    if (declaration?.kind === 'func' && declaration.receiver && isHere(declaration)) {
+      this.noteMethod(at, declaration, { ...declaration.name, name: declaration.receiver });
+      return true;
+    }
+    for (const node of section.parsed.nodes) {
+      if (node.kind === 'struct' && node.fields.some((field) => !field.embedded && isHere(field))) return true;
+      const method = node.kind === 'interface' ? node.methods.find(isHere) : undefined;
+      if (!method) continue;
+      this.noteMethod({ file, span }, method, node);
+      return true;
+    }
+    return false;
+  }
+
+  noteEmbedding(at: Location, newName: string): void {
+    for (const struct of nodesAround(at).filter((node) => node.kind === 'struct')) {
+      const field = struct.fields.find(({ embedded, name }) => embedded && name.end === at.span.end);
+      if (field) this.rename(at, field.name, struct, newName);
+    }
+  }
+
+  /** To be called once every declaration has been noted. */
+  renameUses(): void {
+    const { types, draft } = this.renaming;
+    const newNames = new Map([...this.renamed].map(([{ name }, newName]) => [name, newName]));
+    const decide = (at: Location, find: () => Found<Member>, guess: () => Verdict | undefined): void => {
+      const newName = newNames.get(textAt(at));
+      if (newName === undefined) return;
+      const member = find();
+      if (member === undefined) draft.decide(at.file, at.span, newName, guess());
+      else if (member !== 'external' && this.renamed.has(member.name)) draft.edit(at.file, at.span, newName);
+    };
+    for (const at of this.selectors) {
+      const selector = (): Name | undefined =>
+        nodesAround(at).findLast((node): node is Name => node.kind === 'name' && node.end === at.span.end);
+      const find = (): Found<Member> => {
+        const node = selector();
+        return node && types.selected(at.file, node);
+      };
+      decide(at, find, () => this.guess(at, selector()));
+    }
+    const embedded = new Set(
+      [...this.renamed.keys()]
+        .filter((name) => !this.accessors.some(({ span }) => span === name))
+        .map(({ name }) => name),
+    );
+    for (const at of this.keys.filter((key) => embedded.has(textAt(key)))) {
+      const literal = this.literalKeyedAt(at);
+      const node = literal && this.typeOfLiteral(at.file, literal);
+      if (literal)
+        decide(
+          at,
+          () => types.memberOf(node && { file: at.file, node }, textAt(at)),
+          () => 'unsure',
+        );
+    }
+  }
+
+  literalKeyedAt(at: Location): Composite | undefined {
+    return nodesAround(at)
+      .filter((node) => node.kind === 'composite')
+      .find(({ elements }) => elements.some(({ key }) => key?.start === at.span.start));
+  }
+
+  /** Where the type is left out, it is the element type of the literal around it. */
+  typeOfLiteral(file: SourceFile, literal: Composite): Node | undefined {
+    if (literal.type) return literal.type;
+    const outer = nodesAround({ file, span: literal }).findLast(
+      (node): node is Composite => node.kind === 'composite' && node !== literal,
+    );
+    const type = outer && this.typeOfLiteral(file, outer);
+    return type?.kind === 'slice' || type?.kind === 'map' ? type.element : undefined;
+  }
+
+  private noteMethod(at: Location, signature: Signature, owner: Node): void {
+    const { project, declarations, subject, spelling, draft } = this.renaming;
+    const { name, parameters, results } = signature;
+    if (!this.accessorNames.includes(name.name)) return;
+    const [result] = results;
+    const home = result?.kind === 'name' ? project.packageNamedBy(at.file, result)?.directory : undefined;
+    const isAccessor =
+      results.length === 1 && declarations.in(home, nameOf(result) ?? '') && !subject.declaresTypesIn(home);
+    const newName = isAccessor ? spelling.respell(name.name, 'go') : undefined;
+    if (newName === undefined) {
+      this.shared.add(name.name);
+      return;
+    }
+    this.rename(at, name, owner, newName);
+    this.accessors.push({ file: at.file, span: name });
+    this.arities.add(parameters.length);
+    draft.edit(at.file, name, newName);
+  }
+
+  private rename(at: Location, name: Name, owner: Node, newName: string): void {
+    const other = this.renaming.types.memberOf({ file: at.file, node: owner }, newName);
+    if (typeof other === 'object' && !this.accessorNames.includes(newName)) {
+      const place = placeAt({ file: other.file, span: other.name });
+      throw new PlanRefusal(
+        `${name.name} at ${placeAt(at)} cannot become ${newName}: ${place} gives its type that member.`,
+      );
+    }
+    this.renamed.set(name, newName);
+  }
+
+  /** The verdict on a selector whose operand has a type that could not be worked out. */
+  private guess(at: Location, selector: Name | undefined): Verdict | undefined {
+    const call = nodesAround(at).find((node) => node.kind === 'call' && node.callee === selector);
+    const isAccessor = this.accessors.some((accessor) => textAt(accessor) === textAt(at));
+    if (call?.kind !== 'call') return isAccessor ? undefined : 'unsure';
+    if (!isAccessor || !this.arities.has(call.args.length)) return 'unsure';
+    // In `x.GroupV1().Things()`, the step before says whose clientset it is.
+    const step = selector?.operand?.kind === 'call' ? nameOf(selector.operand.callee) : undefined;
+    if (step !== undefined && /V\d/.test(step)) return this.isOurStep(step) ? 'ours' : 'likely';
+    if (this.shared.has(textAt(at))) this.renaming.draft.decide(at.file, at.span, '', 'unsure');
+    return 'ours';
+  }
+
+  private isOurStep(step: string): boolean {
+    return this.renaming.subject.versions.some(
+      ({ kind }) =>
+        step.toLowerCase() === kind.version || step.toLowerCase() === `${kind.group.split('.')[0]}${kind.version}`,
+    );
+  }
+}
+
+/** Outermost first. */
+export function nodesAround({ file, span }: Location): Node[] {
+  const section = file.go.sectionAt(span.start);
+  return section?.locals ? section.parsed.nodes.filter((node) => contains(node, span)) : [];
+}

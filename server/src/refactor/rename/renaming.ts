@@ -1,0 +1,22 @@
+import type { ExpressionTypes } from '../../model/expression-types.js';
+import type { Project } from '../../model/project.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import type { Move } from '../../workspace/write.js';
+import type { Respelling } from '../spelling.js';
+import type { Declarations } from './declarations.js';
+import type { Draft } from './draft.js';
+import type { Search } from './search.js';
+import type { Subject } from './subject.js';
+
+/** What the passes over the files of a rename work from, and the draft that they write to. */
+export interface Renaming {
+  readonly project: Project;
+  readonly files: readonly SourceFile[];
+  readonly types: ExpressionTypes;
+  readonly subject: Subject;
+  readonly search: Search;
+  readonly spelling: Respelling;
+  readonly declarations: Declarations;
+  readonly moves: readonly Move[];
+  readonly draft: Draft;
+}

@@ -1,0 +1,128 @@
+import { posix } from 'node:path';
+import { KeyedText } from '../../syntax/keyed-text.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { Span } from '../../syntax/span.js';
+import { isWithin, type SourceFile } from '../../workspace/source-file.js';
+import type { Comments } from './comments.js';
+import { tailOf } from './declarations.js';
+import type { Verdict } from './draft.js';
+import { GoStringJudge } from './go-strings.js';
+import { commentAt, escaped, isCode, matchesIn, stringAt, textAt } from './regions.js';
+import type { Renaming } from './renaming.js';
+import { surroundings, TextJudge } from './text.js';
+
+/** With a line break for each `\n`, and every offset as it was, so that YAML in a Go string can be read. */
+const unescapedTextOf = memoizeWeakly(({ text }: SourceFile) => text.replaceAll('\\n', ' \n'));
+
+/** Everything that is not Go code: strings, markers, YAML, scripts, documents and the generators' inputs. */
+export class Strings {
+  private readonly text: TextJudge;
+  private readonly go: GoStringJudge;
+  private readonly tokens: RegExp;
+  private readonly afterPackagePath: RegExp;
+  private readonly movedNames: RegExp;
+
+  constructor(
+    private readonly renaming: Renaming,
+    private readonly comments: Comments,
+  ) {
+    const { subject, spelling, moves } = renaming;
+    this.text = new TextJudge(renaming);
+    this.go = new GoStringJudge(renaming, this.text);
+    this.tokens = new RegExp(`(?:${[...spelling.tokens.keys()].join('|')})(?![A-Za-z\\d])`, 'g');
+    const tails = subject.types.map((type) => tailOf(type.package.directory).split('/').map(escaped).join('[./]'));
+    this.afterPackagePath = new RegExp(`\\b(?:${tails.join('|')})[.,]$`);
+    const moved = moves.map(({ from }) => escaped(posix.basename(from)));
+    this.movedNames = new RegExp(`/(?:${moved.join('|') || '(?!)'})(?![\\w-]|\\.\\w)`, 'g');
+  }
+
+  renameIn(file: SourceFile): void {
+    const { search, spelling, draft } = this.renaming;
+    this.renamePaths(file);
+    this.renameTypes(file);
+    for (const span of search.matchesIn(file, this.tokens)) {
+      const token = textAt({ file, span });
+      const isSingular = /singular: *"?$/i.test(file.text.slice(Math.max(0, span.start - 16), span.start));
+      const newText = isSingular ? spelling.to.name.toLowerCase() : (spelling.tokens.get(token) ?? token);
+      draft.decide(file, span, newText, file.isGo ? this.verdictInGo(file, span) : this.text.verdictOn(file, span));
+    }
+  }
+
+  private verdictInGo(file: SourceFile, span: Span): Verdict | undefined {
+    if (commentAt(file, span.start)) return this.verdictInMarker(file, span) ?? this.text.byAffixes(file, span);
+    const literal = stringAt(file, span.start);
+    if (!literal || file.go.sectionAt(span.start)?.keyword === 'import') return undefined;
+    const bounds = { start: literal.start + 1, end: literal.end - 1 };
+    const isWhole =
+      bounds.start === span.start && /^(\/(status|finalizers|scale))?$/.test(file.text.slice(span.end, bounds.end));
+    const verdict = isWhole ? this.go.verdictOn(file, literal, textAt({ file, span })) : undefined;
+    if (verdict && verdict !== 'unsure') return verdict;
+    if (isWhole) return this.text.byCommand(file.text, span) ?? verdict;
+    const isEscaped = file.text[literal.start] === '"' && textAt({ file, span: literal }).includes('\\n');
+    return this.text.verdictOn(file, span, isEscaped ? unescapedTextOf(file) : file.text, bounds);
+  }
+
+  private verdictInMarker(file: SourceFile, span: Span): Verdict | undefined {
+    const { subject } = this.renaming;
+    const { before, token, after } = surroundings(file.text, span);
+    if (token !== subject.plural || !/^\s*\/\/\s*\+.*\bresources=([^,]*[;{"])?$/.test(before)) return undefined;
+    const groups = /\bgroups=(\{[^}]*|[^,\s]*)/.exec(before + after)?.[1];
+    return this.text.verdictIn(groups?.split(/[;,]/).map((group) => group.replace(/["{]/g, '')) ?? []);
+  }
+
+  /** Go types that are named outside Go code: by their package's path, in a description, or in a generator's input. */
+  private renameTypes(file: SourceFile): void {
+    const { subject, search, declarations, draft } = this.renaming;
+    const rename = (newNames: ReadonlyMap<string, string>, follows: (before: string) => boolean): void => {
+      for (const span of search.wordsIn(file, newNames)) {
+        const { before, token } = surroundings(file.text, span);
+        if (follows(before) && !isCode(file, span.start)) draft.edit(file, span, newNames.get(token) ?? token);
+      }
+    };
+    rename(declarations.apiTypes, (before) => this.afterPackagePath.test(before));
+
+    if (subject.registry.generatorInputs.some((directory) => isWithin(directory, file.path))) {
+      const generated = declarations.all.filter((each) => each.file.isGenerated && /[A-Z]/.test(each.name));
+      rename(new Map(generated.map(({ name, newName }) => [name, newName])), () => true);
+    } else if (file.isGo && file.isGenerated) {
+      rename(declarations.apiTypes, (before) => {
+        const owner = /(\w+)\.SchemeGroupVersion\.WithKind\("$/.exec(before)?.[1];
+        return owner !== undefined && this.go.verdictOnPackage(file, owner) === 'ours';
+      });
+      this.comments.renameInDescriptions(file, ({ start }) => {
+        const section = stringAt(file, start) && file.go.sectionAt(start);
+        return declarations.in(file.directory, section?.name ?? '') !== undefined;
+      });
+    } else if (file.isYaml) {
+      this.comments.renameInDescriptions(file, (span) => this.isInOurDescription(file, span));
+    }
+  }
+
+  private isInOurDescription({ text }: SourceFile, { start }: Span): boolean {
+    const keyed = new KeyedText(text);
+    const documentStart = text.lastIndexOf('\n---', start) + 1;
+    const [, group = ''] = /^ {2}group: *(\S+)/m.exec(text.slice(documentStart, start)) ?? [];
+    return (
+      this.renaming.subject.groups.includes(group) && keyed.keysAbove(start).some(({ key }) => key === 'description')
+    );
+  }
+
+  /** Paths of what moves, written from the root, from a directory above the file, or at the end of a longer path. */
+  private renamePaths(file: SourceFile): void {
+    const { moves, draft } = this.renaming;
+    for (const { start, end } of matchesIn(file, this.movedNames)) {
+      if (file.isGo && file.go.sectionAt(start)?.keyword === 'import') continue;
+      const { before, token } = surroundings(file.text, { start, end });
+      const written = (/[\w./-]*$/.exec(before)?.[0] ?? '') + token;
+      // A diffstat cuts a long path short with dots.
+      const tail = written.replace(/^(\.+\/)+/, '');
+      const move = moves.find(
+        ({ from }) =>
+          posix.join(file.directory, written) === from ||
+          `/${written}`.endsWith(`/${from}`) ||
+          (tail.split('/').length > 2 && from.endsWith(`/${tail}`)),
+      );
+      if (move) draft.edit(file, { start: start + 1, end }, posix.basename(move.to));
+    }
+  }
+}

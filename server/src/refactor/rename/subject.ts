@@ -1,0 +1,87 @@
+import type { KindEntry } from '../../layouts/index.js';
+import type { Layer, Site } from '../../layouts/layer.js';
+import type { Registry } from '../../layouts/registry.js';
+import { kindTypesIn, type KindType } from '../../model/kind-types.js';
+import type { Project } from '../../model/project.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import type { KindNames } from '../spelling.js';
+import type { Verdict } from './draft.js';
+
+/** The Kind that is renamed, in all of its versions, and where the index says that it is at home. */
+export class Subject implements KindNames {
+  readonly name: string;
+  readonly plural: string;
+  readonly registry: Registry;
+  readonly project: Project;
+  readonly groups: readonly string[];
+  /** The other Kinds of its group, and its twin where that has another name. */
+  readonly peers: readonly KindNames[];
+  /** The workspace has a Kind of the same name in another group. */
+  readonly hasNamesake: boolean;
+  /** Each struct that bears its name as a Kind: versions, wrappers and twins. */
+  readonly types: KindType[] = [];
+  /** The files in which a layer declares what is named after it. */
+  readonly declaringFiles = new Set<SourceFile>();
+  /** Those of them that no other Kind shares. */
+  readonly ownFiles = new Set<SourceFile>();
+  readonly ownDirectories = new Set<string>();
+
+  constructor(
+    readonly versions: readonly [KindEntry, ...KindEntry[]],
+    entries: readonly KindEntry[],
+  ) {
+    const [{ kind, plural, registry }] = versions;
+    this.name = kind.name;
+    this.plural = plural;
+    this.registry = registry;
+    this.project = registry.project;
+    this.groups = registry.groupsOf(kind).filter(Boolean);
+    this.hasNamesake = entries.some((entry) => entry.kind.name === kind.name && !versions.includes(entry));
+    this.peers = entries
+      .filter((entry) => entry.registry === registry || entry.kind.group === kind.group)
+      .flatMap((entry) =>
+        [entry.kind.name, entry.kind.twin?.name].flatMap((name) =>
+          name && name !== kind.name ? [{ name, plural: entry.registry.pluralOf(entry.kind, name) }] : [],
+        ),
+      );
+    for (const entry of versions) {
+      for (const { layer, sites } of entry.checklist) {
+        for (const site of layer.own ? sites : []) this.takeIn(entry, layer, site);
+      }
+    }
+  }
+
+  get sites(): Site[] {
+    return this.versions.flatMap(({ checklist }) => checklist).flatMap(({ sites }) => sites);
+  }
+
+  declaresTypesIn(directory: string | undefined): boolean {
+    return this.types.some((type) => type.package.directory === directory);
+  }
+
+  /** The verdict on a word that is stated to be in these groups, or in these API versions. */
+  verdictIn(stated: readonly string[]): Verdict {
+    const groups = stated.map((each) => each.replace(/\/.*/, '')).filter((group) => group !== '*');
+    const ours = groups.filter((group) => this.groups.includes(group));
+    if (ours.length === 0) return groups.length > 0 ? 'foreign' : 'likely';
+    return ours.length === groups.length ? 'ours' : 'likely';
+  }
+
+  private takeIn({ kind, registry }: KindEntry, layer: Layer, { file }: Site): void {
+    const goPackage = this.project.packageOf(file);
+    const kindTypes = kindTypesIn(goPackage);
+    const type = kindTypes.find(({ name }) => name === this.name);
+    // A twin under another name is stored under that name, and keeps it.
+    if (kindTypes.length > 0 && !type) return;
+    if (type) this.types.push(type);
+
+    const others = registry.sites(layer).filter((site) => site.kind !== kind);
+    const isWholeDirectory =
+      layer.own === 'directory' && others.every((site) => site.file.directory !== file.directory);
+    if (isWholeDirectory) this.ownDirectories.add(file.directory);
+    for (const each of isWholeDirectory ? goPackage.files : [file]) {
+      this.declaringFiles.add(each);
+      if (others.every((site) => site.file !== each)) this.ownFiles.add(each);
+    }
+  }
+}

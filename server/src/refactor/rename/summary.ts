@@ -1,0 +1,91 @@
+import { groupBy } from '../../syntax/group-by.js';
+import { counted } from '../../syntax/counted.js';
+import { lineAround } from '../../syntax/span.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { pathAfter } from '../edit-plan.js';
+import type { Rename } from './index.js';
+import { REASONS, type Leftover } from './leftovers.js';
+import { placeAt, textAt } from './regions.js';
+
+/** What changes in each layer, what does not, and what to do next. */
+export function summaryOf(rename: Rename): string[] {
+  const [headline = '', ...advice] = briefOf(rename);
+  return [
+    headline,
+    ...indented(layerRows(rename)),
+    ...(rename.oneWay.length > 0 ? ['', 'Renaming back would not restore these:', ...indented(rename.oneWay)] : []),
+    '',
+    ...advice,
+  ];
+}
+
+/** The part of the summary that nobody should miss. */
+export function briefOf({ subject, to, plan, leftovers, unmoved }: Rename): string[] {
+  const twin = subject.versions.map(({ kind }) => kind.twin?.name).find((name) => name && name !== subject.name);
+  const commands = subject.registry.generateCommands.map((command) => `\`${command}\``).join(' and ');
+  const doubts = leftovers.filter(({ reason }) => reason === 'doubt').length;
+  const kept = [
+    'This editor cannot move files. The code compiles, but these keep their names:',
+    ...indented(unmoved.map(({ from, to: path }) => `${from} (should be ${path})`)),
+  ];
+  return [
+    `${subject.name} (${subject.plural}) to ${to.name} (${to.plural}): ${counted(plan.byFile.size, 'file')} edited, ${counted(plan.moves.length, 'path')} moved.`,
+    ...(unmoved.length > 0 ? kept : []),
+    ...(twin ? [`Its twin ${twin} keeps its name, and so does the CRD that stores it.`] : []),
+    ...(commands
+      ? []
+      : ["This layout is not known, so names in other packages, such as a controller's, are only listed."]),
+    `Left for you to judge: ${counted(leftovers.length, 'place')}, ${doubts} of which may mean the Kind.`,
+    `Stored objects are not migrated: those saved as ${subject.plural} will not be found as ${to.plural}, and clients outside this repository break.`,
+    `Next, run ${commands || 'the code generators'} to put the generated files in order, and then the tests.`,
+  ];
+}
+
+function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+function layerRows({ subject, plan, files }: Rename): string[] {
+  const layers = subject.versions.flatMap(({ checklist }) => checklist);
+  const layerOf = (file: SourceFile): string =>
+    layers.find(({ sites }) => sites.some((site) => site.file === file))?.layer.title ?? otherTitleOf(file);
+  const changed = plan.changedAmong(files);
+  const byLayer = groupBy(changed, layerOf);
+  const titles = [...new Set([...layers.map(({ layer }) => layer.title), ...[...byLayer.keys()].sort()])].filter(
+    (title) => byLayer.has(title),
+  );
+  const width = Math.max(...titles.map((title) => title.length));
+  return titles.map((title) => {
+    const inLayer = byLayer.get(title) ?? [];
+    const edits = inLayer.flatMap((file) => plan.byFile.get(file) ?? []).length;
+    const moved = inLayer.filter(({ path }) => pathAfter(plan.moves, path) !== path).length;
+    return `${title.padEnd(width)}  ${counted(edits, 'edit')} in ${counted(inLayer.length, 'file')}${moved > 0 ? `, ${moved} moved` : ''}`;
+  });
+}
+
+function otherTitleOf(file: SourceFile): string {
+  if (!file.isGo) return file.isYaml ? 'Other YAML and manifests' : 'Other files';
+  return file.isTest ? 'Other Go tests' : file.isGenerated ? 'Other generated Go' : 'Other Go code';
+}
+
+/** The most pressing come last, where they stay on the screen. Paths and lines are those from before the rename. */
+export function leftoverLines(leftovers: readonly Leftover[]): string[] {
+  const byReason = groupBy(leftovers, ({ reason }) => reason);
+  return (Object.keys(REASONS) as Leftover['reason'][]).reverse().flatMap((reason) => {
+    const places = byReason.get(reason);
+    const lines = [...groupBy(places ?? [], ({ file }) => file)].flatMap(([file, inFile]) => {
+      if (reason === 'path' || reason === 'unread') return [file.path];
+      if (reason === 'name' || reason === 'text')
+        return [
+          `${file.path}:${[...new Set(inFile.map(({ span }) => file.lines.positionAt(span.start).line + 1))].join(',')}`,
+        ];
+      return inFile.map(
+        (at) =>
+          `${placeAt(at)}: ${textAt({ file, span: lineAround(file.text, at.span.start) })
+            .trim()
+            .slice(0, 120)}`,
+      );
+    });
+    return places ? [`${REASONS[reason]}:`, ...indented([...new Set(lines)]), ''] : [];
+  });
+}

@@ -1,0 +1,108 @@
+import { clientPlural } from '../catalog/plurals.js';
+
+/** The ways in which the words of a name are joined. `generated` lowers one letter only, as gengo does. */
+const CASES = {
+  pascal: (name: string) => name,
+  camel: (name: string) => name.replace(/^[A-Z](?:[A-Z\d]*(?![a-z]))?/, (head) => head.toLowerCase()),
+  generated: (name: string) => name.charAt(0).toLowerCase() + name.slice(1),
+  lower: (name: string) => name.toLowerCase(),
+  snake: (name: string) => wordsOf(name).join('_').toLowerCase(),
+};
+
+/** Several cases spell a one-word name alike; the place decides which of them it is taken to be. */
+const STYLES = {
+  go: ['pascal', 'camel', 'generated', 'lower'],
+  generated: ['pascal', 'generated'],
+  path: ['lower', 'camel', 'snake', 'pascal'],
+} as const;
+
+export type Style = keyof typeof STYLES;
+
+export function wordsOf(name: string): string[] {
+  return name.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[^A-Z]+/g) ?? [];
+}
+
+/** A Kind's name, and the plural under which it is served. */
+export interface KindNames {
+  readonly name: string;
+  readonly plural: string;
+}
+
+/** The plural with the capitals of the name, as far as the two agree. */
+function capitalised({ name, plural }: KindNames): string {
+  let shared = 0;
+  while (shared < plural.length && name.charAt(shared).toLowerCase() === plural[shared]) shared++;
+  return shared > 0 ? name.slice(0, shared) + plural.slice(shared) : plural.charAt(0).toUpperCase() + plural.slice(1);
+}
+
+/** Turns each form of one Kind's name into the same form of another's. */
+export class Respelling {
+  /** The strings that name the resource or its objects, such as `Name`, `NameList` and `names`. */
+  readonly tokens: ReadonlyMap<string, string>;
+  private readonly forms: Record<Style, ReadonlyMap<string, string>>;
+
+  constructor(
+    readonly from: KindNames,
+    readonly to: KindNames,
+    /** Longer names that hold the old one and mean something else. */
+    private readonly rivals: readonly string[] = [],
+  ) {
+    const paired = (formsOf: (names: KindNames) => string[]): Map<string, string> => {
+      const [before, after] = [formsOf(from), formsOf(to)];
+      return new Map(before.map((form) => [form, after[before.indexOf(form)] ?? form]));
+    };
+    const inStyle = (style: Style): Map<string, string> =>
+      paired(({ name }) => STYLES[style].flatMap((each) => [clientPlural(name), name].map(CASES[each])));
+    this.forms = { go: inStyle('go'), generated: inStyle('generated'), path: inStyle('path') };
+    this.tokens = paired((names) => {
+      const { name, plural } = names;
+      return [name, `${name}List`, plural, capitalised(names), name.toLowerCase()];
+    });
+  }
+
+  get reversed(): Respelling {
+    return new Respelling(this.to, this.from);
+  }
+
+  /** An identifier or a file name with the new name in it, or undefined if it does not hold the old one as whole words. */
+  respell(text: string, style: Style): string | undefined {
+    for (const [form, replacement] of this.forms[style]) {
+      const start = wordIndexOf(text, form);
+      if (start < 0) continue;
+      const end = start + form.length;
+      return this.isRivalAt(text, start, end) ? undefined : text.slice(0, start) + replacement + text.slice(end);
+    }
+    return undefined;
+  }
+
+  /** As `respell`, for a name whose last word is cut short, such as `Config` for `Configuration`. */
+  respellShortened(identifier: string): string | undefined {
+    const { name } = this.from;
+    const shortest = name.length - (wordsOf(name).at(-1)?.length ?? 0) + 4;
+    for (let length = name.length - 1; length >= shortest && shortest > 4; length--) {
+      const short = name.slice(0, length);
+      if (this.rivals.includes(short)) continue;
+      const respelled = new Respelling({ ...this.from, name: short }, this.to).respell(identifier, 'go');
+      if (respelled) return respelled;
+    }
+    return undefined;
+  }
+
+  /** Whether a part of a text lies inside one of the longer names. */
+  isRivalAt(text: string, start: number, end: number): boolean {
+    return this.rivals.some((rival) => {
+      const from = Math.max(0, end - rival.length);
+      const around = text.slice(from, start + rival.length).toLowerCase();
+      return rival.length > end - start && around.includes(rival.toLowerCase());
+    });
+  }
+}
+
+/** Where a form stands as whole words of a camel-case or snake-case name. */
+function wordIndexOf(text: string, form: string): number {
+  const joinsBefore = /^[a-z]/.test(form) ? /[A-Za-z]/ : /^[A-Z]{2}/.test(form) ? /[A-Z]/ : /$./;
+  for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + 1)) {
+    if (!joinsBefore.test(text.charAt(start - 1)) && !/[a-z]/.test(text.charAt(start + form.length))) return start;
+  }
+  return -1;
+}

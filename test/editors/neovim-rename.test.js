@@ -1,0 +1,35 @@
+import assert from 'node:assert/strict';
+import { calicoLsp } from '../support/cli.js';
+import { example, filesUnder, onDisk } from '../support/workspace.js';
+import { inNeovim } from './neovim/run.js';
+
+const WAYS = {
+  'its own rename': "vim.lsp.buf.rename('Proxy')",
+  'the code action': `
+    vim.ui.input = function(_, on_confirm) on_confirm('Proxy') end
+    user.will_pick('Rename Kind')
+    vim.lsp.buf.code_action()`,
+  'our command': "vim.cmd.CalicoRenameKind('Proxy')",
+};
+
+describe('renaming a Kind in Neovim', () => {
+  const expected = onDisk(example);
+  before(() => calicoLsp(['rename', 'Beacon', 'Proxy', '--write', '--root', expected]));
+
+  for (const [way, keys] of Object.entries(WAYS)) {
+    it(`gives the tree of --write through ${way}`, () => {
+      const root = onDisk(example);
+      const current = inNeovim(
+        root,
+        `
+        user.open('api/pkg/apis/projectcalico/v3/beacon.go', 'type Beacon\\\\>')
+        ${keys}
+        user.await('the moves', function() return vim.uv.fs_stat('apiserver/pkg/registry/projectcalico/proxy') end)
+        vim.cmd('silent wall')
+        return vim.fn.expand('%:.')`,
+      );
+      assert.equal(current, 'api/pkg/apis/projectcalico/v3/proxy.go');
+      assert.deepEqual(filesUnder(root), filesUnder(expected));
+    });
+  }
+});

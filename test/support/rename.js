@@ -1,0 +1,33 @@
+// Plans renames in this process, for tables of cases too long to send through the command line.
+import { indexOf } from '../../server/src/layouts/index.js';
+import { pathAfter } from '../../server/src/refactor/edit-plan.js';
+import { planRename } from '../../server/src/refactor/rename/index.js';
+import { Installation } from '../../server/src/workspace/installation.js';
+import { SourceFile } from '../../server/src/workspace/source-file.js';
+import { snapshotOf } from './analysis.js';
+import { PROJECT } from './workspace.js';
+
+const { gofmt } = new Installation(PROJECT);
+
+/** The plan, with the files as they are afterwards and what is left as `reason path: text`. */
+export function renamed(files, name, newName, options = {}) {
+  const isIndexed = ([path]) => /\.(go|ya?ml|patch|mod)$|Makefile$/.test(path);
+  const entries = Object.entries(files);
+  const workspace = {
+    snapshot: snapshotOf(Object.fromEntries(entries.filter(isIndexed))),
+    otherFiles: () => entries.filter((each) => !isIndexed(each)).map((each) => SourceFile.withText(...each)),
+    absolutePathOf: (path) => `${PROJECT}/${path.replaceAll('/', '-')}`,
+  };
+  const entry = indexOf(workspace.snapshot).entries.find(({ kind }) => kind.name === name);
+  const rename = planRename({ workspace, entry, newName, gofmt, ...options });
+  const texts = rename.plan.results();
+  return {
+    ...rename,
+    after: Object.fromEntries(
+      rename.files.map((file) => [pathAfter(rename.plan.moves, file.path), texts.get(file) ?? file.text]),
+    ),
+    left: rename.leftovers.map(
+      ({ reason, file, span }) => `${reason} ${file.path}: ${file.text.slice(span.start, span.end)}`,
+    ),
+  };
+}
