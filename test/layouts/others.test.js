@@ -200,6 +200,16 @@ type ${name}List struct {
       );
     });
 
+    it('Kubernetes: the tag with ",register", and an installer imported for its side effects', () => {
+      const files = edited(
+        kubernetes,
+        ['v1/doc.go', 'deepcopy-gen=package', '$&,register'],
+        ['apiserver.go', /"\S+\/install"/, '_ $&'],
+        ['apiserver.go', '\tinstall.Install(scheme)\n'],
+      );
+      assert.deepEqual(summaryOf(files), []);
+    });
+
     it('the first Kubebuilder: +resource:path, and its own types qualified in Register', () => {
       const files = {
         'pkg/apis/workloads/v1beta1/cactus_types.go': `${header('v1beta1')}${kind('Cactus', `// +genclient\n${OBJECT}\n// +resource:path=cactuses`)}${list('Cactus')}
@@ -212,6 +222,10 @@ func init() {
 }
 `,
       };
+      assert.deepEqual(summaryOf(edited(files, ['cactus_types.go', list('Cactus')])).sort(), [
+        'error missing-layer Cactus',
+        'warning legacy-marker +resource:path=cactuses',
+      ]);
       assert.deepEqual(kindsOf(files), ['Cactus v1beta1 Namespaced cactuses KubebuilderRegistry']);
       assert.deepEqual(
         findingsIn(files).filter(({ code }) => code !== 'legacy-marker'),

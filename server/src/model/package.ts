@@ -61,7 +61,8 @@ export class GoPackage {
   }
 
   private readonly declarationOf = memoize((name: string): Declared | undefined => {
-    for (const file of this.sources) {
+    // Generated files are large, and mention every type that they do not declare.
+    for (const file of this.sources.toSorted((a, b) => Number(a.isGenerated) - Number(b.isGenerated))) {
       const declaration = file.isOutlined || file.includes(name) ? file.go.declared(name) : undefined;
       if (declaration) return { file, declaration };
     }

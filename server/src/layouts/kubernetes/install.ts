@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { INTERNAL_VERSION } from '../../model/kind-types.js';
 import type { GroupRegistry } from '../common/group-registry.js';
 import { docOf, installSites } from '../common/package-layers.js';
 import { matchesIn, packageKey } from '../common/sites.js';
@@ -24,9 +23,9 @@ export const install: Layer<GroupRegistry> = {
     sharedBy: packageKey,
     excuses: [
       (kind, registry) =>
-        kind.version === INTERNAL_VERSION || internalPackageOf(kind, registry)
+        registry.versionsOf(kind).some((each) => internalPackageOf(each, registry))
           ? undefined
-          : 'Its group has no internal types, so no server here installs it.',
+          : 'It is not both internal and versioned, so no server here installs it.',
     ],
     home(kind, registry) {
       const sibling = registry.versionsOf(kind).map((each) => installerOf(each, registry));

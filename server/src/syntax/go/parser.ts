@@ -66,6 +66,9 @@ const parseLarge = memoizeRecent(parseSource, 16);
 
 function parseSource(source: string): SyntaxTree {
   const parsed = parseAsItIs(source);
+  // The grammar wants a line break before the bracket that closes a group of declarations; Go does not.
+  if (parsed.error && /^(var|const|type)\s*\(/.test(source) && /\S[ \t]*\)$/.test(source.trimEnd().slice(-80)))
+    return parseSource(`${source.trimEnd().slice(0, -1)}\n)\n`);
   if (!parsed.error || !source.includes('new(')) return parsed;
   // The grammar predates `new(expression)`; under another name of the same length it is a plain call.
   return parseAsItIs(source.replace(/\bnew\((?!\[|(map|chan|func|struct|interface)\b)/g, 'nEw('));
