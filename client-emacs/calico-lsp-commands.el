@@ -1,0 +1,142 @@
+;;; calico-lsp-commands.el --- Commands about Kinds  -*- lexical-binding: t -*-
+
+;;; Commentary:
+
+;; These work the same over lsp-mode and over the package's own connection.
+
+;;; Code:
+
+(require 'calico-lsp-edit)
+(require 'calico-lsp-protocol)
+(require 'compile)
+(require 'xref)
+
+(defun calico-lsp--choose (prompt items label)
+  "Ask with PROMPT for one of ITEMS, shown in their order by function LABEL."
+  (let* ((choices (seq-map (lambda (item) (cons (funcall label item) item)) items))
+         (completion-ignore-case t)
+         (completion-styles (append completion-styles '(substring)))
+         (table (lambda (string predicate action)
+                  (if (eq action 'metadata)
+                      '(metadata (display-sort-function . identity) (cycle-sort-function . identity))
+                    (complete-with-action action choices string predicate)))))
+    (or (cdr (assoc (completing-read prompt table nil t) choices))
+        (user-error "Nothing was chosen"))))
+
+(defun calico-lsp--read-kind ()
+  "Ask for one of the repository's Kinds, and return the place of its name."
+  (let ((symbols (calico-lsp--request "workspace/symbol" '(:query ""))))
+    (when (seq-empty-p symbols) (user-error "This repository has no Kinds"))
+    (let* ((label (lambda (symbol) (format "%s  %s" (plist-get symbol :name) (plist-get symbol :containerName))))
+           (location (plist-get (calico-lsp--choose "Kind: " symbols label) :location)))
+      (list :textDocument (list :uri (plist-get location :uri))
+            :position (calico-lsp--get location :range :start)))))
+
+(defun calico-lsp--registrations (target)
+  "Return the registrations of the Kind at TARGET, or nil if there is none."
+  (append (calico-lsp--execute "calico.goToRegistration" (plist-put (copy-sequence target) :prompt :json-false))
+          nil))
+
+(defun calico-lsp--read-target ()
+  "Return the Kind at point, or ask if there is none or with a prefix argument."
+  (if (and buffer-file-name (not current-prefix-arg) (calico-lsp--registrations (calico-lsp--cursor)))
+      (calico-lsp--cursor)
+    (calico-lsp--read-kind)))
+
+(defun calico-lsp--registration-label (registration)
+  "Return the line that offers REGISTRATION."
+  (format "%s %s  %s:%d"
+          (if (equal (plist-get registration :status) "missing") (propertize "✗" 'face 'error) "✓")
+          (plist-get registration :title)
+          (plist-get registration :path)
+          (calico-lsp--line registration)))
+
+;;;###autoload
+(defun calico-lsp-go-to-registration (target)
+  "Choose a registration of the Kind at TARGET, or a missing one, and go there.
+Interactively, use the Kind at point.  Ask for one if there is
+none, or with a prefix argument."
+  (interactive (list (calico-lsp--read-target)))
+  (let* ((registrations (or (calico-lsp--registrations target) (user-error "This Kind has no registrations")))
+         (chosen (calico-lsp--choose (format "Registration of %s: " (plist-get (car registrations) :kind))
+                                     registrations #'calico-lsp--registration-label)))
+    (xref-push-marker-stack)
+    (find-file (calico-lsp--file (plist-get chosen :uri)))
+    (goto-char (calico-lsp--point (calico-lsp--get chosen :range :start)))))
+
+(defun calico-lsp--show (name text mode directory)
+  "Show TEXT, read-only, in a buffer NAME with MODE and DIRECTORY.
+Return its window."
+  (with-current-buffer (get-buffer-create name)
+    (let ((inhibit-read-only t))
+      (erase-buffer)
+      (insert text))
+    (setq default-directory directory)
+    (funcall mode)
+    (setq buffer-read-only t)
+    (set-buffer-modified-p nil)
+    (goto-char (point-min))
+    (display-buffer (current-buffer))))
+
+(defun calico-lsp--leftover-list (result)
+  "Return the places that RESULT leaves to the user, under their reasons."
+  (let ((moves (calico-lsp--moves (plist-get result :edit))))
+    (mapconcat
+     (pcase-lambda (`(,title . ,leftovers))
+       (format "\n%s\n%s\n" title
+               (string-join
+                (delete-dups
+                 (mapcar (lambda (leftover)
+                           (format "%s:%d: %s"
+                                   (file-relative-name
+                                    (calico-lsp--moved (calico-lsp--file (plist-get leftover :uri)) moves))
+                                   (calico-lsp--line leftover)
+                                   (plist-get leftover :reason)))
+                         leftovers))
+                "\n")))
+     (seq-group-by (lambda (leftover) (plist-get leftover :title)) (plist-get result :leftovers)))))
+
+(defun calico-lsp--refactor (command argument question)
+  "Preview what COMMAND does for ARGUMENT, and write it if QUESTION gets a yes."
+  (let* ((result (calico-lsp--execute command (append argument '(:apply :json-false))))
+         (edit (plist-get result :edit))
+         (root (or (calico-lsp--root) default-directory))
+         (report (lambda (details)
+                   (let ((default-directory root))
+                     (concat (plist-get result :summary) "\n\n" (funcall details))))))
+    (calico-lsp--check-edit edit)
+    (let ((window (calico-lsp--show "*calico-lsp preview*"
+                                    (funcall report (lambda () (calico-lsp--diff edit))) #'diff-mode root)))
+      (when (unwind-protect
+                (with-selected-window (or window (selected-window))
+                  (y-or-n-p (format "%s and save the files (C-v scrolls)? " question)))
+              (quit-windows-on "*calico-lsp preview*" t))
+        (calico-lsp--write-edit edit)
+        (calico-lsp--show "*calico-lsp result*"
+                          (funcall report (lambda () (calico-lsp--leftover-list result))) #'compilation-mode root)
+        (setq next-error-last-buffer (get-buffer "*calico-lsp result*"))
+        edit))))
+
+;;;###autoload
+(defun calico-lsp-rename-kind (target &optional new-name plural)
+  "Rename the Kind at TARGET to NEW-NAME in every layer, after a preview.
+If NEW-NAME is nil, ask for it; a second word in the answer is the
+PLURAL.  Every changed file is saved, and what is left to you is
+listed for \\[next-error].  Interactively, use the Kind at point.
+Ask for one if there is none, or with a prefix argument."
+  (interactive (list (calico-lsp--read-target)))
+  (let ((old-name (or (plist-get (car (calico-lsp--registrations target)) :kind) "the Kind")))
+    (unless new-name
+      (seq-setq (new-name plural) (split-string (read-string (format "Rename %s to (NAME [PLURAL]): " old-name)))))
+    (unless new-name (user-error "No name was given"))
+    (calico-lsp--refactor "calico.renameKind"
+                          (append target (list :newName new-name) (and plural (list :plural plural)))
+                          (format "Rename %s to %s" old-name new-name))))
+
+(defconst calico-lsp--command-handlers
+  '(("calico.goToRegistration" . calico-lsp-go-to-registration)
+    ("calico.renameKind" . calico-lsp-rename-kind))
+  "The commands of code actions and lenses that need to ask or show something.")
+
+(provide 'calico-lsp-commands)
+;;; calico-lsp-commands.el ends here
