@@ -1,11 +1,33 @@
+local gopls = require('calico-lsp.gopls')
+local server = require('calico-lsp.server')
+
 ---@type vim.lsp.Config
 return {
-  cmd = require('calico-lsp.server').command(),
-  filetypes = { 'go', 'yaml', 'helm' },
-  root_markers = { '.git', 'go.mod' },
-  before_init = function(params)
-    params.initializationOptions = { besideGopls = require('calico-lsp.gopls').is_running() }
+  -- Looked up at each start, since a plugin manager may build the server after this is read.
+  cmd = function(dispatchers)
+    return vim.lsp.rpc.start(server.command(), dispatchers)
   end,
+  filetypes = { 'go', 'yaml', 'helm' },
+  root_dir = function(buffer, start_in)
+    local problem = server.problem()
+    if problem then
+      return vim.notify_once('calico-lsp: ' .. problem, vim.log.levels.WARN)
+    end
+    start_in(vim.fs.root(buffer, '.git') or vim.fs.root(buffer, 'go.mod'))
+  end,
+  before_init = function(params)
+    params.initializationOptions = { besideGopls = gopls.is_running() }
+  end,
+  on_init = gopls.leave_rename,
+  handlers = {
+    ['textDocument/rename'] = function(err, result)
+      if not result then
+        return vim.notify(err and err.message or 'There is no Kind here.', vim.log.levels.ERROR)
+      end
+      local edit = require('calico-lsp.edit')
+      edit.write(edit.plan(result))
+    end,
+  },
   commands = {
     -- The code lens above a Kind opens our picker instead of the server's own prompt.
     ['calico.goToRegistration'] = function(command)

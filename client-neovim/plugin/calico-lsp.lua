@@ -1,14 +1,36 @@
+local function complete_kind(start)
+  return require('calico-lsp.kinds').complete(start)
+end
+
+local function named_kind(command)
+  return command.args ~= '' and { kind = command.args } or nil
+end
+
 vim.api.nvim_create_user_command('CalicoGoToRegistration', function(command)
-  require('calico-lsp.registrations').pick(command.args ~= '' and { kind = command.args } or nil)
-end, { nargs = '?', desc = 'Go to a registration of the Kind under the cursor, or of the one named' })
+  require('calico-lsp.registrations').pick(named_kind(command))
+end, {
+  nargs = '?',
+  complete = complete_kind,
+  desc = 'Go to a registration of the Kind under the cursor, or of the one named',
+})
 
 vim.api.nvim_create_user_command('CalicoRenameKind', function(command)
-  require('calico-lsp.rename').rename(nil, command.fargs[1], command.fargs[2])
-end, { nargs = '*', desc = 'Rename the Kind under the cursor in every layer: [NEW [PLURAL]]' })
+  require('calico-lsp.rename').rename(nil, command.fargs, command.bang)
+end, { nargs = '*', bang = true, desc = 'Rename the Kind under the cursor in every layer: [NEW [PLURAL]]' })
+
+local group = vim.api.nvim_create_augroup('calico-lsp', {})
 
 vim.api.nvim_create_autocmd({ 'LspAttach', 'LspDetach' }, {
-  group = vim.api.nvim_create_augroup('calico-lsp', {}),
+  group = group,
   callback = vim.schedule_wrap(function()
     require('calico-lsp.gopls').announce()
   end),
+})
+
+vim.api.nvim_create_autocmd('FileType', {
+  group = group,
+  pattern = 'go',
+  callback = function()
+    require('calico-lsp.markers')
+  end,
 })

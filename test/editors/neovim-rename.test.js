@@ -5,11 +5,7 @@ import { inNeovim } from './neovim/run.js';
 
 const WAYS = {
   'its own rename': "vim.lsp.buf.rename('Proxy')",
-  'the code action': `
-    vim.ui.input = function(_, on_confirm) on_confirm('Proxy') end
-    user.will_pick('Rename Kind')
-    vim.lsp.buf.code_action()`,
-  'our command': "vim.cmd.CalicoRenameKind('Proxy')",
+  'our command, with no preview': "vim.cmd('CalicoRenameKind! Proxy')",
 };
 
 describe('renaming a Kind in Neovim', () => {
@@ -25,7 +21,6 @@ describe('renaming a Kind in Neovim', () => {
         user.open('api/pkg/apis/projectcalico/v3/beacon.go', 'type Beacon\\\\>')
         ${keys}
         user.await('the moves', function() return vim.uv.fs_stat('apiserver/pkg/registry/projectcalico/proxy') end)
-        vim.cmd('silent wall')
         return vim.fn.expand('%:.')`,
       );
       assert.equal(current, 'api/pkg/apis/projectcalico/v3/proxy.go');

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
-import { edited, example, onDisk } from '../support/workspace.js';
+import { join } from 'node:path';
+import { edited, example, filesUnder, onDisk, PROJECT } from '../support/workspace.js';
 import { inNeovim } from './neovim/run.js';
 
 const BEACON = 'api/pkg/apis/projectcalico/v3/beacon.go';
 const MODEL = 'libcalico-go/lib/backend/model/resource.go';
+const help = filesUnder(join(PROJECT, 'client-neovim', 'doc'));
 
 describe('Neovim', () => {
   it('explains a marker', () => {
@@ -33,18 +35,10 @@ describe('Neovim', () => {
       onDisk(example),
       `
       user.open('${BEACON}', 'Host is the')
-      vim.api.nvim_set_current_line('\\t// +maxlen')
-      local complete = vim.fn.complete
-      local words
-      vim.fn.complete = function(start, items)
-        words = vim.tbl_map(function(item) return item.abbr end, items)
-        complete(start, items)
-      end
-      vim.keymap.set('i', '<F2>', function() user.await('completions', function() return words end) end)
-      vim.api.nvim_feedkeys(vim.keycode('A<C-x><C-o><F2><Esc>'), 'x', false)
-      return words`,
+      vim.api.nvim_set_current_line('\\t// +minlen')
+      return user.completions()`,
     );
-    assert.match(words[0], /kubebuilder:validation:MaxLength/);
+    assert.match(words[0], /kubebuilder:validation:MinLength/);
   });
 
   it('reports a registration that is deleted in another, unsaved buffer, and withdraws that on undo', () => {
@@ -79,6 +73,30 @@ describe('Neovim', () => {
       line: 'registerResourceInfo[apiv3.Beacon](apiv3.KindBeacon, "beacons")',
     });
     assert.ok(labels.some((label) => label.startsWith('✗ API server storage switch')));
+  });
+
+  it('says once what to do when Node.js is missing', () => {
+    const messages = inNeovim(
+      onDisk(example),
+      `
+      vim.env.PATH = vim.fn.getcwd()
+      vim.cmd.edit('${BEACON}')
+      vim.cmd.edit('${MODEL}')
+      return user.messages`,
+    );
+    assert.equal(messages.length, 1);
+    assert.match(messages[0], /Node\.js was not found\. Install/);
+  });
+
+  it('has a help tag for every command, and ships the tags that :helptags writes', () => {
+    const { commands, tags } = inNeovim(
+      onDisk({ 'doc/calico-lsp.txt': help['calico-lsp.txt'] }),
+      `
+      vim.cmd.helptags('doc')
+      return { commands = vim.fn.getcompletion('Calico', 'command'), tags = vim.fn.readfile('doc/tags') }`,
+    );
+    assert.equal(help.tags, `${tags.join('\n')}\n`);
+    for (const command of commands) assert.ok(help.tags.includes(`:${command}\t`), command);
   });
 
   it('jumps from an RBAC entry to the Kind', () => {

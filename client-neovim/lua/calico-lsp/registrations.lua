@@ -1,4 +1,4 @@
-local server = require('calico-lsp.server')
+local kinds = require('calico-lsp.kinds')
 
 local M = {}
 
@@ -8,12 +8,11 @@ local function label(registration)
 end
 
 --- Offers the registrations of a Kind, missing ones too, and opens the one that is chosen.
----@param target? table A Kind's name as `kind`, or a `textDocument` and `position`. By default, the cursor.
+---@param target? table As for `kinds.resolve`.
 function M.pick(target)
-  target = vim.tbl_extend('force', target or vim.lsp.util.make_position_params(0, 'utf-16'), { prompt = false })
-  server.execute('calico.goToRegistration', target, function(registrations)
-    if not registrations then
-      return vim.notify(target.kind and ('There is no Kind ' .. target.kind .. '.') or 'There is no Kind here.')
+  kinds.resolve(target, function(_, _, registrations)
+    if #registrations == 0 then
+      return vim.notify('This Kind has no registrations.')
     end
     local options = { prompt = 'Registrations of ' .. registrations[1].kind, format_item = label }
     vim.ui.select(registrations, options, function(chosen)

@@ -1,32 +1,27 @@
-local server = require('calico-lsp.server')
+local kinds = require('calico-lsp.kinds')
+local refactor = require('calico-lsp.refactor')
 
 local M = {}
 
---- Puts what is left for the user in the quickfix list, without the plain mentions, which can be thousands.
-local function list(leftovers, client)
-  local pressing = vim.tbl_filter(function(leftover)
-    return leftover.reason == 'doubt' or leftover.reason == 'shortName'
-  end, leftovers)
-  local items = vim.lsp.util.locations_to_items(pressing, client.offset_encoding)
-  vim.fn.setqflist({}, ' ', { title = 'Left by the rename', items = items })
-end
-
---- Renames a Kind in every layer. Files move at once; the edits are in buffers until they are written.
----@param target? table A Kind's name as `kind`, or a `textDocument` and `position`. By default, the cursor.
----@param new_name? string Asked for if it is not given.
----@param plural? string
-function M.rename(target, new_name, plural)
-  target = target or vim.lsp.util.make_position_params(0, 'utf-16')
-  if not new_name then
-    return vim.ui.input({ prompt = 'New name of the Kind: ', default = target.kind }, function(answer)
-      if answer and answer ~= '' then
-        M.rename(target, answer)
+--- Renames a Kind in every layer, after a preview.
+---@param target? table As for `kinds.resolve`.
+---@param words? string[] The new name and, if need be, its plural. Asked for if there are none.
+---@param skips_preview? boolean
+function M.rename(target, words, skips_preview)
+  kinds.resolve(target, function(client, place, registrations)
+    local function rename_to(new_name, plural)
+      local argument = vim.tbl_extend('force', place, { newName = new_name, plural = plural })
+      refactor.run(client, 'calico.renameKind', argument, skips_preview)
+    end
+    if words and #words > 0 then
+      return rename_to(unpack(words))
+    end
+    local prompt = ('Rename %s to (NAME [PLURAL]): '):format(vim.tbl_get(registrations, 1, 'kind') or 'the Kind')
+    vim.ui.input({ prompt = prompt }, function(answer)
+      if answer and answer:find('%S') then
+        rename_to(unpack(vim.split(answer, '%s+', { trimempty = true })))
       end
     end)
-  end
-  local argument = vim.tbl_extend('force', target, { newName = new_name, plural = plural })
-  server.execute('calico.renameKind', argument, function(result, client)
-    list(result.leftovers, client)
   end)
 end
 

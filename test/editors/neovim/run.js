@@ -3,10 +3,13 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { installFromConda } from '../../support/conda.js';
 import { onDisk, PROJECT } from '../../support/workspace.js';
+import { besideGopls } from '../gopls.js';
+
+export const VERSIONS = ['0.11', '0.12'];
 
 /** Runs Lua in a real, headless Neovim whose directory is `root`, with the helpers of `user.lua`, and gives its result. */
-export function inNeovim(root, scenario) {
-  const nvim = join(installFromConda('nvim', 'nvim'), 'nvim');
+export function inNeovim(root, scenario, version = VERSIONS.at(-1)) {
+  const nvim = join(installFromConda(`nvim-${version}`, `nvim=${version}`), 'nvim');
   const args = [
     '--clean',
     '-n',
@@ -15,7 +18,7 @@ export function inNeovim(root, scenario) {
     join(import.meta.dirname, 'user.lua'),
     join(PROJECT, 'client-neovim'),
   ];
-  const env = { ...process.env, NODE_OPTIONS: '', XDG_STATE_HOME: onDisk({}), XDG_CACHE_HOME: onDisk({}) };
+  const env = { ...besideGopls(), XDG_STATE_HOME: onDisk({}), XDG_CACHE_HOME: onDisk({}) };
   const { status, stdout, stderr } = spawnSync(nvim, args, { cwd: root, env, input: scenario, encoding: 'utf8' });
   assert.equal(status, 0, stderr);
   return JSON.parse(stdout);

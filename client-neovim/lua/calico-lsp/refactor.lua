@@ -1,0 +1,49 @@
+local edit = require('calico-lsp.edit')
+local scratch = require('calico-lsp.scratch')
+local server = require('calico-lsp.server')
+
+local M = {}
+
+local function list_leftovers(result, plan)
+  local items = vim.tbl_map(function(leftover)
+    local filename = edit.moved(plan, vim.uri_to_fname(leftover.uri))
+    return { filename = filename, lnum = leftover.range.start.line + 1, text = leftover.title }
+  end, result.leftovers)
+  if #items > 0 then
+    vim.fn.setqflist({}, ' ', { title = 'Left for you by calico-lsp', items = items })
+    vim.cmd('botright copen | wincmd p')
+  end
+end
+
+local function finish(result, plan)
+  if edit.write(plan) then
+    list_leftovers(result, plan)
+    -- The indented lines are the table of layers, which the preview has shown.
+    vim.notify((result.summary:gsub('\n  [^\n]*', ''):gsub('\n\n+', '\n')))
+  end
+end
+
+--- Previews what one of the server's commands would change, and writes that on <CR>.
+---@param client vim.lsp.Client
+---@param command string
+---@param argument table
+---@param skips_preview? boolean
+function M.run(client, command, argument, skips_preview)
+  server.execute(client, command, vim.tbl_extend('force', argument, { apply = false }), function(result)
+    local plan = edit.plan(result.edit)
+    if skips_preview then
+      return finish(result, plan)
+    end
+    local diff = edit.diff(plan, client.root_dir or vim.fn.getcwd())
+    local text = ('<CR> applies this and writes the files. q cancels.\n\n%s\n\n%s'):format(result.summary, diff)
+    local origin = vim.api.nvim_get_current_win()
+    local preview = scratch.show('preview', text, 'diff')
+    vim.keymap.set('n', '<CR>', function()
+      vim.api.nvim_buf_delete(preview, {})
+      vim.fn.win_gotoid(origin)
+      finish(result, plan)
+    end, { buffer = preview, desc = 'Apply and write' })
+  end)
+end
+
+return M
