@@ -18,9 +18,14 @@ function sourceFile(path, text) {
   return latest.get(path);
 }
 
-/** Snapshots with the same origin build on each other's results. */
+/** The key of a workspace that holds its base revision. */
+export const BASE = Symbol('base');
+
+/** Snapshots with the same origin build on each other's results. The files below `open/` count as open. */
 export function snapshotOf(files, origin = {}) {
-  return new Snapshot(new Map(Object.entries(files).map(([path, text]) => [path, sourceFile(path, text)])), origin);
+  const inquiry = { isRequested: (path) => path.startsWith('open/'), base: files[BASE] && snapshotOf(files[BASE]) };
+  const sources = new Map(Object.entries(files).map(([path, text]) => [path, sourceFile(path, text)]));
+  return new Snapshot(sources, origin, inquiry);
 }
 
 /** A diagnostic as plain data; `text` is what it underlines. */

@@ -1,14 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { BASE } from './analysis.js';
 import { edited, example, goFile, layoutExamples, PROJECT } from './workspace.js';
 
 export const PAGES = join(PROJECT, 'docs', 'rules');
 
-/** A `diff` block breaks an example workspace: `--- path`, then lines of context, removals and additions. */
+/**
+ * A `diff` block breaks an example workspace: `--- path`, then lines of context, removals and additions.
+ * A file that it lacks is made.
+ */
 function applyToExample(diff) {
   const hunks = diff.split(/^--- /m).slice(1);
+  const paths = hunks.map((hunk) => hunk.slice(0, hunk.indexOf('\n')));
+  const files = paths[0] in layoutExamples ? layoutExamples : example;
+  const made = paths.filter((path) => !Object.keys(files).some((each) => each.endsWith(path)));
   return edited(
-    hunks[0].split('\n')[0] in layoutExamples ? layoutExamples : example,
+    { ...files, ...Object.fromEntries(made.map((path) => [path, ''])) },
     ...hunks.map((hunk) => {
       const [path, ...lines] = hunk.slice(0, -1).split('\n');
       const side = (sign) =>
@@ -21,13 +28,23 @@ function applyToExample(diff) {
   );
 }
 
-/** The workspaces shown under a heading: a `go` block is a lone file. */
+/** The `-` lines are in the base revision of a lone Go file, and the `+` lines in the present one. */
+function revisionsOf(diff) {
+  const without = (sign) => ({ 'types.go': goFile(diff.replace(new RegExp(`^(?:\\${sign}.*\n|.)`, 'gm'), '')) });
+  return { ...without('-'), [BASE]: without('+') };
+}
+
+const WORKSPACES = {
+  go: (text) => ({ 'types.go': goFile(text) }),
+  yaml: (text) => ({ ...example, 'open/manifest.yaml': text }),
+  diff: (text) => (text.startsWith('--- ') ? applyToExample(text) : revisionsOf(text)),
+};
+
+/** The workspaces shown under a heading: a `go` block is a lone file, and a `yaml` block is open in the example. */
 export function examplesUnder(heading, page) {
   const section = page.split(/^## /m).find((each) => each.startsWith(`${heading}\n`)) ?? '';
-  const blocks = [...section.matchAll(/^```(go|diff)\n([^]*?)^```/gm)];
-  return blocks.map(([, language, text]) =>
-    language === 'diff' ? applyToExample(text) : { 'types.go': goFile(text) },
-  );
+  const blocks = [...section.matchAll(/^```(go|yaml|diff)\n([^]*?)^```/gm)];
+  return blocks.map(([, language, text]) => WORKSPACES[language](text));
 }
 
 export function pageOf(code) {

@@ -2,9 +2,12 @@ import { dirname, relative, resolve } from 'node:path';
 import { indexOf } from '../layouts/index.js';
 import { diagnose, type Diagnostic } from '../rules/diagnose.js';
 import { fixAll, type Fixed } from '../rules/fix.js';
+import { newSince } from '../rules/new-since.js';
 import type { Installation } from '../workspace/installation.js';
 import { counted } from '../syntax/counted.js';
+import { snapshotAt } from '../workspace/revision.js';
 import { entryTypeOf, realPathOf } from '../workspace/roots.js';
+import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { writeTexts } from '../workspace/write.js';
@@ -27,6 +30,7 @@ export const CHECK_FORMATS = {
 export interface CheckOptions extends RootOption {
   readonly format: keyof typeof CHECK_FORMATS;
   readonly fix?: boolean;
+  readonly base?: string;
 }
 
 export async function check(
@@ -39,9 +43,15 @@ export async function check(
   const wanted = targets.map((target) => pathIn(workspace, target));
   const isWanted = (path: string): boolean => wanted.length === 0 || wanted.some((each) => isWithin(each, path));
 
-  const fixed = options.fix ? fixOnDisk(workspace, isWanted) : undefined;
-  const snapshot = fixed?.snapshot ?? workspace.snapshot;
-  const diagnostics = fixed?.left ?? diagnose(snapshot).filter(({ file }) => isWanted(file.path));
+  workspace.named.push(...wanted);
+
+  const base = options.base === undefined ? undefined : snapshotAt(workspace, options.base);
+  const known = base ? diagnose(base) : [];
+  const current = base ? workspace.snapshot.asking({ base }) : workspace.snapshot;
+  const findingsIn = (each: Snapshot): Diagnostic[] => newSince(known, diagnose(each));
+  const fixed = options.fix ? fixOnDisk(workspace, current, isWanted, findingsIn) : undefined;
+  const snapshot = fixed?.snapshot ?? current;
+  const diagnostics = fixed?.left ?? findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
   const output = CHECK_FORMATS[options.format](diagnostics, installation);
   if (output) print(output);
 
@@ -57,8 +67,8 @@ export async function check(
   return count('error', 'warning') > 0 ? 1 : 0;
 }
 
-function fixOnDisk(workspace: Workspace, isWanted: (path: string) => boolean): Fixed {
-  const fixed = fixAll(workspace.snapshot, isWanted);
+function fixOnDisk(workspace: Workspace, ...task: Parameters<typeof fixAll>): Fixed {
+  const fixed = fixAll(...task);
   writeTexts(workspace, fixed.texts);
   const { count, texts } = fixed;
   notice(texts.size > 0 ? `Fixed ${counted(count, 'finding')} in ${counted(texts.size, 'file')}.` : 'Nothing to fix.');

@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { PlanRefusal } from '../refactor/edit-plan.js';
+import { GitError } from '../workspace/git.js';
 import type { Installation } from '../workspace/installation.js';
 import { WriteError } from '../workspace/write.js';
 import { check, CHECK_FORMATS, type CheckOptions } from './check.js';
@@ -30,6 +31,7 @@ export async function runCommandLine(installation: Installation, args: readonly 
     .argument('[paths...]', 'report only on these files and directories')
     .addOption(formatOption(Object.keys(CHECK_FORMATS)))
     .option('--fix', 'apply the fixes that are certain, then print what is left')
+    .option('--base <rev>', 'keep only what is new since a git revision, and add breaking API changes')
     .action(async (paths: string[], _options, command: Command) => {
       status = await check(installation, paths, command.optsWithGlobals<CheckOptions>());
     });
@@ -69,7 +71,12 @@ export async function runCommandLine(installation: Installation, args: readonly 
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    if (error instanceof Refusal || error instanceof PlanRefusal || error instanceof WriteError)
+    if (
+      error instanceof Refusal ||
+      error instanceof PlanRefusal ||
+      error instanceof WriteError ||
+      error instanceof GitError
+    )
       notice(`calico-lsp: ${error.message}`);
     else console.error('calico-lsp failed:', error);
     return 2;

@@ -1,23 +1,40 @@
-import type { Index, KindEntry } from '../layouts/index.js';
+import { fieldLinksIn, type Index, type KindEntry } from '../layouts/index.js';
 import { nameLocation } from '../model/package.js';
+import type { DeclaredField } from '../model/schema/index.js';
 import { touches } from '../syntax/span.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { kindAround } from './kind-at.js';
+import { goFieldAt } from './manifests/hover.js';
 
 /** Every site of a Kind but its own declaration, in checklist order. */
 export function registrationsOf({ kind, checklist }: KindEntry): Location[] {
   return checklist.flatMap(({ sites }) => sites).filter(({ span }) => span !== kind.type.declaration.name);
 }
 
+/** From a field of a Kind to what stands for it in a layer, and back. A field's tag counts, since gopls has nothing there. */
+function counterpartAt(index: Index, file: SourceFile, offset: number): Location | undefined {
+  const isAt = ({ file: holder, field }: DeclaredField): boolean =>
+    holder === file && [field.name, field.tag].some((span) => span && touches(span, offset));
+  for (const { declared, counterpart } of fieldLinksIn(index)) {
+    const other = counterpart && (isAt(declared) ? counterpart : isAt(counterpart) ? declared : undefined);
+    if (other) return { file: other.file, span: other.field.name };
+  }
+  return undefined;
+}
+
 /** From a Kind's declaration to its registrations, and from any of them back. */
 export function definitionsAt(index: Index, file: SourceFile, offset: number): Location[] {
+  const counterpart = counterpartAt(index, file, offset);
+  if (counterpart) return [counterpart];
   const hit = kindAround(index, file, offset);
-  if (!hit) return [];
+  if (!hit) return file.isYaml ? goFieldAt(index, file, offset) : [];
   const declaration = nameLocation(hit.entry.kind.type);
   return hit.span === declaration.span ? registrationsOf(hit.entry) : [declaration];
 }
 
 export function registrationsAt(index: Index, file: SourceFile, offset: number, withDeclaration: boolean): Location[] {
+  const counterpart = counterpartAt(index, file, offset);
+  if (counterpart) return [counterpart];
   const entry = kindAround(index, file, offset)?.entry;
   return entry ? [...(withDeclaration ? [nameLocation(entry.kind.type)] : []), ...registrationsOf(entry)] : [];
 }

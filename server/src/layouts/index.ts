@@ -6,7 +6,7 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { calicoRegistries } from './calico/detect.js';
 import { otherRegistries } from './detect.js';
-import type { Kind, LayerStatus, Site } from './layer.js';
+import type { FieldLink, Kind, LayerStatus, Site } from './layer.js';
 import type { Registry } from './registry.js';
 
 /** A Kind with everything that its layers say about it. */
@@ -91,6 +91,11 @@ export function indexOf(snapshot: Snapshot, focus?: SourceFile): Index {
 function isIn(file: SourceFile, site: Site): boolean {
   const isHere = (location: Location): boolean => location.file === file;
   return isHere(site) || [site.plurals, site.scopes, site.slips].some((each) => each?.some(isHere));
+}
+
+export function fieldLinksIn({ registries }: Index): (FieldLink & { readonly kind: Kind })[] {
+  const sites = registries.flatMap((registry) => registry.layers.flatMap((layer) => registry.sites(layer)));
+  return sites.flatMap(({ kind, fields = [] }) => fields.map((link) => ({ ...link, kind })));
 }
 
 function describe(registry: Registry, kind: Kind): KindEntry {

@@ -1,4 +1,5 @@
 import type { KindType } from '../model/kind-types.js';
+import type { DeclaredField } from '../model/schema/index.js';
 import type { Scope } from '../model/type-markers.js';
 import type { Span } from '../syntax/span.js';
 import type { Location } from '../workspace/source-file.js';
@@ -33,6 +34,14 @@ export interface Remark extends Location {
   readonly message: string;
 }
 
+/** A field of a Kind, in a layer that has something for each field. */
+export interface FieldLink {
+  readonly declared: DeclaredField;
+  readonly counterpart?: DeclaredField;
+  /** Present where it has no counterpart, and no excuse. */
+  readonly gap?: Gap;
+}
+
 /** One place where a Kind is registered. */
 export interface Site extends Location {
   readonly kind: Kind;
@@ -47,6 +56,7 @@ export interface Site extends Location {
   readonly slips?: readonly Remark[];
   /** Two sites of one layer with the same identity register the same thing twice. */
   readonly identity?: string;
+  readonly fields?: readonly FieldLink[];
 }
 
 /** Completes "<Kind> <problem>, so <effect>. <remedy>". */

@@ -1,4 +1,5 @@
 import { crdPlural } from '../catalog/plurals.js';
+import type { KindType } from '../model/kind-types.js';
 import type { Project } from '../model/project.js';
 import { noteSearch } from '../model/searches.js';
 import type { Section } from '../syntax/go/file.js';
@@ -13,6 +14,14 @@ import { plurals, votedScope } from './votes.js';
 export interface Scanned {
   readonly file: SourceFile;
   readonly section: Section;
+}
+
+export interface ResourceType {
+  readonly group: string;
+  readonly version: string;
+  readonly type: KindType;
+  /** If not, its objects are decoded by Go code, and nothing enforces its markers. */
+  readonly hasCrd: boolean;
 }
 
 const NONE = [] as const;
@@ -67,6 +76,11 @@ export abstract class Registry {
   /** What the layout's own code puts before a plural to make the name of another resource. */
   get resourcePrefixes(): readonly string[] {
     return [];
+  }
+
+  /** The types that describe a Kind's objects in manifests, one for each API version. */
+  resourceTypesOf(kind: Kind): ResourceType[] {
+    return [{ group: kind.group, version: kind.version, type: kind.type, hasCrd: this.yieldsCrd(kind) }];
   }
 
   /** A layer's sites, or whatever else a finder finds: all of them, or those of one Kind. */

@@ -7,12 +7,13 @@ import {
   type SignatureHelp,
 } from 'vscode-languageserver';
 import type { Suggestion } from '../features/assistance.js';
+import { resourceCompletion } from '../features/manifests/completion.js';
 import { markerCompletion } from '../features/markers/completion.js';
 import { signatureAt } from '../features/markers/signature.js';
 import { tagCompletion } from '../features/tags/assist.js';
 import { rangeOf } from './folder.js';
 import { documentationFor } from './markup.js';
-import { atCursor, projectIn, type Cursor } from './requests.js';
+import { atCursor, indexIn, projectIn, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
 /** Editors do not ask on their own inside comments and strings, so every separator is a trigger. */
@@ -36,7 +37,9 @@ const KINDS: Record<Suggestion['kind'], CompletionItemKind> = {
  */
 function complete({ capabilities }: Session, { folder, file, offset }: Cursor): CompletionList | undefined {
   const project = projectIn(folder);
-  const completion = markerCompletion(project, file, offset) ?? tagCompletion(project, file, offset);
+  const completion = file.isYaml
+    ? resourceCompletion(indexIn(folder), file, offset)
+    : (markerCompletion(project, file, offset) ?? tagCompletion(project, file, offset));
   if (!completion?.suggestions.length) return undefined;
   const { snippetSupport, documentationFormat } = capabilities.textDocument?.completion?.completionItem ?? {};
   const range = rangeOf({ file, span: completion.span });

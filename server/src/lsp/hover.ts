@@ -2,6 +2,7 @@ import type { Connection } from 'vscode-languageserver';
 import type { Hover, LinkTo } from '../features/assistance.js';
 import { kindAt } from '../features/kind-at.js';
 import { kindHover } from '../features/kind-hover.js';
+import { resourceHover } from '../features/manifests/hover.js';
 import { markerHover } from '../features/markers/hover.js';
 import { tagHover } from '../features/tags/assist.js';
 import { rangeOf } from './folder.js';
@@ -26,7 +27,8 @@ export function serveHover(connection: Connection, session: Session): void {
       const hover =
         markerHover(project, file, offset, linkTo) ??
         tagHover(project, file, offset, linkTo) ??
-        hoverOnKind(cursor, linkTo);
+        hoverOnKind(cursor, linkTo) ??
+        (file.isYaml ? resourceHover(indexIn(folder), file, offset, linkTo) : undefined);
       return hover && { contents: markupFor(formats, hover.markdown), range: rangeOf({ file, span: hover.span }) };
     }),
   );

@@ -97,7 +97,7 @@ const stampIn = memoizeWeakly((file: SourceFile): { version: string; group: stri
   return version && group ? { version: `v${version}`, group } : undefined;
 });
 
-function sharedDepth(a: string, b: string): number {
+export function sharedDepth(a: string, b: string): number {
   const [left, right] = [a.split('/'), b.split('/')];
   const depth = left.findIndex((segment, index) => segment !== right[index]);
   return depth < 0 ? left.length : depth;

@@ -15,21 +15,21 @@ export interface Fixed {
 }
 
 /** Applies fixes in memory until none is left. Only findings in wanted files count, and only wanted files change. */
-export function fixAll(first: Snapshot, isWanted: (path: string) => boolean): Fixed {
+export function fixAll(first: Snapshot, isWanted: (path: string) => boolean, findingsIn = diagnose): Fixed {
   const mayChange = (file: SourceFile): boolean =>
     isWanted(file.path) && !first.settings.excludes(file.path) && !file.isGenerated;
   const files = new Map(first.files.map((file) => [file.path, file]));
   let snapshot = first;
   let count = 0;
   for (let round = 0; ; round++) {
-    const left = diagnose(snapshot).filter(({ file }) => isWanted(file.path));
+    const left = findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
     const plan = new EditPlan();
     for (const { fix } of round < MAX_ROUNDS ? left : []) {
       if (fix?.edits.every(({ file }) => mayChange(file)) && plan.add(fix.edits)) count++;
     }
     if (plan.byFile.size === 0) return { texts: changesBetween(first, snapshot), count, snapshot, left };
     for (const [{ path }, text] of plan.results()) files.set(path, SourceFile.withText(path, text));
-    snapshot = new Snapshot(new Map(files));
+    snapshot = new Snapshot(new Map(files), {}, first.inquiry);
   }
 }
 

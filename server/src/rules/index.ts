@@ -1,4 +1,6 @@
+import { breakingChange } from './breaking/breaking-change.js';
 import { celRules } from './cel/index.js';
+import { manifestRules } from './manifests/index.js';
 import { markerRules } from './markers/index.js';
 import { unknownRuleCode } from './markers/unknown-rule-code.js';
 import { calicoctlColumn } from './registration/calicoctl-column.js';
@@ -13,6 +15,7 @@ import { missingDeepCopy } from './registration/missing-deepcopy.js';
 import { missingGenclient } from './registration/missing-genclient.js';
 import { missingLayer, missingRbac, staleGenerated, statusPlumbing, syncerMissingKind } from './registration/gaps.js';
 import { missingNonNamespaced } from './registration/missing-non-namespaced.js';
+import { missingParameter } from './registration/missing-parameter.js';
 import { needlessUpdateProcessor } from './registration/needless-update-processor.js';
 import { pluralMismatch } from './registration/plural-mismatch.js';
 import { resourceMarkerOnList } from './registration/resource-marker-on-list.js';
@@ -45,6 +48,7 @@ const registrationRules = [
   listShape,
   storageVersion,
   namingConvention,
+  missingParameter,
 ];
 
 export const rules: readonly Rule[] = [
@@ -52,6 +56,8 @@ export const rules: readonly Rule[] = [
   ...markerRules,
   ...tagRules,
   ...celRules,
+  ...manifestRules,
+  breakingChange,
   unknownRuleCode(() => rules.map(({ code }) => code)),
   ...schemaRules,
   unparsableFile,

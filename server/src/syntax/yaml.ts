@@ -4,6 +4,8 @@ import type { Span } from './span.js';
 export interface YamlScalar extends Span {
   readonly kind: 'scalar';
   readonly value: string;
+  /** How its type is decided: from its text, as a string, or by an explicit tag. */
+  readonly style: 'plain' | 'string' | 'tagged';
 }
 
 export interface YamlList extends Span {
@@ -35,7 +37,10 @@ export function parseYaml(text: string, part: Span = { start: 0, end: text.lengt
     if (isAlias(node)) return anchors.get(node.source);
     const span = { start: part.start + node.range[0], end: part.start + node.range[1] };
     let result: YamlNode | undefined;
-    if (isScalar(node)) result = { kind: 'scalar', ...span, value: node.source };
+    if (isScalar(node)) {
+      const style = node.tag ? 'tagged' : node.type === 'PLAIN' ? 'plain' : 'string';
+      result = { kind: 'scalar', ...span, value: node.source, style };
+    }
     if (isSeq(node)) result = { kind: 'list', ...span, items: node.items.flatMap((item) => plain(item) ?? []) };
     if (isMap(node)) {
       const entries = node.items.flatMap((pair) => {

@@ -9,6 +9,14 @@ export function snapshotHolding(file: SourceFile): Snapshot | undefined {
   return holders.get(file);
 }
 
+/** What is being asked about a snapshot's files. */
+export interface Inquiry {
+  /** Whether a file is open in the editor or was named on the command line. */
+  readonly isRequested?: (path: string) => boolean;
+  /** The earlier revision that it is compared with. */
+  readonly base?: Snapshot;
+}
+
 /** Every file of a workspace at one moment, with unsaved buffers laid over the disk. */
 export class Snapshot {
   /** Sorted by path, which keeps every result in a stable order. */
@@ -19,10 +27,20 @@ export class Snapshot {
     private readonly byPath: ReadonlyMap<string, SourceFile>,
     /** Shared by the successive snapshots of one workspace, which may build on each other's results. */
     readonly origin: object = {},
+    readonly inquiry: Inquiry = {},
   ) {
     this.files = [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
     this.settings = readSettings(byPath.get(SETTINGS_FILE));
     for (const file of this.files) holders.set(file, this);
+  }
+
+  /** The same files, with more that is asked about them. */
+  asking(inquiry: Inquiry): Snapshot {
+    return new Snapshot(this.byPath, this.origin, { ...this.inquiry, ...inquiry });
+  }
+
+  isRequested(file: SourceFile): boolean {
+    return this.inquiry.isRequested?.(file.path) ?? false;
   }
 
   /** The file at a path, or every file below it. */

@@ -36,6 +36,7 @@ export class SourceFile {
     /** Relative to the root, with `/`. */
     readonly path: string,
     private readonly load: () => Content,
+    private readonly measure?: () => number,
   ) {
     this.directory = directoryOf(path);
     this.isGo = path.endsWith('.go');
@@ -43,7 +44,15 @@ export class SourceFile {
   }
 
   static onDisk(path: string, absolutePath: string): SourceFile {
-    return new SourceFile(path, () => read(absolutePath));
+    return new SourceFile(
+      path,
+      () => read(absolutePath),
+      () => sizeOf(absolutePath),
+    );
+  }
+
+  static withBytes(path: string, bytes: Buffer): SourceFile {
+    return new SourceFile(path, () => (bytes.length > MAX_MEGABYTES * 2 ** 20 ? tooLarge() : contentOf(bytes)));
   }
 
   static withText(path: string, text: string): SourceFile {
@@ -52,6 +61,11 @@ export class SourceFile {
 
   get isYaml(): boolean {
     return /\.ya?ml$/.test(this.path);
+  }
+
+  /** In bytes, found without reading the file. */
+  get size(): number {
+    return this.#content || !this.measure ? Buffer.byteLength(this.content.data) : this.measure();
   }
 
   /** The start of the file, for matching ASCII without decoding it all. */
@@ -140,11 +154,22 @@ function tooLarge(): Content {
   return { data: '', problem: `is larger than the limit of ${MAX_MEGABYTES} MB` };
 }
 
+function sizeOf(absolutePath: string): number {
+  try {
+    return statSync(absolutePath).size;
+  } catch {
+    return 0;
+  }
+}
+
+function contentOf(data: Buffer): Content {
+  return isUtf8(data) ? { data } : { data: '', problem: 'is not UTF-8', undecoded: data };
+}
+
 function read(absolutePath: string): Content {
   try {
     if (statSync(absolutePath).size > MAX_MEGABYTES * 2 ** 20) return tooLarge();
-    const data = readFileSync(absolutePath);
-    return isUtf8(data) ? { data } : { data: '', problem: 'is not UTF-8', undecoded: data };
+    return contentOf(readFileSync(absolutePath));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     // A file that has just been deleted is no fault.

@@ -1,4 +1,5 @@
 import { isAbsolute, join, relative, sep } from 'node:path';
+import { isNamedAmong } from './requested.js';
 import { Snapshot } from './snapshot.js';
 import { SourceFile } from './source-file.js';
 import { FileTree } from './tree.js';
@@ -7,6 +8,8 @@ import { FileTree } from './tree.js';
 export class Workspace {
   private readonly tree: FileTree;
   private readonly buffers = new Map<string, SourceFile>();
+  /** The files and directories that were named on the command line. */
+  readonly named: string[] = [];
   #snapshot?: Snapshot;
 
   constructor(
@@ -18,7 +21,8 @@ export class Workspace {
   }
 
   get snapshot(): Snapshot {
-    return (this.#snapshot ??= new Snapshot(new Map([...this.tree.files, ...this.buffers]), this));
+    const isRequested = (path: string): boolean => this.buffers.has(path) || isNamedAmong(this.named, path);
+    return (this.#snapshot ??= new Snapshot(new Map([...this.tree.files, ...this.buffers]), this, { isRequested }));
   }
 
   get directories(): string[] {

@@ -44,6 +44,27 @@ export class ApiServer {
     return { accepted: false, message: body.message, causes: body.details?.causes ?? [] };
   }
 
+  /** Creates a CRD, and waits until it is served. */
+  async install(crd) {
+    const { status, body } = await this.#request('POST', CRDS, crd);
+    if (status !== 201) throw new Error(`The API server refused the CRD: ${body.message}`);
+    const deadline = Date.now() + STARTUP_MILLISECONDS;
+    while (
+      Date.now() < deadline &&
+      (await this.#request('GET', collectionOf(crd)).catch(() => undefined))?.status !== 200
+    )
+      await sleep(100);
+  }
+
+  /** Whether the server would create an object of an installed, cluster-scoped CRD, and which fields it would drop. */
+  async admit(crd, yaml) {
+    const path = `${collectionOf(crd)}?dryRun=All&fieldValidation=Warn`;
+    const { status, body, warnings } = await this.#request('POST', path, yaml);
+    if (![201, 400, 422].includes(status)) throw new Error(`The API server answered ${status}: ${body.message}`);
+    const dropped = [...warnings.matchAll(/unknown field \\"(.*?)\\"/g)].map(([, field]) => field);
+    return { accepted: status === 201, dropped: dropped.sort() };
+  }
+
   async stop() {
     const exits = this.#children.filter(isRunning).map((child) => once(child, 'exit'));
     this.#killAll();
@@ -105,10 +126,11 @@ export class ApiServer {
 
   async #request(method, path, body) {
     const ca = readFileSync(join(this.#folder, 'apiserver.crt'));
-    const headers = { authorization: `Bearer ${this.#token}`, 'content-type': 'application/json' };
-    const sent = request({ host: LOOPBACK, port: this.#port, method, path, headers, ca }).end(JSON.stringify(body));
+    const [type, text] = typeof body === 'string' ? ['yaml', body] : ['json', JSON.stringify(body)];
+    const headers = { authorization: `Bearer ${this.#token}`, 'content-type': `application/${type}` };
+    const sent = request({ host: LOOPBACK, port: this.#port, method, path, headers, ca }).end(text);
     const [response] = await once(sent, 'response');
-    return { status: response.statusCode, body: await json(response) };
+    return { status: response.statusCode, body: await json(response), warnings: response.headers.warning ?? '' };
   }
 }
 
@@ -120,6 +142,10 @@ async function freePorts(count) {
   const ports = listeners.map((listener) => listener.address().port);
   await Promise.all(listeners.map((listener) => once(listener.close(), 'close')));
   return ports;
+}
+
+function collectionOf({ spec }) {
+  return `/apis/${spec.group}/${spec.versions[0].name}/${spec.names.plural}`;
 }
 
 function isRunning(child) {

@@ -19,6 +19,7 @@ import {
   listConstructor,
   requiredListType,
 } from './layers/declarations.js';
+import { felixParameters } from './layers/felix-parameters.js';
 import { fieldLabels } from './layers/field-labels.js';
 import {
   generatedDeepCopy,
@@ -84,7 +85,7 @@ export const checklist: Record<string, readonly Layer<CalicoRegistry>[]> = {
     restStorage,
     statusStorage,
   ],
-  Syncer: [syncers],
+  Syncer: [syncers, felixParameters],
   calicoctl: [calicoctl],
   Migration: [exportList, exportDisplayName, exportNamespaces, crdMigration],
   Access: [nodeRole, controllersRole, operatorRole, apiServerRole, calicoctlRole, admission],

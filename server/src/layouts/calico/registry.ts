@@ -2,12 +2,13 @@ import { closest, distance } from 'fastest-levenshtein';
 import type { ApiPackage } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
 import type { Kind } from '../layer.js';
-import { Registry } from '../registry.js';
+import { Registry, type ResourceType } from '../registry.js';
 import { plurals } from '../votes.js';
 import { checklist } from './checklist.js';
 import { Evidence } from './evidence.js';
 import { crdV3 } from './layers/crds.js';
 import { generatedClientset } from './layers/generated.js';
+import { v1Wrapper } from './layers/v1-wrapper.js';
 import { MODEL, PATCHES } from './paths.js';
 import { pairTwins } from './twins.js';
 
@@ -87,6 +88,16 @@ export class CalicoRegistry extends Registry {
   /** The authorizer asks about a policy under this prefix, whatever any Kind is called. */
   override get resourcePrefixes(): readonly string[] {
     return ['tier.'];
+  }
+
+  override resourceTypesOf(kind: Kind): ResourceType[] {
+    const wrappers = this.sites(v1Wrapper, kind).map(({ wrapper }) => ({
+      group: this.storageGroup,
+      version: wrapper.package.name,
+      type: wrapper,
+      hasCrd: true,
+    }));
+    return [...super.resourceTypesOf(kind), ...wrappers];
   }
 
   /** Whether the backend model has a key type of that name's own, beside the generic ResourceKey. */

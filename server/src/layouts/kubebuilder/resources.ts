@@ -20,7 +20,11 @@ const MANAGER_ROLE = /(^|\/)config\/(\w+\/)?rbac\/(rbac_|manager_)?role\.yaml$/;
 
 const ruleOf = memoizeWeakly((marker: Marker): ResourceRule => {
   const values = (argument: string): string[] => stringsIn(marker, argument).map(({ value }) => value);
-  const resources = stringsIn(marker, 'resources').map((each) => ({ ...each, kind: 'scalar' as const }));
+  const resources = stringsIn(marker, 'resources').map((each) => ({
+    ...each,
+    kind: 'scalar' as const,
+    style: 'string' as const,
+  }));
   const { start, end } = marker;
   return { start, end, groups: values('groups'), resources, resourceNames: [], verbs: values('verbs') };
 });

@@ -17,10 +17,8 @@ const MAX_DEPTH = 32;
 /** The first thing that the API server would hold against a value. Formats and CEL rules are not tried. */
 export function violationOf(schema: Schema, value: Json, path = '', depth = 0): Violation | undefined {
   if (value === null || depth > MAX_DEPTH) return undefined;
-  for (const setting of schema.settings) {
-    const problem = problemWith(schema, setting, value);
-    if (problem) return { path, problem, setting };
-  }
+  const own = ownViolationOf(schema, value);
+  if (own) return { ...own, path };
   if (typeof value !== 'object') return undefined;
   if (isList(value)) {
     const { items } = schema;
@@ -37,12 +35,23 @@ export function violationOf(schema: Schema, value: Json, path = '', depth = 0): 
   });
 }
 
+/** The same for a value itself, without its items and fields. A wrong type comes before all else. */
+export function ownViolationOf(schema: Schema, value: Json): Violation | undefined {
+  const isTyped = hasTypeOf(schema, value);
+  for (const setting of schema.settings) {
+    if (!isTyped && setting.keyword !== 'type' && setting.keyword !== 'x-kubernetes-int-or-string') continue;
+    const problem = problemWith(schema, setting, value);
+    if (problem) return { path: '', problem, setting };
+  }
+  return undefined;
+}
+
 export function isList(value: Json): value is readonly Json[] {
   return Array.isArray(value);
 }
 
 /** Whether a value is of the schema's JSON type, which it is where the schema has none. */
-function hasTypeOf(schema: Schema, value: Json): boolean {
+export function hasTypeOf(schema: Schema, value: Json): boolean {
   const actual = typeOf(value);
   if (schema.get('x-kubernetes-int-or-string')) return actual === 'integer' || actual === 'string';
   return !schema.type || schema.type === actual || (schema.type === 'number' && actual === 'integer');
@@ -91,7 +100,7 @@ function problemWith(schema: Schema, { keyword, value: limit }: Setting, value: 
       return (
         Number.isInteger(value) &&
         Number.isInteger(limit) &&
-        (value as number) % (limit as number) > 0 &&
+        Math.abs((value as number) % (limit as number)) > 0 &&
         `is not a multiple of ${limit as number}`
       );
     default:

@@ -1,0 +1,34 @@
+// The two rules share one walk, as the API server prunes and validates in one request.
+import type { Index } from '../../layouts/index.js';
+import { servedAs, servedIn } from '../../layouts/served.js';
+import { isPatch, manifestFilesOf, manifestsIn } from '../../model/manifests.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { Finding, Rule } from '../rule.js';
+import { Admission } from './admission.js';
+
+const findingsIn = memoizeWeakly((index: Index): Finding[] => {
+  const { project } = index;
+  const { snapshot } = project;
+  return manifestFilesOf(snapshot)
+    .filter((file) => snapshot.isRequested(file))
+    .flatMap((file) => {
+      const versions = [...new Set(servedIn(index).map(({ apiVersion }) => apiVersion))];
+      return manifestsIn(file, (text) => versions.some((version) => text.includes(version))).flatMap((manifest) => {
+        const served = servedAs(index, manifest, file.directory);
+        const isWhole = !manifest.isTemplate && !isPatch(snapshot, file);
+        return served ? new Admission(project, served, file, isWhole).findingsIn(manifest.node) : [];
+      });
+    });
+});
+
+export const prunedField: Rule = {
+  code: 'pruned-field',
+  summary: 'A custom resource has a field that its Go type lacks.',
+  check: (index) => findingsIn(index).filter(({ severity }) => severity === 'warning'),
+};
+
+export const invalidResource: Rule = {
+  code: 'invalid-resource',
+  summary: 'A custom resource fails the schema of its Go type.',
+  check: (index) => findingsIn(index).filter(({ severity }) => severity === 'error'),
+};

@@ -1,0 +1,71 @@
+import { clientPlural } from '../../catalog/plurals.js';
+import type { Index, KindEntry } from '../../layouts/index.js';
+import { manifestFilesOf, manifestsIn } from '../../model/manifests.js';
+import { resourceRulesIn, type ResourceRule } from '../../model/resource-rules.js';
+import { resourceSettingsOf } from '../../model/type-markers.js';
+import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { valueOf } from '../../syntax/yaml-values.js';
+import type { YamlScalar } from '../../syntax/yaml.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+
+export const CRD_RESOURCE = 'customresourcedefinitions';
+
+/** One entry under `resources` in a Role or ClusterRole. */
+export interface Grant {
+  readonly file: SourceFile;
+  readonly span: YamlScalar;
+  /** Without its subresource. */
+  readonly resource: string;
+  readonly rule: ResourceRule;
+  readonly isInRole: boolean;
+}
+
+const ROLE = /kind"?: *["']?Role\b/;
+const ANY_ROLE = /kind"?: *["']?(?:Cluster)?Role\b/;
+
+const byGroup = memoizeWeakly(({ entries }: Index) => {
+  const groupsOf = ({ registry, kind }: KindEntry): readonly string[] => registry.groupsOf(kind);
+  const groups = entries.flatMap(groupsOf).filter(Boolean);
+  return new Map(
+    [...new Set(groups)].map((group) => [group, entries.filter((each) => groupsOf(each).includes(group))]),
+  );
+});
+
+/** The Kinds of a rule's groups, if all of those are the repository's. */
+export function kindsOf(index: Index, { groups }: ResourceRule): KindEntry[] {
+  const known = byGroup(index);
+  return groups.every((group) => known.has(group)) ? groups.flatMap((group) => known.get(group) ?? []) : [];
+}
+
+/** Releases of controller-gen inflect some words differently, so a plural that is not stated may be the regular one. */
+export function pluralsOf({ registry, kind }: KindEntry): string[] {
+  const regular = resourceSettingsOf(kind.type).path ? [] : [clientPlural(kind.name).toLowerCase()];
+  return [...registry.pluralsOf(kind), ...regular];
+}
+
+/** Those of the roles that mention a group of the repository, or CRDs. */
+export const grantsIn = memoizeWeakly((index: Index): Grant[] => {
+  const groups = [...byGroup(index).keys()].join(' ');
+  return manifestFilesOf(index.project.snapshot).flatMap((file) => grantsOf(file)(groups));
+});
+
+const grantsOf = memoizeWeakly((file: SourceFile) =>
+  memoize((groups: string): Grant[] => {
+    if (!file.includes('apiGroups')) return [];
+    const isWanted = (text: string): boolean =>
+      text.includes('apiGroups') &&
+      ((ANY_ROLE.test(text) && groups.split(' ').some((group) => group && text.includes(group))) ||
+        (ROLE.test(text) && text.includes(CRD_RESOURCE)));
+    return manifestsIn(file, isWanted)
+      .filter(({ apiVersion }) => apiVersion.startsWith('rbac.authorization.k8s.io/'))
+      .flatMap(({ node, kind }) => {
+        // A template may be a Role in one branch and a ClusterRole in another.
+        const isInRole = kind === 'Role' && node.entries.filter(({ key }) => key.value === 'kind').length === 1;
+        return resourceRulesIn(node).flatMap((rule) =>
+          rule.resources
+            .filter((span) => typeof valueOf(span) === 'string')
+            .map((span) => ({ file, span, resource: span.value.replace(/\/.*/, ''), rule, isInRole })),
+        );
+      });
+  }),
+);

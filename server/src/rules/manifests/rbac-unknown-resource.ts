@@ -1,0 +1,59 @@
+import type { KindEntry } from '../../layouts/index.js';
+import { groupBy } from '../../syntax/group-by.js';
+import { nearestTo } from '../markers/nearest.js';
+import { inWords, type Rule } from '../rule.js';
+import { grantsIn, kindsOf, pluralsOf } from './grants.js';
+import { hasPluralMismatch } from './reported-plurals.js';
+
+export const rbacUnknownResource: Rule = {
+  code: 'rbac-unknown-resource',
+  summary: "A role names a resource that one of the repository's API groups does not have.",
+  *check(index) {
+    const unknown = grantsIn(index).flatMap((grant) => {
+      const kinds = kindsOf(index, grant.rule);
+      // A prefix and a dot make a name that only a custom authorizer asks about.
+      const name = grant.resource.replace(/^.*\./, '');
+      const isKnown = kinds.length === 0 || name === '*' || kinds.some((each) => pluralsOf(each).includes(name));
+      return isKnown || hasPluralMismatch(index, grant) ? [] : [{ ...grant, name, meant: meantBy(name, kinds) }];
+    });
+    // A name that resembles nothing may be retired, or another project's. It is taken for that if it has company.
+    const strangers = unknown.filter(({ meant }) => !meant);
+    const unrepeated = [...groupBy(strangers, ({ name }) => name).values()].filter((same) =>
+      same.every(({ file }) => file === same[0].file),
+    );
+    const lone = [...groupBy(unrepeated, ([{ file }]) => file).values()].flatMap(([only, other]) =>
+      other ? [] : only,
+    );
+
+    for (const grant of unknown) {
+      const { file, span, rule, name, meant } = grant;
+      const problem = `No Kind of ${inWords(rule.groups, 'or')} in this repository has the plural "${name}", so this grants nothing`;
+      if (meant) {
+        const { registry, kind } = meant;
+        const message = `${problem}. Write ${registry.pluralOf(kind)}.`;
+        yield { file, span, kind: kind.name, severity: 'warning', message };
+      } else if (lone.includes(grant) && name === grant.resource) {
+        const isShared = rule.groups.some(
+          (group) =>
+            group.endsWith('k8s.io') ||
+            strangers.some((each) => each.name !== name && each.rule.groups.includes(group)),
+        );
+        const message = `${problem} unless another project defines it. Remove it if none does.`;
+        yield { file, span, severity: isShared ? 'info' : 'warning', message };
+      }
+    }
+  },
+};
+
+/** The Kind of which a word is another name, or a misspelt plural. */
+function meantBy(word: string, kinds: readonly KindEntry[]): KindEntry | undefined {
+  const named = kinds.find(({ kind, shortNames }) =>
+    [kind.name.toLowerCase(), ...shortNames].includes(word.toLowerCase()),
+  );
+  const nearest = nearestTo(word, [...new Set(kinds.flatMap(pluralsOf))]);
+  if (named || !nearest) return named;
+  const inflected = kinds.find(({ kind }) => ['s', 'es'].some((ending) => kind.name.toLowerCase() + ending === word));
+  // Providers of one group differ in a short prefix: awsmachines and eksmachines are both real.
+  const isSlip = nearest.distance <= (word.length < 6 ? 0 : word.slice(0, 4) === nearest.word.slice(0, 4) ? 2 : 1);
+  return inflected ?? (isSlip ? kinds.find((each) => pluralsOf(each).includes(nearest.word)) : undefined);
+}

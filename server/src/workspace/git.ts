@@ -1,0 +1,70 @@
+// Only plumbing that reads objects is run. It touches neither the index nor the working tree, so a repository's
+// hooks, filters and file monitor have no occasion to run.
+import { spawnSync } from 'node:child_process';
+
+/** Why a revision cannot be read. */
+export class GitError extends Error {}
+
+export interface TreeEntry {
+  readonly mode: string;
+  readonly id: string;
+  /** Relative to the directory that was listed. */
+  readonly path: string;
+}
+
+/** A hook that calls us has these set for its own directory. */
+const LOCATING_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;
+
+function git(directory: string, args: readonly string[], input = ''): { output?: Buffer; complaint: string } {
+  const inherited = Object.entries(process.env).filter(([name]) => !LOCATING_VARIABLE.test(name));
+  // A git that is too old to know the first still has no protocol to fetch with.
+  const env = { ...Object.fromEntries(inherited), GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C' };
+  const { error, status, stdout, stderr } = spawnSync('git', ['-C', directory, '-c', 'core.fsmonitor=false', ...args], {
+    env,
+    input,
+    maxBuffer: Infinity,
+  });
+  if (error && status === null) throw new GitError(`--base needs git, which could not be run (${error.message}).`);
+  const complaint = /^(?:fatal|error): (.*)/m.exec(stderr.toString())?.[1] ?? '';
+  return { output: status === 0 ? stdout : undefined, complaint };
+}
+
+export function commitOf(directory: string, revision: string): string {
+  const { output, complaint } = git(directory, ['rev-parse', '--is-shallow-repository']);
+  if (!output) throw new GitError(`--base needs a git checkout, and git cannot read ${directory}: ${complaint}.`);
+  const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`];
+  const commit = /^[^-]/.test(revision) ? git(directory, args).output?.toString().trim() : undefined;
+  if (commit && /^[\da-f]+$/.test(commit)) return commit;
+  const advice = output.includes('true') ? ' The clone is shallow: fetch that revision, or the whole history.' : '';
+  throw new GitError(`There is no commit "${revision}" in this checkout.${advice}`);
+}
+
+/** What a commit has below the directory. */
+export function treeOf(directory: string, commit: string): TreeEntry[] {
+  const { output } = git(directory, ['ls-tree', '-r', '-z', commit]);
+  if (!output) throw absentObjects();
+  const lines = output.toString().matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g);
+  return [...lines].map(([, mode = '', id = '', path = '']) => ({ mode, id, path }));
+}
+
+/** The content of each entry, by its path. */
+export function blobsOf(directory: string, entries: readonly TreeEntry[]): Map<string, Buffer> {
+  const { output } = git(directory, ['cat-file', '--batch'], entries.map(({ id }) => `${id}\n`).join(''));
+  if (!output) throw absentObjects();
+  let offset = 0;
+  return new Map(
+    entries.map(({ path }) => {
+      const start = output.indexOf('\n', offset) + 1;
+      const size = / blob (\d+)\n$/.exec(output.toString('latin1', offset, start))?.[1];
+      if (size === undefined) throw absentObjects();
+      offset = start + Number(size) + 1;
+      return [path, output.subarray(start, offset - 1)];
+    }),
+  );
+}
+
+function absentObjects(): GitError {
+  return new GitError(
+    'This clone lacks files of the base revision, and --base never fetches. In a partial clone, `git diff REV` gets them.',
+  );
+}

@@ -1,0 +1,40 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { blobsOf, commitOf, treeOf, type TreeEntry } from './git.js';
+import { Snapshot } from './snapshot.js';
+import { SourceFile } from './source-file.js';
+import type { Workspace } from './workspace.js';
+
+const SUBMODULE = '160000';
+const REGULAR_FILE = /^100/;
+const SHA1_DIGITS = 40;
+
+/** The workspace as a git revision has it. An unchanged file is the same SourceFile, so it is analysed once for both. */
+export function snapshotAt(workspace: Workspace, revision: string): Snapshot {
+  const { root, snapshot } = workspace;
+  const files = new Map<string, SourceFile>();
+  const changed: TreeEntry[] = [];
+  for (const entry of treeOf(root, commitOf(root, revision))) {
+    const { path, mode } = entry;
+    // A submodule's history is its own, so it counts as unchanged.
+    if (mode === SUBMODULE) for (const file of snapshot.filesIn(path)) files.set(file.path, file);
+    if (!REGULAR_FILE.test(mode)) continue;
+    const file = snapshot.file(path);
+    if (file && holds(workspace.absolutePathOf(path), entry)) files.set(path, file);
+    // A file that is on disk but not indexed has not been removed.
+    else if (file || (workspace.accepts(path) && !existsSync(workspace.absolutePathOf(path)))) changed.push(entry);
+  }
+  for (const [path, bytes] of blobsOf(root, changed)) files.set(path, SourceFile.withBytes(path, bytes));
+  return new Snapshot(files, snapshot.origin, snapshot.inquiry);
+}
+
+/** Asking git instead would run the repository's clean filters. */
+function holds(absolutePath: string, { id }: TreeEntry): boolean {
+  try {
+    const bytes = readFileSync(absolutePath);
+    const hash = createHash(id.length === SHA1_DIGITS ? 'sha1' : 'sha256');
+    return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
+  } catch {
+    return false;
+  }
+}
