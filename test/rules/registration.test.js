@@ -234,7 +234,10 @@ const nearMisses = {
 describe('the registration rules', () => {
   for (const [edit, expected, message] of mistakes) {
     it(`${expected} (${edit[0]})`, () => {
-      const findings = findingsIn(edited(example, edit));
+      // A new field rightly leaves the generated files stale, too.
+      const findings = findingsIn(edited(example, edit)).filter(
+        ({ code }) => !/^stale-(crd|generated-field)$/.test(code),
+      );
       assert.deepEqual(
         findings.map(({ severity, code, kind, text }) => `${severity} ${code} ${kind} ${text}`),
         [expected].flat(),

@@ -4,6 +4,7 @@ import { GitError } from '../workspace/git.js';
 import type { Installation } from '../workspace/installation.js';
 import { WriteError } from '../workspace/write.js';
 import { check, CHECK_FORMATS, type CheckOptions } from './check.js';
+import { crd, type CrdOptions } from './crd.js';
 import { explain } from './explain.js';
 import { kinds, type KindsOptions } from './kinds.js';
 import { rename, type RenameOptions } from './rename.js';
@@ -43,6 +44,16 @@ export async function runCommandLine(installation: Installation, args: readonly 
     .addOption(formatOption(['text', 'json']))
     .action(async (name: string | undefined, _options, command: Command) => {
       status = await kinds(installation, name, command.optsWithGlobals<KindsOptions>());
+    });
+
+  program
+    .command('crd')
+    .description('print the CRDs that the Go types give')
+    .argument('[kind]', 'a Kind, or Kind.group')
+    .addOption(new Option('--check', 'compare them with the committed files').conflicts('write'))
+    .option('--write', 'update the committed files')
+    .action(async (name: string | undefined, _options, command: Command) => {
+      status = await crd(installation, name, command.optsWithGlobals<CrdOptions>());
     });
 
   program

@@ -1,6 +1,7 @@
 import { fieldLinksIn, type Index, type KindEntry } from '../layouts/index.js';
 import { nameLocation } from '../model/package.js';
 import type { DeclaredField } from '../model/schema/index.js';
+import type { Node } from '../syntax/go/ast.js';
 import { touches } from '../syntax/span.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { kindAround } from './kind-at.js';
@@ -44,6 +45,10 @@ export function belongsToGopls(file: SourceFile, offset: number): boolean {
   return (
     file.isGo &&
     !file.go.comments.some((comment) => touches(comment, offset)) &&
-    file.go.nodeAt(offset)?.kind !== 'string'
+    !isInString(file.go.nodeAt(offset), offset)
   );
+}
+
+function isInString(node: Node | undefined, offset: number): boolean {
+  return node?.kind === 'struct' ? node.fields.some(({ tag }) => tag && touches(tag, offset)) : node?.kind === 'string';
 }

@@ -55,7 +55,7 @@ export class Index {
   }
 }
 
-const registriesOf = memoizeWeakly((project: Project): Registry[] => {
+export const registriesOf = memoizeWeakly((project: Project): Registry[] => {
   const packages = apiPackagesOf(project);
   const calico = calicoRegistries(project, packages);
   const others = packages.filter((each) => !calico.some((registry) => registry.packages.includes(each)));

@@ -11,6 +11,7 @@ import { rules } from '../rules/index.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
+import { CrdUpdates } from './crds.js';
 import { rangeOf } from './folder.js';
 import { renameActions } from './rename.js';
 import type { Session } from './session.js';
@@ -34,7 +35,9 @@ const fixableIn = memoizeWeakly((snapshot: Snapshot) =>
 );
 
 export function serveCodeActions(connection: Connection, session: Session): void {
-  connection.onCodeAction(({ textDocument, range, context }: CodeActionParams): CodeAction[] | null => {
+  const crdUpdates = new CrdUpdates(connection, session);
+  connection.onCodeActionResolve((action) => crdUpdates.resolve(action));
+  connection.onCodeAction(async ({ textDocument, range, context }: CodeActionParams): Promise<CodeAction[] | null> => {
     const located = session.folders.locate(textDocument.uri);
     if (!located) return null;
     const { folder, file } = located;
@@ -67,6 +70,8 @@ export function serveCodeActions(connection: Connection, session: Session): void
     if (all.length > 0) actions.push({ title: 'Apply all quick fixes', kind: FIX_ALL, edit: editOf(all) });
     if (isAsked(CodeActionKind.RefactorRewrite))
       actions.push(...renameActions(session, { textDocument, range, context }));
+    if (isAsked(CodeActionKind.QuickFix))
+      actions.push(...(await crdUpdates.actionsFor({ textDocument, range, context })));
     return actions;
   });
 }

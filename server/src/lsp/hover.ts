@@ -1,5 +1,6 @@
 import type { Connection } from 'vscode-languageserver';
 import type { Hover, LinkTo } from '../features/assistance.js';
+import { fieldHover } from '../features/crds.js';
 import { kindAt } from '../features/kind-at.js';
 import { kindHover } from '../features/kind-hover.js';
 import { resourceHover } from '../features/manifests/hover.js';
@@ -27,6 +28,7 @@ export function serveHover(connection: Connection, session: Session): void {
       const hover =
         markerHover(project, file, offset, linkTo) ??
         tagHover(project, file, offset, linkTo) ??
+        fieldHover(project, file, offset) ??
         hoverOnKind(cursor, linkTo) ??
         (file.isYaml ? resourceHover(indexIn(folder), file, offset, linkTo) : undefined);
       return hover && { contents: markupFor(formats, hover.markdown), range: rangeOf({ file, span: hover.span }) };

@@ -6,6 +6,7 @@ import {
   type SymbolInformation,
 } from 'vscode-languageserver';
 import { apiVersionOf, layerSummary } from '../features/checklist.js';
+import { crdCounterpartsAt } from '../features/crds.js';
 import { belongsToGopls, definitionsAt, registrationsAt } from '../features/navigation.js';
 import { searchKinds } from '../features/symbols.js';
 import type { KindEntry } from '../layouts/index.js';
@@ -13,7 +14,7 @@ import { nameLocation } from '../model/package.js';
 import type { Location } from '../workspace/source-file.js';
 import { rangeOf, type Folder } from './folder.js';
 import { GO_TO_REGISTRATION } from './go-to-registration.js';
-import { atCursor, indexIn } from './requests.js';
+import { atCursor, indexIn, projectIn } from './requests.js';
 import type { Session } from './session.js';
 
 function locationsIn(folder: Folder, locations: readonly Location[]): LspLocation[] | undefined {
@@ -46,7 +47,10 @@ export function serveKindRequests(connection: Connection, session: Session): voi
     atCursor(folders, ({ folder, file, offset }) =>
       session.besideGopls && belongsToGopls(file, offset)
         ? undefined
-        : locationsIn(folder, definitionsAt(indexIn(folder), file, offset)),
+        : locationsIn(folder, [
+            ...definitionsAt(indexIn(folder), file, offset),
+            ...crdCounterpartsAt(projectIn(folder), file, offset),
+          ]),
     ),
   );
   connection.onImplementation(

@@ -13,6 +13,7 @@ import { loadGoParser } from '../syntax/go/parser.js';
 import type { Installation } from '../workspace/installation.js';
 import { CODE_ACTION_KINDS, serveCodeActions } from './code-actions.js';
 import { COMPLETION_CAPABILITIES, serveCompletion } from './completion.js';
+import { PREVIEW_CRD, previewCrd } from './crds.js';
 import { Folders } from './folders.js';
 import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
 import { serveHover } from './hover.js';
@@ -24,6 +25,7 @@ import type { Session } from './session.js';
 const COMMANDS = new Map<string, (connection: Connection, session: Session, args: readonly unknown[]) => unknown>([
   [GO_TO_REGISTRATION, goToRegistration],
   [RENAME_KIND, renameKind],
+  [PREVIEW_CRD, previewCrd],
 ]);
 
 const CAPABILITIES: ServerCapabilities = {
@@ -34,7 +36,7 @@ const CAPABILITIES: ServerCapabilities = {
   definitionProvider: true,
   implementationProvider: true,
   referencesProvider: true,
-  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS, resolveProvider: true },
   renameProvider: { prepareProvider: true },
   codeLensProvider: {},
   documentSymbolProvider: { label: 'Kinds' },

@@ -1,3 +1,4 @@
+import { readYamlDocument } from '../syntax/block-yaml.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
 import { parseYaml, scalarAt, type Yaml, type YamlScalar } from '../syntax/yaml.js';
 import type { SourceFile } from '../workspace/source-file.js';
@@ -20,3 +21,6 @@ export const crdNamesIn = memoizeWeakly((file: SourceFile): { names?: CrdNames; 
   const [name, plural] = [scalarAt(crd, 'metadata', 'name'), scalarAt(crd, 'spec', 'names', 'plural')];
   return { names: { name, group: group.value, kind, plural, scope: scalarAt(crd, 'spec', 'scope') }, error };
 });
+
+/** All of the CRD in a generated file. Undefined if it cannot be parsed. */
+export const committedCrdIn = memoizeWeakly((file: SourceFile) => readYamlDocument(file.text));

@@ -4,7 +4,7 @@ import type { GeneratorOptions, ProfileName } from '../workspace/generator-setti
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import { snapshotHolding, type Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import { statedVersionFor } from './generator-version.js';
+import { CALICO_MODULE, statedVersionFor } from './generator-version.js';
 import { projectOf } from './project.js';
 
 /** How controller-gen is built and run for a package. */
@@ -33,10 +33,9 @@ const BUILT_IN: Record<ProfileName, GeneratorOptions> = {
     ),
     intOrStringPattern: '^.*',
     nullablePointerItems: true,
+    prettier: true,
   },
 };
-
-const CALICO_MODULE = /^github\.com\/(projectcalico|tigera)\//;
 
 const ASSUMED: GeneratorProfile = {
   ...BUILT_IN.standard,
@@ -48,10 +47,17 @@ const ASSUMED: GeneratorProfile = {
 /** Equal profiles are one object, so a cache can tell that an edit left the profile alone. */
 const interned = memoize((json: string) => JSON.parse(json) as GeneratorProfile);
 
+const lent = new WeakMap<SourceFile, GeneratorProfile>();
+
+/** A file of another module is read by the generator of the package that imports it. */
+export function lendProfile(file: SourceFile, profile: GeneratorProfile): void {
+  lent.set(file, profile);
+}
+
 /** The profile of the file's package. */
 export function generatorProfileOf(file: SourceFile): GeneratorProfile {
   const snapshot = snapshotHolding(file);
-  return snapshot ? profilesOf(snapshot)(file.directory) : ASSUMED;
+  return snapshot ? profilesOf(snapshot)(file.directory) : (lent.get(file) ?? ASSUMED);
 }
 
 const profilesOf = memoizeWeakly((snapshot: Snapshot) =>

@@ -20,6 +20,8 @@ const OWN_SCRIPT = /^VERSION=["']?v(0\.\d+\.\d+)/m;
 const REQUIREMENT = /^[ \t]*(?:require[ \t]+)?sigs\.k8s\.io\/controller-tools[ \t]+v(0\.[1-9]\d*\.\d+)(.*)/m;
 const ANNOTATION = /controller-gen\.kubebuilder\.io\/version: *["']?v(0\.\d+\.\d+)/;
 
+export const CALICO_MODULE = /^github\.com\/(projectcalico|tigera)\//;
+
 /** Such a directory serves the project above it. */
 const TOOLING = /(?:^|\/)(?:internal\/tools|hack|tools|build|scripts|make)(?:\/.*)?$/;
 
@@ -63,7 +65,10 @@ function stampedVersionFor(snapshot: Snapshot, directory: string): StatedVersion
   const own = stampsFor(packages.get(directory));
   const depthOf = ({ file }: StatedVersion): number => sharedDepth(directory, file.path);
   // The CRD of a Kind that was removed keeps an old stamp.
-  return (own.length > 0 ? own : neighbours().flatMap(stampsFor)).toSorted(
+  const found = own.length > 0 ? own : neighbours().flatMap(stampsFor);
+  // One build image generates Calico's API module, its v1 CRDs, and the operator that carries copies of them.
+  const borrows = found.length === 0 && CALICO_MODULE.test(module?.module ?? '');
+  return (borrows ? stampsOf(snapshot)('crd.projectcalico.org') : found).toSorted(
     (a, b) =>
       depthOf(b) - depthOf(a) || Number(isAtLeast(b.version, a.version)) - Number(isAtLeast(a.version, b.version)),
   )[0];

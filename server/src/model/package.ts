@@ -21,7 +21,7 @@ const latestWithFirstFile = new WeakMap<SourceFile, GoPackage>();
 export class GoPackage {
   readonly directory: string;
 
-  private constructor(private readonly sources: readonly [SourceFile, ...SourceFile[]]) {
+  protected constructor(private readonly sources: readonly [SourceFile, ...SourceFile[]]) {
     this.directory = sources[0].directory;
   }
 

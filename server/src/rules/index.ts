@@ -1,6 +1,7 @@
 import { breakingChange } from './breaking/breaking-change.js';
 import { celRules } from './cel/index.js';
 import { manifestRules } from './manifests/index.js';
+import { generatedRules } from './generated/index.js';
 import { markerRules } from './markers/index.js';
 import { unknownRuleCode } from './markers/unknown-rule-code.js';
 import { calicoctlColumn } from './registration/calicoctl-column.js';
@@ -60,5 +61,6 @@ export const rules: readonly Rule[] = [
   breakingChange,
   unknownRuleCode(() => rules.map(({ code }) => code)),
   ...schemaRules,
+  ...generatedRules,
   unparsableFile,
 ];

@@ -14,6 +14,8 @@ export interface GeneratorOptions {
   readonly intOrStringPattern?: string;
   /** Whether the items of a `[]*T` are nullable. */
   readonly nullablePointerItems: boolean;
+  /** Whether the CRDs lose their first `---` and go through Prettier. */
+  readonly prettier?: boolean;
 }
 
 export interface GeneratorSettings {

@@ -112,7 +112,7 @@ export function isBuildFile(path: string): boolean {
 }
 
 /** Files vanish and lose their permissions while they are being listed. */
-function unlessUnreadable<T>(read: () => T): T | undefined {
+export function unlessUnreadable<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch {

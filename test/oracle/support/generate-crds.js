@@ -5,11 +5,11 @@ import { dirname, join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { installControllerGen } from './go.js';
 
-const GO_MOD = 'module example.com/oracle\n\ngo 1.24.0\n\nrequire k8s.io/apimachinery v0.33.0\n';
+export const GO_MOD = 'module example.com/oracle\n\ngo 1.24.0\n\nrequire k8s.io/apimachinery v0.33.0\n';
 
 /**
  * Runs real controller-gen on a Go source, or on sources by path, in the module `example.com/oracle`. Returns the CRDs
- * by Kind, and its lines of complaint: it writes CRDs even then. A run takes seconds, so give it many Kinds at once.
+ * by Kind and as text, and its lines of complaint: it writes CRDs even then. A run takes seconds, so give it many Kinds at once.
  */
 export function generateCrds(sources, version = 'v0.18.0') {
   const files = { 'go.mod': GO_MOD, ...(typeof sources === 'string' ? { 'v1/types.go': sources } : sources) };
@@ -28,6 +28,7 @@ export function generateCrds(sources, version = 'v0.18.0') {
     const crds = parseAllDocuments(stdout).map((document) => document.toJS());
     return {
       crds: new Map(crds.map((crd) => [crd.spec.names.kind, crd])),
+      text: stdout,
       errors: stderr.replaceAll(`${folder}/`, '').split('\n').filter(Boolean),
     };
   } finally {

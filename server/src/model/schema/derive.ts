@@ -4,6 +4,7 @@ import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { constantsOf } from '../constants.js';
 import { fieldsOf } from '../kind-types.js';
+import { dependencyPathOf, isInDependency } from '../dependencies.js';
 import { markersIn, named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
@@ -12,7 +13,7 @@ import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
 import { isRequired, jsonTagOf } from './presence.js';
 import { generatorHas } from './releases.js';
 import { OPAQUE, plain, Schema, type DeclaredField, type Members, type Property } from './schema.js';
-import { patchedSchema, wellKnownSchema } from './well-known.js';
+import { isFixedByGenerator, patchedSchema, wellKnownSchema } from './well-known.js';
 
 /** Far beyond any real chain of `type A B` or of inline structs, and far below what would exhaust the stack. */
 const MAX_DEPTH = 64;
@@ -73,7 +74,8 @@ export class Schemas {
   private deriveType(type: DeclaredType): Schema {
     const { file, declaration } = type;
     const settings = [...settingsOn(file, declaration), ...this.enumOfConstants(type)];
-    if (settings.some(isType) && this.mayMarshalJson(type)) return applied(new Schema({}), settings, type);
+    if (settings.some(isType) && this.mayMarshalJson(type))
+      return applied(new Schema({ undocumented: true }), settings, type);
     return applied(this.ofDefinition(type), settings, type);
   }
 
@@ -81,7 +83,7 @@ export class Schemas {
     const { file, declaration } = type;
     const writesJson = this.hasMethod(type, 'MarshalJSON');
     if (!writesJson && this.hasMethod(type, 'MarshalText') && generatorHas(file, 'textMarshalerIsString'))
-      return plain({ type: 'string' });
+      return plain({ type: 'string' }, { undocumented: true });
     // A field with no tag stops the generator, unless a patch or a promoted method gives the struct another schema.
     const mayHaveOtherSchema = fieldsOf(declaration).some(
       (field) =>
@@ -137,23 +139,43 @@ export class Schemas {
   }
 
   private ofName(file: SourceFile, node: Name): Schema {
-    const imported = node.qualifier === undefined ? undefined : this.project.importOf(file, node.qualifier);
-    const name = imported && `${imported.path}.${node.name}`;
+    const path =
+      node.qualifier === undefined
+        ? dependencyPathOf(this.project, file)
+        : this.project.importOf(file, node.qualifier)?.path;
+    const name = path && `${path}.${node.name}`;
     const known = name && (patchedSchema(name, markersIn(file).profile) ?? wellKnownSchema(name));
-    if (known) return new Schema({ base: known });
+    if (known && !this.prefersDeclaration(file, node, name)) return new Schema({ base: known });
     const builtIn = node.qualifier === undefined ? BUILT_IN.get(node.name) : undefined;
     if (builtIn) return builtIn;
     const type = declaredTypeOf(this.project, { file, node });
-    if (!type) return OPAQUE;
+    if (!type)
+      return name && !this.project.packageNamedBy(file, node) ? new Schema({ opaque: true, unresolved: name }) : OPAQUE;
     const schema = this.ofType(type);
     // In its own package, an alias of a named type is resolved before its markers are looked for.
     const isBypassed = type.declaration.alias && node.qualifier === undefined;
     return new Schema({ base: (isBypassed && schema.base) || schema });
   }
 
+  /** Over a stand-in, where it is on disk; and over a patch, where its markers show that the patch did not know it yet. */
+  private prefersDeclaration(file: SourceFile, node: Name, name: string): boolean {
+    const isWellKnown = wellKnownSchema(name) !== undefined;
+    if (isWellKnown && isFixedByGenerator(name)) return false;
+    const type = declaredTypeOf(this.project, { file, node });
+    if (!type || isWellKnown) return !!type && isInDependency(type.file);
+    const marker = 'kubebuilder:validation:XIntOrString';
+    const isPatchInRepository = markersIn(file).profile.source?.includes('calico-controller-gen');
+    return (
+      !isPatchInRepository &&
+      type.file.includes(marker) &&
+      named(crdMarkersOn(type.file, type.declaration), marker).length > 0
+    );
+  }
+
   private membersOf(file: SourceFile, struct: Struct): Members {
     const properties = new Map<string, Property>();
     const inlined: Property[] = [];
+    const unread: string[] = [];
     const complete = this.unlessCircular(struct, () => {
       let seesAll = !file.go.sectionAt(struct.start)?.parsed.error;
       for (const field of struct.fields) {
@@ -164,6 +186,7 @@ export class Schemas {
         const members = tag.inline ? property.schema.members : undefined;
         if (!tag.inline) properties.set(tag.name, property);
         else if (!members?.complete) seesAll = false;
+        if (tag.inline && !members) unread.push(property.schema.unresolved ?? field.name.name);
         if (members && members !== CIRCULAR) inlined.push(property);
       }
       return seesAll;
@@ -172,7 +195,7 @@ export class Schemas {
     for (const { schema } of inlined) {
       for (const [name, property] of schema.properties ?? []) if (!properties.has(name)) properties.set(name, property);
     }
-    return { properties, inlined, complete };
+    return { properties, inlined, complete, unread };
   }
 
   private propertyOf(declared: DeclaredField, name: string, required: boolean): Property {

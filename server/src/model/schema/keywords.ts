@@ -1,10 +1,11 @@
 import type { MarkerValue } from '../../catalog/types.js';
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
+import type { Json } from '../../syntax/json.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { markersIn, type FileMarkers, type Marker } from '../markers.js';
 
-export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
+export type { Json };
 
 /** The keywords of a schema that hold no other schema, named as in a CRD. */
 export interface Keywords {

@@ -13,7 +13,11 @@ export const SINCE = {
   typeEnumHidesFieldEnum: 'v0.21.0',
   dropsRepeatedListKeys: 'v0.22.0',
   omitZeroIsOptional: 'v0.22.0',
+  fieldListTypeWins: 'v0.22.0',
+  oneOfIsSum: 'v0.22.0',
   seesNamedCollections: 'v0.23.0',
+  mergesPropertyCounts: 'v0.23.0',
+  requiredIsNonEmpty: 'v0.23.0',
 } as const;
 
 export function generatorHas(file: SourceFile, change: keyof typeof SINCE): boolean {

@@ -24,6 +24,8 @@ export interface Members {
   readonly inlined: readonly Property[];
   /** False where there may be properties that cannot be seen. */
   readonly complete: boolean;
+  /** The inline types that cannot be read, as `import/path.Name`. */
+  readonly unread?: readonly string[];
 }
 
 /** What a schema holds. Each part is derived on first use, which is what lets types be recursive. */
@@ -36,6 +38,10 @@ export interface Parts {
   /** The import path and name of a type that is known without being read. */
   readonly wellKnown?: string;
   readonly opaque?: boolean;
+  /** The import path and name of a type whose package is out of sight. */
+  readonly unresolved?: string;
+  /** The generator leaves out the doc comment of a type that writes its own JSON. */
+  readonly undocumented?: boolean;
   readonly items?: () => Schema;
   readonly values?: () => Schema;
   readonly members?: () => Members;
@@ -79,6 +85,21 @@ export class Schema {
   /** The same declaration with more markers applied to it. */
   with(settings: readonly Setting[], more: Pick<Parts, 'itemSettings' | 'declared'> = {}): Schema {
     return new Schema({ ...this.parts, ...more, settings: [...this.own, ...settings] });
+  }
+
+  /** The type that this very declaration is, if it is one. */
+  get declared(): DeclaredType | undefined {
+    return this.parts.declared;
+  }
+
+  get unresolved(): string | undefined {
+    return this.parts.unresolved ?? this.base?.unresolved;
+  }
+
+  /** The named types whose doc comments may describe it, outermost first. */
+  get documentedTypes(): DeclaredType[] {
+    const { declared, undocumented } = this.parts;
+    return [...(declared && !undocumented ? [declared] : []), ...(this.base?.documentedTypes ?? [])];
   }
 
   /** The named types that it is defined by, outermost first. */

@@ -85,6 +85,13 @@ const SCHEMAS: Record<string, Schema> = {
 
 const byName = new Map(Object.entries(SCHEMAS).map(([name, base]) => [name, new Schema({ base, wellKnown: name })]));
 
+const STAND_INS = /\/v1\.(TypeMeta|Condition|ConditionStatus|LabelSelector|LabelSelectorRequirement)$|\/types\.UID$/;
+
+/** Whether a well-known schema is the generator's own, and no stand-in for a declaration that it would read. */
+export function isFixedByGenerator(name: string): boolean {
+  return !STAND_INS.test(name);
+}
+
 /** By import path, a dot and the type's name. */
 export function wellKnownSchema(name: string): Schema | undefined {
   return byName.get(name);

@@ -1,0 +1,144 @@
+import { posix } from 'node:path';
+import { NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
+import { crdNamesIn } from '../../model/crd-files.js';
+import { markersNamed, pluralOf, type CrdSource, type VersionSource } from '../../model/crd/definition.js';
+import { recipesOf, type Recipe } from '../../model/crd/recipes.js';
+import { generatorProfileOf } from '../../model/generator-profile.js';
+import { apiPackagesOf, INTERNAL_VERSION, type ApiPackage, type KindType } from '../../model/kind-types.js';
+import type { Project } from '../../model/project.js';
+import { groupBy } from '../../syntax/group-by.js';
+import { isAtLeast } from '../../syntax/markers/versions.js';
+import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { isWithin, type SourceFile } from '../../workspace/source-file.js';
+import { GroupRegistry } from '../common/group-registry.js';
+import { registriesOf } from '../index.js';
+import type { Registry } from '../registry.js';
+
+/** Earlier releases derive descriptions and required fields in other ways. */
+const OLDEST_DESCRIBED = 'v0.17.0';
+
+/** A CRD that the Go types give, and its place in the repository. */
+export interface CrdTarget extends CrdSource {
+  /** Undefined where the repository has no place for it. */
+  readonly path: string | undefined;
+  readonly committed: SourceFile | undefined;
+  /** The committed file, or one beside it: how the repository lays out a CRD. */
+  readonly model: SourceFile | undefined;
+  readonly recipe: Recipe | undefined;
+  /** What the repository generates it with. */
+  readonly command: string;
+}
+
+interface Candidate extends VersionSource {
+  readonly group: string;
+  readonly command: string;
+  readonly recipe: Recipe | undefined;
+  readonly committed: SourceFile | undefined;
+  /** The CRD of another Kind of the package. */
+  readonly neighbour: SourceFile | undefined;
+}
+
+export const crdTargetsOf = memoizeWeakly((project: Project): readonly CrdTarget[] => {
+  const { snapshot, modules } = project;
+  const candidates = apiPackagesOf(project)
+    .filter(
+      (api) =>
+        api.group &&
+        api.version !== INTERNAL_VERSION &&
+        !snapshot.settings.excludes(api.kindTypes[0]?.file.path ?? '') &&
+        !isSkipped(api),
+    )
+    .flatMap((api) => candidatesIn(project, api));
+  const homeOf = ({ recipe, committed, neighbour, type }: Candidate): string =>
+    recipe?.directory ?? (committed ?? neighbour)?.directory ?? modules.moduleOf(type.file.directory)?.directory ?? '';
+  const byCrd = groupBy(candidates, (each) => `${each.type.name}.${each.group} ${homeOf(each)}`);
+  return [...byCrd.values()].flatMap((all) => {
+    const isAmbiguous = new Set(all.map(({ name }) => name)).size < all.length;
+    return isAmbiguous ? all.flatMap((each) => targetOf([each], false)) : targetOf(all, true);
+  });
+});
+
+function targetOf(versions: readonly [Candidate, ...Candidate[]], hasPlace: boolean): CrdTarget[] {
+  const [{ group, recipe, command, type }] = versions;
+  if (versions.every((each) => markersNamed(each.type, 'skipversion').length > 0)) return [];
+  const source = { group, kind: type.name, versions };
+  const committed = hasPlace ? versions.find((each) => each.committed)?.committed : undefined;
+  const model = committed ?? versions.find((each) => each.neighbour)?.neighbour;
+  const name = `${group}_${pluralOf(source)}.yaml`;
+  if (!committed && recipe?.removed.includes(name)) return [];
+  const directory = hasPlace && /^[\w.-]+$/.test(name) ? (model?.directory ?? recipe?.directory) : undefined;
+  const path = committed?.path ?? (directory === undefined ? undefined : posix.join(directory, name));
+  return [{ ...source, path, committed, model, recipe, command }];
+}
+
+function isSkipped(api: ApiPackage): boolean {
+  return api.package.files.some((file) => file.includes('+kubebuilder:skip') && /\+kubebuilder:skip\s/.test(file.text));
+}
+
+/** Calico's wrappers, whose group has `crd.` in front, are no Kinds of their own. */
+function registriesFor(project: Project, { group, package: goPackage }: ApiPackage): Registry[] {
+  return registriesOf(project).filter(({ kinds, directory }) =>
+    kinds.some(
+      (kind) =>
+        kind.type.package === goPackage || (group === `crd.${kind.group}` && isWithin(directory, goPackage.directory)),
+    ),
+  );
+}
+
+/** What generates a package's Go code and its CRDs, going by its layout. */
+export function commandsOf(project: Project, api: ApiPackage): GroupRegistry['commands'] {
+  const [registry] = registriesFor(project, api);
+  return registry instanceof GroupRegistry ? registry.commands : { code: 'make generate', manifests: 'make generate' };
+}
+
+function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
+  const { group, version, kindTypes, package: goPackage } = api;
+  // The generator takes a group only from the marker.
+  if (!goPackage.files.some((file) => file.includes('+groupName'))) return [];
+  const recipes = recipesOf(project.snapshot).filter((each) => each.covers(goPackage.directory));
+  const isOfGroup = (file: SourceFile): boolean => file.isYaml && crdNamesIn(file).names?.group === group;
+  const outputOf = memoize(({ directory }: Recipe) =>
+    project.snapshot
+      .filesIn(directory)
+      .filter((file) => file.directory === directory && posix.basename(file.path).startsWith(`${group}_`))
+      .filter(isOfGroup),
+  );
+  const recipe = recipes.findLast((each) => outputOf(each).length > 0) ?? recipes.at(-1);
+  const registry = (): Registry[] => registriesFor(project, api);
+  const indexed = (): SourceFile[] =>
+    registry()
+      .flatMap((each) => each.layers.filter(({ id }) => /^crd(-v\d)?$/.test(id)).flatMap((layer) => each.sites(layer)))
+      .filter(({ kind }) => kind.type.package === goPackage || kind.group !== group)
+      .map(({ file }) => file)
+      .filter(isOfGroup);
+  const files = recipe && outputOf(recipe).length > 0 ? outputOf(recipe) : indexed();
+  const fileOf = (type: KindType): SourceFile | undefined =>
+    files.find((file) => crdNamesIn(file).names?.kind.value === type.name);
+  const neighbour = kindTypes.map(fileOf).find(Boolean);
+  const isGenerated = (type: KindType): boolean =>
+    !!recipe || registry().every((each) => each.kinds.every((kind) => kind.type !== type || each.yieldsCrd(kind)));
+  return kindTypes.map((type) => ({
+    name: version,
+    type,
+    group,
+    recipe,
+    command: recipe?.command ?? commandsOf(project, api).manifests,
+    committed: fileOf(type),
+    neighbour: fileOf(type) || isGenerated(type) ? neighbour : undefined,
+  }));
+}
+
+/** Why what the repository's generator writes cannot be foretold in every detail, if it cannot. */
+export function whyUndescribed({ model, versions }: CrdTarget): string | undefined {
+  const { version, known } = generatorProfileOf(versions[0].type.file);
+  const stamp = model ? /controller-gen\.kubebuilder\.io\/version: *["']?([^\s"']+)/.exec(model.head)?.[1] : version;
+  if (!stamp) return 'it does not say which generator wrote it';
+  if (
+    !/^v\d+\.\d+\.\d+$/.test(stamp) ||
+    !isAtLeast(stamp, OLDEST_DESCRIBED) ||
+    !isAtLeast(NEWEST_CONTROLLER_GEN, stamp)
+  )
+    return `no profile describes its generator, controller-gen ${stamp}`;
+  if (!model && !known) return 'the repository does not say which controller-gen it uses';
+  return stamp === version ? undefined : `controller-gen ${stamp} wrote it, and the repository uses ${version}`;
+}

@@ -1,0 +1,151 @@
+import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
+import { tagValue } from '../../syntax/go/struct-tag.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { Location, SourceFile } from '../../workspace/source-file.js';
+import type { KindType } from '../kind-types.js';
+import { markersIn, type FileMarkers } from '../markers.js';
+import type { DeclaredType } from '../package.js';
+import type { Project } from '../project.js';
+import { schemasOf } from '../schema/derive.js';
+import type { DeclaredField, Property, Schema } from '../schema/schema.js';
+import { isFixedByGenerator, OBJECT_META } from '../schema/well-known.js';
+import { descriptionOf } from './descriptions.js';
+import { flattened, keywordsOn, type KeywordValues } from './flatten.js';
+
+/** One node of a CRD's schema, with the Go declarations that it comes from. */
+export interface CrdNode {
+  readonly schema: Schema;
+  readonly declared: DeclaredField | undefined;
+  readonly keywords: KeywordValues;
+  readonly required: boolean;
+  readonly properties?: ReadonlyMap<string, CrdNode>;
+  readonly items?: CrdNode;
+  readonly values?: CrdNode;
+  /** Its type, as `import/path.Name`, if that cannot be read: only what the field's markers add is certain. */
+  readonly unread?: string;
+  /** The same for the structs that it inlines, which may have more properties and keywords. */
+  readonly unreadInlined: readonly string[];
+  /** The generator writes an empty schema where a type holds itself. */
+  readonly isCut?: boolean;
+}
+
+/** Something for which controller-gen would fail. */
+export interface Fault extends Location {
+  readonly problem: string;
+}
+
+/** No CRD so large fits in etcd. */
+const MAX_NODES = 100_000;
+const MAX_DEPTH = 150;
+
+/** Unfolds the schemas of Kinds into trees, and notes what they were read from. */
+export class Unfolder {
+  readonly faults: Fault[] = [];
+  readonly types = new Map<TypeDeclaration, DeclaredType>();
+  private readonly enclosing = new Set<TypeDeclaration>();
+  private budget = MAX_NODES;
+
+  constructor(
+    private readonly project: Project,
+    private readonly kind: KindType,
+  ) {}
+
+  root(): CrdNode {
+    const root = this.node(schemasOf(this.project).ofType(this.kind), undefined, 0);
+    if (this.budget < 0)
+      this.faults.push({ file: this.kind.file, span: this.kind.declaration.name, problem: 'the schema is too large' });
+    return root;
+  }
+
+  private node(schema: Schema, property: Property | undefined, depth: number): CrdNode {
+    const [declared, required] = [property?.declared, property?.required ?? false];
+    const identity = schema.namedTypes.at(-1)?.declaration;
+    if (depth > MAX_DEPTH) this.budget = 0;
+    if (--this.budget < 0 || (identity && this.enclosing.has(identity)))
+      return { schema, declared, required, keywords: keywordsOn(schema, declared), unreadInlined: [], isCut: true };
+
+    // The generator does not notice that it is inside the Kind's own type until it meets it a second time.
+    if (identity && depth > 0) this.enclosing.add(identity);
+    const { items, values, properties } = schema;
+    const child = (each: Schema, of?: Property): CrdNode => this.node(each, of, depth + 1);
+    const node: CrdNode = {
+      schema,
+      declared,
+      required,
+      keywords: flattened(schema, declared, this.kind.file, depth === 0),
+      unread: unreadTypeOf(schema),
+      unreadInlined: this.noteTypes(schema, new Set()),
+      items: items && child(items),
+      values: values && child(values),
+      properties: properties && new Map([...properties].map(([name, each]) => [name, child(each.schema, each)])),
+    };
+    if (identity) this.enclosing.delete(identity);
+    if (schema.opaque && !node.unread && declared && !isSchemaless(declared))
+      this.faults.push({ file: declared.file, span: declared.field.type, problem: 'the type has no schema' });
+    return node;
+  }
+
+  /** Returns the inline types that cannot be read. */
+  private noteTypes(schema: Schema, seen: Set<Schema>): string[] {
+    for (const type of schema.namedTypes) {
+      if (this.types.has(type.declaration)) continue;
+      this.types.set(type.declaration, type);
+      const fault = faultsIn(markersIn(type.file))(type.declaration) ?? untaggedIn(type, schema);
+      if (fault) this.faults.push(fault);
+    }
+    const unread = (schema.members?.inlined ?? []).flatMap((inlined) => {
+      if (seen.has(inlined.schema)) return [];
+      seen.add(inlined.schema);
+      return unreadTypeOf(inlined.schema) ?? this.noteTypes(inlined.schema, seen);
+    });
+    return [...unread, ...(schema.members?.unread ?? [])];
+  }
+}
+
+function isSchemaless({ file, field }: DeclaredField): boolean {
+  return markersIn(file)
+    .on(field, 'controllerGen')
+    .some(({ name }) => name === 'kubebuilder:validation:Schemaless');
+}
+
+function unreadTypeOf({ unresolved, wellKnown }: Schema): string | undefined {
+  return unresolved ?? (wellKnown && !isFixedByGenerator(wellKnown) ? wellKnown : undefined);
+}
+
+function untaggedIn({ file, declaration: { type } }: DeclaredType, schema: Schema): Fault | undefined {
+  const fields = type.kind === 'struct' && schema.members ? type.fields : [];
+  const field = fields.find((each) => tagValue(each, 'json') === undefined && /^\p{Lu}/u.test(each.name.name));
+  return field && { file, span: field.name, problem: 'the field has no json tag' };
+}
+
+const faultsIn = memoizeWeakly((markers: FileMarkers) =>
+  memoizeWeakly((declaration: TypeDeclaration): Fault | undefined => {
+    const { file } = markers;
+    const broken = file.go.unclosed ?? (file.go.sectionAt(declaration.start)?.parsed.error && declaration.name);
+    if (broken) return { file, span: broken, problem: 'the file cannot be parsed' };
+    const fields: readonly Field[] = declaration.type.kind === 'struct' ? declaration.type.fields : [];
+    const marker = [declaration, ...fields]
+      .flatMap((node) => markers.on(node, 'controllerGen'))
+      .find((each) => each.errors.length > 0 && each.readBy.includes('crd'));
+    return marker && { file, span: marker, problem: 'the marker cannot be parsed' };
+  }),
+);
+
+/** The field's doc comment, or else that of the nearest type that has one. */
+export function descriptionAt({ declared, schema, isCut }: CrdNode): string {
+  const docs: [SourceFile, Field | TypeDeclaration][] = declared ? [[declared.file, declared.field]] : [];
+  for (const { file, declaration } of isCut ? [] : schema.documentedTypes) docs.push([file, declaration]);
+  return docs.reduce((found, [file, node]) => found || descriptionOf(file, node), '');
+}
+
+export function isObjectMeta({ schema }: CrdNode): boolean {
+  return schema.wellKnown === OBJECT_META;
+}
+
+/** The node and all below it, each with the keys that lead to it in a CRD. */
+export function* nodesBelow(node: CrdNode, keys: readonly string[] = []): Generator<[CrdNode, readonly string[]]> {
+  yield [node, keys];
+  if (node.items) yield* nodesBelow(node.items, [...keys, 'items']);
+  if (node.values) yield* nodesBelow(node.values, [...keys, 'additionalProperties']);
+  for (const [name, each] of node.properties ?? []) yield* nodesBelow(each, [...keys, 'properties', name]);
+}

@@ -1,0 +1,106 @@
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { dependencyFiles, providersOf } from '../workspace/dependencies.js';
+import type { GoModule } from '../workspace/modules.js';
+import { SourceFile } from '../workspace/source-file.js';
+import { Workspace } from '../workspace/workspace.js';
+import { generatorProfileOf, lendProfile, type GeneratorProfile } from './generator-profile.js';
+import { GoPackage, type DeclaredType } from './package.js';
+import { Project } from './project.js';
+
+/** A package of another module. Its files are huge and few of its types are used, so each is read out on its own. */
+class Dependency extends GoPackage {
+  constructor(
+    files: readonly [SourceFile, ...SourceFile[]],
+    readonly importPath: string,
+    private readonly profile: GeneratorProfile,
+  ) {
+    super(files);
+    for (const file of files) lendProfile(file, profile);
+  }
+
+  override type(name: string): DeclaredType | undefined {
+    return this.excerpted(name);
+  }
+
+  private readonly excerpted = memoize((name: string): DeclaredType | undefined => {
+    const whole = super.type(name);
+    if (!whole) return undefined;
+    const { path, text, go } = whole.file;
+    const index = go.sections.findIndex(({ end }) => end >= whole.declaration.end);
+    const header = go.sections.filter(({ keyword }) => keyword === 'package' || keyword === 'import');
+    const own = text.slice(go.sections[index - 1]?.end, go.sections[index]?.end);
+    const file = SourceFile.withText(path, `${header.map((section) => section.text).join('\n')}${own}\n`);
+    lendProfile(file, this.profile);
+    const declaration = file.go.declared(name);
+    return declaration?.kind === 'type' ? { file, declaration } : whole;
+  });
+}
+
+/** By go.mod, since what it selects does not change. A package that was not found is looked for again. */
+const loaded = memoizeWeakly<SourceFile, (profile: GeneratorProfile) => Map<string, Dependency>>(() =>
+  memoize(() => new Map()),
+);
+
+/** The workspace as the generator sees it from one module: with the packages of other modules that are on disk. */
+class ProjectWithDependencies extends Project {
+  private readonly byDirectory = new Map<string, GoPackage>();
+
+  constructor(
+    project: Project,
+    private readonly root: string,
+    private readonly main: GoModule,
+    private readonly profile: GeneratorProfile,
+  ) {
+    super(project.snapshot);
+  }
+
+  override packageOf(file: SourceFile): GoPackage {
+    return this.byDirectory.get(file.directory) ?? super.packageOf(file);
+  }
+
+  override packageAt(importPath: string, from: SourceFile): GoPackage | undefined {
+    return super.packageAt(importPath, isInDependency(from) ? this.main.goMod : from) ?? this.dependencyAt(importPath);
+  }
+
+  private readonly dependencyAt = memoize((importPath: string): GoPackage | undefined => {
+    const known = loaded(this.main.goMod)(this.profile);
+    const [first, ...others] = known.has(importPath) ? [] : dependencyFiles(this.root, this.main, importPath);
+    if (first) known.set(importPath, new Dependency([first, ...others], importPath, this.profile));
+    const found = known.get(importPath);
+    if (found) this.byDirectory.set(found.directory, found);
+    return found;
+  });
+}
+
+const widened = memoizeWeakly((project: Project) =>
+  memoize((main: GoModule | undefined) =>
+    memoize((profile: GeneratorProfile) => {
+      const { origin } = project.snapshot;
+      return main && origin instanceof Workspace
+        ? new ProjectWithDependencies(project, origin.root, main, profile)
+        : project;
+    }),
+  ),
+);
+
+/** The project in which the generator would read a file. The rules do without it, which keeps them fast. */
+export function withDependencies(project: Project, file: SourceFile): Project {
+  return widened(project)(project.modules.moduleOf(file.directory))(generatorProfileOf(file));
+}
+
+export function isInDependency({ path }: SourceFile): boolean {
+  return /^(\/|\w:\/)/.test(path);
+}
+
+/** Undefined for a file of the workspace. */
+export function dependencyPathOf(project: Project, file: SourceFile): string | undefined {
+  const goPackage = isInDependency(file) && project.packageOf(file);
+  return goPackage instanceof Dependency ? goPackage.importPath : undefined;
+}
+
+/** What to give `go mod download` for a package that a file needs. */
+export function moduleToDownload(project: Project, file: SourceFile, importPath: string): string | undefined {
+  const main = project.modules.moduleOf(file.directory);
+  const [provider] = main ? providersOf(main, importPath) : [];
+  return provider?.version && `${provider.source}@${provider.version}`;
+}

@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+import { differencesOf } from '../../layouts/crds/staleness.js';
+import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../../layouts/crds/targets.js';
+import type { Remark } from '../../layouts/layer.js';
+import { crdNamesIn } from '../../model/crd-files.js';
+import type { Difference } from '../../model/crd/differences.js';
+import { nameLocation } from '../../model/package.js';
+import { projectOf } from '../../model/project.js';
+import { groupBy } from '../../syntax/group-by.js';
+import { inWords, type Finding, type Rule } from '../rule.js';
+import { clauseOf, effectOf, isCoarse } from './wording.js';
+
+interface Stale {
+  readonly target: CrdTarget;
+  readonly difference: Difference;
+}
+
+const MAX_CLAUSES = 3;
+
+export const staleCrd: Rule = {
+  code: 'stale-crd',
+  summary: 'A committed CRD is not what the Go types now give.',
+  *check({ project: { snapshot } }) {
+    // Whatever the focus: only the CRDs that an edit has touched are compared again.
+    const project = projectOf(snapshot);
+    const all = crdTargetsOf(project).flatMap((target) =>
+      differencesOf(project, target).map((difference) => ({ target, difference })),
+    );
+    const isCertain = ({ target, difference }: Stale): boolean => isCoarse(difference) || !whyUndescribed(target);
+    const byPlace = groupBy(
+      all.filter(isCertain),
+      ({ difference }) => `${difference.file.path} ${difference.span.start}`,
+    );
+    for (const group of byPlace.values()) yield findingOf(group);
+    const [first, ...others] = all.filter((stale) => !isCertain(stale));
+    if (first) yield noticeOf(first, others);
+  },
+};
+
+/** A field that several CRDs share, or that one has in several places, gets one finding. */
+function findingOf(group: readonly [Stale, ...Stale[]]): Finding {
+  const [{ target, difference }] = group;
+  const targets = [...new Set(group.map((stale) => stale.target))];
+  const own = group.filter((stale) => stale.target === target).map((stale) => stale.difference);
+  const clauses = [...groupBy(own, ({ change, key }) => change + key).values()].map(([first]) => clauseOf(first));
+  const listed =
+    clauses.length > MAX_CLAUSES ? [...clauses.slice(0, 2), `${clauses.length - 2} more differences`] : clauses;
+  const others = targets.length > 1 ? ` (like ${targets.length - 1} more)` : '';
+  const commands = inWords([...new Set(targets.map((each) => `\`${each.command}\``))]);
+  const remedy = targets.some(whyUndescribed) ? commands : `\`calico-lsp crd --write\`, or ${commands}`;
+  return {
+    file: difference.file,
+    span: difference.span,
+    severity: 'warning',
+    kind: target.kind,
+    message: `The CRD ${posix.basename(target.path ?? '')}${others} ${inWords(listed)}, so ${effectOf(difference)}. Run ${remedy}.`,
+    related: targets.flatMap(remarkOn),
+  };
+}
+
+function noticeOf({ target, difference }: Stale, others: readonly Stale[]): Finding {
+  const more = others.length > 0 ? `, and there are ${others.length} more such differences` : '';
+  return {
+    ...nameLocation(target.versions[0].type),
+    severity: 'info',
+    kind: target.kind,
+    message:
+      `The CRD ${posix.basename(target.path ?? '')} ${clauseOf(difference)}${more}. That may be no fault, since ` +
+      `${whyUndescribed(target)}; only added and removed fields are reported. Run \`${target.command}\` to be sure.`,
+    related: remarkOn(target),
+  };
+}
+
+function remarkOn({ committed: file }: CrdTarget): Remark[] {
+  const span = file && crdNamesIn(file).names?.kind;
+  return file && span ? [{ file, span, message: 'The committed CRD.' }] : [];
+}

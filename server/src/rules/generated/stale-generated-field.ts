@@ -1,0 +1,139 @@
+import { commandsOf, crdTargetsOf } from '../../layouts/crds/targets.js';
+import { applyConfigurationsOf, deepCopiesOf, openApiOf, type Coverage } from '../../model/generated-code.js';
+import { apiPackagesOf, fieldsOf, isKind, type ApiPackage } from '../../model/kind-types.js';
+import { markersIn, named } from '../../model/markers.js';
+import { nameLocation, type DeclaredType } from '../../model/package.js';
+import { projectOf, type Project } from '../../model/project.js';
+import { jsonTagOf } from '../../model/schema/index.js';
+import { declaredTypeOf, type TypeReference } from '../../model/types.js';
+import type { Field, Node } from '../../syntax/go/ast.js';
+import { tagValue } from '../../syntax/go/struct-tag.js';
+import { inWords, type Finding, type Rule } from '../rule.js';
+
+interface Output {
+  readonly title: string;
+  readonly effect: string;
+  readonly coverage: Coverage;
+  readonly lacks: (field: Field) => boolean;
+  /** What it has that the struct no longer does. */
+  readonly leftovers: readonly string[];
+}
+
+export const staleGeneratedField: Rule = {
+  code: 'stale-generated-field',
+  summary: 'Generated deepcopy, OpenAPI or apply configuration code does not have the fields of its struct.',
+  *check({ project: { snapshot, focus } }) {
+    const project = projectOf(snapshot);
+    for (const api of apiPackagesOf(project)) {
+      if (focus && focus.directory !== api.package.directory) continue;
+      const [deepCopies, openApi, apply] = [
+        deepCopiesOf(api),
+        openApiOf(project, api),
+        applyConfigurationsOf(project, api),
+      ];
+      const files = api.package.files.filter(
+        (file) => (!focus || file === focus) && !file.isGenerated && file.includes('json:"') && !file.go.unclosed,
+      );
+      for (const type of files.flatMap((file) => file.go.types.map((declaration) => ({ file, declaration })))) {
+        const { declaration, file } = type;
+        if (declaration.type.kind !== 'struct' || file.go.sectionAt(declaration.start)?.parsed.error) continue;
+        const { name } = declaration.name;
+        const outputs = [
+          deepCopyOutput(project, type, deepCopies(name)),
+          jsonOutput(type, openApi(name), 'OpenAPI schema', 'an aggregated API server does not publish or track it'),
+          jsonOutput(type, apply(name), 'apply configuration', 'server-side apply clients cannot set it'),
+        ].flat();
+        // A type may be declared once for each platform.
+        if (outputs.length > 0 && api.package.type(name)?.declaration === declaration)
+          yield* findingsOn(type, outputs, () => commandOf(project, api));
+      }
+    }
+  },
+};
+
+function* findingsOn(type: DeclaredType, outputs: readonly Output[], command: () => string): Generator<Finding> {
+  const { file, declaration } = type;
+  const about = (stale: readonly Output[], problem: string): Omit<Finding, 'file' | 'span'> => ({
+    severity: 'warning',
+    kind: isKind(declaration) ? declaration.name.name : undefined,
+    message: `The generated ${inWords(stale.map(({ title }) => title))} of ${declaration.name.name} ${problem}. Run \`${command()}\`.`,
+    related: stale.map(({ coverage, title }) => ({
+      file: coverage.file,
+      span: coverage.span,
+      message: `The ${title}.`,
+    })),
+  });
+  for (const field of fieldsOf(declaration)) {
+    const stale = outputs.filter(({ lacks }) => lacks(field));
+    const problem = `${stale.length > 1 ? 'lack' : 'lacks'} ${field.name.name}, so ${stale[0]?.effect}`;
+    if (stale.length > 0) yield { file, span: field.name, ...about(stale, problem) };
+  }
+  const stale = outputs.filter(({ leftovers }) => leftovers.length > 0);
+  const [first] = stale;
+  if (!first) return;
+  const effect = first.title === 'deepcopy' ? 'the package does not compile' : 'clients are offered what Go drops';
+  const problem = `still ${stale.length > 1 ? 'have' : 'has'} ${inWords(first.leftovers)}, so ${effect}`;
+  yield { ...nameLocation(type), ...about(stale, problem) };
+}
+
+/** Calico generates everything for a module with one target. */
+function commandOf(project: Project, api: ApiPackage): string {
+  const target = crdTargetsOf(project).find(({ versions }) => versions[0].type.package === api.package);
+  return target?.command.endsWith(' gen-files') ? target.command : commandsOf(project, api).code;
+}
+
+function deepCopyOutput(
+  project: Project,
+  { file, declaration }: DeclaredType,
+  coverage: Coverage | undefined,
+): Output[] {
+  if (!coverage) return [];
+  const fields = new Set(fieldsOf(declaration).map(({ name }) => name.name));
+  return [
+    {
+      title: 'deepcopy',
+      effect: 'copies share it, and changing one changes the others, even in an informer cache',
+      coverage,
+      lacks: ({ name, type }) =>
+        !coverage.names.has(name.name) && name.name !== '_' && holdsReference(project, { file, node: type }, new Set()),
+      leftovers: [...coverage.names].filter((name) => !fields.has(name) && !name.startsWith('DeepCopy')),
+    },
+  ];
+}
+
+/** Whether assigning a value leaves part of it shared. False for a type that cannot be read. */
+function holdsReference(project: Project, { file, node }: TypeReference, seen: Set<Node>): boolean {
+  if (seen.has(node)) return false;
+  seen.add(node);
+  if (node.kind === 'pointer' || node.kind === 'map') return true;
+  if (node.kind === 'slice') return /^\[\s*\]/.test(file.text.slice(node.start, node.end));
+  if (node.kind === 'struct')
+    return node.fields.some(({ type }) => holdsReference(project, { file, node: type }, seen));
+  const isBuiltIn = node.kind === 'name' && /^(string|bool|u?int\d*|float\d+)$/.test(node.name);
+  const type = isBuiltIn ? undefined : declaredTypeOf(project, { file, node });
+  return !!type && holdsReference(project, { file: type.file, node: type.declaration.type }, seen);
+}
+
+function jsonOutput(type: DeclaredType, coverage: Coverage | undefined, title: string, effect: string): Output[] {
+  // A type that gives its own schema has no properties.
+  if (!coverage || coverage.names.size === 0) return [];
+  const { file, declaration } = type;
+  const fields = fieldsOf(declaration);
+  const isOptedOut = (field: Field): boolean =>
+    named(markersIn(file).on(field, 'gengo'), 'k8s:openapi-gen').length > 0 || !/^\p{Lu}/u.test(field.name.name);
+  const names = new Set(fields.flatMap((field) => [jsonTagOf(field)?.name, field.name.name]));
+  const seesAll = fields.every((field) => !field.embedded && tagValue(field, 'json') !== undefined);
+  const lacks = (field: Field): boolean => {
+    const tag = jsonTagOf(field);
+    return !!tag && !tag.inline && !field.embedded && !coverage.names.has(tag.name) && !isOptedOut(field);
+  };
+  return [
+    {
+      title,
+      effect,
+      coverage,
+      lacks,
+      leftovers: seesAll ? [...coverage.names].filter((name) => !names.has(name)) : [],
+    },
+  ];
+}

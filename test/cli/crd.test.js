@@ -1,0 +1,96 @@
+import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { calicoLsp } from '../support/cli.js';
+import { filesUnder, onDisk, writeFiles } from '../support/workspace.js';
+
+const CRD = 'config/crd/example.com_kites.yaml';
+const META = `package v1
+
+type TypeMeta struct {
+	// APIVersion defines the schema.
+	APIVersion string \`json:"apiVersion,omitempty"\`
+	Kind string \`json:"kind,omitempty"\`
+}
+`;
+const cache = onDisk({
+  'k8s.io/apimachinery@v0.33.0/pkg/apis/meta/v1/types.go': META,
+  'example.org/!fork@v1.2.0/strings/types.go':
+    'package strings\n\n// Line holds a kite.\n// +kubebuilder:validation:MaxLength=9\ntype Line string\n',
+});
+const project = {
+  'go.mod':
+    'module example.com/kites\n\nrequire (\n\texample.org/lib v1.0.0\n\tk8s.io/apimachinery v0.33.0\n)\n\nreplace example.org/lib => example.org/Fork v1.2.0\n',
+  Makefile:
+    'CONTROLLER_TOOLS_VERSION ?= v0.18.0\n\ncrds:\n\tcontroller-gen crd paths=./... output:crd:dir=config/crd\n',
+  'v1/types.go': `// +groupName=example.com
+package v1
+
+import (
+	"example.org/lib/strings"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+type Kite struct {
+	metav1.TypeMeta   \`json:",inline"\`
+	metav1.ObjectMeta \`json:"metadata,omitempty"\`
+	Line strings.Line \`json:"line"\`
+	// Tails flutter.
+	Tails []int32 \`json:"tails,omitempty"\`
+}
+`,
+};
+const withCache = { GOMODCACHE: cache };
+const withoutCache = { GOMODCACHE: join(cache, 'none') };
+const crd = (root, env, ...args) => calicoLsp(['crd', ...args, '--root', root], { env });
+
+describe('calico-lsp crd', () => {
+  it('writes a missing CRD, and keeps the parts of it that it can no longer read', () => {
+    const root = onDisk(project);
+    assert.equal(crd(root, withCache, '--write').stdout, `${CRD}\n`);
+    const written = filesUnder(root)[CRD];
+    assert.match(written, /^---\n[^]*line:\n +description: Line holds a kite\.\n +maxLength: 9\n/);
+
+    writeFiles(root, { 'v1/types.go': project['v1/types.go'].replace('flutter', 'wave') });
+    const { status, stdout } = crd(root, withoutCache, 'Kite', '--check');
+    assert.equal(status, 1);
+    assert.match(stdout, /differs at .*tails\.description/);
+    assert.match(crd(root, withoutCache, '--write').stderr, /Updated 1 of 1 CRD\. `make generate` must still/);
+    assert.equal(filesUnder(root)[CRD], written.replace('flutter', 'wave'));
+  });
+
+  it('names the modules to download, and writes nothing', () => {
+    const root = onDisk(project);
+    const { status, stderr } = crd(root, withoutCache, '--write');
+    assert.match(stderr, /go mod download k8s\.io\/apimachinery@v0\.33\.0 example\.org\/Fork@v1\.2\.0/);
+    assert.deepEqual([status, filesUnder(root)], [2, project]);
+  });
+
+  it("reads vendor/, and formats under Calico's profile without the workspace's Prettier configuration", () => {
+    const root = onDisk({
+      ...project,
+      '.calico-lsp.yaml': 'generator:\n  profile: calico\n',
+      'prettier.config.js': 'process.exit(9);\n',
+      'vendor/k8s.io/apimachinery/pkg/apis/meta/v1/types.go': META,
+      'vendor/example.org/lib/strings/types.go': 'package strings\n\ntype Line string\n',
+    });
+    assert.equal(crd(root, withoutCache, '--write').status, 0);
+    assert.match(filesUnder(root)[CRD], /^apiVersion:[^]*\n {2}versions:\n {4}- name: v1\n/);
+  });
+
+  it('leaves alone what an unknown generator wrote', () => {
+    const text = crd(onDisk(project), withCache)
+      .stdout.replace('v0.18.0', '(devel)')
+      .replace('maxLength: 9', 'maxLength: 1');
+    const root = onDisk({ ...project, [CRD]: text });
+    const { status, stderr } = crd(root, withCache, '--write');
+    assert.match(stderr, /left alone: no profile describes its generator.*make crds/);
+    assert.deepEqual([status, filesUnder(root)[CRD]], [2, text]);
+  });
+
+  it('does not follow a link out of the root', () => {
+    const [root, outside] = [onDisk(project), onDisk({})];
+    symlinkSync(outside, join(root, 'config'));
+    assert.deepEqual([crd(root, withCache, '--write').status, filesUnder(outside)], [2, {}]);
+  });
+});

@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import { Editor } from '../support/editor.js';
+import { example, onDisk, pathOf } from '../support/workspace.js';
+
+const TYPES = pathOf(example, 'v3/beacon.go');
+const CRDS = ['projectcalico.org_beacons.yaml', 'crd.projectcalico.org_beacons.yaml'].map((name) =>
+  pathOf(example, name),
+);
+
+describe('CRDs in the editor', () => {
+  let editor;
+  const preview = (target) =>
+    editor.request('workspace/executeCommand', { command: 'calico.previewCrd', arguments: [target] });
+  const definitions = async (path, marked) =>
+    (await editor.ask('definition', path, marked))?.map((each) => editor.describe(each));
+
+  before(async () => {
+    const capabilities = { textDocument: { codeAction: { resolveSupport: { properties: ['edit'] } } } };
+    editor = await Editor.start(onDisk(example), { capabilities });
+    await editor.open(TYPES);
+    await editor.replace(TYPES, 'Maximum=3600', 'Maximum=60');
+  });
+  after(() => editor.stop());
+
+  it('previews both CRDs of a Kind from the buffer', async () => {
+    const expected = CRDS.map((path) => ({ path, text: example[path].replace('maximum: 3600', 'maximum: 60') }));
+    for (const target of [{ kind: 'Beacon' }, editor.at(TYPES, 'Host ‸string')])
+      assert.deepEqual(await preview(target), { kind: 'Beacon', crds: expected });
+    assert.equal(await preview({ kind: 'Nothing' }), null);
+  });
+
+  it('offers to update them on the stale line only', async () => {
+    const actionsAt = (marked) => {
+      const { textDocument, position } = editor.at(TYPES, marked);
+      const range = { start: position, end: position };
+      return editor.request('textDocument/codeAction', { textDocument, range, context: { diagnostics: [] } });
+    };
+    assert.deepEqual(await actionsAt('Host ‸string'), []);
+    const [action] = await actionsAt('Maximum=‸60');
+    const { title, edit } = await editor.request('codeAction/resolve', action);
+    assert.equal(title, 'Update CRD');
+    assert.deepEqual(
+      CRDS.map((path) => edit.changes[editor.uriOf(path)][0].newText),
+      CRDS.map((path) => example[path].replace('maximum: 3600', 'maximum: 60')),
+    );
+  });
+
+  it("shows a field's path and its schema, with its type's markers", async () => {
+    const { contents } = await editor.ask('hover', TYPES, '\tPro‸tocol BeaconProtocol');
+    assert.match(contents.value ?? contents, /\.spec\.protocol in Beacon[^]*Optional[^]*default: ICMP\s+enum:/);
+  });
+
+  it('goes from a field to its properties, and back', async () => {
+    assert.deepEqual(
+      await definitions(TYPES, '\tHo‸st string'),
+      CRDS.map((path) => `${path}: host`),
+    );
+    assert.deepEqual(await definitions(CRDS[1], ' interval‸Seconds:'), [`${TYPES}: IntervalSeconds`]);
+  });
+
+  it("leaves a field's name to gopls, but not its tag", async () => {
+    await editor.notify('workspace/didChangeConfiguration', { settings: { calico: { besideGopls: true } } });
+    assert.equal(await definitions(TYPES, '\tHo‸st string'), undefined);
+    assert.equal((await definitions(TYPES, 'json:"ho‸st"')).length, 2);
+  });
+});
