@@ -76,6 +76,12 @@ describe('custom resources', () => {
     assert.equal(opened(widget(`note:\n  text: a\n  more:\n  - &n0 {text: 1}\n${levels.join('\n')}`), types).length, 1);
   });
 
+  it('follows a long chain of merges', () => {
+    const links = Array.from({ length: 1000 }, (_, n) => `  - &a${n + 1} {<<: *a${n}}`);
+    const findings = opened(widget(`raw:\n  a:\n  - &a0 {number: x}\n${links.join('\n')}\nmain: *a1000`));
+    assert.deepEqual(brief(findings), ['invalid-resource error x']);
+  });
+
   it('checks only what is open or named', () => {
     assert.deepEqual(ours({ 'a.yaml': widget('size: 0') }), []);
     const named = ['', 'samples', 'x/testdata/a.yaml', 'y/testdata'];

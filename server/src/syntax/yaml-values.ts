@@ -37,17 +37,19 @@ function numberIn(text: string): number | undefined {
 
 /** The fields of the JSON object, with `<<` merged in. A key is a value too, so `on` names the field `true`. */
 export const fieldsIn = memoizeWeakly((map: YamlMap): ReadonlyMap<string, YamlEntry> => {
+  // From the last entry, which wins, to the first. A chain of merges can be deeper than the call stack.
   const fields = new Map<string, YamlEntry>();
-  for (const entry of map.entries) {
-    const { key, value } = entry;
-    if (key.value !== '<<') fields.set(String(valueOf(key) ?? key.value), entry);
-    else
-      for (const [name, merged] of mapsIn(value)
-        .toReversed()
-        .flatMap((each) => [...fieldsIn(each)]))
-        fields.set(name, merged);
+  const merged = new Set<YamlMap>();
+  const pending = [...map.entries];
+  for (let entry = pending.pop(); entry; entry = pending.pop()) {
+    const name = String(valueOf(entry.key) ?? entry.key.value);
+    if (name !== '<<' && !fields.has(name)) fields.set(name, entry);
+    for (const source of name === '<<' ? mapsIn(entry.value).toReversed() : []) {
+      if (!merged.has(source)) source.entries.forEach((each) => pending.push(each));
+      merged.add(source);
+    }
   }
-  return fields;
+  return new Map([...fields].reverse());
 });
 
 /** The map itself, or those in a list. */

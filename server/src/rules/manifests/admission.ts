@@ -22,6 +22,9 @@ interface Position {
   readonly keepsUnknown?: boolean;
 }
 
+/** Aliases can nest a recursive type deeper than the call stack. */
+const MAX_PATH_LENGTH = 1000;
+
 /** Takes one object through what the API server does on creation: prune, drop nulls, apply defaults, validate. */
 export class Admission {
   private readonly findings: Finding[] = [];
@@ -43,7 +46,7 @@ export class Admission {
 
   private visit(node: YamlNode, schema: Schema, position: Position): void {
     const seen = this.seenWith(node);
-    if (seen.has(schema) || this.isDecodedByItself(schema)) return;
+    if (seen.has(schema) || position.path.length > MAX_PATH_LENGTH || this.isDecodedByItself(schema)) return;
     seen.add(schema);
     const value = outlineOf(node, schema);
     if (value === undefined) return;
