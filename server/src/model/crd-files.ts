@@ -24,3 +24,8 @@ export const crdNamesIn = memoizeWeakly((file: SourceFile): { names?: CrdNames; 
 
 /** All of the CRD in a generated file. Undefined if it cannot be parsed. */
 export const committedCrdIn = memoizeWeakly((file: SourceFile) => readYamlDocument(file.text));
+
+/** The same, faster, but without its descriptions and whatever else has that key. */
+export const undescribedCrdIn = memoizeWeakly((file: SourceFile) =>
+  readYamlDocument(file.text.replace(/\n( +)description: .*(?:\n\1 .*|\n(?=\n))*/g, '')),
+);

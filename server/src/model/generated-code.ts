@@ -32,12 +32,10 @@ const deepCopiesIn = coveragesBy(/\nfunc \(in \*(\w+)\) DeepCopyInto/g, /\bin\.(
 const openApiIn = coveragesBy(/\nfunc schema_(\w+)/g, /\n\t{5}"(?!x-kubernetes-)([^"]+)": \{/g);
 const applyConfigurationsIn = coveragesBy(/\ntype (\w+)ApplyConfiguration struct/g, /`json:"([^",]+)/g);
 
-const generatedFilesOf = memoizeWeakly(({ snapshot }: Project) => {
-  const candidates = snapshot.files.filter(({ path, isGo }) => isGo && /openapi|applyconfiguration/.test(path));
-  return {
-    openApi: candidates.filter(({ path }) => /(generated[._]openapi|openapi[._]generated)\.go$/.test(path)),
-    apply: candidates.filter(({ directory }) => directory.includes('applyconfiguration')),
-  };
+const generatedFilesOf = memoizeWeakly(({ packages }: Project) => {
+  const filesIn = (word: string): SourceFile[] =>
+    [...packages.values()].filter(({ directory }) => directory.includes(word)).flatMap(({ files }) => files);
+  return { openApi: filesIn('openapi'), apply: filesIn('applyconfiguration') };
 });
 
 export function deepCopiesOf({ package: goPackage }: ApiPackage): Coverages {
@@ -45,13 +43,14 @@ export function deepCopiesOf({ package: goPackage }: ApiPackage): Coverages {
   return (type) => files.map((file) => deepCopiesIn(file)(type)).find(Boolean);
 }
 
-export function openApiOf(project: Project, { package: { directory } }: ApiPackage): Coverages {
+export function openApiOf(project: Project, { package: goPackage }: ApiPackage): Coverages {
+  const { directory } = goPackage;
   const module = project.modules.moduleOf(directory);
   const importPath = `${module?.module}/${directory.slice(module?.directory.length)}`;
   // A function is named after the last four parts of the import path.
   const parts = importPath.split('/').filter(Boolean).slice(-4);
   const prefix = parts.join('_').replaceAll('-', '_').replaceAll('.', '');
-  const files = generatedFilesOf(project).openApi.filter((file) => project.modules.moduleOf(file.directory) === module);
+  const files = [...goPackage.files, ...generatedFilesOf(project).openApi].filter((file) => /(generated[._]openapi|openapi[._]generated)\.go$/.test(file.path) && project.modules.moduleOf(file.directory) === module);
   return (type) => files.map((file) => openApiIn(file)(`${prefix}_${type}`)).find(Boolean);
 }
 

@@ -1,4 +1,4 @@
-import { committedCrdIn } from '../../model/crd-files.js';
+import { committedCrdIn, undescribedCrdIn } from '../../model/crd-files.js';
 import { deriveCrd } from '../../model/crd/definition.js';
 import { differencesFrom, type Difference } from '../../model/crd/differences.js';
 import { markersIn } from '../../model/markers.js';
@@ -47,10 +47,12 @@ export function differencesOf(project: Project, target: CrdTarget): readonly Dif
 
   const crd = deriveCrd(project, target);
   // Where the generator would fail, other rules say why, and the type that is missing may turn up in any file.
-  const json = crd.faults.length === 0 ? committedCrdIn(committed) : undefined;
+  const json = crd.faults.length === 0 ? undescribedCrdIn(committed) : undefined;
   if (json === undefined) return [];
   const sources = [...new Set(crd.types.map(({ file }) => file))];
-  const differences = differencesFrom(crd, json);
+  // A default or an example may have a key named `description`, so the whole file has the last word.
+  const differences =
+    differencesFrom(crd, json).length > 0 ? differencesFrom(crd, committedCrdIn(committed) ?? null) : [];
   // The constants of such an enum may be in any file, too.
   if (!sources.some((file) => file.includes('+k8s:enum')))
     lastComparison.set(committed, { sources, inputs: inputsOf(sources), differences });

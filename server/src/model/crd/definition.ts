@@ -6,7 +6,7 @@ import { named, type Marker } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
 import { crdMarkersOn, jsonOf } from '../schema/keywords.js';
-import { Unfolder, type CrdNode, type Fault } from './nodes.js';
+import { unfold, type CrdNode, type Fault } from './nodes.js';
 
 export const VERSION_ANNOTATION = 'controller-gen.kubebuilder.io/version';
 
@@ -71,13 +71,13 @@ export function deriveCrd(project: Project, source: CrdSource): Crd {
   const kept = all.filter(({ type }) => markersNamed(type, 'skipversion').length === 0);
   const unfolded = kept
     .toSorted((a, b) => (a.name < b.name ? -1 : 1))
-    .map((version) => ({ version, unfolder: new Unfolder(project, version.type) }));
-  const versions = unfolded.map(({ version, unfolder }) => ({
+    .map((version) => ({ version, ...unfold(project, version.type) }));
+  const versions = unfolded.map(({ version, node }) => ({
     ...version,
     settings: settingsOf(version, kept.length === 1),
-    root: unfolder.root(),
+    root: node,
   }));
-  const faults = unfolded.flatMap(({ unfolder }) => unfolder.faults);
+  const faults = unfolded.flatMap((each) => each.faults);
   const { file, declaration } = all[0].type;
   if (versions.filter(({ settings }) => settings['storage']).length !== 1)
     faults.push({ file, span: declaration.name, problem: 'exactly one version must be the storage version' });
@@ -107,7 +107,7 @@ export function deriveCrd(project: Project, source: CrdSource): Crd {
     }),
     scope: resource?.['scope'] || 'Namespaced',
     versions,
-    types: unfolded.flatMap(({ unfolder }) => [...unfolder.types.values()]),
+    types: unfolded.flatMap((each) => [...each.types]),
     faults,
   };
 }

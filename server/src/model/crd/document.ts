@@ -62,7 +62,9 @@ class SchemaWriter {
   constructor(private readonly options: CrdOptions) {}
 
   write(node: CrdNode, committed: JsonRecord | undefined): Record<string, Json> {
-    const description = truncated(descriptionAt(node), this.options.maxDescriptionLength);
+    const fromLibrary = node.schema.wellKnown === 'time.Duration' && committed?.['description'];
+    const text = descriptionAt(node) || (typeof fromLibrary === 'string' ? fromLibrary : '');
+    const description = truncated(text, this.options.maxDescriptionLength);
     const described = description ? { description } : undefined;
     if (node.unread && committed)
       return { ...overlaid(committed, keywordsOn(node.schema, node.declared)), ...described };

@@ -1,5 +1,6 @@
 import { withoutEmpty, type Json } from '../../syntax/json.js';
 import type { SourceFile } from '../../workspace/source-file.js';
+import { fieldsOf } from '../kind-types.js';
 import { named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import { accumulates, crdMarkersOn, jsonOf } from '../schema/keywords.js';
@@ -37,13 +38,14 @@ export function keywordsOn(schema: Schema, field: DeclaredField | undefined): Ke
   const append = (keyword: string, ...values: Json[]): void => {
     if (values.length > 0) keywords[keyword] = [...((keywords[keyword] ?? []) as Json[]), ...values];
   };
+  if (schema.declared) append(RULES, ...immutabilityRules(schema.declared, schema));
   for (const { keyword, value, origin } of schema.own) {
     const isRepeat = keyword !== RULES && (keywords[keyword] as Json[] | undefined)?.includes?.(value);
     if (!accumulates(keyword)) {
       if (value || KEPT_WHEN_EMPTY.test(keyword)) keywords[keyword] = value;
     } else if (!(isRepeat && origin && generatorHas(origin.file, 'dropsRepeatedListKeys'))) append(keyword, value);
   }
-  if (schema.declared) append(RULES, ...rulesOfType(schema.declared, schema));
+  if (schema.declared) append(RULES, ...oneOfRules(schema.declared));
   if (field && has(field, 'k8s:immutable')) append(RULES, { rule: 'self == oldSelf', message: 'field is immutable' });
   if (field && has(field, 'k8s:required') && generatorHas(field.file, 'requiredIsNonEmpty')) {
     const keyword = NONEMPTY[schema.type ?? ''];
@@ -93,9 +95,8 @@ function isComparedByValue(keyword: string, value: Json, file: SourceFile): bool
   return typeof value !== 'number' && keyword !== 'default' && keyword !== 'x-kubernetes-list-type';
 }
 
-/** The CEL rules that the generator writes itself. */
-function rulesOfType({ file, declaration }: DeclaredType, schema: Schema): Json[] {
-  if (!file.includes('OneOf') && !file.includes('k8s:immutable')) return [];
+function oneOfRules({ file, declaration }: DeclaredType): Json[] {
+  if (!file.includes('OneOf')) return [];
   const isSum = generatorHas(file, 'oneOfIsSum');
   const oneOf = (name: string, comparison: string, words: string, verb: string): Json[] =>
     named(crdMarkersOn(file, declaration), `kubebuilder:validation:${name}`).map(({ value }) => {
@@ -109,17 +110,18 @@ function rulesOfType({ file, declaration }: DeclaredType, schema: Schema): Json[
         message: `${words} one of the fields in [${fields.join(' ')}] ${verb} be set`,
       });
     });
-  const own = declaration.type.kind === 'struct' ? declaration.type.fields : [];
-  const immutable = [...(schema.properties?.values() ?? [])].filter(
-    ({ required, declared }) => !required && declared && own.includes(declared.field) && has(declared, 'k8s:immutable'),
-  );
   return [
-    ...immutable.map(({ name }) => ({
-      rule: `!has(oldSelf.${name}) || has(self.${name})`,
-      message: `field ${name} is immutable once set`,
-    })),
     ...oneOf('AtMostOneOf', '<=', 'at most', 'may'),
     ...oneOf('ExactlyOneOf', '==', 'exactly', 'must'),
     ...oneOf('AtLeastOneOf', '>=', 'at least', 'must'),
   ];
+}
+
+/** An optional field's own rule does not run when the field is cleared, so its struct gets one too. */
+function immutabilityRules({ file, declaration }: DeclaredType, schema: Schema): Json[] {
+  if (!file.includes('k8s:immutable')) return [];
+  const own = fieldsOf(declaration);
+  return [...(schema.properties?.values() ?? [])]
+    .filter(({ required, declared }) => !required && declared && own.includes(declared.field) && has(declared, 'k8s:immutable'))
+    .map(({ name }) => ({ rule: `!has(oldSelf.${name}) || has(self.${name})`, message: `field ${name} is immutable once set` }));
 }

@@ -1,13 +1,14 @@
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
+import { generatorProfileOf, type GeneratorProfile } from '../generator-profile.js';
 import type { KindType } from '../kind-types.js';
 import { markersIn, type FileMarkers } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
 import { schemasOf } from '../schema/derive.js';
-import type { DeclaredField, Property, Schema } from '../schema/schema.js';
+import type { DeclaredField, Members, Property, Schema } from '../schema/schema.js';
 import { isFixedByGenerator, OBJECT_META } from '../schema/well-known.js';
 import { descriptionOf } from './descriptions.js';
 import { flattened, keywordsOn, type KeywordValues } from './flatten.js';
@@ -38,46 +39,87 @@ export interface Fault extends Location {
 const MAX_NODES = 100_000;
 const MAX_DEPTH = 150;
 
-/** Unfolds the schemas of Kinds into trees, and notes what they were read from. */
-export class Unfolder {
-  readonly faults: Fault[] = [];
-  readonly types = new Map<TypeDeclaration, DeclaredType>();
+/** A tree, with what it was read from. */
+export interface Unfolded {
+  readonly node: CrdNode;
+  readonly types: ReadonlySet<DeclaredType>;
+  readonly faults: readonly Fault[];
+}
+
+interface Subtrees extends Omit<Unfolded, 'node'> {
+  readonly nodes: ReadonlyMap<string, CrdNode>;
+  readonly size: number;
+}
+
+/** The trees below each struct, which all of its uses share. One that is cut depends on where it is, and is not kept. */
+const sharedTrees = memoizeWeakly<Project, (profile: GeneratorProfile) => Map<Members, Subtrees>>(() =>
+  memoize(() => new Map()),
+);
+
+export function unfold(project: Project, kind: KindType): Unfolded {
+  return new Unfolder(project, kind).root();
+}
+
+class Unfolder {
+  private faults: Fault[] = [];
+  private types = new Set<DeclaredType>();
   private readonly enclosing = new Set<TypeDeclaration>();
+  private readonly shared;
   private budget = MAX_NODES;
+  private cuts = 0;
 
   constructor(
     private readonly project: Project,
     private readonly kind: KindType,
-  ) {}
+  ) {
+    this.shared = sharedTrees(project)(generatorProfileOf(kind.file));
+  }
 
-  root(): CrdNode {
-    const root = this.node(schemasOf(this.project).ofType(this.kind), undefined, 0);
+  root(): Unfolded {
+    const node = this.node(schemasOf(this.project).ofType(this.kind), undefined, 0);
     if (this.budget < 0)
       this.faults.push({ file: this.kind.file, span: this.kind.declaration.name, problem: 'the schema is too large' });
-    return root;
+    return { node, types: this.types, faults: this.faults };
+  }
+
+  private properties(members: Members, depth: number): ReadonlyMap<string, CrdNode> {
+    const { types, faults, budget, cuts } = this;
+    let tree = this.shared.get(members);
+    if (!tree) {
+      [this.types, this.faults] = [new Set(), []];
+      const nodes = new Map<string, CrdNode>();
+      members.properties.forEach((each, name) => nodes.set(name, this.node(each.schema, each, depth)));
+      tree = { nodes, types: this.types, faults: this.faults, size: budget - this.budget };
+      if (this.cuts === cuts) this.shared.set(members, tree);
+    }
+    for (const type of tree.types) types.add(type);
+    [this.types, this.faults, this.budget] = [types, faults.length > 0 ? faults : [...tree.faults], budget - tree.size];
+    return tree.nodes;
   }
 
   private node(schema: Schema, property: Property | undefined, depth: number): CrdNode {
-    const [declared, required] = [property?.declared, property?.required ?? false];
+    const declared = property?.declared;
+    const required = property?.required ?? false;
     const identity = schema.namedTypes.at(-1)?.declaration;
     if (depth > MAX_DEPTH) this.budget = 0;
-    if (--this.budget < 0 || (identity && this.enclosing.has(identity)))
+    if (--this.budget < 0 || (identity && this.enclosing.has(identity))) {
+      this.cuts++;
       return { schema, declared, required, keywords: keywordsOn(schema, declared), unreadInlined: [], isCut: true };
+    }
 
     // The generator does not notice that it is inside the Kind's own type until it meets it a second time.
     if (identity && depth > 0) this.enclosing.add(identity);
-    const { items, values, properties } = schema;
-    const child = (each: Schema, of?: Property): CrdNode => this.node(each, of, depth + 1);
+    const { items, values, members } = schema;
     const node: CrdNode = {
       schema,
       declared,
       required,
       keywords: flattened(schema, declared, this.kind.file, depth === 0),
       unread: unreadTypeOf(schema),
-      unreadInlined: this.noteTypes(schema, new Set()),
-      items: items && child(items),
-      values: values && child(values),
-      properties: properties && new Map([...properties].map(([name, each]) => [name, child(each.schema, each)])),
+      unreadInlined: identity ? this.noteTypes(schema, new Set()) : [],
+      items: items && this.node(items, undefined, depth + 1),
+      values: values && this.node(values, undefined, depth + 1),
+      properties: members && this.properties(members, depth + 1),
     };
     if (identity) this.enclosing.delete(identity);
     if (schema.opaque && !node.unread && declared && !isSchemaless(declared))
@@ -88,8 +130,8 @@ export class Unfolder {
   /** Returns the inline types that cannot be read. */
   private noteTypes(schema: Schema, seen: Set<Schema>): string[] {
     for (const type of schema.namedTypes) {
-      if (this.types.has(type.declaration)) continue;
-      this.types.set(type.declaration, type);
+      if (this.types.has(type)) continue;
+      this.types.add(type);
       const fault = faultsIn(markersIn(type.file))(type.declaration) ?? untaggedIn(type, schema);
       if (fault) this.faults.push(fault);
     }
