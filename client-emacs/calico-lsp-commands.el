@@ -78,44 +78,66 @@ Return its window."
     (goto-char (point-min))
     (display-buffer (current-buffer))))
 
+(defun calico-lsp--quote-lines (file locations)
+  "Return the lines of FILE that hold LOCATIONS, as grep would print them."
+  (let ((name (file-relative-name file))
+        (numbers (delete-dups (mapcar #'calico-lsp--line locations))))
+    (if (not (file-regular-p file))
+        (concat name "\n")
+      (calico-lsp--with-text
+       file (lambda ()
+              (mapconcat (lambda (number)
+                           (goto-char (point-min))
+                           (forward-line (1- number))
+                           (let ((text (buffer-substring-no-properties (point) (min (pos-eol) (+ (point) 160)))))
+                             (format "%s:%d: %s\n" name number (string-trim text))))
+                         numbers))))))
+
 (defun calico-lsp--leftover-list (result)
   "Return the places that RESULT leaves to the user, under their reasons."
-  (let ((moves (calico-lsp--moves (plist-get result :edit))))
-    (mapconcat
-     (pcase-lambda (`(,title . ,leftovers))
-       (format "\n%s\n%s\n" title
-               (string-join
-                (delete-dups
-                 (mapcar (lambda (leftover)
-                           (format "%s:%d: %s"
-                                   (file-relative-name
-                                    (calico-lsp--moved (calico-lsp--file (plist-get leftover :uri)) moves))
-                                   (calico-lsp--line leftover)
-                                   (plist-get leftover :reason)))
-                         leftovers))
-                "\n")))
-     (seq-group-by (lambda (leftover) (plist-get leftover :title)) (plist-get result :leftovers)))))
+  (let* ((moves (calico-lsp--moves (plist-get result :edit)))
+         (file-of (lambda (leftover) (calico-lsp--moved (calico-lsp--file (plist-get leftover :uri)) moves))))
+    (mapconcat (pcase-lambda (`(,title . ,leftovers))
+                 (format "\n%s\n%s" title
+                         (mapconcat (lambda (group) (calico-lsp--quote-lines (car group) (cdr group)))
+                                    (seq-group-by file-of leftovers))))
+               (seq-group-by (lambda (leftover) (plist-get leftover :title)) (plist-get result :leftovers)))))
+
+(defun calico-lsp--confirm (result question root)
+  "Show what RESULT would change under ROOT, and return the answer to QUESTION."
+  (let* ((diff (let ((default-directory root)) (calico-lsp--diff (plist-get result :edit))))
+         (window (calico-lsp--show "*calico-lsp preview*" (concat (plist-get result :summary) "\n\n" diff)
+                                   #'diff-mode root)))
+    (unwind-protect
+        (with-selected-window (or window (selected-window))
+          (y-or-n-p (format "%s and save the files (C-v scrolls)? " question)))
+      (save-current-buffer (quit-windows-on "*calico-lsp preview*" t)))))
+
+(defun calico-lsp--show-result (result root)
+  "Show the advice in RESULT, and what it leaves to the user under ROOT."
+  ;; The indented lines are the table of layers, which the preview has shown.
+  (let ((advice (replace-regexp-in-string "\n  .*" "" (plist-get result :summary)))
+        (leftovers (let ((default-directory root)) (calico-lsp--leftover-list result))))
+    (calico-lsp--show "*calico-lsp result*" (concat advice "\n" leftovers) #'compilation-mode root)
+    (setq next-error-last-buffer (get-buffer "*calico-lsp result*"))))
 
 (defun calico-lsp--refactor (command argument question)
   "Preview what COMMAND does for ARGUMENT, and write it if QUESTION gets a yes."
   (let* ((result (calico-lsp--execute command (append argument '(:apply :json-false))))
          (edit (plist-get result :edit))
          (root (or (calico-lsp--root) default-directory))
-         (report (lambda (details)
-                   (let ((default-directory root))
-                     (concat (plist-get result :summary) "\n\n" (funcall details))))))
+         (ticks (lambda ()
+                  (mapcar (lambda (change)
+                            (when-let* ((buffer (get-file-buffer (calico-lsp--changed-file change))))
+                              (buffer-chars-modified-tick buffer)))
+                          (calico-lsp--operations edit nil))))
+         (before (funcall ticks)))
     (calico-lsp--check-edit edit)
-    (let ((window (calico-lsp--show "*calico-lsp preview*"
-                                    (funcall report (lambda () (calico-lsp--diff edit))) #'diff-mode root)))
-      (when (unwind-protect
-                (with-selected-window (or window (selected-window))
-                  (y-or-n-p (format "%s and save the files (C-v scrolls)? " question)))
-              (quit-windows-on "*calico-lsp preview*" t))
-        (calico-lsp--write-edit edit)
-        (calico-lsp--show "*calico-lsp result*"
-                          (funcall report (lambda () (calico-lsp--leftover-list result))) #'compilation-mode root)
-        (setq next-error-last-buffer (get-buffer "*calico-lsp result*"))
-        edit))))
+    (when (calico-lsp--confirm result question root)
+      (unless (equal before (funcall ticks))
+        (user-error "Nothing was changed: a buffer has changed since the preview"))
+      (calico-lsp--write-edit edit)
+      (calico-lsp--show-result result root))))
 
 ;;;###autoload
 (defun calico-lsp-rename-kind (target &optional new-name plural)

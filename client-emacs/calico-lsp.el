@@ -41,6 +41,8 @@ Eglot replaces the Flymake backends when it starts or stops, so this
 runs again then."
   (pcase-dolist (`(,hook . ,function) calico-lsp--hooks)
     (add-hook hook function -50 t))
+  ;; Eglot's strategy would hold our answer back until gopls has loaded the module.
+  (setq-local eldoc-documentation-strategy #'eldoc-documentation-compose-eagerly)
   (if flymake-mode (flymake-start t) (flymake-mode)))
 
 (defun calico-lsp--lighter ()
