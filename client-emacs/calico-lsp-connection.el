@@ -16,9 +16,6 @@
   '(:workspace (:applyEdit t :workspaceEdit (:documentChanges t :resourceOperations ["create" "rename"]))
     :window (:workDoneProgress t)))
 
-(defconst calico-lsp--timeout 120
-  "Seconds to wait for a command, such as a rename in a large repository.")
-
 (defclass calico-lsp--connection (jsonrpc-process-connection)
   ((root :initarg :root :reader calico-lsp--server-root)
    (progress :initform nil :accessor calico-lsp--server-progress))

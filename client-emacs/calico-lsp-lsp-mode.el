@@ -13,6 +13,7 @@
 (require 'lsp-mode nil t)
 
 (defvar lsp--cur-workspace)
+(defvar lsp-response-timeout)
 (declare-function lsp--client-server-id "ext:lsp-mode")
 (declare-function lsp--session-workspaces "ext:lsp-mode")
 (declare-function lsp--workspace-client "ext:lsp-mode")
@@ -46,7 +47,8 @@
 (defun calico-lsp--request-over-lsp-mode (method params)
   "Return the answer to METHOD with PARAMS from our server alone."
   (let ((lsp--cur-workspace (or (car (calico-lsp--workspaces-of 'calico-lsp (lsp-workspaces)))
-                                (user-error "calico-lsp is not running in this buffer"))))
+                                (user-error "calico-lsp is not running in this buffer")))
+        (lsp-response-timeout calico-lsp--timeout))
     (calico-lsp--as-plists (lsp-request method params))))
 
 (defun calico-lsp--announce-gopls (&rest _)

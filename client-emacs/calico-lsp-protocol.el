@@ -29,6 +29,9 @@ else `calico-lsp' from variable `exec-path'."
 (defconst calico-lsp--modes '(go-mode go-ts-mode yaml-mode yaml-ts-mode)
   "The major modes whose buffers the server reads.")
 
+(defconst calico-lsp--timeout 120
+  "Seconds to wait for a command, such as a rename in a large repository.")
+
 (defvar calico-lsp--warned nil
   "The last warning about the installation, which is not repeated.")
 
