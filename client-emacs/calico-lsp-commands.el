@@ -155,6 +155,29 @@ Ask for one if there is none, or with a prefix argument."
                           (append target (list :newName new-name) (and plural (list :plural plural)))
                           (format "Rename %s to %s" old-name new-name))))
 
+;;;###autoload
+(defun calico-lsp-preview-crd (&optional ask)
+  "Show the CRDs that the Kind at point gives, with the unsaved changes.
+Ask for a Kind if there is none, or if ASK, the prefix argument,
+is non-nil."
+  (interactive "P")
+  (let* ((preview (or (and (not ask) buffer-file-name (calico-lsp--execute "calico.previewCrd" (calico-lsp--cursor)))
+                      (calico-lsp--execute "calico.previewCrd" (calico-lsp--read-kind))))
+         (documents (seq-map (lambda (crd)
+                               (concat "# " (plist-get crd :path) "\n"
+                                       (when-let* ((reason (plist-get crd :incomplete)))
+                                         (format "# Incomplete: %s\n" reason))
+                                       (plist-get crd :text)))
+                             (plist-get preview :crds))))
+    (unless documents (user-error "This Kind has no CRD"))
+    (calico-lsp--show "*calico-lsp CRD*" (string-join documents "\n")
+                      (lambda ()
+                        ;; The hooks would start language servers for a buffer that has no file.
+                        (delay-mode-hooks (if (fboundp 'yaml-mode) (yaml-mode) (conf-colon-mode)))
+                        (font-lock-mode)
+                        (view-mode-enter nil #'kill-buffer))
+                      default-directory)))
+
 (defconst calico-lsp--command-handlers
   '(("calico.goToRegistration" . calico-lsp-go-to-registration)
     ("calico.renameKind" . calico-lsp-rename-kind))

@@ -35,6 +35,9 @@ const SESSION = `
   (user-saw :fixed (user-place))
   (user-await "its withdrawal" (lambda () (not (user-diagnostics "MaxLenth"))))
 
+  (user-call #'calico-lsp-preview-crd)
+  (user-saw :crd (user-text "*calico-lsp CRD*"))
+
   (user-go "type Beacon s")
   (backward-char 2)
   (user-call #'calico-lsp-go-to-registration "Backend model")
@@ -122,6 +125,10 @@ describe('Emacs', () => {
       it('shows a diagnostic, and fixes it', () => {
         assert.equal(seen.diagnostics.length, 1);
         assert.deepEqual(seen.fixed, [BEACON, '// +kubebuilder:validation:MaxLength=253']);
+      });
+
+      it('previews the CRD of the type under the cursor', () => {
+        assert.match(seen.crd, /name: beacons\.projectcalico\.org[^]*maxLength: 253/);
       });
 
       it('picks among the registrations, missing ones too, and goes there', () => {

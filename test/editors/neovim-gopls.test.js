@@ -41,6 +41,10 @@ const SESSION = `
   user.await('its withdrawal', function() return #misspelt() == 0 end)
   seen.fixed = vim.trim(vim.api.nvim_get_current_line())
 
+  vim.cmd.CalicoPreviewCrd()
+  seen.crd = user.shown('crd')
+  user.press('q')
+
   vim.fn.search('type Beacon\\\\>', 'e')
   seen.asked = vim.tbl_map(function(client) return client.name end,
     vim.lsp.get_clients({ bufnr = 0, method = 'textDocument/rename' }))
@@ -107,6 +111,10 @@ for (const version of VERSIONS) {
     it('shows a diagnostic, and fixes it', () => {
       assert.equal(seen.diagnostics, 1);
       assert.equal(seen.fixed, '// +kubebuilder:validation:MaxLength=253');
+    });
+
+    it('previews the CRD of the type under the cursor', () => {
+      assert.match(seen.crd, /name: beacons\.projectcalico\.org[^]*maxLength: 253/);
     });
 
     it('goes to a registration', () => {

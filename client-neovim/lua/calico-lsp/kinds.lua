@@ -29,16 +29,17 @@ local function ask(client, on_target)
   end)
 end
 
---- Finds the Kind that a command is about. If there is none under the cursor, the user picks one.
+--- Runs a command of the server that is about one Kind. If there is none under the cursor, the user picks one.
+---@param command string
 ---@param target? table A Kind's name as `kind`, or a `textDocument` and `position`. By default, the cursor.
----@param on_kind fun(client: vim.lsp.Client, target: table, registrations: table[])
-function M.resolve(target, on_kind)
+---@param on_result fun(result: any, client: vim.lsp.Client, target: table)
+function M.query(command, target, on_result)
   local client = server.client()
   local function look_up(place, on_none)
     place = vim.tbl_extend('force', place, { prompt = false })
-    server.execute(client, 'calico.goToRegistration', place, function(registrations)
-      if registrations then
-        on_kind(client, place, registrations)
+    server.execute(client, command, place, function(result)
+      if result then
+        on_result(result, client, place)
       elseif on_none then
         on_none()
       else

@@ -8,9 +8,9 @@ local function label(registration)
 end
 
 --- Offers the registrations of a Kind, missing ones too, and opens the one that is chosen.
----@param target? table As for `kinds.resolve`.
+---@param target? table As for `kinds.query`.
 function M.pick(target)
-  kinds.resolve(target, function(_, _, registrations)
+  kinds.query('calico.goToRegistration', target, function(registrations)
     if #registrations == 0 then
       return vim.notify('This Kind has no registrations.')
     end

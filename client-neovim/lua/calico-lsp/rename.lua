@@ -4,11 +4,11 @@ local refactor = require('calico-lsp.refactor')
 local M = {}
 
 --- Renames a Kind in every layer, after a preview.
----@param target? table As for `kinds.resolve`.
+---@param target? table As for `kinds.query`.
 ---@param words? string[] The new name and, if need be, its plural. Asked for if there are none.
 ---@param skips_preview? boolean
 function M.rename(target, words, skips_preview)
-  kinds.resolve(target, function(client, place, registrations)
+  kinds.query('calico.goToRegistration', target, function(registrations, client, place)
     local function rename_to(new_name, plural)
       local argument = vim.tbl_extend('force', place, { newName = new_name, plural = plural })
       refactor.run(client, 'calico.renameKind', argument, skips_preview)
