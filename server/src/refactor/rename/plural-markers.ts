@@ -22,7 +22,7 @@ export function renameInMarkers(renaming: Renaming): void {
     const { marker, path } = resourceSettingsOf(type);
     replace(path, from.plural, to.plural);
     replace(stringsIn(marker, 'singular')[0], from.name.toLowerCase(), to.name.toLowerCase());
-    if (!path && to.plural !== crdPlural(to.name) && yieldsCrd(renaming, type)) {
+    if (!path && to.plural !== crdPlural(to.name) && (marker ?? yieldsCrd(renaming, type))) {
       // A second resource marker would undo the first.
       if (marker)
         draft.edit(

@@ -68,10 +68,10 @@ export class TextJudge {
       : token === subject.plural
         ? /^(resources?|plural|singular)$/i
         : /^singular$/;
-    if (!keys.test(key))
-      return /["']$/.test(before) && !after.slice(1).startsWith(':') && (isKind || token === subject.plural)
-        ? 'unsure'
-        : undefined;
+    if (!keys.test(key)) {
+      const isQuotedAlone = /["']$/.test(before) && /^\\?["']/.test(after) && !/^(json|yaml)$/.test(key);
+      return isQuotedAlone && (isKind || token === subject.plural) ? 'unsure' : undefined;
+    }
     const isCrdName = keyed.keysAbove(span.start)[1]?.key === 'names';
     const stated = keyed.valueBeside(span.start, GROUP_KEY, Number(isCrdName));
     // In another language, `kind` may be any field.
