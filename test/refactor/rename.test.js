@@ -37,6 +37,11 @@ const CASES = {
       '\t\tc.client.\n\t\t\t// A sentence.\n\t\t\t«Beacons|Signals»()\n\t\tuse(c.client.«Beacons|Signals»)\n\t}\n' +
       '\tlights := k.LightsV1()\n\tlights.Beacons()\n}',
   ),
+  'user/generic.go': go(
+    [`"${CLIENT}"`, '"github.com/samber/lo"', '"sync/atomic"'],
+    'func held(c clientv3.Interface, p *atomic.Pointer[Client]) {\n' +
+      '\tlo.Must(c, nil).«Beacons|Signals»()\n\tp.Load().«Beacons|Signals»()\n}',
+  ),
   'user/unaliased.go': go(
     [`"example.com/calico/${REGISTRY}/«beacon|signal»"`],
     'var empty = «beacon|signal».EmptyObject()\n\nfunc hidden(beacon Beacon) { use(beacon.Beacon) }',
@@ -184,6 +189,7 @@ describe('rename', () => {
       [example, 'Signal', /both would answer to "harbors"/, 'harbors'],
       [example, 'HarborSpec', /harbor\.go:\d+ declares that name/],
       [example, 'Option', /imports a package under that name/],
+      [appending('model/resource.go', '\nconst KindPod = "Pod"\n'), 'Pod', /Kind Pod already, at .*resource\.go/],
       [example, 'Func', /Go reserves/],
       [
         appending('fake_client.go', '\nfunc (f *FakeCalicoClient) Signals() {}\n'),

@@ -1,4 +1,4 @@
-import { typeNameIn, type Name, type Node, type Signature } from '../syntax/go/ast.js';
+import { typeNameIn, type Call, type Name, type Node, type Signature } from '../syntax/go/ast.js';
 import type { Local } from '../syntax/go/locals.js';
 import { groupBy } from '../syntax/group-by.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
@@ -72,6 +72,8 @@ export class ExpressionTypes {
       return inEmbedded(node.fields.filter((each) => each.embedded).map((each) => each.type));
     }
     const declared = this.declarationOf(file, typeNameIn(node));
+    // What comes out of a generic container may be of any type.
+    if (declared === 'external' && (node.kind === 'pointer' ? node.element : node).kind === 'index') return undefined;
     if (typeof declared !== 'object') return declared;
     const { declaration } = declared;
     if (declaration.kind !== 'type') return undefined;
@@ -121,7 +123,7 @@ export class ExpressionTypes {
       case 'name':
         return this.typeOfName(file, node, depth + 1);
       case 'call':
-        return node.callee.kind === 'name' ? this.resultOf(file, node.callee, position, depth + 1) : undefined;
+        return this.typeOfCall(file, node, position, depth + 1);
       default:
         return undefined;
     }
@@ -145,6 +147,22 @@ export class ExpressionTypes {
     if (declaration.kind === 'type') return { file, node: name };
     if (declaration.kind === 'func') return undefined;
     return written(declared.file, declaration.type) ?? this.typeOf(declared.file, declaration.value, 0, depth);
+  }
+
+  /** A function outside the workspace may be generic, and hand back one of the workspace's own values. */
+  private typeOfCall(
+    file: SourceFile,
+    { callee, args, typeArguments }: Call,
+    position: number,
+    depth: number,
+  ): Found<Written> {
+    const result = callee.kind === 'name' ? this.resultOf(file, callee, position, depth) : undefined;
+    if (result !== 'external' || (callee.kind === 'name' && this.isSelector(file, callee))) return result;
+    const isOurs = (argument: Node): boolean => {
+      const type = this.typeOf(file, argument, 0, depth + 1);
+      return typeof type === 'object' && typeof this.declarationOf(type.file, typeNameIn(type.node)) === 'object';
+    };
+    return typeArguments.length > 0 || args.some(isOurs) ? undefined : result;
   }
 
   private resultOf(file: SourceFile, callee: Name, position: number, depth: number): Found<Written> {

@@ -94,10 +94,11 @@ export class SourceFile {
     return this.content.problem;
   }
 
-  /** Whether a file with a problem may hold a match for an ASCII pattern. */
-  mayHide(pattern: RegExp): boolean {
-    const { problem, undecoded } = this.content;
-    return undecoded ? undecoded.toString('latin1').search(pattern) >= 0 : problem !== undefined;
+  /** Searches the bytes for an ASCII pattern, without decoding them. A file that could not be read may hold anything. */
+  mayMatch(pattern: RegExp): boolean {
+    const { data, problem, undecoded } = this.content;
+    if (problem && !undecoded) return true;
+    return (undecoded ?? data).toString('latin1').search(pattern) >= 0;
   }
 
   /** `text` leaves the mark out. */

@@ -25,8 +25,8 @@ interface Staged {
 }
 
 /** Refuses what `writeTexts` is bound to refuse, without touching anything. */
-export function checkWritable(workspace: Workspace, paths: readonly string[], moves: readonly Move[]): void {
-  for (const path of paths) attempt(path, () => checkPermission(workspace.absolutePathOf(path)));
+export function checkWritable(workspace: Workspace, files: Iterable<SourceFile>, moves: readonly Move[]): void {
+  for (const { path } of files) attempt(path, () => checkPermission(workspace.absolutePathOf(path)));
   for (const move of moves) attempt(move.from, () => checkMove(workspace, move));
 }
 

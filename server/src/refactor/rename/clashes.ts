@@ -1,4 +1,5 @@
 import { clientPlural } from '../../catalog/plurals.js';
+import { nameLocation } from '../../model/package.js';
 import { isReserved } from '../../syntax/go/words.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { PlanRefusal } from '../edit-plan.js';
@@ -67,6 +68,17 @@ export function refuseTakenNames({ project, types, declarations }: Renaming, fil
           refuse(`${other.path} imports a package under that name`);
       }
     }
+  }
+}
+
+/** A layer may have a Kind that is only a constant, for a resource that it borrows from Kubernetes. */
+export function refuseTakenConstant({ project, subject, spelling, declarations }: Renaming): void {
+  const { name } = spelling.to;
+  for (const goPackage of new Set(subject.sites.flatMap(({ file }) => (file.isGo ? [project.packageOf(file)] : [])))) {
+    const constant = declarations.in(goPackage.directory, `Kind${name}`)
+      ? undefined
+      : goPackage.declared(`Kind${name}`);
+    if (constant) throw new PlanRefusal(`There is a Kind ${name} already, at ${placeAt(nameLocation(constant))}.`);
   }
 }
 

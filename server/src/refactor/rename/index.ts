@@ -7,10 +7,10 @@ import type { Gofmt } from '../../syntax/go/gofmt.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { checkWritable, type Move } from '../../workspace/write.js';
-import { EditPlan, pathAfter, PlanRefusal } from '../edit-plan.js';
+import { EditPlan, pathAfter, PlanRefusal, type TextEdit } from '../edit-plan.js';
 import { MAX_CHECKED_LENGTH, reformatted } from '../reformat.js';
 import type { KindNames } from '../spelling.js';
-import { checkedNames, refuseTakenNames } from './clashes.js';
+import { checkedNames, refuseTakenConstant, refuseTakenNames } from './clashes.js';
 import { Comments } from './comments.js';
 import { Declarations } from './declarations.js';
 import { Draft } from './draft.js';
@@ -61,24 +61,15 @@ export function planRename(request: RenameRequest): Rename {
   const { project } = subject;
   const files = [...project.snapshot.files, ...workspace.otherFiles().map(overlay)];
   const search = new Search(subject);
-  const unread = unreadAmong(subject, files, search.stem);
+  const mentioning = new Set(files.filter((file) => file.mayMatch(search.stem)));
+  const unread = unreadAmong(subject, [...mentioning]);
   const draft = new Draft();
-  const mentioning = new Set(files.filter((file) => search.stemsIn(file).length > 0));
   const declarations = new Declarations(subject, to, [...mentioning], draft);
   const wanted = movesOf(subject, declarations, files);
   const moves = canMove ? wanted : [];
   const types = new ExpressionTypes(project);
-  const renaming = {
-    project,
-    files,
-    types,
-    subject,
-    search,
-    spelling: declarations.spelling,
-    declarations,
-    moves,
-    draft,
-  };
+  const { spelling } = declarations;
+  const renaming = { project, files, types, subject, search, spelling, declarations, moves, draft };
 
   // A path that abbreviates the name is written in files that never mention the Kind.
   const shortened = moves.map(({ from }) => posix.basename(from)).filter((name) => name.search(search.stem) < 0);
@@ -88,21 +79,10 @@ export function planRename(request: RenameRequest): Rename {
   fillDraft(renaming, [...mentioning]);
 
   const edits = draft.edits();
-  const plan = new EditPlan();
-  plan.moves.push(...moves.map(({ from, to: path }) => ({ from, to: path })));
-  for (const [file, inFile] of [...edits].sort(([a], [b]) => (a.path < b.path ? -1 : 1))) {
-    const result = file.isGo ? reformatted(file, inFile, request.gofmt) : { edits: inFile, broken: [] };
-    plan.byFile.set(file, [...result.edits]);
-    for (const span of result.broken)
-      draft.oneWay.add(`gofmt breaks a line that grew too long, after ${placeAt({ file, span })}`);
-  }
+  const plan = formattedPlan(renaming, edits, request.gofmt);
   refuseDamage(subject, plan);
   refuseTakenPaths(files, plan.moves);
-  checkWritable(
-    workspace,
-    [...plan.byFile.keys()].map(({ path }) => path),
-    plan.moves,
-  );
+  checkWritable(workspace, plan.byFile.keys(), moves);
 
   const leftovers = [
     ...leftoversOf(renaming, [...mentioning], edits),
@@ -127,6 +107,7 @@ function fillDraft(renaming: Renaming, files: readonly SourceFile[]): void {
   const sources = files.filter((file) => file.isGo);
   draft.hasNamesake = subject.hasNamesake;
   refuseTakenNames(renaming, sources);
+  refuseTakenConstant(renaming);
   for (const file of sources) followPackageMoves(renaming, file);
   const comments = new Comments(renaming, renameInCode(renaming, sources));
   for (const file of sources) comments.renameIn(file);
@@ -143,9 +124,21 @@ function fillDraft(renaming: Renaming, files: readonly SourceFile[]): void {
   }
 }
 
+function formattedPlan({ moves, draft }: Renaming, edits: ReadonlyMap<SourceFile, TextEdit[]>, gofmt: Gofmt): EditPlan {
+  const plan = new EditPlan();
+  plan.moves.push(...moves);
+  for (const [file, inFile] of [...edits].sort(([a], [b]) => (a.path < b.path ? -1 : 1))) {
+    const result = file.isGo ? reformatted(file, inFile, gofmt) : { edits: inFile, broken: [] };
+    plan.byFile.set(file, [...result.edits]);
+    for (const span of result.broken)
+      draft.oneWay.add(`gofmt breaks a line that grew too long, after ${placeAt({ file, span })}`);
+  }
+  return plan;
+}
+
 /** Refuses Go and YAML that may have to change but cannot be read. Any other such file is left to a person. */
-function unreadAmong(subject: Subject, files: readonly SourceFile[], stem: RegExp): Leftover[] {
-  const unread = files.filter((file) => file.problem && file.mayHide(stem));
+function unreadAmong(subject: Subject, files: readonly SourceFile[]): Leftover[] {
+  const unread = files.filter((file) => file.problem);
   const needed = unread.find((file) => file.isGo || file.isYaml);
   if (needed) throw new PlanRefusal(`${needed.path} may mention ${subject.name}, but it ${needed.problem}.`);
   return unread.map((file) => ({ file, span: { start: 0, end: 0 }, reason: 'unread' }));

@@ -18,6 +18,7 @@ export class Members {
   readonly accessors: Location[] = [];
   /** New names, by the node that declares the member. */
   private readonly renamed = new Map<Name, string>();
+  private readonly embedded = new Set<string>();
   private readonly arities = new Set<number>();
   /** The names of accessors that other methods have too. */
   private readonly shared = new Set<string>();
@@ -59,7 +60,9 @@ export class Members {
   noteEmbedding(at: Location, newName: string): void {
     for (const struct of nodesAround(at).filter((node) => node.kind === 'struct')) {
       const field = struct.fields.find(({ embedded, name }) => embedded && name.end === at.span.end);
-      if (field) this.rename(at, field.name, struct, newName);
+      if (!field) continue;
+      this.rename(at, field.name, struct, newName);
+      this.embedded.add(field.name.name);
     }
   }
 
@@ -83,20 +86,11 @@ export class Members {
       };
       decide(at, find, () => this.guess(at, selector()));
     }
-    const embedded = new Set(
-      [...this.renamed.keys()]
-        .filter((name) => !this.accessors.some(({ span }) => span === name))
-        .map(({ name }) => name),
-    );
-    for (const at of this.keys.filter((key) => embedded.has(textAt(key)))) {
+    for (const at of this.keys.filter((key) => this.embedded.has(textAt(key)))) {
       const literal = this.literalKeyedAt(at);
       const node = literal && this.typeOfLiteral(at.file, literal);
-      if (literal)
-        decide(
-          at,
-          () => types.memberOf(node && { file: at.file, node }, textAt(at)),
-          () => 'unsure',
-        );
+      const find = (): Found<Member> => types.memberOf(node && { file: at.file, node }, textAt(at));
+      if (literal) decide(at, find, () => 'unsure');
     }
   }
 
