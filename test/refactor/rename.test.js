@@ -143,6 +143,15 @@ describe('rename', () => {
     assert.equal(oneWay.length, 2);
   });
 
+  it('keeps an exception that a comment makes for the Kind', () => {
+    const files = edited(
+      example,
+      ['migration/resources.go', /\t*migrators\.New\[\w+\.Beacon,.*\n/],
+      ['migration/resources.go', /^(?=func )/m, '// Beacon is left out.\n'],
+    );
+    assert.deepEqual(findingsIn(renamed(files, 'Beacon', 'Signal').after), findingsIn(example));
+  });
+
   it('lists what it cannot decide, with its place', () => {
     const mixed = 'rules:\n- apiGroups: [lights.k8s.io, projectcalico.org]\n  resources: [beacons]\n';
     const files = {

@@ -32,9 +32,7 @@ export function briefOf({ subject, to, plan, leftovers, unmoved }: Rename): stri
     `${subject.name} (${subject.plural}) to ${to.name} (${to.plural}): ${counted(plan.byFile.size, 'file')} edited, ${counted(plan.moves.length, 'path')} moved.`,
     ...(unmoved.length > 0 ? kept : []),
     ...(twin ? [`Its twin ${twin} keeps its name, and so does the CRD that stores it.`] : []),
-    ...(commands
-      ? []
-      : ["This layout is not known, so names in other packages, such as a controller's, are only listed."]),
+    ...(commands ? [] : ["In this layout, names in other packages, such as a controller's, are only listed."]),
     `Left for you to judge: ${counted(leftovers.length, 'place')}, ${doubts} of which may mean the Kind.`,
     `Stored objects are not migrated: those saved as ${subject.plural} will not be found as ${to.plural}, and clients outside this repository break.`,
     `Next, run ${commands || 'the code generators'} to put the generated files in order, and then the tests.`,

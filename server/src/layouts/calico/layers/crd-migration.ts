@@ -1,4 +1,5 @@
 import { commentGroups, lineBreaksBetween } from '../../../syntax/go/comments.js';
+import type { Location } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer } from '../../layer.js';
 import { roleSlips, slipsAmong } from '../../mentions.js';
 import { internalOnly, notCrdBacked } from '../excuses.js';
@@ -9,12 +10,19 @@ import type { CalicoRegistry } from '../registry.js';
 const DIRECTORY = `${CONTROLLERS}/pkg/controllers/migration`;
 const NEEDLE = 'migrators.New[';
 
-function isExcludedInWords(kind: Kind, registry: CalicoRegistry): string | undefined {
-  const isNamed = registry.scan(DIRECTORY, NEEDLE).some(({ file, section }) => {
+/** Where the comment on the list of migrators names the Kind. */
+function mentionsInComment(kind: Kind, registry: CalicoRegistry): Location[] {
+  return registry.scan(DIRECTORY, NEEDLE).flatMap(({ file, section }) => {
     const doc = commentGroups(file.go).findLast((group) => group.end <= section.start);
-    const isDoc = doc && lineBreaksBetween(file.text, doc.end, section.start) === 1;
-    return isDoc && file.text.slice(doc.start, doc.end).split(/\W+/).includes(kind.name);
+    if (!doc || lineBreaksBetween(file.text, doc.end, section.start) !== 1) return [];
+    return [...file.text.slice(doc.start, doc.end).matchAll(/\w+/g)]
+      .filter(([word]) => word === kind.name)
+      .map(({ index }) => ({ file, span: { start: doc.start + index, end: doc.start + index + kind.name.length } }));
   });
+}
+
+function isExcludedInWords(kind: Kind, registry: CalicoRegistry): string | undefined {
+  const isNamed = mentionsInComment(kind, registry).length > 0;
   return isNamed ? 'The comment on the list of migrators makes an exception of it.' : undefined;
 }
 
@@ -35,6 +43,9 @@ export const crdMigration: Layer<CalicoRegistry> = {
         return [{ kind, file, span, extent: call, slips, identity: kind.name }];
       }),
     ),
+  renamed: (kind, to, registry) => ({
+    edits: mentionsInComment(kind, registry).map((mention) => ({ ...mention, newText: to.name })),
+  }),
   required: {
     severity: 'warning',
     excuses: [internalOnly, notCrdBacked, isExcludedInWords],
