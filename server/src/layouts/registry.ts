@@ -24,6 +24,13 @@ export interface ResourceType {
   readonly hasCrd: boolean;
 }
 
+export interface DerivedName {
+  readonly before: string;
+  readonly after: string;
+  /** It cannot be that of a Kind of the same name in another group. */
+  readonly hasGroup?: boolean;
+}
+
 const NONE = [] as const;
 
 /** A set of Kinds that are registered in the same way, and their sites in each layer. A layout subclasses it. */
@@ -77,6 +84,12 @@ export abstract class Registry {
   get resourcePrefixes(): readonly string[] {
     return [];
   }
+
+  /** The names that the layout's tools make by joining other words to the Kind's name in lower case. */
+  readonly namesDerivedFrom: (kind: Kind) => readonly DerivedName[] = () => NONE;
+
+  /** Whether the Kind's name and group mean this Kind in a file, and not another project's. */
+  readonly isMeantIn: (file: SourceFile, kind: Kind) => boolean = () => true;
 
   /** The types that describe a Kind's objects in manifests, one for each API version. */
   resourceTypesOf(kind: Kind): ResourceType[] {

@@ -47,6 +47,13 @@ export abstract class GroupRegistry extends Registry {
     this.byPackage = groupBy(this.kinds, ({ type }) => type.package);
   }
 
+  override get generateCommands(): readonly string[] {
+    return [...new Set([this.commands.code, ...(this.has(crdFile) ? [this.commands.manifests] : [])])];
+  }
+
+  override readonly isMeantIn = (file: SourceFile, kind: Kind): boolean =>
+    this.kindsNamedIn(file, kind.group, kind.name).includes(kind);
+
   yieldsCrd(kind: Kind): boolean {
     if (isSkipped(kind.type)) return false;
     const own = this.sites(crdFile, kind);

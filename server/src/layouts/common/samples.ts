@@ -6,6 +6,7 @@ import type { GroupRegistry } from './group-registry.js';
 export const sample: Layer<GroupRegistry> = {
   id: 'sample',
   title: 'Sample',
+  own: 'file',
   find: (registry) =>
     registry.yamlWith(/(^|\/)(config\/samples|docs\/cr|artifacts\/\w+)\//, 'apiVersion:').flatMap((file) =>
       yamlDocuments(file, () => registry.packages.some(({ group }) => file.includes(`${group}/`)))

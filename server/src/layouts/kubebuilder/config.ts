@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { yamlDocuments } from '../../model/resource-rules.js';
+import { contains } from '../../syntax/span.js';
 import { at, itemsAt, scalarAt, scalarsAt, type YamlNode } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { crdFile } from '../common/crd-file.js';
 import type { GroupRegistry } from '../common/group-registry.js';
-import { versionsKey } from '../common/sites.js';
+import { matchesIn, versionsKey } from '../common/sites.js';
 import { yamlDamage } from '../damage.js';
 import { whenAbsent, type Kind, type Layer } from '../layer.js';
 
@@ -36,6 +37,36 @@ export const projectEntry: Layer<GroupRegistry> = {
         }),
     ),
   required: 'Only the kubebuilder command reads it.',
+  renamed(kind, to, registry) {
+    const respelled = new Map([
+      [`kind: ${kind.name}`, to.name],
+      [`plural: ${registry.pluralOf(kind)}`, to.plural],
+      [`name: ${kind.name.toLowerCase()}`, to.name.toLowerCase()],
+    ]);
+    const edits = registry.sites(projectEntry, kind).flatMap(({ file, span: name, extent = name }) =>
+      matchesIn(file, /(?<=\b\w+: )([\w-]+)/dg).flatMap(({ span, value }) => {
+        const key = /\w+: $/.exec(file.text.slice(Math.max(0, span.start - 12), span.start))?.[0] ?? '';
+        const newText = contains(extent, span) && respelled.get(key + value);
+        return newText ? [{ file, span, newText }] : [];
+      }),
+    );
+    return { edits };
+  },
+};
+
+export const crdPatch: Layer<GroupRegistry> = {
+  id: 'crd-patch',
+  title: 'CRD patch',
+  own: 'file',
+  keyedByPlural: true,
+  find: (registry) =>
+    registry.yamlWith(/(^|\/)crd\/patches\//, 'CustomResourceDefinition').flatMap((file) =>
+      matchesIn(file, /^ {2}name: ([\w.-]+)/dgm).flatMap(({ span, value }) => {
+        const [plural = '', ...group] = value.split('.');
+        return registry.kindsWithResource(file, group.join('.'), plural).map((kind) => ({ kind, file, span }));
+      }),
+    ),
+  required: 'Only a CRD that is converted by a webhook needs one.',
 };
 
 /** The kustomization one directory above the Kind's CRD, if it takes CRDs file by file. */

@@ -43,6 +43,7 @@ function watchSites(registry: GroupRegistry): BuilderSite[] {
 export const controller: Layer<GroupRegistry, BuilderSite> = {
   id: 'controller',
   title: 'Controller',
+  own: 'file',
   find: (registry) => [...builderSites(registry, 'NewControllerManagedBy'), ...watchSites(registry)],
   required: 'Not every Kind is reconciled, and only in one version.',
 };
@@ -123,6 +124,7 @@ export const managerScheme: Layer<GroupRegistry> = {
 export const webhook: Layer<GroupRegistry> = {
   id: 'webhook',
   title: 'Webhook',
+  own: 'file',
   find: (registry) => builderSites(registry, 'NewWebhookManagedBy'),
   required: 'It is optional.',
 };
@@ -130,6 +132,7 @@ export const webhook: Layer<GroupRegistry> = {
 export const conversion: Layer<GroupRegistry> = {
   id: 'conversion',
   title: 'Conversion',
+  own: 'file',
   find: (registry) =>
     registry.kinds.flatMap((kind) =>
       ['Hub', 'ConvertTo', 'ConvertFrom'].flatMap((name) => {

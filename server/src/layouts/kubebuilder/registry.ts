@@ -6,8 +6,9 @@ import { groupNameTag, groupVersion } from '../common/package-layers.js';
 import { sample } from '../common/samples.js';
 import { schemeLayer } from '../common/scheme.js';
 import { statusMarker } from '../common/status-marker.js';
-import type { Layer } from '../layer.js';
-import { crdKustomization, projectEntry } from './config.js';
+import type { Kind, Layer } from '../layer.js';
+import type { DerivedName } from '../registry.js';
+import { crdKustomization, crdPatch, projectEntry } from './config.js';
 import { controller, controllerSetup, conversion, managerScheme, webhook } from './manager.js';
 import { managerRole, rbacMarker, userRoles, webhookMarker } from './resources.js';
 
@@ -15,7 +16,7 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
   Type: [versionedType, listedType, statusMarker, storageVersion],
   Package: [groupVersion, groupNameTag, schemeLayer('the scheme builder')],
   Generated: [generatedDeepCopy, ...generatedClients, crdFile],
-  Config: [projectEntry, crdKustomization, sample],
+  Config: [projectEntry, crdKustomization, crdPatch, sample],
   Manager: [controller, controllerSetup, managerScheme, webhook, webhookMarker, conversion],
   Access: [rbacMarker, managerRole, userRoles],
 };
@@ -23,4 +24,13 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
 export class KubebuilderRegistry extends GroupRegistry {
   readonly areas = checklist;
   readonly commands = { code: 'make generate', manifests: 'make manifests' };
+
+  /** controller-runtime serves a webhook at a path that it makes from the Kind, whatever the marker says. */
+  override readonly namesDerivedFrom = ({ group, version }: Kind): DerivedName[] => [
+    ...['mutate', 'validate'].flatMap((verb) => [
+      { before: `${verb}-${group.replaceAll('.', '-')}-${version}-`, after: '', hasGroup: true },
+      ...[`-${version}.kb.io`, '.kb.io'].map((after) => ({ before: verb.charAt(0), after })),
+    ]),
+    ...['-admin-role', '-editor-role', '-viewer-role', '-sample'].map((after) => ({ before: '', after })),
+  ];
 }

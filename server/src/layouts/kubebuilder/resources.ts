@@ -140,6 +140,7 @@ export const managerRole: Layer<GroupRegistry> = {
 export const userRoles: Layer<GroupRegistry> = {
   id: 'rbac-user-roles',
   title: 'Admin, editor and viewer roles',
+  own: 'file',
   keyedByPlural: true,
   find: (registry) => resourceSites(registry, roleRules(registry, false)),
   required: 'They are a convenience for cluster administrators.',

@@ -74,3 +74,16 @@ export const installImport: Layer<GroupRegistry> = {
     })),
   },
 };
+
+export const restStorage: Layer<GroupRegistry> = {
+  id: 'rest-storage',
+  title: 'REST storage',
+  own: 'directory',
+  find: (registry) =>
+    registry.sourcesWith('', 'NewFunc:').flatMap((file) =>
+      matchesIn(file, /\bNewFunc:\s+func\(\) runtime\.Object \{\s*return (&\w+\.\w+\{\})/dg)
+        .flatMap(({ span }) => registry.mentions.within(file, span))
+        .map(({ kind, span }) => ({ kind, file, span })),
+    ),
+  required: 'Only the internal type of a Kind that the project stores has one.',
+};

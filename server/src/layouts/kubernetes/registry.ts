@@ -8,7 +8,7 @@ import { schemeLayer } from '../common/scheme.js';
 import { statusMarker } from '../common/status-marker.js';
 import type { Layer } from '../layer.js';
 import { conversionTag, generatedConversion, internalType, schemeBuilder } from './conversion.js';
-import { install, installImport } from './install.js';
+import { install, installImport, restStorage } from './install.js';
 
 const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
   Type: [versionedType, listedType, internalType, statusMarker, storageVersion],
@@ -21,7 +21,7 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
     schemeBuilder,
     schemeFunction,
   ],
-  Server: [install, installImport],
+  Server: [install, installImport, restStorage],
   Generated: [generatedDeepCopy, generatedConversion, ...generatedClients, crdFile, sample],
 };
 

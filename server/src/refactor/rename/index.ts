@@ -113,7 +113,7 @@ function fillDraft(renaming: Renaming, files: readonly SourceFile[]): void {
   for (const file of sources) comments.renameIn(file);
   renameInMarkers(renaming);
   const strings = new Strings(renaming, comments);
-  for (const file of files) strings.renameIn(file);
+  for (const file of files) if (subject.isMeantIn(file)) strings.renameIn(file);
 
   const to = { ...spelling.to, pathAfter: (path: string) => pathAfter(renaming.moves, path) };
   for (const { kind, registry } of subject.versions) {

@@ -28,8 +28,10 @@ export function movesOf(subject: Subject, declarations: Declarations, files: rea
   };
   const respelled = (path: string): KindMove[] => {
     const name = posix.basename(path);
-    const whole = spelling.respell(name, 'path');
-    if (whole) return renamed(path, whole, spelling.reversed.respell(whole, 'path') !== name);
+    // A sample's name starts with its group, which may be named like the Kind.
+    const [, head = '', tail = name] = /^(.*_v\d[a-z\d]*_)(.*\.yaml)$/.exec(name) ?? [];
+    const whole = spelling.respell(tail, 'path');
+    if (whole) return renamed(path, head + whole, spelling.reversed.respell(whole, 'path') !== tail);
     const stem = name.replace(ROLE, '');
     // A short name that fits the new Kind as well as the old one can stay.
     const isStale = abbreviates(stem, subject.name) && !abbreviates(stem, spelling.to.name);
@@ -47,7 +49,7 @@ export function movesOf(subject: Subject, declarations: Declarations, files: rea
   const fileMoves = [
     ...[...ownFiles, ...tests].flatMap(({ path }) => respelled(path)),
     ...[...generatedFiles].flatMap(([{ path }, name]) => renamed(path, name)),
-    ...files.flatMap((file) => (file.isYaml ? renamed(file.path, crdName(file)) : [])),
+    ...files.flatMap((file) => (file.isYaml && subject.isMeantIn(file) ? renamed(file.path, crdName(file)) : [])),
   ];
   const directoryMoves = directories.flatMap((directory) => respelled(directory));
   return [

@@ -33,18 +33,32 @@ export class Strings {
     const tails = subject.types.map((type) => tailOf(type.package.directory).split('/').map(escaped).join('[./]'));
     this.afterPackagePath = new RegExp(`\\b(?:${tails.join('|')})[.,]$`);
     const moved = moves.map(({ from }) => escaped(posix.basename(from)));
-    this.movedNames = new RegExp(`/(?:${moved.join('|') || '(?!)'})(?![\\w-]|\\.\\w)`, 'g');
+    this.movedNames = new RegExp(`(?<=/|- )(?:${moved.join('|') || '(?!)'})(?![\\w-]|\\.\\w)`, 'g');
   }
 
   renameIn(file: SourceFile): void {
     const { search, spelling, draft } = this.renaming;
     this.renamePaths(file);
     this.renameTypes(file);
+    this.renameDerivedNames(file);
     for (const span of search.matchesIn(file, this.tokens)) {
       const token = textAt({ file, span });
       const isSingular = /singular: *"?$/i.test(file.text.slice(Math.max(0, span.start - 16), span.start));
       const newText = isSingular ? spelling.to.name.toLowerCase() : (spelling.tokens.get(token) ?? token);
       draft.decide(file, span, newText, file.isGo ? this.verdictInGo(file, span) : this.text.verdictOn(file, span));
+    }
+  }
+
+  private renameDerivedNames(file: SourceFile): void {
+    const { subject, spelling, draft } = this.renaming;
+    for (const { kind, registry } of subject.versions) {
+      for (const { before, after, hasGroup } of registry.namesDerivedFrom(kind)) {
+        const name = `(?<=(?<![A-Za-z\\d])${escaped(before)})${subject.name.toLowerCase()}(?=${escaped(after)}(?![\\w-]))`;
+        for (const span of matchesIn(file, new RegExp(name, 'g'))) {
+          if (!isCode(file, span.start))
+            draft.decide(file, span, spelling.to.name.toLowerCase(), hasGroup ? 'ours' : 'likely');
+        }
+      }
     }
   }
 
@@ -122,7 +136,7 @@ export class Strings {
           `/${written}`.endsWith(`/${from}`) ||
           (tail.split('/').length > 2 && from.endsWith(`/${tail}`)),
       );
-      if (move) draft.edit(file, { start: start + 1, end }, posix.basename(move.to));
+      if (move) draft.edit(file, { start, end }, posix.basename(move.to));
     }
   }
 }

@@ -55,6 +55,11 @@ export class Subject implements KindNames {
     return this.versions.flatMap(({ checklist }) => checklist).flatMap(({ sites }) => sites);
   }
 
+  /** False in another project of the workspace, which declares the same Kind for itself. */
+  isMeantIn(file: SourceFile): boolean {
+    return this.versions.some(({ kind, registry }) => registry.isMeantIn(file, kind));
+  }
+
   declaresTypesIn(directory: string | undefined): boolean {
     return this.types.some((type) => type.package.directory === directory);
   }
@@ -68,6 +73,11 @@ export class Subject implements KindNames {
   }
 
   private takeIn({ kind, registry }: KindEntry, layer: Layer, { file }: Site): void {
+    if (!file.isGo) {
+      if (registry.sites(layer).every((site) => site.file !== file || site.kind.name === this.name))
+        this.ownFiles.add(file);
+      return;
+    }
     const goPackage = this.project.packageOf(file);
     const kindTypes = kindTypesIn(goPackage);
     const type = kindTypes.find(({ name }) => name === this.name);
