@@ -3,11 +3,13 @@ import { copyFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { writeNotices } from './notices.js';
 
 const outdir = join(import.meta.dirname, '..', 'dist');
 rmSync(outdir, { recursive: true, force: true });
 
-await build({
+const { metafile } = await build({
+  absWorkingDir: join(import.meta.dirname, '..'),
   entryPoints: { 'calico-lsp': join(import.meta.dirname, 'src', 'main.ts') },
   outdir,
   bundle: true,
@@ -22,13 +24,15 @@ await build({
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
+  metafile: true,
   logLevel: 'warning',
 });
 
-for (const wasm of [
+const wasmFiles = [
   'web-tree-sitter/web-tree-sitter.wasm',
   'tree-sitter-go/tree-sitter-go.wasm',
   '@wasm-fmt/gofmt/gofmt.wasm',
-]) {
-  copyFileSync(createRequire(import.meta.url).resolve(wasm), join(outdir, basename(wasm)));
-}
+].map((wasm) => createRequire(import.meta.url).resolve(wasm));
+for (const file of wasmFiles) copyFileSync(file, join(outdir, basename(file)));
+
+writeNotices(outdir, [...Object.keys(metafile.inputs), ...wasmFiles]);

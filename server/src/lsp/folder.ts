@@ -1,7 +1,6 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { Location as LspLocation, Range } from 'vscode-languageserver';
 import type { Location } from '../workspace/source-file.js';
+import { localPaths } from '../workspace/paths.js';
 import { realPathOf } from '../workspace/roots.js';
 import { Watcher } from '../workspace/watcher.js';
 import { Workspace } from '../workspace/workspace.js';
@@ -34,7 +33,7 @@ export class Folder {
   }
 
   uriOf(path: string): string {
-    return this.open.get(path)?.uri ?? pathToFileURL(join(this.shownRoot, path)).href;
+    return this.open.get(path)?.uri ?? localPaths.toUri(this.shownRoot, path);
   }
 
   locationOf(location: Location): LspLocation {

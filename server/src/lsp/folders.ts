@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { localPaths } from '../workspace/paths.js';
 import { checkoutOf, realPathOf, repositoryOf } from '../workspace/roots.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { Folder } from './folder.js';
@@ -12,12 +12,6 @@ export interface Located {
 interface Listener {
   changed(folder: Folder, editedPath?: string): void;
   removed(folder: Folder): void;
-}
-
-function filePathOf(uri: string): string | undefined {
-  return /^file:\/\/(localhost)?\//.test(uri) || (process.platform === 'win32' && uri.startsWith('file:'))
-    ? fileURLToPath(uri)
-    : undefined;
 }
 
 /** Decides which roots are indexed, and which of them each document belongs to. */
@@ -34,7 +28,7 @@ export class Folders {
 
   /** A subdirectory stands for its whole repository, since a Kind's layers are all over it. */
   addFolder(uri: string): void {
-    const directory = filePathOf(uri);
+    const directory = localPaths.fromUri(uri);
     if (directory === undefined) return;
     const repository = this.folderAt(repositoryOf(directory) ?? directory, true);
     const isCovered = repository.workspace.directories.includes(
@@ -74,7 +68,7 @@ export class Folders {
 
   /** For the file events that an editor does send. */
   noticeOnDisk(uri: string): void {
-    const absolutePath = filePathOf(uri);
+    const absolutePath = localPaths.fromUri(uri);
     if (absolutePath === undefined) return;
     for (const folder of this.all) {
       const path = folder.workspace.pathOf(realPathOf(absolutePath));
@@ -84,14 +78,14 @@ export class Folders {
 
   /** A document, open or not. */
   locate(uri: string): Located | undefined {
-    const found = this.documents.get(uri) ?? this.acceptedBy(this.all, filePathOf(uri));
+    const found = this.documents.get(uri) ?? this.acceptedBy(this.all, localPaths.fromUri(uri));
     const file = found?.folder.workspace.snapshot.file(found.path);
     return found && file && { folder: found.folder, file };
   }
 
   /** A file that no repository indexes, such as an ignored one or one in the module cache, is read with its directory. */
   private place(uri: string): { folder: Folder; path: string } | undefined {
-    const absolutePath = filePathOf(uri);
+    const absolutePath = localPaths.fromUri(uri);
     if (absolutePath === undefined || !/\.(go|ya?ml|patch|mod)$/.test(absolutePath)) return undefined;
     const directory = dirname(absolutePath);
     const inRepository = (): Folder[] => {

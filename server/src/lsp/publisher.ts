@@ -29,6 +29,8 @@ interface State {
 
 /** Analyses folders in the background: first the buffers being typed in, then everything. */
 export class Publisher {
+  /** Only for a client that asks, since others complain of a notification that they do not know. */
+  notifiesIndexed = false;
   private readonly states = new Map<Folder, State>();
   private running?: Promise<void>;
   private waiters = 0;
@@ -58,6 +60,7 @@ export class Publisher {
       void this.connection.sendDiagnostics({ uri, diagnostics: [] });
     this.states.get(folder)?.indexing?.end();
     this.states.delete(folder);
+    this.running ??= this.run();
   }
 
   /** Resolves once everything scheduled so far has been sent. */
@@ -86,6 +89,7 @@ export class Publisher {
       state.indexing = undefined;
     }
     this.running = undefined;
+    if (this.notifiesIndexed) void this.connection.sendNotification('calico/indexed');
   }
 
   private async publishEdited(folder: Folder, state: State): Promise<void> {

@@ -18,6 +18,7 @@ import { Folders } from './folders.js';
 import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
 import { serveHover } from './hover.js';
 import { serveKindRequests } from './kind-requests.js';
+import { serveKindTree } from './kind-tree.js';
 import { Publisher } from './publisher.js';
 import { RENAME_KIND, renameKind, serveRename } from './rename.js';
 import type { Session } from './session.js';
@@ -47,6 +48,7 @@ const CAPABILITIES: ServerCapabilities = {
 
 interface Options {
   readonly besideGopls?: unknown;
+  readonly notifyIndexed?: unknown;
 }
 
 /** Serves LSP on standard input and output until the editor goes away. */
@@ -65,6 +67,7 @@ export function serve(installation: Installation): void {
   connection.onInitialize(async ({ capabilities, initializationOptions, workspaceFolders, rootUri, rootPath }) => {
     session.capabilities = capabilities;
     session.besideGopls = (initializationOptions as Options | null | undefined)?.besideGopls === true;
+    publisher.notifiesIndexed = (initializationOptions as Options | null | undefined)?.notifyIndexed === true;
     const root = rootUri ?? (rootPath ? pathToFileURL(rootPath).href : undefined);
     initialFolders = workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : root ? [root] : [];
     await parserLoaded;
@@ -94,6 +97,7 @@ export function serve(installation: Installation): void {
   serveHover(connection, session);
   serveCompletion(connection, session);
   serveKindRequests(connection, session);
+  serveKindTree(connection, session);
   serveCodeActions(connection, session);
   serveRename(connection, session);
   connection.onExecuteCommand(({ command, arguments: args = [] }) => {

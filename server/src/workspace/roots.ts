@@ -1,10 +1,11 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { localPaths } from './paths.js';
 
 /** The git checkout that holds a directory. A home directory under git is dotfiles, not a project. */
 export function checkoutOf(directory: string): string | undefined {
-  return ancestorsOf(directory).find((each) => each !== homedir() && existsSync(join(each, '.git')));
+  return ancestorsOf(directory).find((each) => !localPaths.areSame(each, homedir()) && existsSync(join(each, '.git')));
 }
 
 /** The checkout that holds a directory or, without git, the outermost Go module that does. */

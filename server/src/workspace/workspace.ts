@@ -1,4 +1,5 @@
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
+import { localPaths } from './paths.js';
 import { isNamedAmong } from './requested.js';
 import { Snapshot } from './snapshot.js';
 import { SourceFile } from './source-file.js';
@@ -37,8 +38,7 @@ export class Workspace {
 
   /** The path relative to the root, or undefined for one outside it. */
   pathOf(absolutePath: string): string | undefined {
-    const path = relative(this.root, absolutePath).split(sep).join('/');
-    return /^\.\.(\/|$)/.test(path) || isAbsolute(path) ? undefined : path;
+    return localPaths.under(this.root, absolutePath);
   }
 
   absolutePathOf(path: string): string {

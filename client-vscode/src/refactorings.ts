@@ -1,0 +1,60 @@
+import { languages, ProgressLocation, Uri, window, workspace, type TextDocument } from 'vscode';
+import { RenameFile, TextDocumentEdit, type WorkspaceEdit } from 'vscode-languageclient';
+import type { LeftoversTree } from './leftovers-tree.js';
+import type { KindTarget, Refactoring } from './protocol.js';
+import type { ReadOnlyDocuments } from './read-only-documents.js';
+import { SYNCED_FILES, type Server } from './server.js';
+
+/** Takes a change that the server plans through the refactor preview and onto the disk. */
+export class Refactorings {
+  constructor(
+    private readonly server: Server,
+    private readonly documents: ReadOnlyDocuments,
+    private readonly leftovers: LeftoversTree,
+  ) {}
+
+  async run<Argument extends Pick<KindTarget, 'textDocument'>>(
+    title: string,
+    command: string,
+    argument: Argument,
+  ): Promise<void> {
+    const { edit, summary, leftovers } = await window.withProgress({ location: ProgressLocation.Window, title }, () =>
+      this.server.execute<Refactoring>(command, { ...argument, apply: false }),
+    );
+    const edited = (edit.documentChanges ?? []).flatMap((change) =>
+      TextDocumentEdit.is(change) ? change.textDocument.uri : [],
+    );
+    const unseen = unsavedAmong(edited).find((document) => !languages.match(SYNCED_FILES, document));
+    if (unseen) throw new Error(`Save ${workspace.asRelativePath(unseen.uri)} first: it has to change too.`);
+
+    const previewed = await (await this.server.running()).protocol2CodeConverter.asWorkspaceEdit(edit);
+    // The preview opens only if an entry needs confirmation, and unticks those that do. This one does nothing and is hidden.
+    const existing = Uri.parse(argument.textDocument.uri);
+    previewed.createFile(existing, { ignoreIfExists: true }, { label: title, needsConfirmation: true });
+    if (!(await workspace.applyEdit(previewed, { isRefactoring: true }))) return;
+
+    // Moves reach the disk at once, so the edits must too.
+    await Promise.all(unsavedAmong(edited.map((uri) => afterMoves(edit, uri))).map((document) => document.save()));
+    await this.leftovers.show(leftovers.map((leftover) => ({ ...leftover, uri: afterMoves(edit, leftover.uri) })));
+    await window.showTextDocument(this.documents.set(`${title}.txt`, summary));
+  }
+}
+
+function unsavedAmong(uris: readonly string[]): TextDocument[] {
+  const wanted = new Set(uris.map(normalized));
+  return workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && wanted.has(uri.toString()));
+}
+
+function afterMoves({ documentChanges = [] }: WorkspaceEdit, uri: string): string {
+  return documentChanges
+    .filter((change) => RenameFile.is(change))
+    .reduce((current, { oldUri, newUri }) => {
+      const from = normalized(oldUri);
+      return `${current}/`.startsWith(`${from}/`) ? normalized(newUri) + current.slice(from.length) : current;
+    }, normalized(uri));
+}
+
+/** The server and the editor escape different characters. */
+function normalized(uri: string): string {
+  return Uri.parse(uri).toString();
+}
