@@ -77,7 +77,7 @@ export function* sweep(snapshot, layers = /^/) {
   const shared = new Set();
   const keyOf = ({ code, path, message }) => `${code} ${path} ${message}`;
   const known = new Set(diagnose(snapshot).map(plain).map(keyOf));
-  for (const entry of indexOf(snapshot).entries) {
+  for (const entry of indexOf(snapshot).entries.filter(({ kind }) => isWanted(kind))) {
     for (const { what, layer, edits } of [...removals(entry, shared), ...misspellings(entry)]) {
       if (!layers.test(layer.id)) continue;
       const files = new Map(snapshot.files.map((file) => [file.path, file]));

@@ -49,7 +49,7 @@ export async function check(
   const known = base ? diagnose(base) : [];
   const current = base ? workspace.snapshot.asking({ base }) : workspace.snapshot;
   const findingsIn = (each: Snapshot): Diagnostic[] => newSince(known, diagnose(each));
-  const fixed = options.fix ? fixOnDisk(workspace, current, isWanted, findingsIn) : undefined;
+  const fixed = options.fix ? fixOnDisk(workspace, current, installation.gofmt, isWanted, findingsIn) : undefined;
   const snapshot = fixed?.snapshot ?? current;
   const diagnostics = fixed?.left ?? findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
   const output = CHECK_FORMATS[options.format](diagnostics, installation);
@@ -69,9 +69,9 @@ export async function check(
 
 function fixOnDisk(workspace: Workspace, ...task: Parameters<typeof fixAll>): Fixed {
   const fixed = fixAll(...task);
-  writeTexts(workspace, fixed.texts);
-  const { count, texts } = fixed;
-  notice(texts.size > 0 ? `Fixed ${counted(count, 'finding')} in ${counted(texts.size, 'file')}.` : 'Nothing to fix.');
+  writeTexts(workspace, fixed.texts, [], fixed.created);
+  const files = fixed.texts.size + fixed.created.size;
+  notice(files > 0 ? `Fixed ${counted(fixed.count, 'finding')} in ${counted(files, 'file')}.` : 'Nothing to fix.');
   return fixed;
 }
 

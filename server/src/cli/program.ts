@@ -7,6 +7,7 @@ import { check, CHECK_FORMATS, type CheckOptions } from './check.js';
 import { crd, type CrdOptions } from './crd.js';
 import { explain } from './explain.js';
 import { kinds, type KindsOptions } from './kinds.js';
+import { newKind, type NewOptions } from './new.js';
 import { rename, type RenameOptions } from './rename.js';
 import { notice, Refusal } from './terminal.js';
 
@@ -73,6 +74,21 @@ export async function runCommandLine(installation: Installation, args: readonly 
     .option('--write', 'change the files instead of printing a diff')
     .action(async (oldName: string, newName: string, _options, command: Command) => {
       status = await rename(installation, [oldName, newName], command.optsWithGlobals<RenameOptions>());
+    });
+
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',')];
+  program
+    .command('new')
+    .description('write every hand-written layer of a new Kind, and print the diff')
+    .argument('<kind>', 'its name')
+    .addOption(new Option('--scope <scope>', 'its scope').choices(['Cluster', 'Namespaced']).default('Cluster'))
+    .option('--status', 'give it a Status, served at /status')
+    .option('--plural <plural>', "its plural, in lower case (default: client-gen's)")
+    .option('--short-name <name>', 'a short name for kubectl and calicoctl; may be repeated', collect)
+    .option('--with <layer>', 'an optional layer: syncer, validator or node-rbac; may be repeated', collect)
+    .option('--write', 'change the files instead of printing a diff')
+    .action(async (name: string, _options, command: Command) => {
+      status = await newKind(installation, name, command.optsWithGlobals<NewOptions>());
     });
 
   // A reader such as `head` may stop before we do.

@@ -4,6 +4,7 @@ import type { Scope } from '../model/type-markers.js';
 import type { Span } from '../syntax/span.js';
 import type { Location } from '../workspace/source-file.js';
 import type { Registry } from './registry.js';
+import type { Scribe } from './scribe.js';
 
 export interface Kind {
   readonly name: string;
@@ -133,6 +134,12 @@ export interface Layer<R extends Registry = Registry, S extends Site = Site> ext
   readonly own?: 'file' | 'directory';
   /** Or, for a layer that no Kind must have, the reason why. */
   readonly required: Requirement<R, S> | string;
+  /** Writes what a Kind lacks here, after its plainest sibling. Without this, the layer is left to a person or a generator. */
+  scaffold?(scribe: Scribe<R, S>): void;
+  /** A new Kind gets the layer on request, under this name. */
+  readonly offer?: { readonly name: string; readonly gives: string };
+  /** The generators read it, so a new Kind gets it before any gap shows. */
+  readonly precedesGenerators?: boolean;
   /** What a new name asks of the layer beyond re-spelling it. */
   renamed?(kind: Kind, to: Respelled, registry: R): Adjustment | undefined;
 }
@@ -145,4 +152,12 @@ export interface LayerStatus {
   /** Why it is not needed, or why its absence is not reported. */
   readonly reason?: string;
   readonly gap?: Gap;
+}
+
+export function ruleCodeOf({ required }: Layer): string | undefined {
+  return typeof required === 'string' ? undefined : (required.code ?? 'missing-layer');
+}
+
+export function isStatusPart(layer: Layer): boolean {
+  return ruleCodeOf(layer) === 'status-plumbing';
 }

@@ -1,5 +1,6 @@
 import { crdPlural } from '../catalog/plurals.js';
 import type { KindType } from '../model/kind-types.js';
+import type { GoPackage } from '../model/package.js';
 import type { Project } from '../model/project.js';
 import { noteSearch } from '../model/searches.js';
 import type { Section } from '../syntax/go/file.js';
@@ -95,6 +96,17 @@ export abstract class Registry {
   resourceTypesOf(kind: Kind): ResourceType[] {
     return [{ group: kind.group, version: kind.version, type: kind.type, hasCrd: this.yieldsCrd(kind) }];
   }
+
+  /** The package that a new Kind goes into, in a layout whose layers can be written. */
+  get homeOfNewKinds(): GoPackage | undefined {
+    return undefined;
+  }
+
+  /**
+   * The names that a Kind's layers share, by role, so that a copy uses the Kind's own even where they are irregular.
+   * A method's name ends in `()`, and a directory's path in `/`.
+   */
+  readonly codeNamesOf: (kind: Kind) => Readonly<Record<string, string>> = () => ({});
 
   /** A layer's sites, or whatever else a finder finds: all of them, or those of one Kind. */
   sites<F extends { readonly kind: Kind }>(finder: Finder<this, F>, kind?: Kind): readonly F[] {

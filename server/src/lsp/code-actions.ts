@@ -7,12 +7,16 @@ import {
 } from 'vscode-languageserver';
 import { EditPlan } from '../refactor/edit-plan.js';
 import { applyRule, type Diagnostic } from '../rules/diagnose.js';
+import { allLacking } from '../rules/fix.js';
 import { rules } from '../rules/index.js';
+import { fixOf, type Fix } from '../rules/rule.js';
+import { groupBy } from '../syntax/group-by.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { CrdUpdates } from './crds.js';
 import { rangeOf } from './folder.js';
+import { allLayersAction, layerAction } from './new-kind.js';
 import { renameActions } from './rename.js';
 import type { Session } from './session.js';
 import { workspaceEditOf } from './workspace-edit.js';
@@ -26,7 +30,7 @@ const fixableIn = memoizeWeakly((snapshot: Snapshot) =>
   memoize((file: SourceFile): Diagnostic[] =>
     rules.flatMap((rule) => {
       try {
-        return applyRule(rule, snapshot, file).filter(({ fix }) => fix);
+        return applyRule(rule, snapshot, file).filter(({ fix, findFix, lacks }) => fix ?? findFix ?? lacks);
       } catch {
         return [];
       }
@@ -44,29 +48,47 @@ export function serveCodeActions(connection: Connection, session: Session): void
     const isAsked = (kind: string): boolean =>
       context.only?.some((each) => `${kind}.`.startsWith(each && `${each}.`)) ?? kind !== FIX_ALL;
     const inFile = (): Diagnostic[] => fixableIn(folder.workspace.snapshot)(file);
-    const editOf = (diagnostics: readonly Diagnostic[]): WorkspaceEdit => {
+    const editOf = (fixes: readonly Fix[]): WorkspaceEdit => {
       const plan = new EditPlan();
-      for (const { fix } of diagnostics) plan.add(fix?.edits ?? []);
+      for (const { edits } of fixes) plan.add(edits);
       return workspaceEditOf(plan, folder, session);
     };
+    const shownFor = (diagnostic: Diagnostic): CodeAction['diagnostics'] => {
+      const { start } = rangeOf(diagnostic);
+      return context.diagnostics.filter(
+        ({ code, range: shown, message }) =>
+          code === diagnostic.code &&
+          shown.start.line === start.line &&
+          shown.start.character === start.character &&
+          (!diagnostic.lacks || message === diagnostic.message),
+      );
+    };
 
-    const actions: CodeAction[] = [];
-    for (const diagnostic of isAsked(CodeActionKind.QuickFix) ? inFile() : []) {
+    // By line, since some editors send only the cursor, wherever on the line it is.
+    const here = (isAsked(CodeActionKind.QuickFix) ? inFile() : []).filter((diagnostic) => {
       const { start, end } = rangeOf(diagnostic);
-      // By line, since some editors send only the cursor, wherever on the line it is.
-      if (!diagnostic.fix || end.line < range.start.line || start.line > range.end.line) continue;
-      actions.push({
-        title: diagnostic.fix.title,
-        kind: CodeActionKind.QuickFix,
-        isPreferred: true,
-        diagnostics: context.diagnostics.filter(
-          ({ code, range: shown }) =>
-            code === diagnostic.code && shown.start.line === start.line && shown.start.character === start.character,
-        ),
-        edit: editOf([diagnostic]),
-      });
+      return end.line >= range.start.line && start.line <= range.end.line;
+    });
+    const actions: CodeAction[] = [];
+    for (const lacking of groupBy(
+      here.filter(({ lacks }) => lacks),
+      ({ kind }) => kind,
+    ).values()) {
+      const [first] = lacking;
+      const action =
+        first.lacks && allLayersAction(session, folder, allLacking(folder.workspace.snapshot, first, first.lacks));
+      if (action)
+        actions.push({ ...action, isPreferred: true, diagnostics: lacking.flatMap((each) => shownFor(each) ?? []) });
     }
-    const all = isAsked(FIX_ALL) ? inFile() : [];
+    for (const diagnostic of here) {
+      const fix = fixOf(diagnostic);
+      const action = fix
+        ? { title: fix.title, kind: CodeActionKind.QuickFix, isPreferred: true, edit: editOf([fix]) }
+        : diagnostic.lacks && layerAction(session, folder, diagnostic.lacks);
+      if (action) actions.push({ ...action, diagnostics: shownFor(diagnostic) });
+    }
+    // This one may run on every save, so it neither writes layers nor reverts a scope that is being changed.
+    const all = isAsked(FIX_ALL) ? inFile().flatMap(({ fix }) => fix ?? []) : [];
     if (all.length > 0) actions.push({ title: 'Apply all quick fixes', kind: FIX_ALL, edit: editOf(all) });
     if (isAsked(CodeActionKind.RefactorRewrite))
       actions.push(...renameActions(session, { textDocument, range, context }));

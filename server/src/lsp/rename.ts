@@ -8,22 +8,19 @@ import {
   type CodeAction,
   type CodeActionParams,
   type Connection,
-  type Location,
-  type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { kindAround, kindAt, type KindHit } from '../features/kind-at.js';
 import { belongsToGopls } from '../features/navigation.js';
 import { unresolvedKind } from '../features/symbols.js';
 import type { KindEntry } from '../layouts/index.js';
-import { PlanRefusal } from '../refactor/edit-plan.js';
 import { planRename, type Rename } from '../refactor/rename/index.js';
 import { REASONS } from '../refactor/rename/leftovers.js';
 import { briefOf, leftoverLines, summaryOf } from '../refactor/rename/summary.js';
 import { wordAround } from '../syntax/go/words.js';
 import { SourceFile } from '../workspace/source-file.js';
-import { WriteError } from '../workspace/write.js';
 import { rangeOf, type Folder } from './folder.js';
 import { findKind, targetOf, type KindTarget } from './kind-target.js';
+import { applyEdit, catchUp, refusing, type CommandResult } from './refactoring.js';
 import { atCursor, cursorAt, indexIn, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 import { canMoveFiles, workspaceEditOf } from './workspace-edit.js';
@@ -34,13 +31,6 @@ interface RenameArguments extends KindTarget {
   readonly newName?: unknown;
   readonly plural?: unknown;
   readonly apply?: unknown;
-}
-
-interface RenameResult {
-  readonly edit: WorkspaceEdit;
-  readonly summary: string;
-  readonly leftovers: readonly (Location & { path: string; reason: string; title: string })[];
-  readonly applied: boolean;
 }
 
 export function serveRename(connection: Connection, session: Session): void {
@@ -80,7 +70,7 @@ export async function renameKind(
   connection: Connection,
   session: Session,
   args: readonly unknown[],
-): Promise<RenameResult> {
+): Promise<CommandResult> {
   const target: RenameArguments = targetOf(args);
   const { newName, plural } = target;
   if (typeof newName !== 'string' || (typeof plural !== 'string' && plural != null)) {
@@ -104,12 +94,9 @@ export async function renameKind(
   const result = { edit, summary: summaryOf(rename).join('\n'), leftovers, applied: false };
   if (target.apply === false) return result;
 
-  const label = `Rename ${entry.kind.name} to ${newName}`;
-  const { applied, failureReason = 'no reason given' } = await connection.workspace.applyEdit({ label, edit });
-  if (!applied)
-    throw new ResponseError(LSPErrorCodes.RequestFailed, `The editor did not apply the rename: ${failureReason}.`);
+  await applyEdit(connection, `Rename ${entry.kind.name} to ${newName}`, edit, 'the rename');
   report(connection, rename);
-  return { ...result, applied };
+  return { ...result, applied: true };
 }
 
 /** The Kind whose name or plural is the word under the cursor. In Go code, a field may be spelled the same. */
@@ -123,14 +110,6 @@ function kindNameAt({ folder, file, offset }: Cursor): KindHit | undefined {
   return entry && isNamed(entry) ? { entry, span } : undefined;
 }
 
-/** An edit for a closed file has no version, so it must not be planned on a stale copy. */
-function catchUp({ folders }: Session): void {
-  for (const { watcher } of folders.all) {
-    watcher?.notice('');
-    watcher?.flush();
-  }
-}
-
 function planned(session: Session, folder: Folder, entry: KindEntry, newName: string, plural?: string): Rename {
   const overlay = (file: SourceFile): SourceFile => {
     const document = session.documents.get(folder.uriOf(file.path));
@@ -138,12 +117,9 @@ function planned(session: Session, folder: Folder, entry: KindEntry, newName: st
   };
   const { workspace } = folder;
   const { gofmt } = session.installation;
-  try {
-    return planRename({ workspace, entry, newName, plural, gofmt, overlay, canMove: canMoveFiles(session) });
-  } catch (error) {
-    if (!(error instanceof PlanRefusal || error instanceof WriteError)) throw error;
-    throw new ResponseError(LSPErrorCodes.RequestFailed, error.message);
-  }
+  return refusing(() =>
+    planRename({ workspace, entry, newName, plural, gofmt, overlay, canMove: canMoveFiles(session) }),
+  );
 }
 
 function report(connection: Connection, rename: Rename): void {

@@ -19,6 +19,7 @@ import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
 import { serveHover } from './hover.js';
 import { serveKindRequests } from './kind-requests.js';
 import { serveKindTree } from './kind-tree.js';
+import { NEW_KIND, newKind } from './new-kind.js';
 import { Publisher } from './publisher.js';
 import { RENAME_KIND, renameKind, serveRename } from './rename.js';
 import type { Session } from './session.js';
@@ -27,6 +28,7 @@ const COMMANDS = new Map<string, (connection: Connection, session: Session, args
   [GO_TO_REGISTRATION, goToRegistration],
   [RENAME_KIND, renameKind],
   [PREVIEW_CRD, previewCrd],
+  [NEW_KIND, newKind],
 ]);
 
 const CAPABILITIES: ServerCapabilities = {

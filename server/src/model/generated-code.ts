@@ -50,7 +50,11 @@ export function openApiOf(project: Project, { package: goPackage }: ApiPackage):
   // A function is named after the last four parts of the import path.
   const parts = importPath.split('/').filter(Boolean).slice(-4);
   const prefix = parts.join('_').replaceAll('-', '_').replaceAll('.', '');
-  const files = [...goPackage.files, ...generatedFilesOf(project).openApi].filter((file) => /(generated[._]openapi|openapi[._]generated)\.go$/.test(file.path) && project.modules.moduleOf(file.directory) === module);
+  const files = [...goPackage.files, ...generatedFilesOf(project).openApi].filter(
+    (file) =>
+      /(generated[._]openapi|openapi[._]generated)\.go$/.test(file.path) &&
+      project.modules.moduleOf(file.directory) === module,
+  );
   return (type) => files.map((file) => openApiIn(file)(`${prefix}_${type}`)).find(Boolean);
 }
 

@@ -13,7 +13,7 @@ interface Change {
 
 /** A plan as a diff that `git apply` accepts. `files` must take in every file of a directory that moves. */
 export function diffOf(plan: EditPlan, files: readonly SourceFile[]): string {
-  return plan
+  const changes = plan
     .changedAmong(files)
     .sort((a, b) => (a.path < b.path ? -1 : 1))
     .map((file) => {
@@ -22,8 +22,14 @@ export function diffOf(plan: EditPlan, files: readonly SourceFile[]): string {
       const edits = plan.byFile.get(file);
       const move = from === to ? '' : `rename from ${quoted(from)}\nrename to ${quoted(to)}\n`;
       return `diff --git ${a} ${b}\n${move}${edits ? `--- ${a}\n+++ ${b}\n${hunksOf(file, edits)}` : ''}`;
-    })
-    .join('');
+    });
+  return [...changes, ...[...plan.created].map(([path, text]) => creationOf(path, text))].join('');
+}
+
+function creationOf(path: string, text: string): string {
+  const lines = text.split(/(?<=\n)/).map((line) => `+${line}`);
+  const [a, b] = [quoted(`a/${path}`), quoted(`b/${path}`)];
+  return `diff --git ${a} ${b}\nnew file mode 100644\n--- /dev/null\n+++ ${b}\n@@ -0,0 +1,${lines.length} @@\n${lines.join('')}`;
 }
 
 function quoted(path: string): string {

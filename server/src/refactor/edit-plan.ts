@@ -15,6 +15,9 @@ export class EditPlan {
   /** Made after the edits. None depends on another. */
   readonly moves: Move[] = [];
 
+  /** The texts of new files, by path. */
+  readonly created = new Map<string, string>();
+
   /** Takes all of the edits, or none if one of them clashes with an edit that is in the plan. */
   add(edits: readonly TextEdit[]): boolean {
     if (edits.some((edit) => this.byFile.get(edit.file)?.some((other) => clash(edit, other)))) return false;

@@ -1,9 +1,10 @@
 import { clientPlural } from '../catalog/plurals.js';
+import { camelCase } from '../syntax/go/words.js';
 
 /** The ways in which the words of a name are joined. `generated` lowers one letter only, as gengo does. */
 const CASES = {
   pascal: (name: string) => name,
-  camel: (name: string) => name.replace(/^[A-Z](?:[A-Z\d]*(?![a-z]))?/, (head) => head.toLowerCase()),
+  camel: camelCase,
   generated: (name: string) => name.charAt(0).toLowerCase() + name.slice(1),
   lower: (name: string) => name.toLowerCase(),
   snake: (name: string) => wordsOf(name).join('_').toLowerCase(),

@@ -1,6 +1,7 @@
 import type { Index } from '../layouts/index.js';
 import type { Remark } from '../layouts/layer.js';
 import type { TextEdit } from '../refactor/edit-plan.js';
+import type { Lack } from '../refactor/scaffold/repair.js';
 import type { Location } from '../workspace/source-file.js';
 
 export type Severity = 'error' | 'warning' | 'info' | 'hint';
@@ -19,6 +20,14 @@ export interface Finding extends Location {
   readonly kind?: string;
   readonly related?: readonly Remark[];
   readonly fix?: Fix;
+  /** A fix that is worked out only when someone asks for it. */
+  readonly findFix?: () => Fix | undefined;
+  /** The layers that a fix would write for the Kind. */
+  readonly lacks?: Lack;
+}
+
+export function fixOf({ fix, findFix }: Finding): Fix | undefined {
+  return fix ?? findFix?.();
 }
 
 /** Its page is `docs/rules/<code>.md`. */

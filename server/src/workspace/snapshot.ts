@@ -1,6 +1,6 @@
 import { firstIndexWhere } from '../syntax/binary-search.js';
 import { readSettings, SETTINGS_FILE, type Settings } from './settings.js';
-import type { SourceFile } from './source-file.js';
+import { SourceFile } from './source-file.js';
 
 const holders = new WeakMap<SourceFile, Snapshot>();
 
@@ -41,6 +41,12 @@ export class Snapshot {
 
   isRequested(file: SourceFile): boolean {
     return this.inquiry.isRequested?.(file.path) ?? false;
+  }
+
+  /** The same files, but with these texts at these paths. */
+  with(texts: ReadonlyMap<string, string>, origin: object = {}): Snapshot {
+    const written = [...texts].map(([path, text]) => [path, SourceFile.withText(path, text)] as const);
+    return new Snapshot(new Map([...this.byPath, ...written]), origin, this.inquiry);
   }
 
   /** The file at a path, or every file below it. */

@@ -25,19 +25,26 @@ interface Staged {
 }
 
 /** Refuses what `writeTexts` is bound to refuse, without touching anything. */
-export function checkWritable(workspace: Workspace, files: Iterable<SourceFile>, moves: readonly Move[]): void {
+export function checkWritable(
+  workspace: Workspace,
+  files: Iterable<SourceFile>,
+  moves: readonly Move[],
+  created: Iterable<string> = [],
+): void {
+  for (const path of created) attempt(path, () => checkCreation(workspace.absolutePathOf(path)));
   for (const { path } of files) attempt(path, () => checkPermission(workspace.absolutePathOf(path)));
   for (const move of moves) attempt(move.from, () => checkMove(workspace, move));
 }
 
 /**
- * Gives files new texts and then moves them: all of it or, with a WriteError, none. Each file keeps its mode, owner
+ * Creates files, gives others new texts and then moves them: all of it or, with a WriteError, none. Each file keeps its mode, owner
  * and byte order mark.
  */
 export function writeTexts(
   workspace: Workspace,
   texts: ReadonlyMap<SourceFile, string>,
   moves: readonly Move[] = [],
+  created: ReadonlyMap<string, string> = new Map(),
 ): void {
   const staged = [...texts.keys()].map((file): Staged => {
     const target = workspace.absolutePathOf(file.path);
@@ -47,8 +54,10 @@ export function writeTexts(
     return { file, target, fresh: temporaryBeside(beside), backup: temporaryBeside(beside) };
   });
   const undo: [from: string, to: string][] = [];
+  const made: string[] = [];
   holdSignals();
   try {
+    for (const [path, text] of created) attempt(path, () => create(workspace.absolutePathOf(path), text, made));
     for (const each of staged)
       attempt(each.file.path, () => stage(workspace, each, texts.get(each.file) ?? each.file.text));
     for (const each of staged) {
@@ -68,6 +77,7 @@ export function writeTexts(
     }
   } catch (error) {
     for (const [from, to] of undo) fs.renameSync(from, to);
+    for (const path of made) fs.rmSync(path, { recursive: true, force: true });
     throw error;
   } finally {
     for (const path of staged.flatMap(({ fresh, backup }) => [fresh, backup])) {
@@ -101,6 +111,28 @@ function checkPermission(target: string): void {
   // Renaming would get past a file's own permissions.
   if ((stats.mode & 0o222) === 0) throw new Error('is read-only');
   for (const path of [target, dirname(target)]) fs.accessSync(path, fs.constants.W_OK);
+}
+
+function checkCreation(target: string): void {
+  if (fs.lstatSync(target, { throwIfNoEntry: false })) throw new Error('exists already');
+  let directory = dirname(target);
+  while (!fs.lstatSync(directory, { throwIfNoEntry: false })) directory = dirname(directory);
+  if (fs.realpathSync(directory) !== directory) throw new Error('is reached through a symbolic link');
+  fs.accessSync(directory, fs.constants.W_OK);
+}
+
+/** Notes what it makes, so that it can be taken away again. */
+function create(target: string, text: string, made: string[]): void {
+  checkCreation(target);
+  const directory = fs.mkdirSync(dirname(target), { recursive: true });
+  if (directory) made.push(directory);
+  const descriptor = fs.openSync(target, 'wx');
+  made.push(target);
+  try {
+    fs.writeFileSync(descriptor, text);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 function checkMove(workspace: Workspace, { from, to }: Move): void {

@@ -1,10 +1,13 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { ApiPackage } from '../../model/kind-types.js';
+import type { GoPackage } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
+import { memoize } from '../../syntax/memoize.js';
 import type { Kind } from '../layer.js';
 import { Registry, type ResourceType } from '../registry.js';
 import { plurals } from '../votes.js';
 import { checklist } from './checklist.js';
+import { codeNamesOf } from './code-names.js';
 import { Evidence } from './evidence.js';
 import { crdV3 } from './layers/crds.js';
 import { generatedClientset } from './layers/generated.js';
@@ -80,6 +83,12 @@ export class CalicoRegistry extends Registry {
   override get generateCommands(): readonly string[] {
     return this.parts.apiModule ? ['make generate'] : ['make gen-files'];
   }
+
+  override get homeOfNewKinds(): GoPackage {
+    return this.parts.api.package;
+  }
+
+  override readonly codeNamesOf = memoize((kind: Kind) => codeNamesOf(this, kind));
 
   override get generatorInputs(): readonly string[] {
     return [this.pathOf(PATCHES)];

@@ -27,5 +27,6 @@ export const listType: Layer = {
       });
       return [{ ...nameLocation(list), kind, slips }];
     }),
+  scaffold: (scribe) => scribe.addList(),
   required: 'Only a Kind that is listed or watched needs one.',
 };

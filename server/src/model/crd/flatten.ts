@@ -122,6 +122,12 @@ function immutabilityRules({ file, declaration }: DeclaredType, schema: Schema):
   if (!file.includes('k8s:immutable')) return [];
   const own = fieldsOf(declaration);
   return [...(schema.properties?.values() ?? [])]
-    .filter(({ required, declared }) => !required && declared && own.includes(declared.field) && has(declared, 'k8s:immutable'))
-    .map(({ name }) => ({ rule: `!has(oldSelf.${name}) || has(self.${name})`, message: `field ${name} is immutable once set` }));
+    .filter(
+      ({ required, declared }) =>
+        !required && declared && own.includes(declared.field) && has(declared, 'k8s:immutable'),
+    )
+    .map(({ name }) => ({
+      rule: `!has(oldSelf.${name}) || has(self.${name})`,
+      message: `field ${name} is immutable once set`,
+    }));
 }

@@ -31,7 +31,11 @@ export class GoStringJudge {
     const [before, after] = [file.text.slice(line.start, literal.start), file.text.slice(literal.end, line.end)];
 
     const declared = /^\s*(?:const |var )?(\w+)[^=]*= *$/.exec(before)?.[1];
-    if (declared && declarations.in(file.directory, declared)?.file === file && (!isKind || /^kind|Kind/.test(declared)))
+    if (
+      declared &&
+      declarations.in(file.directory, declared)?.file === file &&
+      (!isKind || /^kind|Kind/.test(declared))
+    )
       return 'ours';
     // `v1.Resource("things")` and `v1.SchemeGroupVersion.WithKind("Thing")` say whose they are.
     const owner = /(\w+)\.(?:\w+\.With)?(?:Resource|Kind)\($/.exec(before)?.[1];

@@ -5,6 +5,10 @@ import type { Severity } from '../rule.js';
 export interface Dissent<C> {
   readonly layer: Layer;
   readonly claim: C;
+  /** The site's other claims that are wrong too. */
+  readonly others: readonly C[];
+  /** Whether enough places say otherwise to leave no doubt about which is right. */
+  readonly isOutvoted: () => boolean;
   readonly severity: Severity;
   readonly related: Remark[];
 }
@@ -37,6 +41,8 @@ export function dissents<C extends Claim<string>>(
       {
         layer,
         claim,
+        others,
+        isOutvoted: () => witnesses().length > stated.filter(({ claims }) => !claims.every(isRight)).length,
         severity: isFatal ? 'error' : 'warning',
         related: [...alike, ...witnesses().slice(0, MAX_WITNESSES)],
       },

@@ -1,7 +1,8 @@
 // These rules differ only in which layers they speak for; each layer says itself what is missing and why it matters.
-import type { Gap, Kind, Layer, Requirement } from '../../layouts/layer.js';
+import { ruleCodeOf, type Gap, type Kind, type Layer, type Requirement } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import { nameLocation } from '../../model/package.js';
+import { addressOf } from '../../refactor/scaffold/fill.js';
 import { inWords, type Rule } from '../rule.js';
 
 type Code = NonNullable<Requirement<never, never>['code']> | 'missing-layer';
@@ -11,6 +12,9 @@ interface Wording {
   keyOf(gap: Gap): unknown;
   message(kind: Kind, gaps: readonly [Gap, ...Gap[]]): string;
 }
+
+/** A consumer that waits in vain may be the mistake itself, and generated files are the generators' to write. */
+export const WRITTEN: readonly string[] = ['missing-layer', 'missing-rbac', 'status-plumbing'];
 
 const ONE_BY_ONE: Wording = {
   keyOf: (gap) => gap,
@@ -39,16 +43,18 @@ function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
     summary,
     *check({ entriesInFocus, project }) {
       for (const { kind, checklist, registry } of entriesInFocus) {
-        const groups = new Map<unknown, { severity: 'error' | 'warning'; gaps: [Gap, ...Gap[]] }>();
+        const groups = new Map<unknown, { severity: 'error' | 'warning'; gaps: [Gap, ...Gap[]]; layers: Layer[] }>();
         for (const { layer, gap } of checklist) {
-          if (!gap || typeof layer.required === 'string' || (layer.required.code ?? 'missing-layer') !== code) continue;
+          if (!gap || typeof layer.required === 'string' || ruleCodeOf(layer) !== code) continue;
           if (gap.at && project.snapshot.settings.excludes(gap.at.file.path)) continue;
           if (isReportedOnAnother(kind, layer, registry)) continue;
           const group = groups.get(wording.keyOf(gap));
-          if (group) group.gaps.push(gap);
-          else groups.set(wording.keyOf(gap), { severity: layer.required.severity, gaps: [gap] });
+          group?.gaps.push(gap);
+          group?.layers.push(layer);
+          if (!group)
+            groups.set(wording.keyOf(gap), { severity: layer.required.severity, gaps: [gap], layers: [layer] });
         }
-        for (const { severity, gaps } of groups.values()) {
+        for (const { severity, gaps, layers } of groups.values()) {
           const related = gaps.flatMap(({ at, remedy, related = [] }) => [
             ...(at ? [{ file: at.file, span: at.span, message: remedy }] : []),
             ...related,
@@ -59,6 +65,10 @@ function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
             severity,
             message: wording.message(kind, gaps),
             related,
+            lacks:
+              WRITTEN.includes(code) && layers.every((layer) => layer.scaffold)
+                ? { address: addressOf(kind), layers }
+                : undefined,
           };
         }
       }

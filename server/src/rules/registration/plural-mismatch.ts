@@ -1,6 +1,7 @@
 import type { PluralClaim } from '../../layouts/layer.js';
 import type { Rule } from '../rule.js';
 import { dissents } from './claims.js';
+import { pluralFix } from './claim-fixes.js';
 
 export const pluralMismatch: Rule = {
   code: 'plural-mismatch',
@@ -11,13 +12,14 @@ export const pluralMismatch: Rule = {
       const { kind, registry } = entry;
       const expected = ({ of }: PluralClaim): string[] =>
         of ? [registry.pluralOf(kind, of)] : registry.pluralsOf(kind);
-      for (const { layer, claim, severity, related } of dissents(
+      for (const dissent of dissents(
         entry,
         (site) => site.plurals,
         (each) => expected(each).includes(each.value),
         reported,
       )) {
-        const [plural] = expected(claim);
+        const { layer, claim, severity, related } = dissent;
+        const [plural = ''] = expected(claim);
         const [stated, remedy] = claim.implied
           ? [`defaults to "${claim.value}"`, `Add path=${plural} to its +kubebuilder:resource marker.`]
           : [`is "${claim.value}"`, `Change it to "${plural}".`];
@@ -25,7 +27,15 @@ export const pluralMismatch: Rule = {
           ? 'users meet a name that the resource does not have'
           : 'this layer refers to a resource that the others do not know';
         const message = `The plural of ${kind.name} ${stated} here (${layer.title}) but is "${plural}" elsewhere, so ${effect}. ${remedy}`;
-        yield { file: claim.file, span: claim.span, kind: kind.name, severity, message, related };
+        yield {
+          file: claim.file,
+          span: claim.span,
+          kind: kind.name,
+          severity,
+          message,
+          related,
+          findFix: () => pluralFix(dissent, plural),
+        };
       }
     }
   },

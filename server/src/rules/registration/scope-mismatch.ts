@@ -1,5 +1,6 @@
 import type { Rule } from '../rule.js';
 import { dissents } from './claims.js';
+import { scopeFix } from './claim-fixes.js';
 
 export const scopeMismatch: Rule = {
   code: 'scope-mismatch',
@@ -8,12 +9,13 @@ export const scopeMismatch: Rule = {
     const reported = new Set<object>();
     for (const entry of entriesInFocus) {
       const { kind, scope } = entry;
-      for (const { layer, claim, severity, related } of dissents(
+      for (const dissent of dissents(
         entry,
         (site) => site.scopes,
         (each) => each.value === scope,
         reported,
       )) {
+        const { layer, claim, severity, related } = dissent;
         const stated = claim.implied ? `defaults to scope ${claim.value}` : `has scope ${claim.value}`;
         const remedy =
           claim.implied && scope === 'Cluster'
@@ -23,7 +25,15 @@ export const scopeMismatch: Rule = {
         // Where nothing is written here and one marker says otherwise, that marker is all there is to point at.
         const [witness] = related;
         const { span } = claim.implied && related.length === 1 && witness?.file === claim.file ? witness : claim;
-        yield { file: claim.file, span, kind: kind.name, severity, message, related };
+        yield {
+          file: claim.file,
+          span,
+          kind: kind.name,
+          severity,
+          message,
+          related,
+          findFix: () => scopeFix(dissent, scope),
+        };
       }
     }
   },

@@ -15,6 +15,11 @@ export function isReserved(name: string): boolean {
   return RESERVED.has(name);
 }
 
+/** Lowers the first word, be it an acronym or not. */
+export function camelCase(name: string): string {
+  return name.replace(/^[A-Z](?:[A-Z\d]*(?![a-z]))?/, (head) => head.toLowerCase());
+}
+
 /** The whole identifier of which a span is a part. */
 export function wordAround(text: string, { start, end }: Span): Span {
   while (WORD_CHARACTER.test(text.charAt(start - 1))) start--;

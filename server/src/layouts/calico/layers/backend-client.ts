@@ -9,6 +9,7 @@ import { callsTo } from '../functions.js';
 import { BACKEND } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { resourceClient } from './resource-client.js';
+import { asEntry } from '../../scribe.js';
 
 const REGISTER = 'registerResourceClient';
 
@@ -71,6 +72,7 @@ export const backendClient: Layer<CalicoRegistry, BackendSite> = {
   step: 8,
   directory: BACKEND,
   find: (registry) => backendSites(registry, false),
+  scaffold: asEntry,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -122,6 +124,7 @@ export const backendCleanup: Layer<CalicoRegistry> = {
           )
           .map(({ kind, span, type }) => ({ kind, file, span, identity: type.name })),
       ),
+  scaffold: asEntry,
   required: {
     severity: 'warning',
     excuses: [notCrdBacked, without(() => backendClient)],

@@ -5,6 +5,7 @@ import { scanCalls } from '../functions.js';
 import { MODEL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { backendClient } from './backend-client.js';
+import { asEntry } from '../../scribe.js';
 
 interface ModelSite extends Site {
   /** The value of the constant: the Kind's name or its twin's. */
@@ -28,6 +29,7 @@ export const backendModel: Layer<CalicoRegistry, ModelSite> = {
       const slips = slipsAmong([registry.mentions.of(file, typeArgument)], kind);
       return [{ kind, file, span, extent: call, plurals, slips, identity: type.name }];
     }),
+  scaffold: asEntry,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],

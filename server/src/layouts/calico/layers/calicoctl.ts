@@ -8,6 +8,7 @@ import { internalOnly, storageOnly } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
+import type { Patch, Shape } from '../../scribe.js';
 
 const DIRECTORY = 'calicoctl/calicoctl/resourcemgr';
 
@@ -40,6 +41,20 @@ function isInternalState(kind: Kind, registry: CalicoRegistry): string | undefin
   return isReadOnly
     ? 'It is a read-only view of internal state: it has a twin, and the API server never creates one.'
     : undefined;
+}
+
+/** The model's aliases and columns are its own. */
+function namesAndColumns({ call }: ManagerSite, { name, plural, scope, shortNames }: Shape): Patch[] {
+  const aliases = [name.toLowerCase(), plural, ...shortNames].map((alias) => `"${alias}"`);
+  const fields = scope === 'Namespaced' ? ['Name', 'Namespace'] : ['Name'];
+  const columns = fields.map((field) => `\t\t\t"${field.toUpperCase()}": "{{.ObjectMeta.${field}}}",\n`);
+  const texts = [
+    `[]string{${aliases.join(', ')}}`,
+    '[]string{"NAME"}',
+    '[]string{"NAME"}',
+    `map[string]string{\n${columns.join('')}\t\t}`,
+  ];
+  return call.args.slice(3, 7).map((span, index) => ({ span, newText: texts[index] ?? '' }));
 }
 
 export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
@@ -81,6 +96,7 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
         },
       ];
     }),
+  scaffold: (scribe) => scribe.addFile({ patches: (model) => namesAndColumns(model, scribe.shape) }),
   required: {
     severity: 'warning',
     excuses: [internalOnly, storageOnly, isInternalState],

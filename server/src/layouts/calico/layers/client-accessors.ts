@@ -9,6 +9,8 @@ import { functionOf } from '../functions.js';
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { CLIENT_INTERFACE } from './client-interface.js';
+import { declarationOf } from '../../scribe.js';
+import { writeFakes, writeInterfaceAccessor } from '../scaffold/client.js';
 
 interface AccessorSite extends Site {
   readonly accessor: string;
@@ -66,6 +68,7 @@ export const clientInterface: Layer<CalicoRegistry, AccessorSite> = {
       };
       return reachable(file, 'Interface');
     }),
+  scaffold: writeInterfaceAccessor,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -83,6 +86,7 @@ export const clientAccessor: Layer<CalicoRegistry, ImplementationSite> = {
   step: 11,
   directory: CLIENT,
   find: (registry) => implementations(registry, registry.sourcesWith(CLIENT, 'Interface {')),
+  scaffold: (scribe) => scribe.addEntry(scribe.others.map(declarationOf)),
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -95,7 +99,7 @@ export const clientAccessor: Layer<CalicoRegistry, ImplementationSite> = {
 };
 
 /** The accessors of each type that implements most of them by hand. A narrower mock is of some other interface. */
-function fakesAmong(registry: CalicoRegistry, sites: readonly ImplementationSite[]): ImplementationSite[][] {
+export function fakesAmong(registry: CalicoRegistry, sites: readonly ImplementationSite[]): ImplementationSite[][] {
   const byReceiver = groupBy(sites, (site) => site.receiver);
   const inherits = ({ file, receiver }: ImplementationSite): boolean => {
     const type = file.go.declared(receiver.slice(file.directory.length + 1));
@@ -119,6 +123,7 @@ export const clientFakes: Layer<CalicoRegistry, ImplementationSite> = {
       .filter((file) => file.includes('Interface {'));
     return fakesAmong(registry, implementations(registry, candidates)).flat();
   },
+  scaffold: writeFakes,
   required: {
     severity: 'error',
     excuses: [without(() => clientInterface)],

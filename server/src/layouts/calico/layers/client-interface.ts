@@ -6,6 +6,8 @@ import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.j
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
+import { asFile } from '../../scribe.js';
+import { writeUpdateStatus } from '../scaffold/client.js';
 
 export const CLIENT_INTERFACE = /^(\w+)Interface$/;
 
@@ -44,6 +46,7 @@ export const typedClient: Layer<CalicoRegistry, ClientSite> = {
           return [{ kind, file, span: declaration.name, type, scopes, slips }];
         }),
       ),
+  scaffold: asFile,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -67,6 +70,7 @@ export const statusUpdate: Layer<CalicoRegistry> = {
           .filter(({ name }) => name.name === 'UpdateStatus')
           .map((method) => ({ kind, file, span: method.name, extent: method })),
       ),
+  scaffold: writeUpdateStatus,
   required: statusRequirement(
     () => typedClient,
     ({ name }) => ({

@@ -7,6 +7,7 @@ import { internalOnly, storageOnly } from '../excuses.js';
 import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
+import { asEntry } from '../../scribe.js';
 
 function slipsIn(registry: CalicoRegistry, file: SourceFile, clause: Case, matched: Mention): Remark[] {
   const { kind, span } = matched;
@@ -56,6 +57,7 @@ export const converter: Layer<CalicoRegistry> = {
             })),
         ),
     ),
+  scaffold: asEntry,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],

@@ -1,4 +1,5 @@
 import type { StringLiteral } from '../../../syntax/go/ast.js';
+import { contains } from '../../../syntax/span.js';
 import type { Location } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
 import { scopeClaim } from '../claims.js';
@@ -8,6 +9,7 @@ import type { CalicoRegistry } from '../registry.js';
 import { backendModel } from './backend-model.js';
 import { calicoctl } from './calicoctl.js';
 import { clientInterface } from './client-accessors.js';
+import type { Scribe } from '../../scribe.js';
 
 const DIRECTORY = 'calicoctl/calicoctl/commands/datastore/migrate';
 
@@ -39,6 +41,27 @@ function listSites(registry: CalicoRegistry, name: string): Site[] {
   });
 }
 
+function writeListed(scribe: Scribe<CalicoRegistry>): void {
+  const { others, registry } = scribe;
+  const elements = others.flatMap(({ kind, file, span, identity }) => {
+    const literals = file.go.find('composite', file.go.sectionAt(span.start) ?? span);
+    const element = literals[0]?.elements.find((each) => contains(each, span));
+    return element && identity === registry.pluralOf(kind) ? [{ kind, file, span: element }] : [];
+  });
+  scribe.addEntry(elements);
+}
+
+/** The export may also name the namespaced resources in a condition. */
+function writeNamespaced(scribe: Scribe<CalicoRegistry>): void {
+  writeListed(scribe);
+  for (const file of scribe.registry.sourcesWith(DIRECTORY, '--all-namespaces')) {
+    const match = /if ((\w+) == "\w+"(?: \|\| \2 == "\w+")*) \{\s*\w+\["--all-namespaces"\]/d.exec(file.text);
+    const end = match?.indices?.[1]?.[1];
+    const test = `${match?.[2]} == "${scribe.shape.plural}"`;
+    if (end && !match?.[0].includes(test)) scribe.replace({ file, span: { start: end, end } }, ` || ${test}`);
+  }
+}
+
 function isLeftOutOnPurpose(kind: Kind, registry: CalicoRegistry): string | undefined {
   // Older releases have no test that compares the export list with the model.
   const tests = registry.filesIn(DIRECTORY).filter((file) => file.isTest);
@@ -63,6 +86,7 @@ export const exportList: Layer<CalicoRegistry> = {
   directory: DIRECTORY,
   keyedByPlural: true,
   find: (registry) => listSites(registry, 'allV3Resources'),
+  scaffold: writeListed,
   required: {
     severity: 'warning',
     excuses: [without(() => backendModel), notCrdBacked, isLeftOutOnPurpose],
@@ -80,6 +104,7 @@ export const exportDisplayName: Layer<CalicoRegistry> = {
   directory: DIRECTORY,
   keyedByPlural: true,
   find: (registry) => listSites(registry, 'resourceDisplayMap'),
+  scaffold: writeListed,
   required: {
     severity: 'warning',
     excuses: [without(() => exportList)],
@@ -101,6 +126,7 @@ export const exportNamespaces: Layer<CalicoRegistry> = {
       ...site,
       scopes: [{ ...scopeClaim(site, true), minor: true }],
     })),
+  scaffold: writeNamespaced,
   required: {
     severity: 'warning',
     excuses: [isClusterScoped, without(() => exportList)],

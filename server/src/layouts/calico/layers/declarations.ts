@@ -5,6 +5,7 @@ import { whenAbsent, type Gap, type Kind, type Layer, type Remark, type Requirem
 import { roleSlips, slipsAmong } from '../../mentions.js';
 import { internalOnly, storageOnly } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
+import { writeConstants, writeConstructor } from '../scaffold/declarations.js';
 
 /** A declaration that belongs in the file of the Kind's type. */
 function besideType(severity: 'error' | 'warning', absent: (kind: Kind) => Gap): Requirement<CalicoRegistry, Site> {
@@ -55,6 +56,7 @@ export const kindConstant: Layer<CalicoRegistry> = {
   title: 'Kind constant',
   step: 1,
   find: (registry) => constantSites(registry, ''),
+  scaffold: writeConstants,
   required: besideType('warning', ({ name }) => ({
     problem: `has no Kind${name} constant`,
     effect: 'the backend and the clients have nothing to register it under',
@@ -67,6 +69,7 @@ export const listConstant: Layer<CalicoRegistry> = {
   title: 'List constant',
   step: 1,
   find: (registry) => constantSites(registry, 'List'),
+  scaffold: writeConstants,
   required: besideType('warning', ({ name }) => ({
     problem: `has no Kind${name}List constant`,
     effect: 'the clients have no name for its lists',
@@ -79,6 +82,7 @@ export const kindConstructor: Layer<CalicoRegistry> = {
   title: 'Constructor',
   step: 1,
   find: (registry) => constructorSites(registry, ''),
+  scaffold: writeConstructor,
   required: besideType('warning', ({ name }) => ({
     problem: `has no New${name} constructor`,
     effect: 'calicoctl and other callers cannot make one with its TypeMeta set',

@@ -1,4 +1,5 @@
 import { clientPlural } from '../../../catalog/plurals.js';
+import { typeMarkers } from '../../../model/type-markers.js';
 import { contains } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Adjustment, type Kind, type Layer, type Respelled } from '../../layer.js';
@@ -35,6 +36,12 @@ function adjustHunk(kind: Kind, to: Respelled, registry: CalicoRegistry): Adjust
     };
   }
 
+  return addedHunk(kind, to, registry);
+}
+
+/** The hunk for a Kind whose informer will be this one's under another name. */
+function addedHunk(kind: Kind, to: Respelled, registry: CalicoRegistry): Adjustment | undefined {
+  const generated = `${to.name.toLowerCase()}s`;
   const [patch] = patches(registry);
   const informer = registry.sites(generatedInformer, kind)[0]?.file;
   const lines = informer?.text.split(/\r?\n/) ?? [];
@@ -46,6 +53,10 @@ function adjustHunk(kind: Kind, to: Respelled, registry: CalicoRegistry): Adjust
   const hunk = [...context(at - 2), `-${corrected(generated)}`, `+${corrected(to.plural)}`, ...context(at + 1)];
   const path = to.pathAfter(informer.path).replace(/^(.*\/)?(?=pkg\/client\/)/, 'api/');
   return { edits: withFileDiff(patch, path, at - 1, hunk), note: `${patch.path} gains a hunk for the Kind` };
+}
+
+function takesNamespace(informer: SourceFile): boolean {
+  return informer.includes('namespace string');
 }
 
 export const informerPatch: Layer<CalicoRegistry> = {
@@ -65,6 +76,18 @@ export const informerPatch: Layer<CalicoRegistry> = {
       }),
     ),
   renamed: adjustHunk,
+  precedesGenerators: true,
+  scaffold(scribe) {
+    const { registry, kind, shape } = scribe;
+    if (typeMarkers(kind.type, 'gengo', 'genclient').length === 0 || !registry.getsClient(kind)) return;
+    const alike = registry
+      .sites(generatedInformer)
+      .filter((site) => takesNamespace(site.file) === (shape.scope === 'Namespaced'));
+    const model = registry.sites(generatedInformer, kind)[0] ?? alike[0];
+    const pathAfter = (path: string): string => path.replace(/[^/]*$/, `${kind.name.toLowerCase()}.go`);
+    for (const edit of (model && addedHunk(model.kind, { ...shape, pathAfter }, registry)?.edits) ?? [])
+      scribe.replace(edit, edit.newText);
+  },
   required: {
     severity: 'warning',
     excuses: [

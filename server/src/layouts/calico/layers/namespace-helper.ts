@@ -1,10 +1,11 @@
 import { booleanOf } from '../../../syntax/go/ast.js';
-import { whenAbsent, type Layer } from '../../layer.js';
+import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import type { Scanned } from '../../registry.js';
 import { scopeClaim } from '../claims.js';
 import { isClusterScoped } from '../excuses.js';
 import { LIBRARY } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
+import { entryOf } from '../../scribe.js';
 
 const DIRECTORY = `${LIBRARY}/namespace`;
 
@@ -40,6 +41,12 @@ export const namespaceHelper: Layer<CalicoRegistry> = {
           })),
       );
     }),
+  scaffold(scribe) {
+    const namespaced = scribe.others.filter(({ scopes }) => scopes?.[0]?.value === 'Namespaced');
+    const isListed = ({ file, span }: Site): boolean =>
+      /(,|case)\s*$/.test(file.text.slice(span.start - 20, span.start));
+    scribe.addEntry(namespaced.filter(isListed).map(entryOf));
+  },
   required: {
     severity: 'error',
     excuses: [isClusterScoped],

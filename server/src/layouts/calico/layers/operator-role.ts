@@ -3,11 +3,26 @@ import { notCrdBacked } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 import { listedSites, rulesAt } from '../roles.js';
 import { crdV1, crdV3 } from './crds.js';
+import { entryNaming } from '../scaffold/grants.js';
 
 const PATH = 'charts/tigera-operator/templates/tigera-operator/02-role-tigera-operator.yaml';
 
 interface CrdNameSite extends Site {
   readonly group: string;
+}
+
+function groupsLacking(sites: readonly CrdNameSite[], registry: CalicoRegistry): string[] {
+  const listed = registry.sites(operatorRole);
+  const crds = [
+    { layer: crdV1, group: registry.storageGroup },
+    { layer: crdV3, group: registry.group },
+  ];
+  const isExpected = ({ layer, group }: (typeof crds)[number]): boolean =>
+    registry.has(layer) && listed.some((site) => site.group === group);
+  return crds
+    .filter(isExpected)
+    .map(({ group }) => group)
+    .filter((group) => !sites.some((site) => site.group === group));
 }
 
 export const operatorRole: Layer<CalicoRegistry, CrdNameSite> = {
@@ -32,28 +47,26 @@ export const operatorRole: Layer<CalicoRegistry, CrdNameSite> = {
         });
       });
     }),
+  scaffold(scribe) {
+    const { registry, kind, own, others, shape } = scribe;
+    for (const group of groupsLacking(own, registry)) {
+      const plural = kind.twin ? registry.pluralIn(group, kind) : shape.plural;
+      const listed = others.filter((site) => site.group === group);
+      scribe.addEntry(listed.map((site) => entryNaming(site, site.plurals?.[0]?.value ?? '', plural)));
+    }
+  },
   required: {
     code: 'missing-rbac',
     severity: 'warning',
     excuses: [notCrdBacked],
     gap(kind, sites, registry) {
-      const listed = registry.sites(operatorRole);
-      const crds = [
-        { layer: crdV1, group: registry.storageGroup },
-        { layer: crdV3, group: registry.group },
-      ];
-      const isExpected = ({ layer, group }: (typeof crds)[number]): boolean =>
-        registry.has(layer) && listed.some((site) => site.group === group);
-      const groups = crds
-        .filter(isExpected)
-        .map(({ group }) => group)
-        .filter((group) => !sites.some((site) => site.group === group));
+      const groups = groupsLacking(sites, registry);
       if (groups.length === 0) return undefined;
       return {
         problem: "is not among the CRD names in the operator's RBAC role",
         effect: 'the operator may not update its CRD',
         remedy: `Add ${groups.map((group) => `${registry.pluralIn(group, kind)}.${group}`).join(' and ')} to resourceNames in ${PATH}.`,
-        at: listed.findLast((site) => site.group === groups[0]),
+        at: registry.sites(operatorRole).findLast((site) => site.group === groups[0]),
       };
     },
   },

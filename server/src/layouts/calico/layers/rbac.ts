@@ -1,3 +1,4 @@
+import { nameLocation } from '../../../model/package.js';
 import { grants, type ResourceRule } from '../../../model/resource-rules.js';
 import type { Location } from '../../../workspace/source-file.js';
 import type { Finder, Gap, Kind, Layer, Site } from '../../layer.js';
@@ -11,6 +12,9 @@ import { clientInterface } from './client-accessors.js';
 import { restStorage } from './rest-provider.js';
 import { syncers } from './syncers.js';
 import { wrapperStatusMarker } from './v1-wrapper.js';
+import { giveUp, type Scribe } from '../../scribe.js';
+import { writeGrant } from '../scaffold/grants.js';
+import { storageAdapter } from './storage-adapter.js';
 
 /** Code that shows what a component does with a Kind. */
 interface Use extends Location {
@@ -18,7 +22,10 @@ interface Use extends Location {
   /** Completes "<component> …". */
   readonly does: string;
   readonly subresource?: string;
+  /** A role that denies one of these is reported. */
   readonly verbs: readonly string[];
+  /** What such a use needs too, though a role may withhold it on purpose. */
+  readonly also?: readonly string[];
 }
 
 interface Role {
@@ -26,12 +33,16 @@ interface Role {
   readonly component: string;
   readonly path: string;
   readonly step?: number;
+  readonly offer?: Layer['offer'];
   readonly uses: (registry: CalicoRegistry) => Use[];
 }
 
+const WATCHING = ['list', 'watch'];
+const WRITING = ['create', 'update', 'delete'];
+
 function watches(registry: CalicoRegistry, component: string): Use[] {
   const sites = registry.sites(syncers).filter(({ file }) => componentOf(registry, file) === component);
-  return sites.map(({ kind, file, span }) => ({ kind, file, span, does: 'watches it', verbs: ['list', 'watch'] }));
+  return sites.map(({ kind, file, span }) => ({ kind, file, span, does: 'watches it', verbs: WATCHING }));
 }
 
 /** After another call, as in `clientset.Group().Kinds()`, an accessor is generated and uses the other API group. */
@@ -47,8 +58,35 @@ function statusWrites(registry: CalicoRegistry, component: string): Use[] {
   );
 }
 
-function served(sites: readonly Site[], does: string): Use[] {
-  return sites.map(({ kind, file, span }) => ({ kind, file, span, does, verbs: ['get', 'list'] }));
+function served(sites: readonly Site[], does: string, also: (kind: Kind) => readonly string[]): Use[] {
+  return sites.map(({ kind, file, span }) => ({ kind, file, span, does, verbs: ['get', 'list'], also: also(kind) }));
+}
+
+function resourceOf(use: Use, group: string, registry: CalicoRegistry): string {
+  return [registry.pluralIn(group, use.kind), use.subresource].filter(Boolean).join('/');
+}
+
+function deniedVerbs(rules: readonly ResourceRule[], group: string, use: Use, registry: CalicoRegistry): string[] {
+  const isDenied = (verb: string): boolean => !grants(rules, group, resourceOf(use, group, registry), verb);
+  return use.verbs.some(isDenied) ? [...use.verbs, ...(use.also ?? [])].filter(isDenied) : [];
+}
+
+/** Grants what the finding names: one use, in the groups that deny it alike. */
+function writeAccess(role: Role, scribe: Scribe<CalicoRegistry>, use: Use): void {
+  const { registry } = scribe;
+  const [{ file, rules } = giveUp('there is no such role')] = rulesAt(registry, role.path);
+  const denied = groupsOf(rules, registry)
+    .map((group) => ({
+      group,
+      resource: resourceOf(use, group, registry),
+      verbs: deniedVerbs(rules, group, use, registry),
+    }))
+    .filter(({ verbs }) => verbs.length > 0);
+  const [first] = denied;
+  const alike = denied.filter(
+    ({ resource, verbs }) => resource === first?.resource && verbs.join() === first.verbs.join(),
+  );
+  if (first) writeGrant(scribe, file, rules, { ...first, groups: alike.map(({ group }) => group) });
 }
 
 /** A role is held to the v3 group only where it is written for both. */
@@ -66,13 +104,13 @@ function denials(
   registry: CalicoRegistry,
 ): Gap[] {
   return groups.flatMap((group) => {
-    const resource = [registry.pluralIn(group, use.kind), use.subresource].filter(Boolean).join('/');
-    const denied = use.verbs.filter((verb) => !grants(rules, group, resource, verb));
+    const resource = resourceOf(use, group, registry);
+    const denied = deniedVerbs(rules, group, use, registry);
     if (denied.length === 0) return [];
     return {
       problem: `is not granted in the RBAC role of ${role.component}, which ${use.does}`,
       effect: `${role.component} is denied access`,
-      remedy: `Grant ${denied.join(' and ')} on ${resource} (${group}) in ${role.path}.`,
+      remedy: `Grant ${denied.join(', ').replace(/, (?=\w+$)/, ' and ')} on ${resource} (${group}) in ${role.path}.`,
       related: [{ file: use.file, span: use.span, message: `Here ${role.component} ${use.does}.` }],
     };
   });
@@ -100,6 +138,12 @@ function roleLayer(role: Role): Layer<CalicoRegistry> {
     directory: role.path,
     keyedByPlural: true,
     find: (registry) => resourceSites(registry, role.path),
+    offer: role.offer,
+    scaffold(scribe) {
+      const { kind, registry } = scribe;
+      const asked = { ...nameLocation(kind.type), kind, does: 'may watch it', verbs: WATCHING };
+      writeAccess(role, scribe, usesOf(kind, registry).find((use) => use.denial) ?? asked);
+    },
     required: {
       code: 'missing-rbac',
       severity: 'warning',
@@ -124,6 +168,7 @@ export const nodeRole = roleLayer({
   component: 'calico-node',
   path: 'charts/calico/templates/calico-node-rbac.yaml',
   step: 19,
+  offer: { name: 'node-rbac', gives: 'calico-node may read it' },
   // Felix, confd, Typha and node run the library's syncers, all under this role.
   uses: (registry) => [...watches(registry, 'libcalico-go'), ...statusWrites(registry, 'node')],
 });
@@ -140,12 +185,16 @@ export const apiServerRole = roleLayer({
   id: 'apiserver',
   component: 'the API server',
   path: 'manifests/apiserver.yaml',
-  uses: (registry) => [...served(registry.sites(restStorage), 'serves it'), ...statusWrites(registry, 'apiserver')],
+  uses: (registry) => {
+    const isReadOnly = (kind: Kind): boolean => registry.sites(storageAdapter, kind).some(({ readOnly }) => readOnly);
+    const also = (kind: Kind): string[] => ['watch', ...(isReadOnly(kind) ? [] : WRITING)];
+    return [...served(registry.sites(restStorage), 'serves it', also), ...statusWrites(registry, 'apiserver')];
+  },
 });
 
 export const calicoctlRole = roleLayer({
   id: 'calicoctl',
   component: 'calicoctl',
   path: 'manifests/calicoctl.yaml',
-  uses: (registry) => served(registry.sites(calicoctl), 'manages it'),
+  uses: (registry) => served(registry.sites(calicoctl), 'manages it', () => WRITING),
 });

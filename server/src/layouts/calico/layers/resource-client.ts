@@ -81,6 +81,11 @@ export const resourceClient: Layer<CalicoRegistry, ClientSite> = {
           },
         ];
       }),
+  scaffold: (scribe) =>
+    scribe.addFile(
+      {},
+      scribe.others.filter(({ generic }) => generic),
+    ),
   required: {
     severity: 'error',
     excuses: [internalOnly],

@@ -9,6 +9,7 @@ import { REGISTRIES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
 import { kindServedBy } from './rest-registry.js';
+import { writeOptions, writeStatusOptions, writeStorage } from '../scaffold/rest-provider.js';
 
 const DIRECTORY = `${REGISTRIES}/rest`;
 
@@ -28,7 +29,8 @@ function optionRoutes(registry: CalicoRegistry): Route[] {
       const [lookup] = call.args;
       const key = registry.project.stringOf(file, lookup?.kind === 'call' ? lookup.args[0] : undefined);
       if (!key) return [];
-      const variable = nameOf(assignments.findLast((assignment) => contains(assignment, call))?.targets[0]);
+      const statement = assignments.findLast((assignment) => contains(assignment, call));
+      const variable = nameOf(statement?.targets[0]);
       const user = constructions.find(
         (each) => each.start > call.end && file.go.find('name', each).some(({ name }) => name === variable),
       );
@@ -38,7 +40,7 @@ function optionRoutes(registry: CalicoRegistry): Route[] {
         {
           ...key,
           resource: key.value,
-          extent: call,
+          extent: statement && user ? { start: statement.start, end: user.end } : call,
           shortNames,
           target: targetIn(registry, file, user ? [user] : [], 'EmptyObject'),
         },
@@ -83,6 +85,7 @@ export const restOptions: Layer<CalicoRegistry> = {
   directory: DIRECTORY,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, optionRoutes(registry), undefined),
+  scaffold: writeOptions,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -101,6 +104,7 @@ export const restStorage: Layer<CalicoRegistry> = {
   directory: DIRECTORY,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, storageRoutes(registry), undefined),
+  scaffold: writeStorage,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -118,6 +122,7 @@ export const statusOptions: Layer<CalicoRegistry> = {
   directory: DIRECTORY,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, optionRoutes(registry), 'status'),
+  scaffold: writeStatusOptions,
   required: statusRequirement(
     () => restOptions,
     (kind, registry) => ({
@@ -134,6 +139,7 @@ export const statusStorage: Layer<CalicoRegistry> = {
   directory: DIRECTORY,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, storageRoutes(registry), 'status'),
+  scaffold: (scribe) => writeStorage(scribe, 'status'),
   required: statusRequirement(
     () => restStorage,
     (kind, registry) => ({

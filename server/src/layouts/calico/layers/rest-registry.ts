@@ -11,6 +11,8 @@ import { internalOnly, storageOnly } from '../excuses.js';
 import { REGISTRIES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
+import { asFile } from '../../scribe.js';
+import { writeStatusRest } from '../scaffold/status.js';
 
 /** The Kind that a registry package serves: what EmptyObject returns or, failing that, what it talks of most. */
 export function kindServedBy(registry: CalicoRegistry, goPackage: GoPackage | undefined): Kind | undefined {
@@ -78,6 +80,7 @@ export const restRegistry: Layer<CalicoRegistry> = {
         plurals: qualifiedResources(registry, kind, scanned),
       };
     }),
+  scaffold: asFile,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -99,6 +102,7 @@ export const restStrategy: Layer<CalicoRegistry> = {
       const scopes = file.go.find('return', section).flatMap(({ values }) => namespacedFlag(file, values[0]));
       return { kind, file, span: section.nameSpan, scopes };
     }),
+  scaffold: asFile,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -121,6 +125,7 @@ export const statusRest: Layer<CalicoRegistry> = {
       file,
       span: section.nameSpan,
     })),
+  scaffold: writeStatusRest,
   required: statusRequirement(
     () => restRegistry,
     () => ({

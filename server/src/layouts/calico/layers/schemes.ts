@@ -1,6 +1,6 @@
 import type { Node } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { schemeGap, type SchemeSite } from '../../common/scheme.js';
+import { schemeGap, writeSchemeEntries, type SchemeSite } from '../../common/scheme.js';
 import type { Layer } from '../../layer.js';
 import { internalOnly, notCrdBacked } from '../excuses.js';
 import { scanCalls } from '../functions.js';
@@ -31,6 +31,7 @@ export const apiScheme: Layer<CalicoRegistry, SchemeSite> = {
   title: 'API scheme',
   step: 2,
   find: (registry) => knownTypes(registry, 'api/pkg/apis'),
+  scaffold: writeSchemeEntries,
   required: {
     severity: 'error',
     excuses: [internalOnly],
@@ -45,6 +46,7 @@ export const v1Scheme: Layer<CalicoRegistry, SchemeSite> = {
   directory: `${LIBRARY}/apis`,
   // Older releases build this scheme inside the backend.
   find: (registry) => knownTypes(registry, LIBRARY),
+  scaffold: writeSchemeEntries,
   required: {
     severity: 'error',
     excuses: [notCrdBacked],

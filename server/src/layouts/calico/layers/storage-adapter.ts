@@ -7,6 +7,8 @@ import { callsTo, literalBuiltBy } from '../functions.js';
 import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
+import { asFile } from '../../scribe.js';
+import { writeStatusAdapter } from '../scaffold/status.js';
 
 export interface AdapterSite extends Site {
   readonly functionName: string;
@@ -66,6 +68,7 @@ export const storageAdapter: Layer<CalicoRegistry, AdapterSite> = {
   directory: STORAGE,
   own: 'file',
   find: (registry) => adapters(registry, false),
+  scaffold: asFile,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -82,6 +85,7 @@ export const statusAdapter: Layer<CalicoRegistry, AdapterSite> = {
   title: 'API server status storage adapter',
   directory: STORAGE,
   find: (registry) => adapters(registry, true),
+  scaffold: writeStatusAdapter,
   required: statusRequirement(
     () => storageAdapter,
     ({ name }) => ({ problem: 'has no status storage adapter', remedy: `Declare New${name}StatusStorage.` }),

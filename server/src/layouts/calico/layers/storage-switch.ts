@@ -6,6 +6,7 @@ import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
 import { statusAdapter, storageAdapter } from './storage-adapter.js';
+import { entryOf } from '../../scribe.js';
 
 function routes(registry: CalicoRegistry): Route[] {
   const adapters = [...registry.sites(storageAdapter), ...registry.sites(statusAdapter)];
@@ -48,6 +49,10 @@ export const storageSwitch: Layer<CalicoRegistry> = {
   directory: STORAGE,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, routes(registry), undefined),
+  scaffold(scribe) {
+    const among = [storageSwitch, statusSwitch].flatMap((layer) => scribe.registry.sites(layer));
+    scribe.addEntry(undefined, { among: among.filter((site) => !scribe.others.includes(site)).map(entryOf) });
+  },
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -65,6 +70,11 @@ export const statusSwitch: Layer<CalicoRegistry> = {
   directory: STORAGE,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, routes(registry), 'status'),
+  scaffold(scribe) {
+    const model = scribe.plainest(scribe.others.map(entryOf));
+    for (const own of scribe.registry.sites(storageSwitch, scribe.kind))
+      scribe.addBelow(entryOf(own), `\t${scribe.copy(model, own.file)}`);
+  },
   required: statusRequirement(
     () => storageSwitch,
     (kind, registry) => ({

@@ -8,6 +8,7 @@ import { notCrdBacked } from '../excuses.js';
 import { LIBRARY_APIS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
+import { writeWrapperStatus } from '../scaffold/status.js';
 
 interface WrapperSite extends Site {
   readonly wrapper: KindType;
@@ -28,6 +29,7 @@ export const v1Wrapper: Layer<CalicoRegistry, WrapperSite> = {
         const kind = registry.mentions.named(wrapper.name);
         return kind ? [{ ...crdSourceSite(kind, wrapper, true), wrapper, slips: slipsAmong(parts, kind) }] : [];
       }),
+  scaffold: (scribe) => scribe.addType(scribe.others.map(({ kind, wrapper }) => ({ ...wrapper, kind }))),
   required: {
     severity: 'error',
     excuses: [notCrdBacked],
@@ -47,6 +49,7 @@ export const wrapperStatusField: Layer<CalicoRegistry> = {
     registry
       .sites(v1Wrapper)
       .flatMap(({ kind, file, wrapper }) => (wrapper.status ? [{ kind, file, span: wrapper.status.name }] : [])),
+  scaffold: writeWrapperStatus,
   required: statusRequirement(
     () => v1Wrapper,
     () => ({ problem: 'has no Status field in its v1 wrapper type', remedy: 'Add the field to the wrapper.' }),
@@ -63,6 +66,9 @@ export const wrapperStatusMarker: Layer<CalicoRegistry> = {
       .flatMap(({ kind, file, wrapper }) =>
         typeMarkers(wrapper, 'controllerGen', STATUS_MARKER).map((span) => ({ kind, file, span })),
       ),
+  scaffold(scribe) {
+    for (const { wrapper } of scribe.registry.sites(v1Wrapper, scribe.kind)) scribe.addMarker(wrapper, STATUS_MARKER);
+  },
   required: statusRequirement(
     () => v1Wrapper,
     () => ({ problem: `has no +${STATUS_MARKER} marker on its v1 wrapper type`, remedy: 'Mark the wrapper.' }),

@@ -1,0 +1,29 @@
+import type { Scope } from '../model/type-markers.js';
+import { diffOf } from '../refactor/diff.js';
+import { planNewKind } from '../refactor/scaffold/index.js';
+import { summaryOf } from '../refactor/scaffold/summary.js';
+import type { Installation } from '../workspace/installation.js';
+import { writeTexts } from '../workspace/write.js';
+import { openWorkspace, rootOf, type RootOption } from './open.js';
+import { notice } from './terminal.js';
+
+export interface NewOptions extends RootOption {
+  readonly scope: Scope;
+  readonly status?: boolean;
+  readonly plural?: string;
+  readonly shortName?: readonly string[];
+  readonly with?: readonly string[];
+  readonly write?: boolean;
+}
+
+export async function newKind(installation: Installation, name: string, options: NewOptions): Promise<number> {
+  const workspace = await openWorkspace(installation, rootOf(options));
+  const { scope, status = false, plural, shortName: shortNames, with: optional } = options;
+  const result = planNewKind(workspace, { name, scope, status, plural, shortNames, optional }, installation.gofmt);
+  const { plan } = result;
+  if (options.write) writeTexts(workspace, plan.results(), [], plan.created);
+  else process.stdout.write(diffOf(plan, workspace.snapshot.files));
+  for (const line of summaryOf(result)) notice(line);
+  notice(options.write ? 'The files have been changed.' : 'Nothing has been changed: --write applies this diff.');
+  return 0;
+}

@@ -1,0 +1,159 @@
+// Status is added to the code that a Kind has, so that it serves either scope and keeps whatever the Kind does itself.
+import type { Section } from '../../../syntax/go/file.js';
+import { lineAround, type Span } from '../../../syntax/span.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
+import type { Site } from '../../layer.js';
+import { declarationOf, giveUp, type Model, type Piece, type Scribe } from '../../scribe.js';
+import { callsTo } from '../functions.js';
+import { restRegistry, restStrategy } from '../layers/rest-registry.js';
+import { storageAdapter } from '../layers/storage-adapter.js';
+import { v1Wrapper } from '../layers/v1-wrapper.js';
+import type { CalicoRegistry } from '../registry.js';
+
+type StatusScribe = Scribe<CalicoRegistry>;
+
+const UNUSUAL = 'its code is not of the usual form';
+
+function sectionOf({ file, span }: Site): Section {
+  return file.go.sectionAt(span.start) ?? giveUp(UNUSUAL);
+}
+
+function wholeFile({ kind, file }: Site): Piece {
+  return { kind, file, span: { start: 0, end: file.text.length } };
+}
+
+function headOf(file: SourceFile, { start }: Span): Span {
+  return { start, end: start + file.text.slice(start).search(/\{\r?\n/) };
+}
+
+function matchesIn(file: SourceFile, within: Span, pattern: RegExp): (Span & { groups: string[] })[] {
+  return [...file.text.slice(within.start, within.end).matchAll(pattern)].map((match) => {
+    const start = within.start + match.index;
+    return { start, end: start + match[0].length, groups: [...match] };
+  });
+}
+
+export function writeWrapperStatus(scribe: StatusScribe): void {
+  const { registry, kind } = scribe;
+  const { file, spec } = registry.sites(v1Wrapper, kind)[0]?.wrapper ?? giveUp(UNUSUAL);
+  const { status } = kind.type;
+  const isPointer = status?.type.kind === 'pointer';
+  const typeName = status && kind.type.file.text.slice(status.type.start + Number(isPointer), status.type.end);
+  if (kind.twin || spec?.type.kind !== 'name' || !/^\w+$/.test(typeName ?? '')) giveUp(UNUSUAL);
+  scribe.addBelow(
+    { file, span: spec },
+    `\tStatus ${isPointer ? '*' : ''}${spec.type.qualifier}.${typeName} \`json:"status,omitempty"\``,
+  );
+}
+
+export function writeStatusRest(scribe: StatusScribe): void {
+  const { registry, kind } = scribe;
+  const [storage, strategy] = [restRegistry, restStrategy].map(
+    (layer) => registry.sites(layer, kind)[0] ?? giveUp(UNUSUAL),
+  ) as [Site, Site];
+  const isPointer = (each: Site['kind']): boolean => each.type.status?.type.kind === 'pointer';
+  const alike = scribe.others.filter((site) => isPointer(site.kind) === isPointer(kind));
+  const strategies = (alike.length > 0 ? alike : scribe.others).flatMap((site) =>
+    registry.sites(restStrategy, site.kind),
+  );
+  const ofStrategy = scribe.plainest(strategies.map(wholeFile));
+  const sibling = registry.sites(restRegistry, ofStrategy.kind)[0] ?? giveUp(UNUSUAL);
+  const model = { ...wholeFile(sibling), others: scribe.others.map(wholeFile) };
+
+  scribe.addDeclarations(model, ({ name }) => name === 'StatusREST', storage.file);
+  if (sectionOf(storage).text.includes('StatusREST')) return;
+  returnStatusRest(scribe, storage, model, sectionOf(sibling));
+  scribe.addDeclarations(ofStrategy, ({ name }) => name === 'NewStatusStrategy', strategy.file);
+  keepStatusOutOfUpdates(scribe, strategy.file, ofStrategy);
+  for (const { file } of registry.sites(storageAdapter, kind)) copyStatusInConverter(scribe, file);
+}
+
+/** NewREST gets the model's signature, and what the model does once its store is made. */
+function returnStatusRest(scribe: StatusScribe, own: Site, model: Model, theirs: Section): void {
+  const { file } = own;
+  const ours = sectionOf(own);
+  const [declaration] = ours.parsed.declarations;
+  const storeIn = (source: SourceFile, section: Section): Span | undefined =>
+    source.go.find('assignment', section).find(({ start }) => source.text.startsWith('store := ', start));
+  const [store, result] = [storeIn(model.file, theirs), file.go.find('return', ours).at(-1)];
+  if (!store || !result || !storeIn(file, ours) || declaration?.kind !== 'func' || declaration.parameters.length !== 2)
+    giveUp(UNUSUAL);
+
+  const [first, second] = callsTo(model.file, theirs, 'GetStorage');
+  const [ownCall] = callsTo(file, ours, 'GetStorage');
+  const argumentsOf = ({ callee, end }: NonNullable<typeof first>): Span => ({ start: callee.end, end });
+  const madeAt = Math.max(store.end, first?.end ?? 0);
+  const span = {
+    start: madeAt + model.file.text.slice(madeAt).search(/\S/),
+    end: model.file.go.find('return', theirs).at(-1)?.end ?? 0,
+  };
+  // The Kind's own arguments hold the key function for its scope.
+  const patches =
+    second && ownCall ? [{ span: argumentsOf(second), newText: file.text.slice(ownCall.callee.end, ownCall.end) }] : [];
+  const [rest, ownRest] = [model.file.go.find('return', theirs).at(-1)?.values[0], result.values[0]];
+  if (rest && ownRest) patches.push({ span: rest, newText: file.text.slice(ownRest.start, ownRest.end) });
+
+  scribe.replace({ file, span: headOf(file, ours) }, scribe.copy({ ...model, span: headOf(model.file, theirs) }, file));
+  for (const failure of matchesIn(file, ours, /\breturn nil, (?=\w)/g))
+    scribe.replace({ file, span: failure }, 'return nil, nil, ');
+  const apart = /\n\r?\n\s*$/.test(file.text.slice(ours.start, result.start)) ? '' : '\n\t';
+  scribe.replace({ file, span: result }, apart + scribe.copy({ ...model, span, patches: () => patches }, file));
+}
+
+/** Only a hook that does nothing yet is replaced. */
+function keepStatusOutOfUpdates(scribe: StatusScribe, file: SourceFile, model: Model): void {
+  for (const hook of file.go.sections.filter(
+    ({ name, text }) => name.startsWith('PrepareFor') && /\{\s*\}$/.test(text),
+  )) {
+    const theirs = model.file.go.sections.find(
+      ({ name, receiver }) => name === hook.name && receiver === hook.receiver,
+    );
+    if (!theirs?.text.includes('.Status')) continue;
+    const { status } = scribe.kind.type;
+    const isPointer = status?.type.kind === 'pointer';
+    const empty = (type: string): string =>
+      isPointer ? 'nil' : `${type}${scribe.kind.type.file.text.slice(status?.type.start, status?.type.end)}{}`;
+    const text = scribe.copy({ ...model, span: declarationOf({ ...model, span: theirs }).span }, file);
+    scribe.replace(
+      { file, span: hook },
+      text.replace(/(?<=\.Status = )&?(\w+\.)\w+\{\}/, (_, qualifier: string) => empty(qualifier)),
+    );
+  }
+}
+
+/** The Kind's constructor becomes the builder that both constructors call, as the model's is. */
+export function writeStatusAdapter(scribe: StatusScribe): void {
+  const [own = giveUp(UNUSUAL)] = scribe.registry.sites(storageAdapter, scribe.kind);
+  const { file } = own;
+  const ours = sectionOf(own);
+  const model = scribe.plainest(scribe.others.map(declarationOf));
+  const statusConstructor = scribe.copy(model, file);
+  if (file.includes('.UpdateStatus(')) return scribe.addBelow({ file, span: ours }, `\n${statusConstructor}`);
+
+  const [constructor] = scribe.registry.sites(storageAdapter, model.kind).map(sectionOf);
+  const builder = model.file.go.sections.find(({ text }) => text.includes('.UpdateStatus('));
+  const [client] = matchesIn(file, ours, /\{\s*c := CreateClientFromConfig\(\)/g);
+  const [update] = matchesIn(file, ours, /^([ \t]*)return c\.\w+\(\)\.Update\(.*\)(?=\r?$)/gm);
+  const flag = builder && /(\w+) bool\)/.exec(builder.text)?.[1];
+  if (!constructor || !builder || !client || !update || !flag) giveUp(UNUSUAL);
+
+  const copy = (span: Span): string => scribe.copy({ ...model, span }, file);
+  const declarations = [copy(constructor), statusConstructor, `${copy(headOf(model.file, builder))}{`];
+  scribe.replace({ file, span: { start: ours.start, end: client.end } }, declarations.join('\n\n'));
+  const [line = '', indent] = update.groups;
+  scribe.replace(
+    { file, span: update },
+    `${indent}if ${flag} {\n\t${line.replace('.Update(', '.UpdateStatus(')}\n${indent}}\n${line}`,
+  );
+}
+
+/** A converter that copies field by field would drop the status. */
+function copyStatusInConverter(scribe: StatusScribe, file: SourceFile): void {
+  if (/\.Status = /.test(file.text)) return;
+  for (const { start, groups } of matchesIn(
+    file,
+    { start: 0, end: file.text.length },
+    /^\t+\w+\.Spec = \w+\.Spec(?=\r?$)/gm,
+  ))
+    scribe.addBelow({ file, span: lineAround(file.text, start) }, groups[0]?.replaceAll('.Spec', '.Status') ?? '');
+}

@@ -1,0 +1,118 @@
+import {
+  CodeActionKind,
+  ErrorCodes,
+  LSPErrorCodes,
+  MessageType,
+  ResponseError,
+  ShowMessageNotification,
+  type CodeAction,
+  type Connection,
+  type TextDocumentIdentifier,
+} from 'vscode-languageserver';
+import type { EditPlan } from '../refactor/edit-plan.js';
+import type { FillRequest } from '../refactor/scaffold/fill.js';
+import { planNewKind, type NewKindRequest } from '../refactor/scaffold/index.js';
+import { planFor } from '../refactor/scaffold/plan.js';
+import { repair, titleOf, type Lack } from '../refactor/scaffold/repair.js';
+import { briefOf, summaryOf, unwrittenOf } from '../refactor/scaffold/summary.js';
+import { memoizeWeakly } from '../syntax/memoize.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import type { Folder } from './folder.js';
+import { applyEdit, catchUp, refusing, type CommandResult } from './refactoring.js';
+import type { Session } from './session.js';
+import { canCreateFiles, workspaceEditOf } from './workspace-edit.js';
+
+export const NEW_KIND = 'calico.newKind';
+
+interface NewKindArguments extends Partial<
+  Record<'name' | 'scope' | 'status' | 'plural' | 'shortNames' | 'with' | 'apply', unknown>
+> {
+  readonly textDocument?: TextDocumentIdentifier;
+}
+
+export async function newKind(
+  connection: Connection,
+  session: Session,
+  [first]: readonly unknown[],
+): Promise<CommandResult> {
+  const args: NewKindArguments = typeof first === 'object' && first !== null ? first : {};
+  const request = requestOf(args);
+  const folder = folderOf(session, args);
+  if (args.apply !== false && !canCreateFiles(session))
+    throw new ResponseError(
+      LSPErrorCodes.RequestFailed,
+      'This editor cannot create files. Use `calico-lsp new --write`.',
+    );
+  catchUp(session);
+  const planned = refusing(() => planNewKind(folder.workspace, request, session.installation.gofmt));
+  const edit = workspaceEditOf(planned.plan, folder, session);
+  const leftovers = unwrittenOf(planned).map((each) => ({
+    ...folder.locationOf(each),
+    path: each.file.path,
+    reason: each.layer.id,
+    title: each.message,
+  }));
+  const result = { edit, summary: summaryOf(planned).join('\n'), leftovers, applied: false };
+  if (args.apply === false) return result;
+
+  await applyEdit(connection, `New Kind ${request.name}`, edit, 'the new Kind');
+  connection.console.info(result.summary);
+  const type = leftovers.length > 0 ? MessageType.Warning : MessageType.Info;
+  void connection.sendNotification(ShowMessageNotification.type, { type, message: briefOf(planned).join('\n') });
+  return { ...result, applied: true };
+}
+
+/** Some editors send null, or an empty string, for what was left out. */
+function requestOf(args: NewKindArguments): NewKindRequest {
+  const [scope, status, plural] = [args.scope ?? 'Cluster', args.status ?? false, args.plural ?? ''];
+  const [shortNames, optional] = [args.shortNames ?? [], args.with ?? []];
+  const isStrings = (value: unknown): value is string[] =>
+    Array.isArray(value) && value.every((each) => typeof each === 'string');
+  if (
+    typeof args.name === 'string' &&
+    (scope === 'Cluster' || scope === 'Namespaced') &&
+    typeof status === 'boolean' &&
+    typeof plural === 'string' &&
+    isStrings(shortNames) &&
+    isStrings(optional)
+  )
+    return { name: args.name, scope, status, plural: plural || undefined, shortNames, optional };
+  const message = `${NEW_KIND} needs a name, and takes scope (Cluster or Namespaced), status (a boolean), plural (a string), and shortNames and with (lists of strings).`;
+  throw new ResponseError(ErrorCodes.InvalidParams, message);
+}
+
+function folderOf({ folders }: Session, { textDocument }: NewKindArguments): Folder {
+  const uri = textDocument?.uri;
+  const holding = folders.all.filter(
+    (folder) => typeof uri === 'string' && `${uri}/`.startsWith(folder.uriOf('').replace(/\/?$/, '/')),
+  );
+  const folder =
+    (typeof uri === 'string' ? folders.locate(uri)?.folder : undefined) ??
+    holding[0] ??
+    (folders.all.length === 1 ? folders.all[0] : undefined);
+  if (folder) return folder;
+  throw new ResponseError(LSPErrorCodes.RequestFailed, 'Open a file of the repository that the Kind is to go into.');
+}
+
+/** Editors ask on every move of the cursor. */
+const plansFor = memoizeWeakly<Snapshot, Map<string, EditPlan>>(() => new Map());
+
+export function layerAction(session: Session, folder: Folder, lack: Lack): CodeAction | undefined {
+  return actionOf(session, folder, titleOf(lack), { ...lack, once: lack.layers.length === 1 });
+}
+
+/** It also fills the gaps that show only once the first ones are filled. */
+export function allLayersAction(session: Session, folder: Folder, lack: Lack): CodeAction | undefined {
+  return actionOf(session, folder, `Add all missing layers of ${lack.address.name}`, lack);
+}
+
+function actionOf(session: Session, folder: Folder, title: string, request: FillRequest): CodeAction | undefined {
+  const { snapshot } = folder.workspace;
+  const key = `${request.address.directory} ${title}`;
+  const plan =
+    plansFor(snapshot).get(key) ??
+    planFor(snapshot, repair(snapshot, request, session.installation.gofmt)?.texts ?? new Map());
+  plansFor(snapshot).set(key, plan);
+  if (plan.created.size > 0 ? !canCreateFiles(session) : plan.byFile.size === 0) return undefined;
+  return { title, kind: CodeActionKind.QuickFix, edit: workspaceEditOf(plan, folder, session) };
+}

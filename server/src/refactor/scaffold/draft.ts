@@ -1,0 +1,84 @@
+import { posix } from 'node:path';
+import type { Import } from '../../syntax/go/file.js';
+import { lineAround } from '../../syntax/span.js';
+import type { Project } from '../../model/project.js';
+import type { Location, SourceFile } from '../../workspace/source-file.js';
+import type { TextEdit } from '../edit-plan.js';
+import type { Importer } from './copier.js';
+
+/** What is written for one layer. Texts come in with line feeds. */
+export class Draft {
+  readonly edits: TextEdit[] = [];
+  readonly created = new Map<string, string>();
+
+  constructor(private readonly project: Project) {}
+
+  replace({ file, span }: Location, text: string): void {
+    this.edits.push({ file, span, newText: withLineEndingsOf(file, text) });
+  }
+
+  insert(file: SourceFile, offset: number, text: string): void {
+    this.replace({ file, span: { start: offset, end: offset } }, text);
+  }
+
+  addAbove({ file, span }: Location, lines: string): void {
+    this.insert(file, lineAround(file.text, span.start).start, `${lines}\n`);
+  }
+
+  addBelow({ file, span }: Location, lines: string): void {
+    const { end } = lineAround(file.text, span.end);
+    if (end < file.text.length) this.insert(file, end + 1, `${lines}\n`);
+    else this.insert(file, end, `\n${lines}\n`);
+  }
+
+  append(file: SourceFile, declarations: string): void {
+    this.insert(file, file.text.length, `${file.text.endsWith('\n') ? '' : '\n'}\n${declarations}\n`);
+  }
+
+  /** Uses the file's own name for a package, and imports one that it lacks. */
+  importerInto(file: SourceFile): Importer {
+    return (wanted, qualifier) => {
+      const known = file.go.imports.find(({ path, alias }) => path === wanted.path && alias !== '_' && alias !== '.');
+      if (known)
+        return (
+          known.alias ??
+          this.project.packageAt(known.path, file)?.name ??
+          (wanted.alias ? posix.basename(known.path) : qualifier)
+        );
+      const isTaken = this.project.importOf(file, qualifier) !== undefined;
+      const alias = isTaken ? posix.basename(posix.dirname(wanted.path)).replace(/\W/g, '') + qualifier : wanted.alias;
+      this.addImport(file, { ...wanted, alias });
+      return alias ?? qualifier;
+    };
+  }
+
+  /** Beside the import whose path starts most like it; gofmt then sorts the group. */
+  private addImport(file: SourceFile, wanted: Import): void {
+    const likeness = ({ path }: Import): number => {
+      const shared = [...path].findIndex((letter, index) => letter !== wanted.path[index]);
+      return (shared < 0 ? path.length : shared) + (isStandard(path) === isStandard(wanted.path) ? 1000 : 0);
+    };
+    const [nearest] = file.go.imports.toSorted((a, b) => likeness(b) - likeness(a));
+    const section = nearest && file.go.sectionAt(nearest.start);
+    if (!nearest || !section?.text.includes('('))
+      this.addBelow(
+        { file, span: section ?? file.go.packageClause ?? { start: 0, end: 0 } },
+        `${section ? '' : '\n'}import ${importSpec(wanted)}`,
+      );
+    else if (isStandard(wanted.path) && !isStandard(nearest.path))
+      this.addAbove({ file, span: file.go.imports[0] ?? nearest }, `\t${importSpec(wanted)}\n`);
+    else this.addBelow({ file, span: nearest }, `\t${importSpec(wanted)}`);
+  }
+}
+
+function isStandard(path: string): boolean {
+  return !/^[^/]*\./.test(path);
+}
+
+export function importSpec({ alias, path }: Import): string {
+  return `${alias ? `${alias} ` : ''}"${path}"`;
+}
+
+export function withLineEndingsOf(file: SourceFile, text: string): string {
+  return file.text.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
+}

@@ -1,0 +1,76 @@
+import { posix } from 'node:path';
+import type { Section } from '../../syntax/go/file.js';
+import { commentGroups } from '../../syntax/go/comments.js';
+import type { Import } from '../../syntax/go/file.js';
+import { groupBy } from '../../syntax/group-by.js';
+import { isReserved } from '../../syntax/go/words.js';
+import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
+import { PlanRefusal } from '../edit-plan.js';
+import type { Importer } from './copier.js';
+import { importSpec, withLineEndingsOf } from './draft.js';
+
+/** The name that most Kinds' files would suggest: the Kind in lower case, and a suffix such as `_types`. */
+export function fileNameLike(files: readonly SourceFile[], name: string): string {
+  const suffixes = groupBy(files, ({ path }) => /_[a-z]+(?=\.go$)/.exec(path)?.[0] ?? '');
+  const [suffix = ''] = [...suffixes].find(([, having]) => having.length * 2 > files.length) ?? [];
+  return `${name.toLowerCase()}${suffix}.go`;
+}
+
+/** A Go file with the licence of another, and with its imports, in their groups, as far as the body uses them. */
+export function fileLike(model: SourceFile, path: string, bodyWith: (importer: Importer) => string): string {
+  const used = new Map<number, Import>();
+  const body = bodyWith((wanted, qualifier) => {
+    used.set(wanted.start, wanted);
+    return qualifier;
+  });
+  const groupOf = ({ start }: Import): number => model.text.slice(0, start).split(/\n\r?\n/).length;
+  const imports = [...used.values()].sort((a, b) => a.start - b.start);
+  const groups = [...groupBy(imports, groupOf).values()].map((group) =>
+    group.map((each) => `\t${importSpec(each)}`).join('\n'),
+  );
+  const isGrouped = imports.length > 1 || model.text.includes('\nimport (');
+  const importClause =
+    imports.length > 0 && (isGrouped ? `import (\n${groups.join('\n\n')}\n)` : `import ${groups[0]?.trim()}`);
+  const parts = [licenceOf(model), `package ${packageNameAt(path, model)}`, importClause, body.trim()];
+  return withLineEndingsOf(model, `${parts.filter(Boolean).join('\n\n')}\n`);
+}
+
+function packageNameAt(path: string, model: SourceFile): string {
+  const directory = directoryOf(path);
+  const name = directory === model.directory ? (model.go.packageClause?.name ?? '') : posix.basename(directory);
+  if (isReserved(name)) throw new PlanRefusal(`${path} cannot be in a package ${name}: Go reserves that name.`);
+  return name;
+}
+
+function licenceOf({ text, go }: SourceFile): string {
+  return commentGroups(go)
+    .filter(({ end }) => end <= (go.packageClause?.start ?? 0))
+    .map(({ start, end }) => text.slice(start, end).replaceAll('\r', ''))
+    .filter((comment) => /copyright|licen[cs]e/i.test(comment))
+    .join('\n\n')
+    .replace(/(?<=copyright\D*)\d{4}(\s*[-,]\s*\d{4})*/i, String(new Date().getFullYear()));
+}
+
+export function declarationsIn(file: SourceFile): Section[] {
+  return file.go.sections.filter(({ keyword }) => keyword !== 'package' && keyword !== 'import');
+}
+
+/** The package-level names that it declares. A method has none, and `init` may be declared again and again. */
+export function namesDeclaredBy(section: Section): string[] {
+  if (section.receiver) return [];
+  const names = section.name ? [section.name] : section.parsed.declarations.map(({ name }) => name.name);
+  return names.filter((name) => name !== 'init' && name !== '_');
+}
+
+/** The seeds, what they refer to, and the methods of the types among those. */
+export function withWhatTheyNeed(seeds: readonly Section[], candidates: readonly Section[]): Section[] {
+  const needed = new Set(seeds);
+  for (const section of needed) {
+    const words = new Set(section.text.match(/\w+/g));
+    for (const other of candidates) {
+      const isMethod = other.receiver !== undefined && namesDeclaredBy(section).includes(other.receiver);
+      if (isMethod || namesDeclaredBy(other).some((name) => words.has(name))) needed.add(other);
+    }
+  }
+  return candidates.filter((section) => needed.has(section));
+}

@@ -1,0 +1,165 @@
+// One layer makes the next one needed, so gaps are filled in rounds, each on the snapshot that the last one left.
+import { indexOf } from '../../layouts/index.js';
+import { isStatusPart, type Kind, type Layer, type LayerStatus } from '../../layouts/layer.js';
+import type { Registry } from '../../layouts/registry.js';
+import { Unwritable, type Shape } from '../../layouts/scribe.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { applied, PlanRefusal, type TextEdit } from '../edit-plan.js';
+import type { Draft } from './draft.js';
+import { LayerScribe } from './scribe.js';
+
+/** Longer than any chain of layers that wait for each other. */
+const MAX_ROUNDS = 12;
+
+/** Finds a Kind in any snapshot. */
+export interface KindAddress {
+  readonly name: string;
+  readonly directory: string;
+}
+
+export interface FillRequest {
+  readonly address: KindAddress;
+  /** The layers to fill, where they have a gap. All, if not given. */
+  readonly layers?: readonly Layer[];
+  /** Layers to write though nothing requires them. */
+  readonly optional?: readonly Layer[];
+  /** For a new Kind. A name that is taken is then refused. */
+  readonly shape?: Shape;
+  /** Saves the time of looking at the result, for one layer that one copy fills. */
+  readonly once?: boolean;
+  readonly mayChange?: (path: string) => boolean;
+}
+
+export interface Filled {
+  readonly snapshot: Snapshot;
+  /** The paths that were written for each layer. */
+  readonly written: ReadonlyMap<Layer, ReadonlySet<string>>;
+  /** Why a layer could not be written. */
+  readonly failed: ReadonlyMap<Layer, string>;
+}
+
+export function addressOf({ name, type }: Kind): KindAddress {
+  return { name, directory: type.package.directory };
+}
+
+export function findKind(
+  snapshot: Snapshot,
+  { name, directory }: KindAddress,
+): { registry: Registry; kind: Kind } | undefined {
+  return indexOf(snapshot).registries.flatMap((registry) =>
+    registry.kinds
+      .filter((kind) => kind.name === name && kind.type.package.directory === directory)
+      .map((kind) => ({ registry, kind })),
+  )[0];
+}
+
+/** Writes what a Kind lacks, in memory. A layer that fails is left out whole, and the parts of /status go together. */
+export function fillGaps(first: Snapshot, request: FillRequest): Filled {
+  const failed = new Map<Layer, string>();
+  for (;;) {
+    const before = failed.size;
+    const filled = inRounds(first, request, failed);
+    const written = [...filled.written.keys()];
+    const isStatusBroken = [...failed.keys()].some(isStatusPart);
+    const halfDone = written.filter((layer) => failed.has(layer) || (isStatusBroken && isStatusPart(layer)));
+    if (halfDone.length === 0 || failed.size === before) return filled;
+    for (const layer of halfDone)
+      if (!failed.has(layer)) failed.set(layer, 'another part of /status cannot be written');
+  }
+}
+
+function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, string>): Filled {
+  const written = new Map<Layer, Set<string>>();
+  const attempts = new Map<Layer, number>();
+  // Its own origin keeps these snapshots out of what the workspace remembers.
+  const origin = {};
+  let snapshot = first;
+  for (let count = 0; count < (request.once ? 1 : MAX_ROUNDS); count++) {
+    const found = findKind(snapshot, request.address);
+    if (!found) break;
+    const { registry, kind } = found;
+    const round = new Round();
+    for (const status of registry.checklistOf(kind)) {
+      const { layer } = status;
+      if (failed.has(layer) || !isDue(status, request, written.has(layer))) continue;
+      try {
+        const scribe = new LayerScribe(registry, kind, request.shape ?? shapeOf(registry, kind), layer);
+        layer.scaffold?.(scribe);
+        const paths = pathsOf(scribe.draft);
+        if (paths.length === 0 && !status.gap) continue;
+        if (paths.length === 0 || (attempts.get(layer) ?? 0) > 2) throw new Unwritable('a copy does not fill the gap');
+        const barred = paths.find(
+          (path) =>
+            first.settings.excludes(path) || first.file(path)?.isGenerated || request.mayChange?.(path) === false,
+        );
+        if (barred) throw new Unwritable(`${barred} is not to be changed`);
+        if (!round.add(scribe.draft)) continue;
+        attempts.set(layer, (attempts.get(layer) ?? 0) + 1);
+        written.set(layer, new Set([...(written.get(layer) ?? []), ...paths]));
+      } catch (error) {
+        if (!(error instanceof Unwritable || (error instanceof PlanRefusal && !request.shape))) throw error;
+        failed.set(layer, error.message);
+      }
+    }
+    const texts = round.texts();
+    if (texts.size === 0) break;
+    snapshot = snapshot.with(texts, origin);
+  }
+  return { snapshot, written, failed };
+}
+
+function isDue({ layer, gap, sites }: LayerStatus, { layers, optional }: FillRequest, isWritten: boolean): boolean {
+  if (!layer.scaffold) return false;
+  const isAsked = layers?.includes(layer) ?? true;
+  if (gap) return isAsked;
+  return (
+    sites.length === 0 &&
+    !isWritten &&
+    ((optional?.includes(layer) ?? false) || (isAsked && layer.precedesGenerators === true))
+  );
+}
+
+function shapeOf(registry: Registry, kind: Kind): Shape {
+  const shortNames = registry.checklistOf(kind).flatMap(({ sites }) => sites.flatMap((site) => site.shortNames ?? []));
+  return {
+    name: kind.name,
+    plural: registry.pluralOf(kind),
+    scope: registry.scopeOf(kind),
+    status: kind.type.status !== undefined,
+    shortNames: [...new Set(shortNames)],
+  };
+}
+
+function pathsOf({ edits, created }: Draft): string[] {
+  return [...edits.map(({ file }) => file.path), ...created.keys()];
+}
+
+/** The drafts that can be applied together. Insertions at one place keep their order, and one made twice counts once. */
+class Round {
+  private readonly edits = new Map<SourceFile, TextEdit[]>();
+  private readonly created = new Map<string, string>();
+
+  /** False for a draft that has to wait for the next round. */
+  add({ edits, created }: Draft): boolean {
+    const overlaps = ({ file, span }: TextEdit): boolean =>
+      this.edits.get(file)?.some(({ span: other }) => span.start < other.end && other.start < span.end) ?? false;
+    if (edits.some(overlaps) || [...created.keys()].some((path) => this.created.has(path))) return false;
+    for (const edit of edits) {
+      const planned = this.edits.get(edit.file) ?? [];
+      if (!planned.some(({ span, newText }) => span.start === edit.span.start && newText === edit.newText))
+        this.edits.set(edit.file, [...planned, edit]);
+    }
+    for (const [path, text] of created) this.created.set(path, text);
+    return true;
+  }
+
+  texts(): Map<string, string> {
+    const inOrder = (edits: TextEdit[]): TextEdit[] =>
+      edits.sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
+    return new Map([
+      ...[...this.edits].map(([file, edits]) => [file.path, applied(file.text, inOrder(edits))] as const),
+      ...this.created,
+    ]);
+  }
+}

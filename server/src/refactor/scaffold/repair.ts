@@ -1,0 +1,36 @@
+import { isStatusPart, type Layer } from '../../layouts/layer.js';
+import type { Gofmt } from '../../syntax/go/gofmt.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
+import { PlanRefusal } from '../edit-plan.js';
+import { fillGaps, type FillRequest, type KindAddress } from './fill.js';
+import { formattedChanges } from './plan.js';
+
+/** Layers that a finding says a Kind is missing from. */
+export interface Lack {
+  readonly address: KindAddress;
+  readonly layers: readonly Layer[];
+}
+
+export interface Repair {
+  /** By path, for files that exist and for new ones. */
+  readonly texts: ReadonlyMap<string, string>;
+  readonly written: readonly Layer[];
+}
+
+export function titleOf({ address, layers }: Lack): string {
+  return layers.some(isStatusPart)
+    ? `Add the /status plumbing of ${address.name}`
+    : `Add ${address.name} to: ${layers[0]?.title}`;
+}
+
+/** Undefined where nothing can be written with certainty. */
+export function repair(snapshot: Snapshot, request: FillRequest, gofmt: Gofmt): Repair | undefined {
+  const { snapshot: filled, written } = fillGaps(snapshot, request);
+  if (written.size === 0) return undefined;
+  try {
+    return { texts: formattedChanges(snapshot, filled, gofmt), written: [...written.keys()] };
+  } catch (error) {
+    if (error instanceof PlanRefusal) return undefined;
+    throw error;
+  }
+}

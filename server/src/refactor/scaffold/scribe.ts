@@ -1,0 +1,251 @@
+import { posix } from 'node:path';
+import { isStatusPart, type Kind, type Layer, type Site } from '../../layouts/layer.js';
+import type { Registry } from '../../layouts/registry.js';
+import {
+  documented,
+  entryOf,
+  giveUp,
+  type EntryOptions,
+  type FileOptions,
+  type Model,
+  type Piece,
+  type Scribe,
+  type Shape,
+} from '../../layouts/scribe.js';
+import type { DeclaredType } from '../../model/package.js';
+import type { Section } from '../../syntax/go/file.js';
+import { contains, lineAround } from '../../syntax/span.js';
+import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
+import { withTypeMarker } from '../comment-edits.js';
+import { PlanRefusal } from '../edit-plan.js';
+import { textAt } from '../rename/regions.js';
+import { Copier, OWN_FIELD, type Target } from './copier.js';
+import { Draft } from './draft.js';
+import { declarationsIn, fileLike, fileNameLike, namesDeclaredBy, withWhatTheyNeed } from './files.js';
+import { frameOf, listsAmong, place } from './lists.js';
+import { byPlainness } from './siblings.js';
+import { kindMarkers, listMarkers, plainestType, structLike, type SiblingType } from './types.js';
+
+/** Carries out what one layer's description says to write for a Kind. */
+export class LayerScribe implements Scribe<Registry> {
+  readonly draft: Draft;
+  readonly own: readonly Site[];
+  readonly others: readonly Site[];
+  private readonly target: Target;
+
+  constructor(
+    readonly registry: Registry,
+    readonly kind: Kind,
+    readonly shape: Shape,
+    private readonly layer: Layer,
+  ) {
+    this.draft = new Draft(registry.project);
+    this.own = registry.sites(layer, kind);
+    const siblings = siblingsOf(registry, kind);
+    this.others = registry.sites(layer).filter((site) => siblings.includes(site.kind) && !site.file.isGenerated);
+    this.target = { registry, shape, directory: kind.type.package.directory, codeNames: registry.codeNamesOf(kind) };
+  }
+
+  plainest<P extends Piece>(pieces: readonly P[]): Model<P> {
+    const models = byPlainness(pieces).map((piece) => ({ ...piece, others: pieces }));
+    const like = this.shape.scope === 'Cluster' ? 'cluster-scoped' : 'namespaced';
+    return models.find((model) => this.suits(model)) ?? giveUp(`no plain ${like} Kind has it, to be followed`);
+  }
+
+  copy(model: Model, into: SourceFile): string {
+    if (this.kind.twin && into.isGo) giveUp('the Kind is stored as another type');
+    return new Copier(model.kind, this.target).copy(model, this.draft.importerInto(into));
+  }
+
+  replace(at: Location, text: string): void {
+    this.draft.replace(at, text);
+  }
+
+  addBelow(at: Location, lines: string): void {
+    this.draft.addBelow(at, lines);
+  }
+
+  addEntry(pieces: readonly Piece[] = this.others.map(entryOf), options: EntryOptions = {}): void {
+    const lists = listsAmong(pieces.some(frameOf) ? pieces.filter(frameOf) : pieces).sort(
+      (a, b) => b.length - a.length,
+    );
+    const model = this.plainest(lists[0]?.filter((piece) => options.isModel?.(piece) ?? true) ?? []);
+    const copy = this.copy(model, model.file);
+    const among =
+      options.among ??
+      this.registry
+        .sites(this.layer)
+        .filter((site) => !this.others.includes(site))
+        .map(entryOf);
+    const [first] = lists[0] ?? [];
+    const list = listsAmong([...(lists[0] ?? []), ...among.filter(frameOf)]).find((each) =>
+      each.includes(first as Piece),
+    );
+    place(this.draft, list ?? [], this.shape.name, options.entries?.(copy) ?? [copy], options.first);
+  }
+
+  addFile({ path: pathLike, patches }: FileOptions<Site> = {}, sites = this.others): void {
+    if (this.kind.twin) giveUp('the Kind is stored as another type');
+    const pieces = sites.map((site) => {
+      const { kind, file } = site;
+      const [first = site.span] = declarationsIn(file);
+      const span = { start: documented(file, first).start, end: file.text.length };
+      return { kind, file, span, site, patches: () => patches?.(site) ?? [] };
+    });
+    const pathFor = ({ file, kind }: Piece): string => {
+      const directory = new Copier(kind, this.target).directory(file.directory);
+      const name =
+        directory === file.directory
+          ? fileNameLike(
+              sites.map((site) => site.file),
+              this.shape.name,
+            )
+          : posix.basename(file.path);
+      return pathLike?.(file) ?? posix.join(directory, name);
+    };
+    const [sample = giveUp('no other Kind has it, to be followed')] = byPlainness(pieces);
+    const path = pathFor(sample);
+    const existing = this.ownFileLike(sample, path);
+    if (existing) {
+      const declarationOf = ({ file, site }: typeof sample): Section | undefined => file.go.sectionAt(site.span.start);
+      const model = this.plainest(pieces.map((piece) => ({ ...piece, span: declarationOf(piece) ?? piece.span })));
+      return this.addDeclarations(
+        { ...model, others: pieces },
+        (section) => section === declarationOf(model),
+        existing,
+      );
+    }
+    const model = this.plainest(pieces);
+    const copier = new Copier(model.kind, this.target);
+    this.draft.created.set(
+      path,
+      fileLike(model.file, path, (importer) => copier.copy(model, importer)),
+    );
+  }
+
+  addDeclarations(model: Model, isWanted: (section: Section) => boolean, into: SourceFile): void {
+    const copier = new Copier(model.kind, this.target);
+    const goPackage = this.registry.project.packageOf(into);
+    const lacking = declarationsIn(model.file).filter((section) =>
+      section.receiver
+        ? !goPackage.method(copier.identifier(section.receiver), section.name)
+        : !namesDeclaredBy(section).some((name) => goPackage.declared(copier.identifier(name))),
+    );
+    for (const section of withWhatTheyNeed(lacking.filter(isWanted), lacking)) {
+      const part = { ...model, span: documented(model.file, section) };
+      if (!this.suits(part)) giveUp(`${section.name} of ${model.kind.name} does not suit it`);
+      this.draft.append(into, this.copy(part, into));
+    }
+  }
+
+  addList(): void {
+    const lists = siblingsOf(this.registry, this.kind).flatMap((kind) =>
+      kind.type.list ? [{ ...kind.type.list, kind }] : [],
+    );
+    const model = plainestType(lists);
+    const { file, declaration, name } = this.kind.type;
+    const struct = {
+      name: `${name}List`,
+      markers: listMarkers(lists, this.shape),
+      doc: `${name}List is a list of ${name} resources.`,
+    };
+    const text = structLike(model, this.target, this.draft.importerInto(file), struct);
+    const previous = file.go.sections.findLast(({ end }) => end <= declaration.start);
+    const comesFirst =
+      model.file === model.kind.type.file && model.declaration.start < model.kind.type.declaration.start;
+    const below = previous && lineAround(file.text, previous.end).end;
+    if (comesFirst && below) this.draft.insert(file, below + file.text.slice(below).search(/\S/), `${text}\n\n`);
+    else this.addBelow({ file, span: file.go.sectionAt(declaration.start) ?? declaration }, `\n${text}`);
+  }
+
+  addType(types: readonly SiblingType[]): void {
+    const { twin, name, type } = this.kind;
+    if (twin || !type.spec || textAt({ file: type.file, span: type.spec.type }) !== `${name}Spec`)
+      giveUp(`the Kind is not stored with a ${name}Spec`);
+    const model = plainestType(types);
+    const path = posix.join(
+      model.file.directory,
+      fileNameLike(
+        types.map(({ file }) => file),
+        name,
+      ),
+    );
+    const struct = { name, markers: kindMarkers(types, { ...this.shape, shortNames: [] }, true) };
+    const existing = this.registry.project.snapshot.file(path);
+    if (existing)
+      this.draft.append(existing, structLike(model, this.target, this.draft.importerInto(existing), struct));
+    else
+      this.draft.created.set(
+        path,
+        fileLike(model.file, path, (importer) => structLike(model, this.target, importer, struct)),
+      );
+  }
+
+  addMarker(type: DeclaredType, marker: string): void {
+    const { file, declaration } = type;
+    const last = file.go.comments.findLast(
+      ({ start, end }) => end <= declaration.start && file.text.startsWith('// +kubebuilder:resource', start),
+    );
+    const isOwn = last && !file.go.sections.some(({ end }) => last.end < end && end <= declaration.start);
+    if (isOwn) this.addBelow({ file, span: lineAround(file.text, last.start) }, `// +${marker}`);
+    else
+      this.draft.edits.push(
+        withTypeMarker(type, `+${marker}`) ?? giveUp('the comments above the type have no safe place for it'),
+      );
+  }
+
+  /** A copy must not state the other scope, write a status that the Kind lacks, or read the sibling's own fields. */
+  private suits(model: Model): boolean {
+    const { kind, file, span } = model;
+    const claims = this.registry.sites(this.layer, kind).flatMap(({ scopes = [] }) => scopes);
+    if (claims.some((claim) => claim.value !== this.shape.scope && claim.file === file && contains(span, claim.span)))
+      return false;
+    const anonymous = { ...this.target, codeNames: {}, shape: { ...this.shape, name: 'Xx', plural: 'xxs' } };
+    const code = new Copier(kind, anonymous).copy({ ...model, others: [] }, (_, qualifier) => qualifier);
+    const isAboutStatus = isStatusPart(this.layer);
+    const mayHaveStatus =
+      isAboutStatus || !kind.type.status || (this.shape.status && this.registry.scopeOf(kind) === this.shape.scope);
+    return !OWN_FIELD.test(code) && (mayHaveStatus || !/Status/.test(code));
+  }
+
+  /** The Kind's file in a layer, if it has one. Refuses a path or a name that is taken by something else. */
+  private ownFileLike(model: Piece, path: string): SourceFile | undefined {
+    const { project, mentions } = this.registry;
+    const copier = new Copier(model.kind, this.target);
+    const goPackage = project.packages.get(directoryOf(path));
+    const names = declarationsIn(model.file)
+      .flatMap(namesDeclaredBy)
+      .map((name) => copier.identifier(name));
+    for (const name of names) {
+      const importer = goPackage?.files.find((file) => file.includes(name) && project.importOf(file, name));
+      if (importer)
+        throw new PlanRefusal(`${path} cannot declare ${name}: ${importer.path} imports a package under that name.`);
+    }
+    const isOwn = (file: SourceFile): boolean => {
+      const kinds = declarationsIn(file)
+        .flatMap((section) => mentions.within(file, section))
+        .map(({ kind }) => kind);
+      return (
+        declarationsIn(file).every(({ text }) => /^func init\(\) \{\s*\}$/.test(text)) ||
+        kinds.includes(this.kind) ||
+        names.some((name) => name.includes(this.kind.name) && file.go.declared(name))
+      );
+    };
+    const atPath = project.snapshot.file(path);
+    if (atPath && !isOwn(atPath)) throw new PlanRefusal(`${path} exists already, and is not about ${this.kind.name}.`);
+    const declared = names.flatMap((name) => goPackage?.declared(name) ?? []);
+    const foreign = declared.find(({ file }) => !isOwn(file));
+    if (foreign)
+      throw new PlanRefusal(
+        `${path} cannot declare ${foreign.declaration.name.name}: ${foreign.file.path} declares that name.`,
+      );
+    return atPath ?? declared[0]?.file;
+  }
+}
+
+/** The other Kinds of its package; in a package that has none, those of the registry. */
+function siblingsOf({ kinds }: Registry, kind: Kind): Kind[] {
+  const others = kinds.filter((each) => each !== kind && !each.twin);
+  const near = others.filter(({ type }) => type.package === kind.type.package);
+  return near.length > 0 ? near : others;
+}

@@ -1,0 +1,99 @@
+// A Kind's structs are the one place where nearly all of a sibling is its own, so only their frame is copied.
+import { clientPlural, crdPlural } from '../../catalog/plurals.js';
+import type { Kind } from '../../layouts/layer.js';
+import { giveUp, type Model, type Piece, type Shape } from '../../layouts/scribe.js';
+import { fieldsOf } from '../../model/kind-types.js';
+import type { DeclaredType } from '../../model/package.js';
+import { typeMarkers } from '../../model/type-markers.js';
+import { groupBy } from '../../syntax/group-by.js';
+import type { Field } from '../../syntax/go/ast.js';
+import { Copier, type Importer, type Target } from './copier.js';
+import { byPlainness } from './siblings.js';
+
+export type SiblingType = DeclaredType & { readonly kind: Kind };
+
+/** Markers that say how a repository runs its generators, and nothing about the Kind. */
+const CONVENTIONS =
+  /^\+(genclient|k8s:deepcopy-gen\S*|k8s:openapi-gen=true|kubebuilder:object:\S*|kubebuilder:storageversion)$/;
+const NON_NAMESPACED = '+genclient:nonNamespaced';
+const FRAME = /^(TypeMeta|ObjectMeta|ListMeta|Items|Spec)$/;
+
+function markersOf(type: DeclaredType): string[] {
+  const markers = [...typeMarkers(type, 'gengo'), ...typeMarkers(type, 'controllerGen')];
+  return [...new Set(markers.sort((a, b) => a.start - b.start).map(({ text }) => text))];
+}
+
+/** Those that most of the types have, then the scope for client-gen if any of them states it. */
+function conventionsOf(types: readonly SiblingType[], { scope }: Shape): string[] {
+  const all = types.flatMap(markersOf);
+  const common = [...groupBy(all, (text) => text)]
+    .filter(([text, uses]) => CONVENTIONS.test(text) && uses.length * 2 > types.length)
+    .map(([text]) => text);
+  const after = common.indexOf('+genclient') + 1;
+  const scopeMatters =
+    all.includes(NON_NAMESPACED) || (after > 0 && !all.some((text) => text.includes('scope=Cluster')));
+  return scope === 'Cluster' && scopeMatters ? common.toSpliced(after, 0, NON_NAMESPACED) : common;
+}
+
+/** The markers of a Kind's struct. `yieldsCrd` if controller-gen reads it. */
+export function kindMarkers(types: readonly SiblingType[], shape: Shape, yieldsCrd: boolean): string[] {
+  const { name, plural, scope, shortNames } = shape;
+  const markers = conventionsOf(types, shape);
+  const isRegular = plural === clientPlural(name).toLowerCase();
+  const settings = [
+    `scope=${scope}`,
+    ...(isRegular && plural === crdPlural(name) ? [] : [`path=${plural}`]),
+    ...(shortNames.length > 0 ? [`shortName={${shortNames.join(',')}}`] : []),
+  ];
+  return [
+    ...markers,
+    ...(markers.includes('+genclient') && !isRegular ? [`+resourceName=${plural}`] : []),
+    ...(yieldsCrd ? [`+kubebuilder:resource:${settings.join(',')}`] : []),
+  ];
+}
+
+export function listMarkers(types: readonly SiblingType[], shape: Shape): string[] {
+  return conventionsOf(types, shape);
+}
+
+export function plainestType(types: readonly SiblingType[]): SiblingType & Piece {
+  const framed = types.filter(({ declaration }) =>
+    fieldsOf(declaration).some(({ name }) => /^(Spec|Items)$/.test(name.name)),
+  );
+  const [plainest] = byPlainness(framed.map((type) => ({ ...type, span: type.declaration })));
+  return plainest ?? giveUp('no other Kind has one to follow');
+}
+
+export interface StructText {
+  readonly name: string;
+  readonly markers: readonly string[];
+  readonly doc?: string;
+  /** Whether to add a Status field like the Spec. */
+  readonly status?: boolean;
+}
+
+/** Markers stand apart from the doc comment, which becomes the description in the schemas. */
+export function structLike(model: SiblingType, target: Target, importer: Importer, struct: StructText): string {
+  const { file, kind, declaration } = model;
+  const copier = new Copier(kind, target);
+  const copied = (span: Field): string => copier.copy({ kind, file, span, others: [] } satisfies Model, importer);
+  const lines = fieldsOf(declaration)
+    .filter(({ name }) => FRAME.test(name.name))
+    .flatMap((field) => {
+      const line = `\t${copied(field)}`;
+      if (field.embedded) return [line];
+      return field.name.name === 'Spec' && struct.status
+        ? ['', line, '', '\t// +optional', statusLike(line)]
+        : ['', line];
+    });
+  const markers = struct.markers.map((marker) => `// ${marker}\n`).join('');
+  const doc = struct.doc ? `// ${struct.doc}\n` : '';
+  return `${markers}${markers && '\n'}${doc}type ${struct.name} struct {\n${lines.join('\n')}\n}`;
+}
+
+function statusLike(spec: string): string {
+  return spec
+    .replace(/^\tSpec(\s+\S*)Spec\b/, '\tStatus$1Status')
+    .replace(/json:"[^"]*"/, 'json:"status,omitempty"')
+    .replace(/(?<=protobuf:"\w+,)\d+(.*name=)spec/, '3$1status');
+}

@@ -1,0 +1,77 @@
+// Only a word that states a plural or a scope is rewritten. A signature or a key function is left to a person.
+import { distance } from 'fastest-levenshtein';
+import { ruleCodeOf, type Claim } from '../../layouts/layer.js';
+import { typeMarkers, resourceSettingsOf, type Scope } from '../../model/type-markers.js';
+import { markersIn } from '../../model/markers.js';
+import { withoutMarker, withTypeMarker } from '../../refactor/comment-edits.js';
+import type { TextEdit } from '../../refactor/edit-plan.js';
+import { textAt } from '../../refactor/rename/regions.js';
+import { contains } from '../../syntax/span.js';
+import type { Fix } from '../rule.js';
+import type { Dissent } from './claims.js';
+
+/** Further from the plural than this, one of calicoctl's aliases is meant as it stands. */
+const MAX_SLIP = 3;
+
+function fixOf<C extends Claim<string>>(
+  { layer, claim, others, isOutvoted }: Dissent<C>,
+  title: string,
+  editOf: (claim: C) => TextEdit | undefined,
+): Fix | undefined {
+  if (ruleCodeOf(layer) === 'stale-generated' || !isOutvoted()) return undefined;
+  const claims = [claim, ...others];
+  const edits = claims.flatMap((each) => editOf(each) ?? []);
+  return edits.length === claims.length ? { title, edits } : undefined;
+}
+
+export function pluralFix(dissent: Dissent<Claim<string>>, plural: string): Fix | undefined {
+  return fixOf(dissent, `Change the plural to "${plural}"`, (claim) => {
+    const { file, span, value, implied } = claim;
+    if (implied) return withResourceArgument(claim, `path=${plural}`);
+    const text = textAt(claim);
+    const at = text.toLowerCase().lastIndexOf(value.toLowerCase());
+    const isAlias = claim.minor && dissent.layer.keyedByPlural && distance(value, plural) > MAX_SLIP;
+    if (
+      at < 0 ||
+      isAlias ||
+      (file.isGo && !/["`]/.test(text) && !file.go.comments.some((each) => contains(each, span)))
+    )
+      return undefined;
+    // Letters that stay keep their case.
+    const newText = [...plural]
+      .map((letter, index) => (text[at + index]?.toLowerCase() === letter ? text[at + index] : letter))
+      .join('');
+    return { file, span: { start: span.start + at, end: span.start + at + value.length }, newText };
+  });
+}
+
+export function scopeFix(dissent: Dissent<Claim<Scope>>, scope: Scope): Fix | undefined {
+  return fixOf(dissent, `Make it ${scope} here`, (claim) => {
+    const { file, span, value, implied } = claim;
+    if (implied) return withResourceArgument(claim, `scope=${scope}`);
+    const text = textAt(claim);
+    if (/^(true|false)$/.test(text)) return { file, span, newText: String(scope === 'Namespaced') };
+    if (text.replaceAll('"', '') === value) return { file, span, newText: text.replace(value, scope) };
+    const marker = markersIn(file).all.find(
+      ({ start, name }) => start === span.start && name === 'genclient:nonNamespaced',
+    );
+    return marker && withoutMarker(file, marker);
+  });
+}
+
+/** An implied claim stands on the type's resource marker, or on its name if it has none. */
+function withResourceArgument({ file, span }: Claim<string>, argument: string): TextEdit | undefined {
+  const declaration = file.go.types.find(
+    (each) =>
+      each.name === span || typeMarkers({ file, declaration: each }, 'controllerGen').some((marker) => marker === span),
+  );
+  if (!declaration) return undefined;
+  const { marker } = resourceSettingsOf({ file, declaration });
+  if (!marker) return withTypeMarker({ file, declaration }, `+kubebuilder:resource:${argument}`);
+  const start = marker.start + '+kubebuilder:resource'.length;
+  return {
+    file,
+    span: { start, end: Math.min(start + 1, marker.end) },
+    newText: `:${argument}${marker.args.size > 0 ? ',' : ''}`,
+  };
+}
