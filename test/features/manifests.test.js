@@ -70,7 +70,11 @@ describe('manifests and parameters in the editor', () => {
   it('goes from a field to its Felix parameter, and back', async () => {
     const beacon = pathOf(example, 'v3/beacon.go');
     const target = async (...args) => (await editor.ask(...args)).map((each) => editor.describe(each));
-    assert.deepEqual(await target('definition', beacon, 'Pro‸tocol BeaconProtocol'), [`${FELIX_CONFIG}: PROTOCOL`]);
+    assert.deepEqual(await target('definition', beacon, 'Pro‸tocol BeaconProtocol'), [
+      `${FELIX_CONFIG}: PROTOCOL`,
+      'api/config/crd/projectcalico.org_beacons.yaml: protocol',
+      'libcalico-go/config/crd/crd.projectcalico.org_beacons.yaml: protocol',
+    ]);
     assert.deepEqual(await target('definition', FELIX_CONFIG, 'host‸name;'), [`${beacon}: Host`]);
     assert.deepEqual(await target('implementation', FELIX_CONFIG, 'Ho‸st'), [`${beacon}: Host`]);
   });

@@ -66,7 +66,7 @@ describe('navigation', () => {
 
   it('has no answer elsewhere', async () => {
     assert.equal(await places('definition', 'samples/beacon.yaml', 'Bea‸con # theirs'), null);
-    assert.equal(await places('definition', BEACON, 'Ho‸st string'), null);
+    assert.equal(await places('definition', BEACON, 'Host str‸ing'), null);
     assert.equal(await editor.ask('hover', BEACON, 'type BeaconSp‸ec'), null);
     assert.equal(
       await editor.request('textDocument/hover', {

@@ -109,7 +109,7 @@ describe('a new Kind', () => {
       const kinds = ['Beacon', 'RelayPolicy', 'Harbor'];
       const first = snapshotOf(all);
       const known = problemsIn(first).map(({ message }) => message);
-      for (const { kind, layer, what, added, files } of sweep(first, ({ name }) => kinds.includes(name))) {
+      for (const { kind, layer, what, added, files } of sweep(first, /^/, ({ name }) => kinds.includes(name))) {
         const [finding] = added;
         if (/stale-generated|syncer-missing-kind/.test(finding.code) || /^crd-v\d$/.test(layer)) continue;
         const broken = new Snapshot(files, first.origin);

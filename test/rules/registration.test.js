@@ -197,11 +197,6 @@ const nearMisses = {
     /^rules:\n/m,
     'rules:\n  - apiGroups: [other.io]\n    resources: [beaconz]\n    verbs: [get]\n',
   ],
-  'a legacy resource beside the right one': [
-    'manifests/calicoctl.yaml',
-    /( +)- beacons\n/,
-    '$&$1- beacon\n$1- globalconfigs\n',
-  ],
   "a foreign Kind that is registered with a Kind's type": [
     'model/resource.go',
     'func init() {',
@@ -249,6 +244,14 @@ describe('the registration rules', () => {
   for (const [what, edit] of Object.entries(nearMisses)) {
     it(`leave alone ${what}`, () => assert.deepEqual(findingsIn(edited(example, edit)), []));
   }
+
+  it('take a legacy resource beside the right one for no misspelt plural', () => {
+    const edit = ['manifests/calicoctl.yaml', /( +)- beacons\n/, '$&$1- beacon\n$1- globalconfigs\n'];
+    assert.deepEqual(
+      findingsIn(edited(example, edit)).map(({ code }) => code),
+      ['rbac-unknown-resource', 'rbac-unknown-resource'],
+    );
+  });
 
   it('point to the file to change', () => {
     const [{ related }] = findingsIn(edited(example, ['model/resource.go', /.*KindBeacon.*\n/]));

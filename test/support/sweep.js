@@ -73,7 +73,7 @@ function* misspellings({ kind, registry, checklist }) {
 }
 
 /** Each result has the errors and warnings that the change added. */
-export function* sweep(snapshot, layers = /^/) {
+export function* sweep(snapshot, layers = /^/, isWanted = () => true) {
   const shared = new Set();
   const keyOf = ({ code, path, message }) => `${code} ${path} ${message}`;
   const known = new Set(diagnose(snapshot).map(plain).map(keyOf));

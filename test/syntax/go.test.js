@@ -30,11 +30,14 @@ describe('a Go file', () => {
 
   it('has its imports, but not those in comments', () => {
     const { imports } = new GoFile('package p\nimport "a"\nimport (\n\tv3 "b/v3" // "no"\n\t// x "no"\n\t. `c`\n)');
-    assert.deepEqual(imports, [
-      { path: 'a', alias: undefined },
-      { path: 'b/v3', alias: 'v3' },
-      { path: 'c', alias: '.' },
-    ]);
+    assert.deepEqual(
+      imports.map(({ path, alias }) => ({ path, alias })),
+      [
+        { path: 'a', alias: undefined },
+        { path: 'b/v3', alias: 'v3' },
+        { path: 'c', alias: '.' },
+      ],
+    );
   });
 
   it('gives offsets in UTF-16 units, past comments and astral characters', () => {

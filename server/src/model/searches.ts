@@ -12,7 +12,8 @@ export function noteSearch(directory: string, needle: string): void {
 
 export function recordSearches<T>(compute: () => T): { value: T; searches: Searches } {
   const outer = recording;
-  const searches: Searches = (recording = new Map());
+  const searches: Searches = new Map();
+  recording = searches;
   try {
     return { value: compute(), searches };
   } finally {

@@ -49,7 +49,7 @@ export function fixAll(
     // Layers come last, since a marker that is mended may change what they have to say.
     const lacks = plan.byFile.size > 0 ? [] : fixable.flatMap(({ lacks }) => lacks ?? []);
     for (const ofKind of groupBy(lacks, ({ address }) => `${address.directory} ${address.name}`).values()) {
-      const request = { ...(ofKind[0] as Lack), layers: ofKind.flatMap(({ layers }) => layers), mayChange: isWanted };
+      const request = { ...ofKind[0], layers: ofKind.flatMap(({ layers }) => layers), mayChange: isWanted };
       const repaired = repair(snapshot, request, gofmt);
       if (!repaired) continue;
       snapshot = snapshot.with(repaired.texts);

@@ -52,12 +52,7 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
   if (damage && found.registry.checklistOf(found.kind).some(({ status, gap }) => status === 'missing' && !gap))
     throw new PlanRefusal(`${placeAt(damage)} may have to change, but cannot be parsed. ${damage.message}.`);
   const plan = planFor(first, formattedChanges(first, filled.snapshot, gofmt));
-  checkWritable(
-    workspace,
-    [...plan.byFile.keys()].map(({ path }) => path),
-    [],
-    plan.created.keys(),
-  );
+  checkWritable(workspace, plan.byFile.keys(), [], plan.created.keys());
   return { ...filled, ...found, shape, plan };
 }
 

@@ -66,7 +66,7 @@ function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
             message: wording.message(kind, gaps),
             related,
             lacks:
-              WRITTEN.includes(code) && layers.every((layer) => layer.scaffold)
+              WRITTEN.includes(code) && layers.every((layer) => 'scaffold' in layer)
                 ? { address: addressOf(kind), layers }
                 : undefined,
           };
