@@ -48,8 +48,6 @@ export function differencesFrom(crd: Crd, committed: Json): Difference[] {
   const found: Found = { kindFile: crd.source.versions[0].type.file, differences: [] };
   const compareSetting = (version: CrdVersion, marker: string, key: string, derived?: Json, other?: Json): void => {
     if (isDeepStrictEqual(derived, other) || hasDeadMarker(version.type.file, version.type.declaration)) return;
-    // A Status field without its marker has a finding of its own, and regenerating is not the cure.
-    if (key === 'subresources' && version.type.status && !recordAt(derived, 'status')) return;
     const span = markersNamed(version.type, marker)[0] ?? version.type.declaration.name;
     found.differences.push({
       file: version.type.file,
@@ -61,6 +59,9 @@ export function differencesFrom(crd: Crd, committed: Json): Difference[] {
       committed: other,
     });
   };
+  const hasSameVersions =
+    listOf(recordAt(committed, 'spec')?.['versions']).length === crd.versions.length &&
+    crd.versions.every(({ name }) => versionIn(committed, name));
   for (const version of crd.versions) {
     const theirs = versionIn(committed, version.name);
     const schema = recordAt(theirs, 'schema', 'openAPIV3Schema');
@@ -68,7 +69,7 @@ export function differencesFrom(crd: Crd, committed: Json): Difference[] {
     compare(version.root, schema, '', nameLocation(version.type), found);
     for (const [key, marker] of Object.entries(VERSION_MARKERS))
       compareSetting(version, marker, key, version.settings[key], theirs[key]);
-    if (crd.versions.every(({ name }) => versionIn(committed, name)))
+    if (hasSameVersions)
       compareSetting(version, 'storageversion', 'storage', version.settings['storage'], theirs['storage']);
   }
   // Where several versions have a resource marker, the generator takes them in no fixed order.

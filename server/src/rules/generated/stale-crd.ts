@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { differencesOf } from '../../layouts/crds/staleness.js';
 import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../../layouts/crds/targets.js';
-import type { Remark } from '../../layouts/layer.js';
+import type { Index } from '../../layouts/index.js';
+import { isStatusPart, type Remark } from '../../layouts/layer.js';
 import { crdNamesIn } from '../../model/crd-files.js';
 import type { Difference } from '../../model/crd/differences.js';
 import { nameLocation } from '../../model/package.js';
@@ -20,12 +21,12 @@ const MAX_CLAUSES = 3;
 export const staleCrd: Rule = {
   code: 'stale-crd',
   summary: 'A committed CRD is not what the Go types now give.',
-  *check({ project: { snapshot } }) {
+  *check(index) {
     // Whatever the focus: only the CRDs that an edit has touched are compared again.
-    const project = projectOf(snapshot);
-    const all = crdTargetsOf(project).flatMap((target) =>
-      differencesOf(project, target).map((difference) => ({ target, difference })),
-    );
+    const project = projectOf(index.project.snapshot);
+    const all = crdTargetsOf(project)
+      .flatMap((target) => differencesOf(project, target).map((difference) => ({ target, difference })))
+      .filter((stale) => !isBrokenStatus(index, stale));
     const isCertain = ({ target, difference }: Stale): boolean => isCoarse(difference) || !whyUndescribed(target);
     const byPlace = groupBy(
       all.filter(isCertain),
@@ -36,6 +37,16 @@ export const staleCrd: Rule = {
     if (first) yield noticeOf(first, others);
   },
 };
+
+/** Half-removed status plumbing has a finding of its own, and regenerating is not the cure. */
+function isBrokenStatus(index: Index, { target, difference: { key, path, change } }: Stale): boolean {
+  if (key !== 'subresources' && !(path === '.status' && change === 'removed')) return false;
+  return index.entries.some(
+    ({ kind, checklist }) =>
+      [kind.name, kind.twin?.name].includes(target.kind) &&
+      checklist.some(({ layer, gap }) => gap && isStatusPart(layer)),
+  );
+}
 
 /** A field that several CRDs share, or that one has in several places, gets one finding. */
 function findingOf(group: readonly [Stale, ...Stale[]]): Finding {
