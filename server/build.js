@@ -1,38 +1,58 @@
 // Bundles the server into dist/, since loading one file is much faster than loading node_modules.
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { writeNotices } from './notices.js';
 
+const { resolve } = createRequire(import.meta.url);
 const outdir = join(import.meta.dirname, '..', 'dist');
 rmSync(outdir, { recursive: true, force: true });
 
-const { metafile } = await build({
+const options = {
   absWorkingDir: join(import.meta.dirname, '..'),
-  entryPoints: { 'calico-lsp': join(import.meta.dirname, 'src', 'main.ts') },
   outdir,
   bundle: true,
-  splitting: true,
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  // The bundled CommonJS libraries require Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
-  metafile: true,
   logLevel: 'warning',
+};
+
+// CommonJS starts sooner than a module.
+await build({ ...options, entryPoints: { 'calico-lsp': 'server/src/main.ts' } });
+writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
+
+// Each front is one function expression, for `loadBundle` to call.
+const { metafile } = await build({
+  ...options,
+  entryPoints: { cli: 'server/src/cli/program.ts', lsp: 'server/src/lsp/server.ts' },
+  banner: { js: '(function (module, require, __filename, __dirname) {"use strict";' },
+  footer: { js: '})' },
+  alias: { 'web-tree-sitter': resolve('web-tree-sitter') },
+  supported: { 'dynamic-import': false },
+  // Only gofmt's default location for its WebAssembly uses it, and we give our own.
+  logOverride: { 'empty-import-meta': 'silent' },
+  metafile: true,
 });
+
+for (const bundle of ['cli.js', 'lsp.js'].map((name) => join(outdir, name))) {
+  setFlagsFromString('--no-lazy');
+  const script = new Script(readFileSync(bundle, 'utf8'));
+  // The bytecode is stamped with the flags, which must be those of a normal run.
+  setFlagsFromString('--lazy');
+  writeFileSync(`${bundle}.cache`, script.createCachedData());
+}
 
 const wasmFiles = [
   'web-tree-sitter/web-tree-sitter.wasm',
   'tree-sitter-go/tree-sitter-go.wasm',
   '@wasm-fmt/gofmt/gofmt.wasm',
-].map((wasm) => createRequire(import.meta.url).resolve(wasm));
+].map((wasm) => resolve(wasm));
 for (const file of wasmFiles) copyFileSync(file, join(outdir, basename(file)));
 
 writeNotices(outdir, [...Object.keys(metafile.inputs), ...wasmFiles]);

@@ -1,14 +1,11 @@
 #!/usr/bin/env node
-import { fileURLToPath } from 'node:url';
-import { Installation } from './workspace/installation.js';
+import { join } from 'node:path';
+import { loadBundle } from './workspace/bundle.js';
 
-const installation = new Installation(fileURLToPath(new URL('..', import.meta.url)));
-
-// Each front loads only its own libraries. Editors add flags of their own, which the protocol library reads.
-if (process.argv.includes('--stdio')) {
-  const { serve } = await import('./lsp/server.js');
-  serve(installation);
-} else {
-  const { runCommandLine } = await import('./cli/program.js');
-  process.exitCode = await runCommandLine(installation, process.argv.slice(2));
+interface Front {
+  readonly start: (installationDirectory: string) => void;
 }
+
+// Each front is bundled with only its own libraries. Editors add flags of their own, which the protocol library reads.
+const front = loadBundle(join(__dirname, process.argv.includes('--stdio') ? 'lsp.js' : 'cli.js')) as Front;
+front.start(join(__dirname, '..'));

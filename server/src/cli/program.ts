@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { PlanRefusal } from '../refactor/edit-plan.js';
 import { GitError } from '../workspace/git.js';
-import type { Installation } from '../workspace/installation.js';
+import { Installation } from '../workspace/installation.js';
 import { WriteError } from '../workspace/write.js';
 import { check, CHECK_FORMATS, type CheckOptions } from './check.js';
 import { crd, type CrdOptions } from './crd.js';
@@ -15,8 +15,14 @@ function formatOption(formats: readonly string[]): Option {
   return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
 }
 
+export function start(installationDirectory: string): void {
+  void runCommandLine(new Installation(installationDirectory), process.argv.slice(2)).then((status) => {
+    process.exitCode = status;
+  });
+}
+
 /** Resolves to the exit status. */
-export async function runCommandLine(installation: Installation, args: readonly string[]): Promise<number> {
+async function runCommandLine(installation: Installation, args: readonly string[]): Promise<number> {
   let status = 0;
   const program = new Command('calico-lsp')
     .description("A language server and checker for Calico's Go API types and their markers.")

@@ -10,7 +10,7 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { loadGoParser } from '../syntax/go/parser.js';
-import type { Installation } from '../workspace/installation.js';
+import { Installation } from '../workspace/installation.js';
 import { CODE_ACTION_KINDS, serveCodeActions } from './code-actions.js';
 import { COMPLETION_CAPABILITIES, serveCompletion } from './completion.js';
 import { PREVIEW_CRD, previewCrd } from './crds.js';
@@ -54,7 +54,8 @@ interface Options {
 }
 
 /** Serves LSP on standard input and output until the editor goes away. */
-export function serve(installation: Installation): void {
+export function start(installationDirectory: string): void {
+  const installation = new Installation(installationDirectory);
   const parserLoaded = loadGoParser(installation.grammarDirectory);
   const connection = createConnection(process.stdin, process.stdout);
   const publisher = new Publisher(connection, installation);
