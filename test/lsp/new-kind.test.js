@@ -43,6 +43,7 @@ describe('a new Kind, from the two fronts', () => {
 
     editor.connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: edit.documentChanges.length > 0 }));
     assert.equal((await command({ ...REQUEST, textDocument: { uri: editor.uriOf('README.md') } })).applied, true);
+    assert.deepEqual(editor.logs.splice(0), [preview.summary]);
     await assert.rejects(command({ name: 'Beacon' }), /Beacon already/);
     await assert.rejects(command({ name: 'Lantern', scope: 'Global' }), /Cluster or Namespaced/);
   });

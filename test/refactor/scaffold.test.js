@@ -1,22 +1,19 @@
 import assert from 'node:assert/strict';
 import { diagnose } from '../../server/src/rules/diagnose.js';
-import { fixAll } from '../../server/src/rules/fix.js';
-import { Snapshot } from '../../server/src/workspace/snapshot.js';
-import { plain, snapshotOf } from '../support/analysis.js';
-import { gofmt, quickFixed, scaffolded, SHAPES, withEveryShape } from '../support/scaffold.js';
-import { sweep } from '../support/sweep.js';
+import { snapshotOf } from '../support/analysis.js';
+import {
+  fixedAll,
+  gofmt,
+  problemsIn,
+  quickFixed,
+  scaffolded,
+  SHAPES,
+  sweptAndFixed,
+  withEveryShape,
+} from '../support/scaffold.js';
 import { edited, example, pathOf } from '../support/workspace.js';
 
 const textOf = (files, ending) => files[pathOf(files, ending)];
-const problemsIn = (snapshot) =>
-  diagnose(snapshot)
-    .map(plain)
-    .filter(({ severity }) => /error|warning/.test(severity));
-
-function fixedAll(files) {
-  const { snapshot } = fixAll(snapshotOf(files), gofmt, () => true);
-  return Object.fromEntries(snapshot.files.map(({ path, text }) => [path, text]));
-}
 
 describe('a new Kind', () => {
   let all;
@@ -29,7 +26,8 @@ describe('a new Kind', () => {
     const added = diagnose(snapshotOf(all)).filter(({ message }) => !known.includes(message));
     assert.deepEqual(
       new Set(added.map(({ code, kind }) => `${kind} ${code}`)),
-      new Set(SHAPES.map(({ name }) => `${name} stale-generated`)),
+      // That is the price of the validator that it asks for.
+      new Set([...SHAPES.map(({ name }) => `${name} stale-generated`), 'DockPass go-only-validation']),
     );
   });
 
@@ -82,9 +80,9 @@ describe('a new Kind', () => {
     [{ name: 'Lantern', optional: ['cake'] }, /validator, syncer, node-rbac/],
     [{ name: 'RelayAction' }, /needs the name RelayAction/],
     [{ name: 'Doc' }, /doc\.go exists already/],
-    [{ name: 'Resource' }, /resource/],
+    [{ name: 'Resource' }, /needs the name Resource/],
     [{ name: 'Option' }, /imports a package/],
-    [{ name: 'Server' }, /server/],
+    [{ name: 'Server' }, /needs the package .*server/],
     [{ name: 'Map' }, /Go reserves/],
     [{ name: 'Lantern' }, /converter\.go.* cannot be parsed/, ['calico/converter.go', 'switch obj', 'switch ( obj']],
   ]) {
@@ -104,21 +102,14 @@ describe('a new Kind', () => {
   });
 
   describe('and the quick fixes', () => {
-    it('remove the finding on each registration that is deleted and each plural that is misspelt', () => {
-      const failures = [];
-      const kinds = ['Beacon', 'RelayPolicy', 'Harbor'];
-      const first = snapshotOf(all);
-      const known = problemsIn(first).map(({ message }) => message);
-      for (const { kind, layer, what, added, files } of sweep(first, /^/, ({ name }) => kinds.includes(name))) {
-        const [finding] = added;
-        if (/stale-generated|syncer-missing-kind/.test(finding.code) || /^crd-v\d$/.test(layer)) continue;
-        const broken = new Snapshot(files, first.origin);
-        const texts = quickFixed(broken, finding);
-        const left =
-          texts && problemsIn(broken.with(texts, first.origin)).filter(({ message }) => !known.includes(message));
-        if (left?.length !== 0) failures.push(`${kind} ${layer} ${what}: ${left?.[0].message ?? 'no fix'}`);
-      }
-      assert.deepEqual(failures, []);
+    // The oracle test does this for every layer, and compiles the results.
+    it('bring back a deleted layer with its part of /status, and no more', () => {
+      const results = [
+        ...sweptAndFixed(example, /^(crd-v1-type|clientv3-client|rbac-apiserver)$/, 'Harbor'),
+        ...sweptAndFixed(all, /^apiserver-storage-adapter$/, 'Beacon'),
+      ];
+      assert.ok(results.length >= 4);
+      for (const { title, left } of results) assert.deepEqual(left, [], title);
     });
 
     for (const [isFixed, ...edit] of [

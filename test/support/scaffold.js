@@ -1,12 +1,15 @@
 // Plans new Kinds and repairs in this process, for tables of cases too long to send through the command line.
 import { planNewKind } from '../../server/src/refactor/scaffold/index.js';
-import { repair } from '../../server/src/refactor/scaffold/repair.js';
+import { repair, requestFor } from '../../server/src/refactor/scaffold/repair.js';
 import { EditPlan } from '../../server/src/refactor/edit-plan.js';
-import { applyRule } from '../../server/src/rules/diagnose.js';
+import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
+import { fixAll } from '../../server/src/rules/fix.js';
 import { rules } from '../../server/src/rules/index.js';
 import { fixOf } from '../../server/src/rules/rule.js';
 import { Installation } from '../../server/src/workspace/installation.js';
-import { snapshotOf } from './analysis.js';
+import { Snapshot } from '../../server/src/workspace/snapshot.js';
+import { plain, snapshotOf } from './analysis.js';
+import { sweep } from './sweep.js';
 import { PROJECT } from './workspace.js';
 
 export const { gofmt } = new Installation(PROJECT);
@@ -42,8 +45,37 @@ export function quickFixed(snapshot, { code, message }) {
     snapshot,
   ).find((each) => each.message === message);
   const { lacks } = finding;
-  if (lacks) return repair(snapshot, { ...lacks, once: lacks.layers.length === 1 }, gofmt)?.texts;
+  if (lacks) return repair(snapshot, requestFor(snapshot, lacks), gofmt)?.texts;
   const plan = new EditPlan();
   plan.add(fixOf(finding)?.edits ?? []);
   return plan.byFile.size > 0 ? new Map(byPath(plan)) : undefined;
+}
+
+const textsOf = (snapshot) => Object.fromEntries(snapshot.files.map(({ path, text }) => [path, text]));
+
+export function problemsIn(snapshot) {
+  return diagnose(snapshot)
+    .map(plain)
+    .filter(({ severity }) => /error|warning/.test(severity));
+}
+
+/** The files as `check --fix` leaves them. */
+export function fixedAll(files) {
+  return textsOf(fixAll(snapshotOf(files), gofmt, () => true).snapshot);
+}
+
+/** Breaks each hand-written site in turn and applies the quick fix. `left` has what is still reported, if there is a fix. */
+export function* sweptAndFixed(workspace, layers, name) {
+  const first = workspace instanceof Snapshot ? workspace : snapshotOf(workspace);
+  const known = problemsIn(first).map(({ message }) => message);
+  for (const { kind, layer, what, added, files } of sweep(first, layers, (each) => !name || each.name === name)) {
+    const [finding] = added;
+    if (/stale-|syncer-missing-kind/.test(finding?.code) || /^crd-v\d$/.test(layer)) continue;
+    const broken = new Snapshot(files, first.origin);
+    const texts = finding && quickFixed(broken, finding);
+    const fixed = texts && broken.with(texts, first.origin);
+    const left = fixed && problemsIn(fixed).flatMap(({ message }) => (known.includes(message) ? [] : message));
+    const changed = fixed?.files.filter(({ path, text }) => text !== first.file(path)?.text);
+    yield { title: `${kind} ${layer} ${what}`, left, changed };
+  }
 }

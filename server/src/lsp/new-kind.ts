@@ -13,7 +13,7 @@ import type { EditPlan } from '../refactor/edit-plan.js';
 import type { FillRequest } from '../refactor/scaffold/fill.js';
 import { planNewKind, type NewKindRequest } from '../refactor/scaffold/index.js';
 import { planFor } from '../refactor/scaffold/plan.js';
-import { repair, titleOf, type Lack } from '../refactor/scaffold/repair.js';
+import { repair, requestFor, titleOf, type Lack } from '../refactor/scaffold/repair.js';
 import { briefOf, summaryOf, unwrittenOf } from '../refactor/scaffold/summary.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -98,7 +98,7 @@ function folderOf({ folders }: Session, { textDocument }: NewKindArguments): Fol
 const plansFor = memoizeWeakly<Snapshot, Map<string, EditPlan>>(() => new Map());
 
 export function layerAction(session: Session, folder: Folder, lack: Lack): CodeAction | undefined {
-  return actionOf(session, folder, titleOf(lack), { ...lack, once: lack.layers.length === 1 });
+  return actionOf(session, folder, titleOf(lack), requestFor(folder.workspace.snapshot, lack));
 }
 
 /** It also fills the gaps that show only once the first ones are filled. */

@@ -2,7 +2,7 @@ import { isStatusPart, type Layer } from '../../layouts/layer.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { PlanRefusal } from '../edit-plan.js';
-import { fillGaps, type FillRequest, type KindAddress } from './fill.js';
+import { fillGaps, findKind, type FillRequest, type KindAddress } from './fill.js';
 import { formattedChanges } from './plan.js';
 
 /** Layers that a finding says a Kind is missing from. */
@@ -21,6 +21,15 @@ export function titleOf({ address, layers }: Lack): string {
   return layers.some(isStatusPart)
     ? `Add the /status plumbing of ${address.name}`
     : `Add ${address.name} to: ${layers[0]?.title}`;
+}
+
+/** What the quick fix of one finding writes. Where the rest of /status is there, it calls on the layer's part of it. */
+export function requestFor(snapshot: Snapshot, { address, layers }: Lack): FillRequest {
+  const found = findKind(snapshot, address);
+  const checklist = found?.kind.type.status ? found.registry.checklistOf(found.kind) : [];
+  const parts = checklist.filter(({ layer }) => isStatusPart(layer));
+  const all = parts.some(({ gap }) => gap) ? layers : [...layers, ...parts.map(({ layer }) => layer)];
+  return { address, layers: all, once: all.length === 1 };
 }
 
 /** Undefined where nothing can be written with certainty. */

@@ -108,7 +108,14 @@ export class LayerScribe implements Scribe<Registry> {
     const existing = this.ownFileLike(sample, path);
     if (existing) {
       const declarationOf = ({ file, site }: typeof sample): Section | undefined => file.go.sectionAt(site.span.start);
-      const model = this.plainest(pieces.map((piece) => ({ ...piece, span: declarationOf(piece) ?? piece.span })));
+      // The declaration may call on the rest of its file.
+      const suitable = pieces.filter((piece) => this.suits({ ...piece, others: [] }));
+      const model = this.plainest(
+        (suitable.length > 0 ? suitable : pieces).map((piece) => ({
+          ...piece,
+          span: declarationOf(piece) ?? piece.span,
+        })),
+      );
       return this.addDeclarations(
         { ...model, others: pieces },
         (section) => section === declarationOf(model),
@@ -231,6 +238,8 @@ export class LayerScribe implements Scribe<Registry> {
         names.some((name) => name.includes(this.kind.name) && file.go.declared(name))
       );
     };
+    if (goPackage && goPackage.directory !== model.file.directory && !goPackage.files.some(isOwn))
+      throw new PlanRefusal(`${this.kind.name} needs the package ${goPackage.directory}, which is something else.`);
     const atPath = project.snapshot.file(path);
     if (atPath && !isOwn(atPath)) throw new PlanRefusal(`${path} exists already, and is not about ${this.kind.name}.`);
     const declared = names.flatMap((name) => goPackage?.declared(name) ?? []);
