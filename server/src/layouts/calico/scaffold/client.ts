@@ -45,7 +45,7 @@ export function writeUpdateStatus(scribe: Scribe<CalicoRegistry>): void {
   const [own = giveUp('it has no typed client')] = scribe.registry.sites(typedClient, scribe.kind);
   const { file, type } = own;
   const update = type.methods.find(({ name }) => name.name === 'Update') ?? giveUp('its client has no Update');
-  scribe.addBelow({ file, span: update }, `\t${scribe.copy(scribe.plainest(scribe.others.map(entryOf)), file)}`);
+  scribe.addBelow({ file, span: update }, `\tUpdateStatus${file.text.slice(update.name.end, update.end)}`);
   if (file.go.sections.some(isUpdateStatus)) return;
 
   const methods = scribe.others.flatMap((site) =>
