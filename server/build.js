@@ -42,7 +42,7 @@ const { metafile } = await build({
 
 for (const bundle of ['cli.js', 'lsp.js'].map((name) => join(outdir, name))) {
   setFlagsFromString('--no-lazy');
-  const script = new Script(readFileSync(bundle, 'utf8'));
+  const script = new Script(readFileSync(bundle, 'utf8'), { filename: basename(bundle) });
   // The bytecode is stamped with the flags, which must be those of a normal run.
   setFlagsFromString('--lazy');
   writeFileSync(`${bundle}.cache`, script.createCachedData());
