@@ -1,3 +1,4 @@
+import { memoizeRecent } from '../syntax/memoize.js';
 import { pluralWords, type Inflection } from './plural-words.js';
 
 /** The plural that gengo's generators give a Kind, with its case kept. Only the last letters count. */
@@ -9,9 +10,7 @@ export function clientPlural(kind: string): string {
 }
 
 /** The plural that controller-gen gives a Kind with no `path=`: the English plural of its last word, in lower case. */
-export function crdPlural(kind: string): string {
-  return englishPlural(kind).toLowerCase();
-}
+export const crdPlural = memoizeRecent((kind: string): string => englishPlural(kind).toLowerCase());
 
 function englishPlural(kind: string): string {
   const { words, plurals, endings } = pluralWords();

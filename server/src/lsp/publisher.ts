@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import type { Connection, Diagnostic as LspDiagnostic } from 'vscode-languageserver';
 import { indexInSteps } from '../layouts/index.js';
 import { applyRule, type Diagnostic } from '../rules/diagnose.js';
@@ -34,6 +34,7 @@ export class Publisher {
   private readonly states = new Map<Folder, State>();
   private running?: Promise<void>;
   private waiters = 0;
+  private changes = 0;
   private wake?: () => void;
 
   constructor(
@@ -51,6 +52,7 @@ export class Publisher {
     this.states.set(folder, state);
     state.isStale = true;
     if (editedPath !== undefined) state.edited.add(editedPath);
+    this.changes++;
     this.wake?.();
     this.running ??= this.run();
   }
@@ -73,7 +75,7 @@ export class Publisher {
 
   private async run(): Promise<void> {
     for (;;) {
-      await this.sleep(YIELD_MS);
+      await this.quiet();
       const stale = [...this.states].filter(([, state]) => state.isStale);
       const [folder, state] = stale.find(([, each]) => each.edited.size > 0) ?? stale[0] ?? [];
       if (!folder || !state) break;
@@ -154,6 +156,10 @@ export class Publisher {
       void this.connection.sendDiagnostics({ uri: before, diagnostics: [] });
     state.sent.set(path, { uri, json: JSON.stringify(diagnostics) });
     void this.connection.sendDiagnostics({ uri, version: folder.open.get(path)?.version, diagnostics });
+  }
+
+  private async quiet(): Promise<void> {
+    for (let seen = -1; seen !== this.changes; await delay(YIELD_MS)) seen = this.changes;
   }
 
   /** Ends early when there is new work, or someone waits for the result. */

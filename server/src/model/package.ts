@@ -20,6 +20,7 @@ const latestWithFirstFile = new WeakMap<SourceFile, GoPackage>();
 /** The Go files of one directory, tests aside. Build tags are not evaluated. */
 export class GoPackage {
   readonly directory: string;
+  #generatedLast?: readonly SourceFile[];
 
   protected constructor(private readonly sources: readonly [SourceFile, ...SourceFile[]]) {
     this.directory = sources[0].directory;
@@ -62,7 +63,8 @@ export class GoPackage {
 
   private readonly declarationOf = memoize((name: string): Declared | undefined => {
     // Generated files are large, and mention every type that they do not declare.
-    for (const file of this.sources.toSorted((a, b) => Number(a.isGenerated) - Number(b.isGenerated))) {
+    this.#generatedLast ??= this.sources.toSorted((a, b) => Number(a.isGenerated) - Number(b.isGenerated));
+    for (const file of this.#generatedLast) {
       const declaration = file.isOutlined || file.includes(name) ? file.go.declared(name) : undefined;
       if (declaration) return { file, declaration };
     }

@@ -3,7 +3,7 @@ import ignore, { type Ignore } from 'ignore';
 interface IgnoreFile {
   /** Its directory and a slash, or nothing at the root. */
   readonly prefix: string;
-  readonly patterns: Ignore;
+  readonly patterns: () => Ignore;
   /** Passes every name that the last part of some pattern may match. Few do, and the full test is slow. */
   readonly candidates: RegExp;
 }
@@ -15,22 +15,25 @@ export function ignoreFile(prefix: string, text: string): IgnoreFile {
   const lines = text.split(/\r?\n/).filter((line) => /^[^#]/.test(line));
   const names = lines.map((line) => {
     const name = /[^/]*(?=\/?$)/.exec(line.trim().replace(/^!/, ''))?.[0] ?? '';
-    const wildcard = /[*?[\\](.*[*?\]\\])?/.exec(name);
-    const ends = wildcard ? [name.slice(0, wildcard.index), name.slice(wildcard.index + wildcard[0].length)] : [name];
-    return ends.map((end) => end.replace(/\W/g, '\\$&')).join('.*');
+    // Each further wildcard would multiply the backtracking.
+    const parts = name.split(/[*?]+|\[.*\]|\\.?/);
+    const literals = parts.length > 3 ? [...parts.slice(0, 2), ...parts.slice(-1)] : parts;
+    return literals.map((literal) => literal.replace(/\W/g, '\\$&')).join('.*');
   });
+  let patterns: Ignore | undefined;
   return {
     prefix,
-    patterns: ignore({ ignorecase: false }).add(lines),
+    patterns: () => (patterns ??= ignore({ ignorecase: false }).add(lines)),
     candidates: new RegExp(`^(?:${names.join('|')})/?$`),
   };
 }
 
 /** For a path whose directory is not ignored. That of a directory ends in a slash. */
 export function isIgnored(rules: IgnoreRules, path: string): boolean {
+  const name = path.slice(path.lastIndexOf('/', path.length - 2) + 1);
   for (const { prefix, patterns, candidates } of rules) {
-    if (!candidates.test(path.slice(path.lastIndexOf('/', path.length - 2) + 1))) continue;
-    const { ignored, unignored } = patterns.test(path.slice(prefix.length));
+    if (!candidates.test(name)) continue;
+    const { ignored, unignored } = patterns().test(path.slice(prefix.length));
     if (ignored || unignored) return ignored;
   }
   return false;

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
-import { posix } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { GoFile } from '../syntax/go/file.js';
 import { memoize } from '../syntax/memoize.js';
@@ -31,6 +30,8 @@ export class SourceFile {
   #text?: string;
   #go?: GoFile;
   #lines?: TextDocument;
+  #isGenerated?: boolean;
+  #includes?: (needle: string) => boolean;
 
   private constructor(
     /** Relative to the root, with `/`. */
@@ -75,7 +76,7 @@ export class SourceFile {
   }
 
   get isGenerated(): boolean {
-    return /\/\/ Code generated .* DO NOT EDIT\./.test(this.head);
+    return (this.#isGenerated ??= /\/\/ Code generated .* DO NOT EDIT\./.test(this.head));
   }
 
   /** Whether a `+` starts a comment, or follows a space that does. Plus signs are rare, so the bytes are quick to search. */
@@ -126,7 +127,9 @@ export class SourceFile {
   }
 
   /** Searches the bytes, so a file without the needle is never decoded. */
-  readonly includes = memoize((needle: string): boolean => this.content.data.includes(needle));
+  includes(needle: string): boolean {
+    return (this.#includes ??= memoize((each: string) => this.content.data.includes(each)))(needle);
+  }
 
   /** Whether what was read, if anything, is still what the other version holds. */
   isUnchangedIn(other: SourceFile): boolean {
@@ -142,8 +145,7 @@ export class SourceFile {
 
 /** The root's own directory is the empty string. */
 export function directoryOf(path: string): string {
-  const directory = posix.dirname(path);
-  return directory === '.' ? '' : directory;
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
 /** Whether a path is a directory or lies below it. */

@@ -31,7 +31,7 @@ export class FileTree {
 
   /** Whether a file at this path is indexed, once it exists. */
   accepts(path: string): boolean {
-    const name = posix.basename(path);
+    const name = path.slice(path.lastIndexOf('/') + 1);
     const isSource = (SOURCE.test(name) || isBuildFile(path)) && (!/^[._]/.test(name) || path === SETTINGS_FILE);
     if (this.everything ? name === '.git' : !isSource) return false;
     let directory = directoryOf(path);
@@ -60,7 +60,7 @@ export class FileTree {
 
     let changed = false;
     const add = (found: string): void => {
-      const [old, fresh] = [before.get(found), SourceFile.onDisk(found, join(this.root, found))];
+      const [old, fresh] = [before.get(found), SourceFile.onDisk(found, `${this.root}/${found}`)];
       const kept = old?.isUnchangedIn(fresh) ? old : undefined;
       this.files.set(found, kept ?? fresh);
       changed ||= !kept;
@@ -90,7 +90,7 @@ export class FileTree {
   }
 
   private walk(directory: string, inherited: IgnoreRules, add: (path: string) => void): void {
-    const entries = unlessUnreadable(() => readdirSync(join(this.root, directory), { withFileTypes: true })) ?? [];
+    const entries = unlessUnreadable(() => readdirSync(`${this.root}/${directory}`, { withFileTypes: true })) ?? [];
     const prefix = directory && `${directory}/`;
     const hasPatterns = entries.some((entry) => entry.name === '.gitignore' && entry.isFile());
     this.directories.set(directory, hasPatterns ? this.withPatterns(inherited, prefix, '.gitignore') : inherited);
