@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
 import { pathAfter } from '../../server/src/refactor/edit-plan.js';
 import { Editor } from '../support/editor.js';
 import { renamed } from '../support/rename.js';
@@ -60,6 +63,33 @@ describe('rename in an editor', () => {
       editor.ask('rename', BEACON, 'type Bea‸con struct', { newName: 'Harbor' }),
       /There is a Kind Harbor/,
     );
+  });
+
+  it('answers while it plans, and takes in what is typed, saved or cancelled meanwhile', async () => {
+    await start({ capabilities: MOVING });
+    await Promise.all([BEACON, ROLE].map((path) => editor.open(path)));
+    await editor.findings();
+    const at = { ...editor.at(BEACON, 'type Bea‸con struct'), newName: 'Signal' };
+    const [closed, added] = [BEACON.replace('beacon', 'harbor'), '\nvar first Beacon\n'];
+    appendFileSync(join(editor.root, closed), added);
+    const planning = editor.request('textDocument/rename', at);
+    const hover = editor.ask('hover', BEACON, '+gen‸client');
+    assert.ok((await Promise.race([planning, hover])).contents);
+    await editor.replace(ROLE, '- beacons', '- others\n      - beacons');
+    const files = { ...example, [closed]: example[closed] + added, [ROLE]: editor.document(ROLE).getText() };
+    assert.deepEqual(applied(files, await planning), renamed(files, 'Beacon', 'Signal').after);
+
+    const source = new CancellationTokenSource();
+    const [cancelled, overtaken] = [[source.token], []].map((token) =>
+      editor.request('textDocument/rename', at, ...token),
+    );
+    await editor.ask('hover', BEACON, '+gen‸client');
+    source.cancel();
+    void editor.replace(BEACON, 'type Beacon struct', '\ntype Beacon struct');
+    await Promise.all([
+      assert.rejects(cancelled, { code: LSPErrorCodes.RequestCancelled }),
+      assert.rejects(overtaken, { code: LSPErrorCodes.ContentModified }),
+    ]);
   });
 
   it('leaves Go code to gopls, and offers the command there', async () => {

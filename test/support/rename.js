@@ -2,6 +2,7 @@
 import { indexOf } from '../../server/src/layouts/index.js';
 import { pathAfter } from '../../server/src/refactor/edit-plan.js';
 import { planRename } from '../../server/src/refactor/rename/index.js';
+import { finished, flatMapInSteps } from '../../server/src/syntax/steps.js';
 import { Installation } from '../../server/src/workspace/installation.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { snapshotOf } from './analysis.js';
@@ -15,11 +16,11 @@ export function renamed(files, name, newName, options = {}) {
   const entries = Object.entries(files);
   const workspace = {
     snapshot: snapshotOf(Object.fromEntries(entries.filter(isIndexed))),
-    otherFiles: () => entries.filter((each) => !isIndexed(each)).map((each) => SourceFile.withText(...each)),
+    otherFiles: () => flatMapInSteps(entries, (each) => (isIndexed(each) ? [] : SourceFile.withText(...each))),
     absolutePathOf: (path) => `${PROJECT}/${path.replaceAll('/', '-')}`,
   };
   const entry = indexOf(workspace.snapshot).entries.find(({ kind }) => kind.name === name);
-  const rename = planRename({ workspace, entry, newName, gofmt, ...options });
+  const rename = finished(planRename({ workspace, entry, newName, gofmt, ...options }));
   const texts = rename.plan.results();
   return {
     ...rename,

@@ -2,6 +2,7 @@ import { indexOf, type KindEntry } from '../layouts/index.js';
 import { diffOf } from '../refactor/diff.js';
 import { planRename } from '../refactor/rename/index.js';
 import { leftoverLines, summaryOf } from '../refactor/rename/summary.js';
+import { finished } from '../syntax/steps.js';
 import type { Installation } from '../workspace/installation.js';
 import { writeTexts } from '../workspace/write.js';
 import { versionsOf } from './kinds.js';
@@ -20,7 +21,7 @@ export async function rename(
 ): Promise<number> {
   const workspace = await openWorkspace(installation, rootOf(options));
   const entry = versionsOf(indexOf(workspace.snapshot).entries, oldName)[0] as KindEntry;
-  const result = planRename({ workspace, entry, newName, plural: options.plural, gofmt: installation.gofmt });
+  const result = finished(planRename({ workspace, entry, newName, plural: options.plural, gofmt: installation.gofmt }));
   const { plan, files, leftovers } = result;
   const outcome = options.write
     ? 'The files have been changed.'

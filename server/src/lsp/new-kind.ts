@@ -43,7 +43,7 @@ export async function newKind(
       LSPErrorCodes.RequestFailed,
       'This editor cannot create files. Use `calico-lsp new --write`.',
     );
-  catchUp(session);
+  await catchUp(session);
   const planned = refusing(() => planNewKind(folder.workspace, request, session.installation.gofmt));
   const edit = workspaceEditOf(planned.plan, folder, session);
   const leftovers = unwrittenOf(planned).map((each) => ({

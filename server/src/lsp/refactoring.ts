@@ -2,13 +2,18 @@
 import {
   LSPErrorCodes,
   ResponseError,
+  type CancellationToken,
   type Connection,
   type Location,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { indexInSteps } from '../layouts/index.js';
 import { PlanRefusal } from '../refactor/edit-plan.js';
+import type { Steps } from '../syntax/steps.js';
 import { WriteError } from '../workspace/write.js';
+import { throwIfCancelled } from './requests.js';
 import type { Session } from './session.js';
+import { inSlices } from './slices.js';
 
 export interface CommandResult {
   readonly edit: WorkspaceEdit;
@@ -18,10 +23,48 @@ export interface CommandResult {
 }
 
 /** An edit for a closed file has no version, so it must not be planned on a stale copy. */
-export function catchUp({ folders }: Session): void {
-  for (const { watcher } of folders.all) {
-    watcher?.notice('');
+export async function catchUp({ folders }: Session): Promise<void> {
+  for (const { workspace, watcher } of folders.all) {
     watcher?.flush();
+    if (await inSlices(workspace.isBehindDisk())) watcher?.notice('');
+    watcher?.flush();
+  }
+}
+
+/**
+ * Plans while other requests are answered, and starts again whenever a text changes. `uri` is the document that the
+ * request points into, if any: once that has changed, its position may mean something else.
+ */
+export async function planInBackground<Result>(
+  session: Session,
+  { token, uri }: { token: CancellationToken; uri: string | undefined },
+  plan: () => Steps<Result>,
+): Promise<Result> {
+  const { folders, documents } = session;
+  const versionAsked = (): number | undefined => (uri === undefined ? undefined : documents.get(uri)?.version);
+  const state = (): unknown[] => [
+    ...folders.all.map(({ workspace }) => workspace.snapshot),
+    ...documents.all().map((document) => document.getText()),
+  ];
+  function* attempt(): Steps<[Result]> {
+    for (const { workspace } of folders.all) yield* indexInSteps(workspace.snapshot);
+    return [yield* plan()];
+  }
+
+  const version = versionAsked();
+  await catchUp(session);
+  for (;;) {
+    throwIfCancelled(token);
+    if (version !== undefined && versionAsked() !== version)
+      throw new ResponseError(LSPErrorCodes.ContentModified, 'The document changed meanwhile. Try again.');
+    const [steps, before] = [attempt(), state()];
+    const isCurrent = (now: unknown[]): boolean =>
+      now.length === before.length && now.every((each, index) => each === before[index]);
+    const done = await inSlices(
+      { next: () => refusing(() => steps.next()) },
+      () => !token.isCancellationRequested && isCurrent(state()),
+    );
+    if (done) return done[0];
   }
 }
 

@@ -5,9 +5,11 @@ import {
   MessageType,
   ResponseError,
   ShowMessageNotification,
+  type CancellationToken,
   type CodeAction,
   type CodeActionParams,
   type Connection,
+  type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { kindAround, kindAt, type KindHit } from '../features/kind-at.js';
 import { belongsToGopls } from '../features/navigation.js';
@@ -17,10 +19,11 @@ import { planRename, type Rename } from '../refactor/rename/index.js';
 import { REASONS } from '../refactor/rename/leftovers.js';
 import { briefOf, leftoverLines, summaryOf } from '../refactor/rename/summary.js';
 import { wordAround } from '../syntax/go/words.js';
+import { flatMapInSteps, type Steps } from '../syntax/steps.js';
 import { SourceFile } from '../workspace/source-file.js';
 import { rangeOf, type Folder } from './folder.js';
 import { findKind, targetOf, type KindTarget } from './kind-target.js';
-import { applyEdit, catchUp, refusing, type CommandResult } from './refactoring.js';
+import { applyEdit, planInBackground, type CommandResult } from './refactoring.js';
 import { atCursor, cursorAt, indexIn, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 import { canMoveFiles, workspaceEditOf } from './workspace-edit.js';
@@ -43,16 +46,16 @@ export function serveRename(connection: Connection, session: Session): void {
       return hit && { range: rangeOf({ file: cursor.file, span: hit.span }), placeholder: hit.entry.kind.name };
     }),
   );
-  connection.onRenameRequest((params, token) => {
-    catchUp(session);
-    return atCursor(session.folders, (cursor) => {
-      const hit = renamableAt(cursor);
-      if (!hit) return undefined;
-      const rename = planned(session, cursor.folder, hit.entry, params.newName);
+  connection.onRenameRequest((params, token) =>
+    planInBackground(session, { token, uri: params.textDocument.uri }, function* () {
+      const cursor = cursorAt(session.folders, params);
+      const hit = cursor && renamableAt(cursor);
+      if (!hit) return null;
+      const { rename, edit } = yield* planned(session, cursor.folder, hit.entry, params.newName);
       report(connection, rename);
-      return workspaceEditOf(rename.plan, cursor.folder, session);
-    })(params, token);
-  });
+      return edit;
+    }),
+  );
 }
 
 /** The editor asks for the new name and adds it to the command's argument. */
@@ -70,6 +73,7 @@ export async function renameKind(
   connection: Connection,
   session: Session,
   args: readonly unknown[],
+  token: CancellationToken,
 ): Promise<CommandResult> {
   const target: RenameArguments = targetOf(args);
   const { newName, plural } = target;
@@ -77,26 +81,30 @@ export async function renameKind(
     const message = `${RENAME_KIND} needs newName, and takes plural, as strings. If your editor does not ask for a name, use its rename or \`calico-lsp rename\`.`;
     throw new ResponseError(ErrorCodes.InvalidParams, message);
   }
-  catchUp(session);
+  const uri = target.position && (target.uri ?? target.textDocument?.uri);
+  const { rename, result } = await planInBackground(session, { token, uri }, function* () {
+    const { folder, entry } = kindToRename(session, target);
+    const { rename, edit } = yield* planned(session, folder, entry, newName, plural ?? undefined);
+    const leftovers = yield* flatMapInSteps(rename.leftovers, (leftover) => {
+      const { file, reason } = leftover;
+      return { ...folder.locationOf(leftover), path: file.path, reason, title: REASONS[reason] };
+    });
+    return { rename, result: { edit, summary: summaryOf(rename).join('\n'), leftovers, applied: false } };
+  });
+  if (target.apply === false) return result;
+
+  await applyEdit(connection, `Rename ${rename.subject.name} to ${newName}`, result.edit, 'the rename');
+  report(connection, rename);
+  return { ...result, applied: true };
+}
+
+function kindToRename(session: Session, target: KindTarget): { folder: Folder; entry: KindEntry } {
   const found = findKind(session, target);
   const byName = target.position ? undefined : target.kind;
   const entries = found ? indexIn(found.folder).entries : session.folders.all.flatMap((each) => indexIn(each).entries);
   const problem = byName === undefined ? undefined : unresolvedKind(entries, byName);
   if (!found || problem) throw new ResponseError(LSPErrorCodes.RequestFailed, problem ?? 'There is no Kind here.');
-
-  const { folder, entry } = found;
-  const rename = planned(session, folder, entry, newName, plural ?? undefined);
-  const edit = workspaceEditOf(rename.plan, folder, session);
-  const leftovers = rename.leftovers.map((leftover) => {
-    const { file, reason } = leftover;
-    return { ...folder.locationOf(leftover), path: file.path, reason, title: REASONS[reason] };
-  });
-  const result = { edit, summary: summaryOf(rename).join('\n'), leftovers, applied: false };
-  if (target.apply === false) return result;
-
-  await applyEdit(connection, `Rename ${entry.kind.name} to ${newName}`, edit, 'the rename');
-  report(connection, rename);
-  return { ...result, applied: true };
+  return found;
 }
 
 /** The Kind whose name or plural is the word under the cursor. In Go code, a field may be spelled the same. */
@@ -110,16 +118,25 @@ function kindNameAt({ folder, file, offset }: Cursor): KindHit | undefined {
   return entry && isNamed(entry) ? { entry, span } : undefined;
 }
 
-function planned(session: Session, folder: Folder, entry: KindEntry, newName: string, plural?: string): Rename {
+function* planned(
+  session: Session,
+  folder: Folder,
+  entry: KindEntry,
+  newName: string,
+  plural?: string,
+): Steps<{ rename: Rename; edit: WorkspaceEdit }> {
   const overlay = (file: SourceFile): SourceFile => {
     const document = session.documents.get(folder.uriOf(file.path));
     return document ? SourceFile.withText(file.path, document.getText()) : file;
   };
   const { workspace } = folder;
   const { gofmt } = session.installation;
-  return refusing(() =>
-    planRename({ workspace, entry, newName, plural, gofmt, overlay, canMove: canMoveFiles(session) }),
-  );
+  const canMove = canMoveFiles(session);
+  const rename = yield* planRename({ workspace, entry, newName, plural, gofmt, overlay, canMove });
+  // Finding the lines of every large manifest would be one long step otherwise.
+  for (const file of [...rename.plan.byFile.keys(), ...rename.leftovers.map(({ file }) => file)])
+    yield file.lines.lineCount;
+  return { rename, edit: workspaceEditOf(rename.plan, folder, session) };
 }
 
 function report(connection: Connection, rename: Rename): void {

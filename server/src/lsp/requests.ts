@@ -27,14 +27,18 @@ export function cursorAt(folders: Folders, { textDocument, position }: TextDocum
   return located && { ...located, offset: located.file.lines.offsetAt(position) };
 }
 
+export function throwIfCancelled(token: CancellationToken): void {
+  if (token.isCancellationRequested)
+    throw new ResponseError(LSPErrorCodes.RequestCancelled, 'The request was cancelled.');
+}
+
 /** The handler of a request about a position. It answers null in a document that is none of ours. */
 export function atCursor<Params extends TextDocumentPositionParams, Result>(
   folders: Folders,
   answer: (cursor: Cursor, params: Params) => Result | undefined,
 ): (params: Params, token: CancellationToken) => Result | null {
   return (params, token) => {
-    if (token.isCancellationRequested)
-      throw new ResponseError(LSPErrorCodes.RequestCancelled, 'The request was cancelled.');
+    throwIfCancelled(token);
     const cursor = cursorAt(folders, params);
     return (cursor && answer(cursor, params)) ?? null;
   };

@@ -6,6 +6,7 @@ import {
   ResponseError,
   TextDocuments,
   TextDocumentSyncKind,
+  type CancellationToken,
   type Connection,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
@@ -24,7 +25,14 @@ import { Publisher } from './publisher.js';
 import { RENAME_KIND, renameKind, serveRename } from './rename.js';
 import type { Session } from './session.js';
 
-const COMMANDS = new Map<string, (connection: Connection, session: Session, args: readonly unknown[]) => unknown>([
+type Command = (
+  connection: Connection,
+  session: Session,
+  args: readonly unknown[],
+  token: CancellationToken,
+) => unknown;
+
+const COMMANDS = new Map<string, Command>([
   [GO_TO_REGISTRATION, goToRegistration],
   [RENAME_KIND, renameKind],
   [PREVIEW_CRD, previewCrd],
@@ -103,10 +111,10 @@ export function start(installationDirectory: string): void {
   serveKindTree(connection, session);
   serveCodeActions(connection, session);
   serveRename(connection, session);
-  connection.onExecuteCommand(({ command, arguments: args = [] }) => {
+  connection.onExecuteCommand(({ command, arguments: args = [] }, token) => {
     const run = COMMANDS.get(command);
     if (!run) throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
-    return run(connection, session, args);
+    return run(connection, session, args, token);
   });
   connection.onRequest('calico/settled', async () => {
     for (const folder of folders.all) folder.watcher?.flush();

@@ -1,6 +1,7 @@
 import { lineBreaksBetween } from '../syntax/go/comments.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
 import { contains, lineAround, type Span } from '../syntax/span.js';
+import type { Steps } from '../syntax/steps.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { applied, PlanRefusal, type TextEdit } from './edit-plan.js';
 
@@ -17,19 +18,19 @@ export interface Reformatted {
 }
 
 /** Adds what gofmt would do to edits in source order. Code that was not formatted before is left as it is. */
-export function reformatted(file: SourceFile, edits: readonly TextEdit[], gofmt: Gofmt): Reformatted {
+export function* reformatted(file: SourceFile, edits: readonly TextEdit[], gofmt: Gofmt): Steps<Reformatted> {
   const { text } = file;
-  const format = (source: string, linesBefore: number): string => {
+  const format = (source: string, start = 0, linesAdded = 0): string => {
     try {
       return gofmt(source);
     } catch (error) {
       const [, line = '1', message = String(error)] = /^(\d+):\d+: (.*)/.exec((error as Error).message) ?? [];
-      const place = `${file.path}:${linesBefore + Number(line)}`;
+      const place = `${file.path}:${file.lines.positionAt(start).line + Number(line) - linesAdded}`;
       throw new PlanRefusal(`${place} must change, but cannot be parsed: ${message}.`);
     }
   };
   const isSuspect = file.go.unclosed ?? (text.length <= MAX_CHECKED_LENGTH && !file.isGenerated);
-  if (isSuspect) format(text, 0);
+  if (isSuspect) yield format(text);
 
   const broken: Span[] = [];
   let result = edits;
@@ -43,12 +44,11 @@ export function reformatted(file: SourceFile, edits: readonly TextEdit[], gofmt:
       const joined = file.isGenerated ? unix.replace(BROKEN_LITERAL, '$1 $2 },') : unix;
       // gofmt sorts the imports of whole files only.
       const head = source.startsWith('package') ? '' : 'package p\n\n';
-      const formatted = format(head + joined, file.lines.positionAt(run.start).line - (head ? 2 : 0)).slice(
-        head.length,
-      );
+      const formatted = format(head + joined, run.start, head ? 2 : 0).slice(head.length);
       return before.includes('\r\n') ? formatted.replaceAll('\n', '\r\n') : formatted;
     };
     const after = formatLines(edited);
+    yield;
     if (after === edited || formatLines(before) !== before) continue;
     if (!file.isGenerated && after.split('\n').length > edited.split('\n').length) broken.push(run);
     result = [...result.filter((edit) => !contains(run, edit.span)), ...editsBetween(file, run, after)];

@@ -1,5 +1,6 @@
 import { lstatSync, readdirSync, type Dirent, type Stats } from 'node:fs';
 import { join, posix } from 'node:path';
+import { finished, type Steps } from '../syntax/steps.js';
 import { ignoreFile, isIgnored, type IgnoreRules } from './ignore-files.js';
 import { SETTINGS_FILE } from './settings.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
@@ -20,13 +21,17 @@ export class FileTree {
   /** Those that are walked all the same, for the files that are never ignored. */
   private readonly ignoredDirectories = new Set<string>();
 
-  constructor(
+  private constructor(
     private readonly root: string,
     private readonly recursive: boolean,
     /** Takes scripts, documents and hidden files too: all that is the repository's own. */
-    private readonly everything = false,
-  ) {
-    this.refresh('');
+    private readonly everything: boolean,
+  ) {}
+
+  static *listed(root: string, recursive: boolean, everything = false): Steps<FileTree> {
+    const tree = new FileTree(root, recursive, everything);
+    yield* tree.visit('', undefined, (path) => tree.files.set(path, SourceFile.onDisk(path, `${root}/${path}`)));
+    return tree;
   }
 
   /** Whether a file at this path is indexed, once it exists. */
@@ -66,8 +71,7 @@ export class FileTree {
       changed ||= !kept;
       before.delete(found);
     };
-    if (path) this.visit(path, this.statOf(path), add);
-    else this.walk('', this.withPatterns([], '', '.git/info/exclude'), add);
+    finished(this.visit(path, this.statOf(path), add));
     return changed || before.size > 0;
   }
 
@@ -78,7 +82,8 @@ export class FileTree {
     return !this.recursive || FOREIGN_DIRECTORY.test(posix.basename(directory)) || isCheckout();
   }
 
-  private visit(path: string, entry: Dirent | Stats | undefined, add: (path: string) => void): void {
+  private *visit(path: string, entry: Dirent | Stats | undefined, add: (path: string) => void): Steps {
+    if (!path) return yield* this.walk('', this.withPatterns([], '', '.git/info/exclude'), add);
     if (entry?.isFile() && this.accepts(path)) add(path);
     if (!entry?.isDirectory() || this.skips(path)) return;
     const rules = this.directories.get(directoryOf(path)) ?? [];
@@ -86,15 +91,16 @@ export class FileTree {
       if (!this.everything || SKIPPED_DIRECTORY.test(posix.basename(path))) return;
       this.ignoredDirectories.add(path);
     }
-    this.walk(path, rules, add);
+    yield* this.walk(path, rules, add);
   }
 
-  private walk(directory: string, inherited: IgnoreRules, add: (path: string) => void): void {
+  private *walk(directory: string, inherited: IgnoreRules, add: (path: string) => void): Steps {
     const entries = unlessUnreadable(() => readdirSync(`${this.root}/${directory}`, { withFileTypes: true })) ?? [];
     const prefix = directory && `${directory}/`;
     const hasPatterns = entries.some((entry) => entry.name === '.gitignore' && entry.isFile());
     this.directories.set(directory, hasPatterns ? this.withPatterns(inherited, prefix, '.gitignore') : inherited);
-    for (const entry of entries) this.visit(prefix + entry.name, entry, add);
+    for (const entry of entries) yield* this.visit(prefix + entry.name, entry, add);
+    yield;
   }
 
   private withPatterns(rules: IgnoreRules, prefix: string, name: string): IgnoreRules {

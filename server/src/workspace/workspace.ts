@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { finished, type Steps } from '../syntax/steps.js';
 import { localPaths } from './paths.js';
 import { isNamedAmong } from './requested.js';
 import { Snapshot } from './snapshot.js';
@@ -18,7 +19,7 @@ export class Workspace {
     readonly root: string,
     readonly recursive = true,
   ) {
-    this.tree = new FileTree(root, recursive);
+    this.tree = finished(FileTree.listed(root, recursive));
   }
 
   get snapshot(): Snapshot {
@@ -31,9 +32,21 @@ export class Workspace {
   }
 
   /** The files that the snapshot leaves out, such as scripts and documents, as they are on disk now. */
-  otherFiles(): SourceFile[] {
-    const { files } = new FileTree(this.root, this.recursive, true);
+  *otherFiles(): Steps<SourceFile[]> {
+    const { files } = yield* FileTree.listed(this.root, this.recursive, true);
     return [...files.values()].filter(({ path }) => !this.snapshot.file(path));
+  }
+
+  /** Whether the disk has a change that `refresh` has not been told of. */
+  *isBehindDisk(): Steps<boolean> {
+    const { files } = yield* FileTree.listed(this.root, this.recursive);
+    if (files.size !== this.tree.files.size) return true;
+    for (const [path, fresh] of files) {
+      if (!this.tree.files.get(path)?.isUnchangedIn(fresh)) return true;
+      files.delete(path);
+      yield;
+    }
+    return false;
   }
 
   /** The path relative to the root, or undefined for one outside it. */

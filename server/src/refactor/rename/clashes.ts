@@ -1,6 +1,7 @@
 import { clientPlural } from '../../catalog/plurals.js';
 import { nameLocation } from '../../model/package.js';
 import { isReserved } from '../../syntax/go/words.js';
+import type { Steps } from '../../syntax/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { PlanRefusal } from '../edit-plan.js';
 import type { KindNames } from '../spelling.js';
@@ -42,7 +43,7 @@ export function checkedNames(name: string, plural: string | undefined, others: r
 }
 
 /** Refuses new package-level names that their package, or one that imports it with a dot, uses already. */
-export function refuseTakenNames({ project, types, declarations }: Renaming, files: readonly SourceFile[]): void {
+export function* refuseTakenNames({ project, types, declarations }: Renaming, files: readonly SourceFile[]): Steps {
   for (const [directory, names] of declarations.byPackage) {
     const renamed = [...names.values()];
     const dotImporters = files.filter(
@@ -67,6 +68,7 @@ export function refuseTakenNames({ project, types, declarations }: Renaming, fil
         if (other.directory === directory && project.importOf(other, newName))
           refuse(`${other.path} imports a package under that name`);
       }
+      yield;
     }
   }
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { clientPlural } from '../../catalog/plurals.js';
 import { nameOf, type Declaration } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
+import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { Respelling, type KindNames, type Style } from '../spelling.js';
 import type { Draft } from './draft.js';
@@ -31,7 +32,6 @@ export class Declarations {
   constructor(
     private readonly subject: Subject,
     to: KindNames,
-    mentioning: readonly SourceFile[],
     private readonly draft: Draft,
   ) {
     const peers = subject.peers.flatMap(({ name }) => [name, clientPlural(name)]);
@@ -41,15 +41,22 @@ export class Declarations {
     });
     const rivals = [...peers, ...kept].filter((rival) => holdsEither(rival, subject.name));
     this.spelling = new Respelling(subject, to, rivals);
+  }
 
-    for (const file of subject.declaringFiles) if (!subject.declaresTypesIn(file.directory)) this.takeLayerNames(file);
+  /** The names outside the API packages. */
+  *chooseAmong(mentioning: readonly SourceFile[]): Steps {
+    const { subject } = this;
+    for (const file of subject.declaringFiles)
+      if (!subject.declaresTypesIn(file.directory)) yield this.takeLayerNames(file);
     const generated = mentioning.filter((file) => file.isGo && file.isGenerated);
     const clients = generated.filter((file) => CLIENT_GENERATOR.test(file.head));
-    const directories = new Set(clients.filter((file) => this.importsTypes(file)).map((file) => file.directory));
-    for (const file of clients) if (directories.has(file.directory)) this.takeClientNames(file);
-    for (const file of generated) this.takeSchemaNames(file);
-    for (const file of mentioning) this.takeHelperNames(file);
-    for (const file of mentioning) this.takeAccessorInterfaces(file);
+    const directories = new Set(
+      yield* flatMapInSteps(clients, (file) => (this.importsTypes(file) ? file.directory : [])),
+    );
+    for (const file of clients) if (directories.has(file.directory)) yield this.takeClientNames(file);
+    for (const file of generated) yield this.takeSchemaNames(file);
+    for (const file of mentioning) yield this.takeHelperNames(file);
+    for (const file of mentioning) yield this.takeAccessorInterfaces(file);
   }
 
   get all(): Renamed[] {

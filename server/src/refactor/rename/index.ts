@@ -4,6 +4,7 @@ import { indexOf, type KindEntry } from '../../layouts/index.js';
 import { ExpressionTypes } from '../../model/expression-types.js';
 import { yamlDocuments } from '../../model/resource-rules.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
+import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { checkWritable, type Move } from '../../workspace/write.js';
@@ -52,19 +53,20 @@ export interface Rename {
 }
 
 /** Plans the rename of a Kind in every layer, or throws a PlanRefusal or a WriteError that says why it cannot be done. */
-export function planRename(request: RenameRequest): Rename {
+export function* planRename(request: RenameRequest): Steps<Rename> {
   const { workspace, canMove = true, overlay = (file) => file } = request;
   const subject = subjectOf(request);
   const to = checkedNames(request.newName, request.plural, subject.peers);
   if (to.name === subject.name) throw new PlanRefusal(`${subject.name} has that name already.`);
 
   const { project } = subject;
-  const files = [...project.snapshot.files, ...workspace.otherFiles().map(overlay)];
+  const files = [...project.snapshot.files, ...(yield* workspace.otherFiles()).map(overlay)];
   const search = new Search(subject);
-  const mentioning = new Set(files.filter((file) => file.mayMatch(search.stem)));
+  const mentioning = new Set(yield* flatMapInSteps(files, (file) => (file.mayMatch(search.stem) ? file : [])));
   const unread = unreadAmong(subject, [...mentioning]);
   const draft = new Draft();
-  const declarations = new Declarations(subject, to, [...mentioning], draft);
+  const declarations = new Declarations(subject, to, draft);
+  yield* declarations.chooseAmong([...mentioning]);
   const wanted = movesOf(subject, declarations, files);
   const moves = canMove ? wanted : [];
   const types = new ExpressionTypes(project);
@@ -73,19 +75,20 @@ export function planRename(request: RenameRequest): Rename {
 
   // A path that abbreviates the name is written in files that never mention the Kind.
   const shortened = moves.map(({ from }) => posix.basename(from)).filter((name) => name.search(search.stem) < 0);
-  for (const name of new Set(shortened)) for (const file of files) if (file.includes(name)) mentioning.add(file);
+  for (const name of new Set(shortened)) for (const file of files) yield file.includes(name) && mentioning.add(file);
   for (const { from, to: path, isOneWay } of moves)
     if (isOneWay) draft.oneWay.add(`${from} becomes ${posix.basename(path)}`);
-  fillDraft(renaming, [...mentioning]);
+  yield* fillDraft(renaming, [...mentioning]);
 
   const edits = draft.edits();
-  const plan = formattedPlan(renaming, edits, request.gofmt);
-  refuseDamage(subject, plan);
+  const plan = yield* formattedPlan(renaming, edits, request.gofmt);
+  yield* refuseDamage(subject, plan);
   refuseTakenPaths(files, plan.moves);
+  yield;
   checkWritable(workspace, plan.byFile.keys(), moves);
 
   const leftovers = [
-    ...leftoversOf(renaming, [...mentioning], edits),
+    ...(yield* leftoversOf(renaming, [...mentioning], edits)),
     ...unread,
     ...(canMove ? pathsLeft(renaming) : []),
   ];
@@ -102,18 +105,18 @@ function subjectOf({ workspace, entry }: RenameRequest): Subject {
   return new Subject([entry, ...versions], entries);
 }
 
-function fillDraft(renaming: Renaming, files: readonly SourceFile[]): void {
+function* fillDraft(renaming: Renaming, files: readonly SourceFile[]): Steps {
   const { subject, spelling, draft } = renaming;
   const sources = files.filter((file) => file.isGo);
   draft.hasNamesake = subject.hasNamesake;
-  refuseTakenNames(renaming, sources);
+  for (const file of sources) yield followPackageMoves(renaming, file);
+  yield* refuseTakenNames(renaming, sources);
   refuseTakenConstant(renaming);
-  for (const file of sources) followPackageMoves(renaming, file);
-  const comments = new Comments(renaming, renameInCode(renaming, sources));
-  for (const file of sources) comments.renameIn(file);
+  const comments = new Comments(renaming, yield* renameInCode(renaming, sources));
+  for (const file of sources) yield comments.renameIn(file);
   renameInMarkers(renaming);
   const strings = new Strings(renaming, comments);
-  for (const file of files) if (subject.isMeantIn(file)) strings.renameIn(file);
+  for (const file of files) if (subject.isMeantIn(file)) yield* strings.renameIn(file);
 
   const to = { ...spelling.to, pathAfter: (path: string) => pathAfter(renaming.moves, path) };
   for (const { kind, registry } of subject.versions) {
@@ -124,11 +127,15 @@ function fillDraft(renaming: Renaming, files: readonly SourceFile[]): void {
   }
 }
 
-function formattedPlan({ moves, draft }: Renaming, edits: ReadonlyMap<SourceFile, TextEdit[]>, gofmt: Gofmt): EditPlan {
+function* formattedPlan(
+  { moves, draft }: Renaming,
+  edits: ReadonlyMap<SourceFile, TextEdit[]>,
+  gofmt: Gofmt,
+): Steps<EditPlan> {
   const plan = new EditPlan();
   plan.moves.push(...moves);
   for (const [file, inFile] of [...edits].sort(([a], [b]) => (a.path < b.path ? -1 : 1))) {
-    const result = file.isGo ? reformatted(file, inFile, gofmt) : { edits: inFile, broken: [] };
+    const result = file.isGo ? yield* reformatted(file, inFile, gofmt) : { edits: inFile, broken: [] };
     plan.byFile.set(file, [...result.edits]);
     for (const span of result.broken)
       draft.oneWay.add(`gofmt breaks a line that grew too long, after ${placeAt({ file, span })}`);
@@ -145,11 +152,11 @@ function unreadAmong(subject: Subject, files: readonly SourceFile[]): Leftover[]
 }
 
 /** The index cannot vouch for what it found in a broken file. Other YAML may be a fixture that is broken on purpose. */
-function refuseDamage({ registry, sites }: Subject, plan: EditPlan): void {
+function* refuseDamage({ registry, sites }: Subject, plan: EditPlan): Steps {
   const yaml = [...new Set(sites.map(({ file }) => file))].filter(
     (file) => file.isYaml && file.text.length <= MAX_CHECKED_LENGTH,
   );
-  const parsed = yaml.flatMap((file) =>
+  const parsed = yield* flatMapInSteps(yaml, (file) =>
     yamlDocuments(file, () => true).flatMap(({ error }) => yamlDamage(file, error) ?? []),
   );
   const damage = [...registry.damage.byFile.values(), ...parsed].find(

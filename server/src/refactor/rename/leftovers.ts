@@ -2,6 +2,7 @@ import { firstIndexWhere } from '../../syntax/binary-search.js';
 import { wordAround } from '../../syntax/go/words.js';
 import { groupBy } from '../../syntax/group-by.js';
 import { lineAround, type Span } from '../../syntax/span.js';
+import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { pathAfter, type TextEdit } from '../edit-plan.js';
 import { wordsOf } from '../spelling.js';
@@ -23,15 +24,15 @@ export interface Leftover extends Location {
 }
 
 /** Every mention of the old name that is neither changed nor known to mean something else. */
-export function leftoversOf(
+export function* leftoversOf(
   renaming: Renaming,
   mentioning: readonly SourceFile[],
   edits: ReadonlyMap<SourceFile, readonly TextEdit[]>,
-): Leftover[] {
+): Steps<Leftover[]> {
   const { search, draft } = renaming;
   const decided = groupBy([...draft.foreign, ...draft.doubts, ...[...edits.values()].flat()], ({ file }) => file);
   const isEdited = ({ file, span }: Location): boolean => overlaps(edits.get(file) ?? [], span);
-  const mentions = mentioning.flatMap((file) => {
+  const mentions = yield* flatMapInSteps(mentioning, (file) => {
     // A generator will write the file anew from its sources, whose mentions are listed.
     if (file.isGenerated) return [];
     const known = decided.get(file)?.sort((a, b) => a.span.start - b.span.start) ?? [];

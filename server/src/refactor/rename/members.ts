@@ -3,6 +3,7 @@ import type { Found, Member } from '../../model/expression-types.js';
 import { nameOf, type Composite, type Name, type Node, type Signature } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
 import { contains } from '../../syntax/span.js';
+import type { Steps } from '../../syntax/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { PlanRefusal } from '../edit-plan.js';
 import type { Verdict } from './draft.js';
@@ -67,7 +68,7 @@ export class Members {
   }
 
   /** To be called once every declaration has been noted. */
-  renameUses(): void {
+  *renameUses(): Steps {
     const { types, draft } = this.renaming;
     const newNames = new Map([...this.renamed].map(([{ name }, newName]) => [name, newName]));
     const decide = (at: Location, find: () => Found<Member>, guess: () => Verdict | undefined): void => {
@@ -84,13 +85,13 @@ export class Members {
         const node = selector();
         return node && types.selected(at.file, node);
       };
-      decide(at, find, () => this.guess(at, selector()));
+      yield decide(at, find, () => this.guess(at, selector()));
     }
     for (const at of this.keys.filter((key) => this.embedded.has(textAt(key)))) {
       const literal = this.literalKeyedAt(at);
       const node = literal && this.typeOfLiteral(at.file, literal);
       const find = (): Found<Member> => types.memberOf(node && { file: at.file, node }, textAt(at));
-      if (literal) decide(at, find, () => 'unsure');
+      if (literal) yield decide(at, find, () => 'unsure');
     }
   }
 

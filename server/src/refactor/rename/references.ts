@@ -3,6 +3,7 @@ import type { Section } from '../../syntax/go/file.js';
 import { isReserved } from '../../syntax/go/words.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import { lineAround, type Span } from '../../syntax/span.js';
+import type { Steps } from '../../syntax/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { refuseCapture, usesName } from './clashes.js';
 import type { Renamed } from './declarations.js';
@@ -11,17 +12,19 @@ import { anyOf, codeWords, isCode, qualifierBefore, textAt } from './regions.js'
 import type { Renaming } from './renaming.js';
 
 /** Renames the chosen declarations and every reference to them. Returns where a name that changes is declared. */
-export function renameInCode(renaming: Renaming, files: readonly SourceFile[]): Location[] {
+export function* renameInCode(renaming: Renaming, files: readonly SourceFile[]): Steps<Location[]> {
   const members = new Members(renaming);
   const names = new Set([...renaming.declarations.all.map(({ name }) => name), ...members.accessorNames]);
   const declared: Location[] = [];
   for (const file of files) {
     const references = new References(renaming, members, file);
-    for (const span of renaming.search.wordsIn(file, names))
+    for (const span of renaming.search.wordsIn(file, names)) {
       if (isCode(file, span.start) && references.visit(span)) declared.push({ file, span });
+      yield;
+    }
     if (renaming.declarations.generatedFiles.has(file)) renameGeneratedLocals(renaming, file);
   }
-  members.renameUses();
+  yield* members.renameUses();
   return [...declared, ...members.accessors];
 }
 

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { KeyedText } from '../../syntax/keyed-text.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Span } from '../../syntax/span.js';
+import type { Steps } from '../../syntax/steps.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
 import type { Comments } from './comments.js';
 import { tailOf } from './declarations.js';
@@ -32,20 +33,23 @@ export class Strings {
     this.tokens = new RegExp(`(?:${[...spelling.tokens.keys()].join('|')})(?![A-Za-z\\d])`, 'g');
     const tails = subject.types.map((type) => tailOf(type.package.directory).split('/').map(escaped).join('[./]'));
     this.afterPackagePath = new RegExp(`\\b(?:${tails.join('|')})[.,]$`);
-    const moved = moves.map(({ from }) => escaped(posix.basename(from)));
-    this.movedNames = new RegExp(`(?<=/|- )(?:${moved.join('|') || '(?!)'})(?![\\w-]|\\.\\w)`, 'g');
+    const moved = new Set(moves.map(({ from }) => escaped(posix.basename(from))));
+    // A lookbehind in front would be tried at every offset of a large manifest.
+    this.movedNames = new RegExp(`(${[...moved].join('|') || '(?!)'})(?<=(?:/|- )\\1)(?![\\w-]|\\.\\w)`, 'g');
   }
 
-  renameIn(file: SourceFile): void {
+  *renameIn(file: SourceFile): Steps {
     const { search, spelling, draft } = this.renaming;
     this.renamePaths(file);
     this.renameTypes(file);
     this.renameDerivedNames(file);
+    yield;
     for (const span of search.matchesIn(file, this.tokens)) {
       const token = textAt({ file, span });
       const isSingular = /singular: *"?$/i.test(file.text.slice(Math.max(0, span.start - 16), span.start));
       const newText = isSingular ? spelling.to.name.toLowerCase() : (spelling.tokens.get(token) ?? token);
       draft.decide(file, span, newText, file.isGo ? this.verdictInGo(file, span) : this.text.verdictOn(file, span));
+      yield;
     }
   }
 
