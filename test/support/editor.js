@@ -11,6 +11,8 @@ import { EXECUTABLE } from './cli.js';
 /** Marks the cursor in a piece of text. `|` would not do: it occurs in patterns and CEL. */
 export const CURSOR = '‸';
 
+const OUR_SERVER = [process.execPath, EXECUTABLE, '--stdio', `--clientProcessId=${process.pid}`];
+
 /** Drives the real server over standard input and output, as an editor does. */
 export class Editor {
   diagnostics = new Map();
@@ -19,20 +21,18 @@ export class Editor {
   #documents = new Map();
   #published = new EventEmitter();
 
-  /** `overrides` replace the parameters of the initialize request. */
-  static async start(root, overrides = {}) {
-    const editor = new Editor(root);
+  /** `overrides` replace the parameters of the initialize request. `command` starts another server, for comparison. */
+  static async start(root, overrides = {}, command = OUR_SERVER) {
+    const editor = new Editor(root, command);
     const parameters = { processId: process.pid, rootUri: pathToFileURL(root).href, capabilities: {}, ...overrides };
     editor.capabilities = (await editor.request('initialize', parameters)).capabilities;
     await editor.notify('initialized', {});
     return editor;
   }
 
-  constructor(root) {
+  constructor(root, [file, ...args] = OUR_SERVER) {
     this.root = root;
-    this.server = spawn(process.execPath, [EXECUTABLE, '--stdio', `--clientProcessId=${process.pid}`], {
-      stdio: ['pipe', 'pipe', 'inherit'],
-    });
+    this.server = spawn(file, args, { stdio: ['pipe', 'pipe', 'inherit'] });
     this.connection = createMessageConnection(this.server.stdout, this.server.stdin);
     this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, version, diagnostics }) => {
       this.#published.emit(`${uri} ${version}`, diagnostics);
@@ -125,12 +125,18 @@ export class Editor {
     );
   }
 
-  async stop() {
+  /** Resolves to the exit status. */
+  async exit() {
     await this.request('shutdown');
     const exited = once(this.server, 'exit');
     await this.notify('exit');
     const [status] = await exited;
     this.connection.dispose();
+    return status;
+  }
+
+  async stop() {
+    const status = await this.exit();
     assert.deepEqual({ status, logs: this.logs }, { status: 0, logs: [] });
   }
 }
