@@ -45,6 +45,16 @@ describe('the server', () => {
     assert.deepEqual([editor.progress[0].kind, editor.progress.at(-1).kind], ['begin', 'end']);
   });
 
+  it('shows nothing in a project with no API types', async () => {
+    const root = onDisk({ 'go.mod': 'module m\n', 'main.go': 'package main\n\n// +1\n', 'ci.yaml': 'on: push\n' });
+    editor = await Editor.start(root, { capabilities: { window: { workDoneProgress: true } } });
+    await editor.open('main.go');
+    await editor.open('ci.yaml');
+    assert.deepEqual(await reported(), []);
+    await editor.findings();
+    assert.deepEqual([editor.progress, editor.logs], [[], []]);
+  });
+
   it('counts unsaved buffers, and goes back to the disk when they close', async () => {
     editor = await Editor.start(onDisk(example));
     await editor.open(MODEL);

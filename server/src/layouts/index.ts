@@ -62,13 +62,17 @@ export const registriesOf = memoizeWeakly((project: Project): Registry[] => {
   return [...calico, ...otherRegistries(project, others)];
 });
 
-/** Does the work of `indexOf` in short steps, between which a server can answer requests. Yields the part done. */
-export function* indexInSteps(snapshot: Snapshot): Generator<number> {
+/**
+ * Does the work of `indexOf` in short steps, between which a server can answer requests. Yields the part done, once a
+ * Kind has been seen.
+ */
+export function* indexInSteps(snapshot: Snapshot): Generator<number | undefined> {
   const project = projectOf(snapshot);
   const packages = [...project.packages.values()];
+  let seen = 0;
   for (const [done, goPackage] of packages.entries()) {
-    kindTypesIn(goPackage);
-    yield done / packages.length / 4;
+    seen += kindTypesIn(goPackage).length;
+    yield seen > 0 ? done / packages.length / 4 : undefined;
   }
   const surveys = registriesOf(project).flatMap((registry) =>
     registry.layers.map((layer) => () => registry.sites(layer)),

@@ -128,8 +128,8 @@ export class Publisher {
     const diagnostics: Diagnostic[] = [];
     let sliceStart = performance.now();
     for (const done of this.steps(snapshot, focus, diagnostics)) {
+      if (done !== undefined) state.indexing?.report(done);
       if (performance.now() - sliceStart < SLICE_MS) continue;
-      state.indexing?.report(done);
       await nextTurn();
       if (folder.workspace.snapshot !== snapshot || !this.states.has(folder)) return undefined;
       sliceStart = performance.now();
@@ -137,10 +137,14 @@ export class Publisher {
     return diagnosticsByPath(folder, this.installation, diagnostics);
   }
 
-  private *steps(snapshot: Snapshot, focus: SourceFile | undefined, diagnostics: Diagnostic[]): Generator<number> {
+  private *steps(
+    snapshot: Snapshot,
+    focus: SourceFile | undefined,
+    diagnostics: Diagnostic[],
+  ): Generator<number | undefined> {
     yield* indexInSteps(snapshot);
     for (const rule of rules) {
-      yield 1;
+      yield;
       try {
         diagnostics.push(...applyRule(rule, snapshot, focus));
       } catch (error) {
