@@ -44,6 +44,17 @@ describe('rename in an editor', () => {
 
   afterEach(() => editor.stop());
 
+  it('names the buffers in a moved directory too, for Helix alone', async () => {
+    const movesUnder = async (name) => {
+      await start({ capabilities: MOVING, clientInfo: { name } });
+      const { edit } = await command({ kind: 'Beacon', newName: 'Signal', apply: false });
+      return edit.documentChanges.flatMap(({ newUri = '' }) => /projectcalico\/(signal.*)/.exec(newUri)?.[1] ?? []);
+    };
+    assert.deepEqual(await movesUnder('Neovim'), ['signal']);
+    await editor.stop();
+    assert.deepEqual(await movesUnder('helix'), ['signal', 'signal/storage.go', 'signal/strategy.go']);
+  });
+
   it('edits unsaved buffers at their versions, and only from the name of a Kind', async () => {
     await start({ capabilities: MOVING });
     await editor.open(BEACON);

@@ -75,10 +75,13 @@ export function start(installationDirectory: string): void {
   const session: Session = { installation, folders, documents, capabilities: {}, besideGopls: false };
   let initialFolders: string[] = [];
 
-  connection.onInitialize(async ({ capabilities, initializationOptions, workspaceFolders, rootUri, rootPath }) => {
+  connection.onInitialize(async (params) => {
+    const { capabilities, clientInfo, workspaceFolders, rootUri, rootPath } = params;
+    const options = params.initializationOptions as Options | null | undefined;
     session.capabilities = capabilities;
-    session.besideGopls = (initializationOptions as Options | null | undefined)?.besideGopls === true;
-    publisher.notifiesIndexed = (initializationOptions as Options | null | undefined)?.notifyIndexed === true;
+    session.editorName = clientInfo?.name;
+    session.besideGopls = options?.besideGopls === true;
+    publisher.notifiesIndexed = options?.notifyIndexed === true;
     const root = rootUri ?? (rootPath ? pathToFileURL(rootPath).href : undefined);
     initialFolders = workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : root ? [root] : [];
     await parserLoaded;

@@ -9,6 +9,7 @@ export interface Session {
   readonly folders: Folders;
   readonly documents: TextDocuments<TextDocument>;
   capabilities: ClientCapabilities;
+  editorName?: string;
   /** gopls answers definition and rename on Go code, so we do not. */
   besideGopls: boolean;
 }

@@ -1,5 +1,6 @@
 import { CreateFile, Range, RenameFile, type WorkspaceEdit } from 'vscode-languageserver';
-import type { EditPlan } from '../refactor/edit-plan.js';
+import { pathAfter, type EditPlan } from '../refactor/edit-plan.js';
+import type { Move } from '../workspace/write.js';
 import { rangeOf, type Folder } from './folder.js';
 import type { Session } from './session.js';
 
@@ -37,7 +38,21 @@ export function workspaceEditOf(plan: EditPlan, folder: Folder, session: Session
         textDocument: { uri, version: documents.get(uri)?.version ?? null },
         edits,
       })),
-      ...plan.moves.map(({ from, to }) => RenameFile.create(folder.uriOf(from), folder.uriOf(to))),
+      ...[...plan.moves, ...bufferMoves(plan, folder, session)].map(({ from, to }) =>
+        RenameFile.create(folder.uriOf(from), folder.uriOf(to)),
+      ),
     ],
   };
+}
+
+/**
+ * Helix leaves the buffers of a moved directory behind, and would write them under their old names. It does rename the
+ * buffer of a file that has gone already.
+ */
+function bufferMoves({ byFile, moves }: EditPlan, folder: Folder, { editorName }: Session): Move[] {
+  if (editorName !== 'helix') return [];
+  const buffered = new Set([...folder.open.keys(), ...[...byFile.keys()].map(({ path }) => path)]);
+  return [...buffered]
+    .map((from) => ({ from, to: pathAfter(moves, from) }))
+    .filter(({ from, to }) => from !== to && !moves.some((move) => move.from === from));
 }
