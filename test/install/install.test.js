@@ -28,7 +28,14 @@ describe('an installation', () => {
     assert.match(calicoLsp('rename', 'Harbor', 'Marina').stdout, /type Marina struct/);
 
     const installed = join(prefix, 'lib', 'node_modules', 'calico-lsp');
-    assert.ok(readdirSync(installed).includes('LICENSE'));
+    const promised = [
+      'LICENSE',
+      'client-emacs/calico-lsp.el',
+      'client-neovim/lsp/calico-lsp.lua',
+      'docs/editors.md',
+      'grammars/marker-patterns.json',
+    ];
+    for (const path of promised) assert.ok(existsSync(join(installed, path)), path);
     assert.ok(!readdirSync(installed).includes('node_modules'));
     const notices = readFileSync(join(installed, 'dist', 'THIRD-PARTY-NOTICES.txt'), 'utf8');
     for (const name of ['tree-sitter-go', 'yaml', '@wasm-fmt/gofmt'])
