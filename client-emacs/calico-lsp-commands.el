@@ -51,6 +51,12 @@
           (plist-get registration :path)
           (calico-lsp--line registration)))
 
+(defun calico-lsp--visit (location)
+  "Go to LOCATION, in such a way that \\[xref-go-back] returns."
+  (xref-push-marker-stack)
+  (find-file (calico-lsp--file (plist-get location :uri)))
+  (goto-char (calico-lsp--point (calico-lsp--get location :range :start))))
+
 ;;;###autoload
 (defun calico-lsp-go-to-registration (target)
   "Choose a registration of the Kind at TARGET, or a missing one, and go there.
@@ -60,9 +66,7 @@ none, or with a prefix argument."
   (let* ((registrations (or (calico-lsp--registrations target) (user-error "This Kind has no registrations")))
          (chosen (calico-lsp--choose (format "Registration of %s: " (plist-get (car registrations) :kind))
                                      registrations #'calico-lsp--registration-label)))
-    (xref-push-marker-stack)
-    (find-file (calico-lsp--file (plist-get chosen :uri)))
-    (goto-char (calico-lsp--point (calico-lsp--get chosen :range :start)))))
+    (calico-lsp--visit chosen)))
 
 (defun calico-lsp--show (name text mode directory)
   "Show TEXT, read-only, in a buffer NAME with MODE and DIRECTORY.
@@ -137,6 +141,8 @@ Return its window."
       (unless (equal before (funcall ticks))
         (user-error "Nothing was changed: a buffer has changed since the preview"))
       (calico-lsp--write-edit edit)
+      (when-let* ((declaration (plist-get result :declaration)))
+        (calico-lsp--visit declaration))
       (calico-lsp--show-result result root))))
 
 ;;;###autoload
@@ -154,6 +160,27 @@ Ask for one if there is none, or with a prefix argument."
     (calico-lsp--refactor "calico.renameKind"
                           (append target (list :newName new-name) (and plural (list :plural plural)))
                           (format "Rename %s to %s" old-name new-name))))
+
+(defconst calico-lsp--shapes
+  '(("Cluster" :scope "Cluster")
+    ("Cluster, with status" :scope "Cluster" :status t)
+    ("Namespaced" :scope "Namespaced")
+    ("Namespaced, with status" :scope "Namespaced" :status t))
+  "The choices for a new Kind, each with its arguments.")
+
+;;;###autoload
+(defun calico-lsp-new-kind (name &optional plural &rest short-names)
+  "Add the Kind NAME, with PLURAL and SHORT-NAMES, to every layer.
+Ask for its scope and status, and show a preview.  Then save every
+changed file, and visit the new type."
+  (interactive (or (split-string (read-string "New Kind (NAME [PLURAL [SHORT-NAME...]]): "))
+                   (user-error "No name was given")))
+  (calico-lsp--refactor "calico.newKind"
+                        (append (and buffer-file-name (calico-lsp--document))
+                                (list :name name :shortNames (vconcat short-names))
+                                (and plural (list :plural plural))
+                                (cdr (calico-lsp--choose (format "Scope of %s: " name) calico-lsp--shapes #'car)))
+                        (format "Add %s" name)))
 
 ;;;###autoload
 (defun calico-lsp-preview-crd (&optional ask)

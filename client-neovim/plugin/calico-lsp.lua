@@ -18,6 +18,10 @@ vim.api.nvim_create_user_command('CalicoRenameKind', function(command)
   require('calico-lsp.rename').rename(nil, command.fargs, command.bang)
 end, { nargs = '*', bang = true, desc = 'Rename the Kind under the cursor in every layer: [NEW [PLURAL]]' })
 
+vim.api.nvim_create_user_command('CalicoNewKind', function(command)
+  require('calico-lsp.new-kind').add(command.fargs, command.bang)
+end, { nargs = '*', bang = true, desc = 'Add a Kind to every layer: [NAME [PLURAL [SHORT-NAME...]]]' })
+
 vim.api.nvim_create_user_command('CalicoPreviewCrd', function(command)
   require('calico-lsp.crd').preview(named_kind(command))
 end, { nargs = '?', complete = complete_kind, desc = 'Show the CRDs of the Kind under the cursor, or of the one named' })

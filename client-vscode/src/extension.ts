@@ -2,6 +2,7 @@ import { commands, window, workspace, type ExtensionContext } from 'vscode';
 import { CrdPreviews } from './crd-preview.js';
 import { KindsTree } from './kinds-tree.js';
 import { LeftoversTree } from './leftovers-tree.js';
+import { newKind } from './new-kind.js';
 import { ReadOnlyDocuments } from './read-only-documents.js';
 import { Refactorings } from './refactorings.js';
 import { goToRegistration } from './registrations.js';
@@ -32,6 +33,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   };
   register('goToRegistration', (target) => goToRegistration(server, target));
   register('renameKind', (target) => renameKind(server, refactorings, target));
+  register('newKind', () => newKind(refactorings));
   register('previewCrd', (target) => crds.show(target));
 
   context.subscriptions.push(

@@ -43,6 +43,8 @@ export interface Refactoring {
   readonly edit: WorkspaceEdit;
   readonly summary: string;
   readonly leftovers: readonly Leftover[];
+  /** Of a new Kind, after the edit. */
+  readonly declaration?: Location;
 }
 
 export interface CrdPreview {

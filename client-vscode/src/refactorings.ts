@@ -1,6 +1,8 @@
-import { languages, ProgressLocation, Uri, window, workspace, type TextDocument } from 'vscode';
+import { languages, ProgressLocation, Uri, ViewColumn, window, workspace, type TextDocument } from 'vscode';
 import { RenameFile, TextDocumentEdit, type WorkspaceEdit } from 'vscode-languageclient';
 import type { LeftoversTree } from './leftovers-tree.js';
+import { withNoEmptyFiles } from './new-files.js';
+import { cursorAt } from './places.js';
 import type { KindTarget, Refactoring } from './protocol.js';
 import type { ReadOnlyDocuments } from './read-only-documents.js';
 import { SYNCED_FILES, type Server } from './server.js';
@@ -18,8 +20,9 @@ export class Refactorings {
     command: string,
     argument: Argument,
   ): Promise<void> {
-    const { edit, summary, leftovers } = await window.withProgress({ location: ProgressLocation.Window, title }, () =>
-      this.server.execute<Refactoring>(command, { ...argument, apply: false }),
+    const { edit, summary, leftovers, declaration } = await window.withProgress(
+      { location: ProgressLocation.Window, title },
+      () => this.server.execute<Refactoring>(command, { ...argument, apply: false }),
     );
     const edited = (edit.documentChanges ?? []).flatMap((change) =>
       TextDocumentEdit.is(change) ? change.textDocument.uri : [],
@@ -27,7 +30,8 @@ export class Refactorings {
     const unseen = unsavedAmong(edited).find((document) => !languages.match(SYNCED_FILES, document));
     if (unseen) throw new Error(`Save ${workspace.asRelativePath(unseen.uri)} first: it has to change too.`);
 
-    const previewed = await (await this.server.running()).protocol2CodeConverter.asWorkspaceEdit(edit);
+    const { protocol2CodeConverter } = await this.server.running();
+    const previewed = withNoEmptyFiles(await protocol2CodeConverter.asWorkspaceEdit(edit));
     // The preview opens only if an entry needs confirmation, and unticks those that do. This one does nothing and is hidden.
     const existing = Uri.parse(argument.textDocument.uri);
     previewed.createFile(existing, { ignoreIfExists: true }, { label: title, needsConfirmation: true });
@@ -36,7 +40,9 @@ export class Refactorings {
     // Moves reach the disk at once, so the edits must too.
     await Promise.all(unsavedAmong(edited.map((uri) => afterMoves(edit, uri))).map((document) => document.save()));
     await this.leftovers.show(leftovers.map((leftover) => ({ ...leftover, uri: afterMoves(edit, leftover.uri) })));
-    await window.showTextDocument(this.documents.set(`${title}.txt`, summary));
+    if (declaration) await window.showTextDocument(Uri.parse(declaration.uri), cursorAt(declaration.range.start));
+    const beside = declaration && { viewColumn: ViewColumn.Beside, preserveFocus: true };
+    await window.showTextDocument(this.documents.set(`${title}.txt`, summary), beside);
   }
 }
 

@@ -19,6 +19,7 @@ import {
   type Middleware,
 } from 'vscode-languageclient/node';
 import { isBesideGopls } from './gopls.js';
+import { withNoEmptyFiles } from './new-files.js';
 import type { KindTarget } from './protocol.js';
 
 /** The client's half of one of the server's commands: its prompts, and what it shows. */
@@ -104,6 +105,11 @@ export class Server {
       executeCommand: (command, args, next): unknown => {
         const action = this.actions.get(command);
         return action ? action(args[0] as KindTarget | undefined) : next(command, args);
+      },
+      provideCodeActions: async (document, range, context, token, next) => {
+        const actions = await next(document, range, context, token);
+        for (const action of actions ?? []) if ('edit' in action) action.edit &&= withNoEmptyFiles(action.edit);
+        return actions;
       },
       provideCodeLenses: (document, token, next) =>
         workspace.getConfiguration('calico-lsp').get('codeLens') ? next(document, token) : [],

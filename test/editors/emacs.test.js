@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { onDisk } from '../support/workspace.js';
 import { CLIENT, debianPackages, emacs, inEmacs } from './emacs/run.js';
-import { assertWrittenAs, BEACON, FILES, STORAGE } from './session.js';
+import { assertWrittenAs, BEACON, FILES, NEW_KIND, STORAGE } from './session.js';
 
 /** Starting Emacs and gopls is the slow part, so one session goes through everything. */
 const SESSION = `
@@ -65,11 +65,6 @@ const SESSION = `
   (user-saw :hoverAfter (user-hover "proxies"))`;
 
 describe('Emacs', () => {
-  before(function () {
-    this.timeout(900000);
-    debianPackages();
-  });
-
   it('byte-compiles without warnings, with lsp-mode and without', () => {
     const files = readdirSync(CLIENT).filter((name) => name.endsWith('.el'));
     const settings = `(setq byte-compile-error-on-warn t
@@ -96,10 +91,26 @@ describe('Emacs', () => {
   });
 
   for (const client of ['eglot', 'lsp-mode']) {
+    it(`adds a Kind with ${client} after a preview, as the command line would, and visits its type`, () => {
+      const root = onDisk(FILES);
+      const { preview, place, result } = inEmacs(
+        root,
+        `(user-set-up '${client})
+         (user-open "libcalico-go/lib/backend/model/resource.go" "package")
+         (user-call #'calico-lsp-new-kind "${NEW_KIND.words}" "${NEW_KIND.shape}"
+                    (lambda () (user-saw :preview (user-text "*calico-lsp preview*"))))
+         (user-saw :place (user-place))
+         (user-saw :result (user-text "*calico-lsp result*"))`,
+      );
+      assert.match(preview, /^\+type Cactus struct \{$/m);
+      assert.deepEqual(place, NEW_KIND.place);
+      assert.match(result, /make generate/);
+      assertWrittenAs(root, ...NEW_KIND.command);
+    });
+
     describe(`with ${client} and gopls`, () => {
       let root, seen;
-      before(function () {
-        this.timeout(300000);
+      before(() => {
         root = onDisk(FILES);
         seen = inEmacs(root, `(user-set-up '${client}) ${SESSION}`);
       });

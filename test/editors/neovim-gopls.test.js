@@ -13,9 +13,9 @@ const SESSION = `
   user.open('${STORAGE}')
   user.open('manifests/calicoctl.yaml')
   user.open('${BEACON}', 'validation:MaxLen')
-  seen.hover = user.hover()
+  seen.hover = user.hover('maxLength')
   user.open('${BEACON}', 'Spec BeaconSpec')
-  seen.goplsHover = user.hover()
+  seen.goplsHover = user.hover('where to send')
   user.open('${BEACON}', 'type Beacon\\\\>')
   seen.definitions = user.definitions()
 
@@ -71,7 +71,7 @@ const SESSION = `
     return vim.bo[info.bufnr].buftype == '' and info.name ~= '' and (info.changed == 1 or not vim.uv.fs_stat(info.name))
   end, vim.fn.getbufinfo({ bufloaded = 1 }))
   user.open(seen.renamed[1], 'type Proxy\\\\>')
-  seen.hoverAfter = user.hover()
+  seen.hoverAfter = user.hover('proxies')
 
   vim.cmd.checkhealth('calico-lsp')
   seen.health = user.await('the report', function()
@@ -82,8 +82,7 @@ const SESSION = `
 for (const version of VERSIONS) {
   describe(`Neovim ${version} with gopls`, () => {
     let root, seen;
-    before(function () {
-      this.timeout(900000);
+    before(() => {
       root = onDisk(FILES);
       seen = inNeovim(root, SESSION, version);
     });

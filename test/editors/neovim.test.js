@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { edited, example, filesUnder, onDisk, PROJECT } from '../support/workspace.js';
 import { inNeovim } from './neovim/run.js';
+import { assertWrittenAs, BEACON, FILES, NEW_KIND } from './session.js';
 
-const BEACON = 'api/pkg/apis/projectcalico/v3/beacon.go';
 const MODEL = 'libcalico-go/lib/backend/model/resource.go';
 const help = filesUnder(join(PROJECT, 'client-neovim', 'doc'));
 
@@ -73,6 +73,28 @@ describe('Neovim', () => {
       line: 'registerResourceInfo[apiv3.Beacon](apiv3.KindBeacon, "beacons")',
     });
     assert.ok(labels.some((label) => label.startsWith('✗ API server storage switch')));
+  });
+
+  it('adds a Kind after a preview, as the command line would, and opens its type', () => {
+    const root = onDisk(FILES);
+    const { preview, destination, hover } = inNeovim(
+      root,
+      `
+      user.open('${MODEL}')
+      local start = vim.api.nvim_get_current_buf()
+      user.will_type('${NEW_KIND.words}')
+      user.will_pick('${NEW_KIND.shape}')
+      vim.cmd.CalicoNewKind()
+      local preview = user.shown('preview')
+      user.press('<CR>')
+      local destination = user.destination_from(start)
+      user.open(destination.file)
+      return { preview = preview, destination = destination, hover = user.hover('cacti') }`,
+    );
+    assert.match(preview, /^\+type Cactus struct \{$/m);
+    assert.deepEqual([destination.file, destination.line], NEW_KIND.place);
+    assert.match(hover, /cacti/);
+    assertWrittenAs(root, ...NEW_KIND.command);
   });
 
   it('says once what to do when Node.js is missing', () => {

@@ -15,9 +15,23 @@ export const FILES = edited(
   ['manifests/apiserver.yaml', /\n/g, '\r\n'],
 );
 
+/** What a user answers to New Kind, the same as a command, and where the cursor ends up. */
+export const NEW_KIND = {
+  words: 'Cactus cacti cac',
+  shape: 'Namespaced, with status',
+  command: ['new', 'Cactus', '--plural', 'cacti', '--short-name', 'cac', '--scope', 'Namespaced', '--status'],
+  place: [BEACON.replace('beacon', 'cactus'), 'type Cactus struct {'],
+};
+
+/** What a command makes of some files with `--write`. */
+export function writtenBy(command, files = FILES) {
+  const root = onDisk(files);
+  const { status, stderr } = calicoLsp([...command, '--write', '--root', root]);
+  assert.equal(status, 0, stderr);
+  return filesUnder(root);
+}
+
 /** Asserts that `root` holds what a command makes of `FILES` with `--write`. */
 export function assertWrittenAs(root, ...command) {
-  const expected = onDisk(FILES);
-  calicoLsp([...command, '--write', '--root', expected]);
-  assert.deepEqual(filesUnder(root), filesUnder(expected));
+  assert.deepEqual(filesUnder(root), writtenBy(command));
 }

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { calicoLsp } from '../support/cli.js';
 import { edited, filesUnder, onDisk, PROJECT } from '../support/workspace.js';
 import { lightExample } from './gopls.js';
+import { NEW_KIND, writtenBy } from './session.js';
 import { launch } from './vscode/launch.js';
 import { eventually } from './vscode/user.js';
 
@@ -19,13 +19,11 @@ const files = edited(
   [BEACON, 'validation:Maximum=', 'validation:Maximun='],
 );
 
-describe('VS Code, beside gopls', function () {
-  this.timeout(300_000);
+describe('VS Code, beside gopls', () => {
   let user, close, root;
   const onDiskAt = (path) => readFileSync(join(root, path), 'utf8');
 
-  before(async function () {
-    this.timeout(1_200_000);
+  before(async () => {
     ({ user, close } = await launch());
     await user.openFolder((root = onDisk(files)));
     await user.open(BEACON, 'type ‸Beacon struct');
@@ -53,8 +51,7 @@ describe('VS Code, beside gopls', function () {
   it('reports a misspelt marker and fixes it', async () => {
     await user.open(BEACON, 'validation:Max‸imun');
     await user.hover(/unknown-marker/);
-    await user.summon('Control+.', '.action-widget .monaco-list-row.focused', /Maximum/);
-    await user.press('Enter');
+    await user.act('Control+.', /Maximum/);
     await user.sees(EDITOR, /Maximum=3600/);
     await user.press('Control+s');
     await eventually(() => assert.equal(onDiskAt(BEACON), lightExample[BEACON]));
@@ -101,17 +98,10 @@ describe('VS Code, beside gopls', function () {
   });
 
   it('renames a Kind after one prompt and a preview, and leaves on disk what the command line would', async () => {
-    const expected = onDisk(filesUnder(root));
-    assert.equal(calicoLsp(['rename', 'Harbor', 'Marina', '--write', '--root', expected]).status, 0);
+    const expected = writtenBy(['rename', 'Harbor', 'Marina'], filesUnder(root));
 
     await user.open(HARBOR, 'type ‸Harbor struct');
-    await user.summon('Control+Shift+R', '.action-widget .monaco-list-row', /Rename Kind Harbor/);
-    await eventually(async () => {
-      if (/Rename Kind/.test(await user.textOf('.action-widget .monaco-list-row.focused'))) return;
-      await user.press('ArrowDown');
-      assert.fail('Rename Kind is not selected');
-    });
-    await user.press('Enter');
+    await user.act('Control+Shift+R', /Rename Kind Harbor/);
     await user.answer(/Rename Kind Harbor/, 'Marina');
     await user.sees('.bulk-edit-panel', /Marina/);
     assert.ok(existsSync(join(root, HARBOR)));
@@ -119,7 +109,7 @@ describe('VS Code, beside gopls', function () {
 
     await user.sees(EDITOR, /Harbor \(harbors\) to Marina \(marinas\)/);
     await user.sees('.sidebar', /Left to Review[^]*Comments/i);
-    await eventually(() => assert.deepEqual(filesUnder(root), filesUnder(expected)));
+    await eventually(() => assert.deepEqual(filesUnder(root), expected));
     await eventually(async () => assert.equal(await user.textOf('.tab.dirty'), ''));
   });
 
@@ -133,6 +123,32 @@ describe('VS Code, beside gopls', function () {
     await user.click('.bulk-edit-panel .monaco-button', 'Discard');
     await eventually(async () => assert.equal(await user.textOf('.bulk-edit-panel, .tab.dirty'), ''));
     assert.deepEqual(filesUnder(root), before);
+  });
+
+  it('adds a Kind after a preview, as the command line would, and opens its type', async () => {
+    const expected = writtenBy(NEW_KIND.command, filesUnder(root));
+
+    await user.run('Calico: New Kind');
+    await user.answer(/New Kind/, NEW_KIND.words);
+    await user.sees('.quick-input-title', /Scope of Cactus/);
+    await user.pick(NEW_KIND.shape);
+    await user.sees('.bulk-edit-panel', /cactus/i);
+    await user.click('.bulk-edit-panel .monaco-button', 'Apply');
+
+    await user.sees(EDITOR, /type Cactus struct/);
+    await user.sees('.editor-group-container:not(.active) .view-lines', /Cactus \(cacti, Namespaced/);
+    await eventually(() => assert.deepEqual(filesUnder(root), expected));
+    await eventually(async () => assert.equal(await user.textOf('.tab.dirty'), ''));
+  });
+
+  it('writes a missing layer into a new file by a quick fix', async () => {
+    const path = 'calicoctl/calicoctl/resourcemgr/beacon.go';
+    rmSync(join(root, path));
+    await user.open(BEACON, 'type ‸Beacon struct');
+    await user.act('Control+.', /Add Beacon to: calicoctl resource manager/);
+    await eventually(() => assert.match(onDiskAt(path), /^package resourcemgr[^]*Beacon/));
+    await eventually(async () => assert.equal(await user.textOf('.tab.dirty'), ''));
+    assert.equal(onDiskAt(path).match(/^package /gm).length, 1);
   });
 
   it('previews a CRD, which follows the unsaved text', async () => {

@@ -160,6 +160,23 @@ local function files_under(path)
     end, { path = path, type = 'file', limit = math.huge })
 end
 
+--- Neovim 0.11 tells only one of a buffer's servers of its new name, so they are all detached while it moves.
+local function move_with_buffers(move)
+  local attachments = {}
+  for _, buffer in pairs(loaded_buffers()) do
+    local path = real_path(vim.api.nvim_buf_get_name(buffer))
+    local is_moved = M.moved({ moves = { { from = real_path(move.from), to = move.to } } }, path) ~= path
+    for _, client in ipairs(is_moved and vim.lsp.get_clients({ bufnr = buffer }) or {}) do
+      vim.lsp.buf_detach_client(buffer, client.id)
+      table.insert(attachments, { buffer, client.id })
+    end
+  end
+  vim.lsp.util.rename(move.from, move.to)
+  for _, attachment in ipairs(attachments) do
+    vim.lsp.buf_attach_client(unpack(attachment))
+  end
+end
+
 --- Applies a plan to the disk and to the loaded buffers, or tells the user why not.
 ---@param plan calico.Plan
 ---@return boolean is_written
@@ -179,7 +196,7 @@ function M.write(plan)
     for _, path in ipairs(files_under(move.from)) do
       events[path], events[M.moved({ moves = { move } }, path)] = types.Deleted, types.Created
     end
-    vim.lsp.util.rename(move.from, move.to)
+    move_with_buffers(move)
   end
   gopls.tell_of_files(events)
   return true

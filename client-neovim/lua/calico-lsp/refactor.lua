@@ -17,10 +17,28 @@ end
 
 local function finish(result, plan)
   if edit.write(plan) then
+    if result.declaration then
+      vim.lsp.util.show_document(result.declaration, 'utf-16', { focus = true })
+    end
     list_leftovers(result, plan)
     -- The indented lines are the table of layers, which the preview has shown.
     vim.notify((result.summary:gsub('\n  [^\n]*', ''):gsub('\n\n+', '\n')))
   end
+end
+
+--- Calls a function with a command's words. If there are none, the user is asked for some.
+---@param words? string[]
+---@param prompt string
+---@param on_words fun(...: string)
+function M.with_words(words, prompt, on_words)
+  if words and #words > 0 then
+    return on_words(unpack(words))
+  end
+  vim.ui.input({ prompt = prompt }, function(answer)
+    if answer and answer:find('%S') then
+      on_words(unpack(vim.split(answer, '%s+', { trimempty = true })))
+    end
+  end)
 end
 
 --- Previews what one of the server's commands would change, and writes that on <CR>.

@@ -9,18 +9,10 @@ local M = {}
 ---@param skips_preview? boolean
 function M.rename(target, words, skips_preview)
   kinds.query('calico.goToRegistration', target, function(registrations, client, place)
-    local function rename_to(new_name, plural)
+    local prompt = ('Rename %s to (NAME [PLURAL]): '):format(vim.tbl_get(registrations, 1, 'kind') or 'the Kind')
+    refactor.with_words(words, prompt, function(new_name, plural)
       local argument = vim.tbl_extend('force', place, { newName = new_name, plural = plural })
       refactor.run(client, 'calico.renameKind', argument, skips_preview)
-    end
-    if words and #words > 0 then
-      return rename_to(unpack(words))
-    end
-    local prompt = ('Rename %s to (NAME [PLURAL]): '):format(vim.tbl_get(registrations, 1, 'kind') or 'the Kind')
-    vim.ui.input({ prompt = prompt }, function(answer)
-      if answer and answer:find('%S') then
-        rename_to(unpack(vim.split(answer, '%s+', { trimempty = true })))
-      end
     end)
   end)
 end

@@ -9,6 +9,7 @@ import {
   type Connection,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
+import { nameLocation } from '../model/package.js';
 import type { EditPlan } from '../refactor/edit-plan.js';
 import type { FillRequest } from '../refactor/scaffold/fill.js';
 import { planNewKind, type NewKindRequest } from '../refactor/scaffold/index.js';
@@ -52,7 +53,8 @@ export async function newKind(
     reason: each.layer.id,
     title: each.message,
   }));
-  const result = { edit, summary: summaryOf(planned).join('\n'), leftovers, applied: false };
+  const declaration = folder.locationOf(nameLocation(planned.kind.type));
+  const result = { edit, summary: summaryOf(planned).join('\n'), leftovers, declaration, applied: false };
   if (args.apply === false) return result;
 
   await applyEdit(connection, `New Kind ${request.name}`, edit, 'the new Kind');

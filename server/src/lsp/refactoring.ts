@@ -19,6 +19,8 @@ export interface CommandResult {
   readonly edit: WorkspaceEdit;
   readonly summary: string;
   readonly leftovers: readonly (Location & { path: string; reason: string; title: string })[];
+  /** The name of a new Kind's type, once the edit is applied. */
+  readonly declaration?: Location;
   readonly applied: boolean;
 }
 

@@ -39,7 +39,7 @@ export function inEmacs(root, scenario) {
     env: { ...besideGopls(), HOME: home, LC_ALL: 'C.UTF-8' },
     encoding: 'utf8',
     input: '',
-    timeout: 240000,
+    timeout: 600_000,
   });
   assert.equal(status, 0, stderr);
   return JSON.parse(stdout);

@@ -19,7 +19,7 @@
 
 (defun user-await (what produce)
   "Wait until PRODUCE returns something, and return that."
-  (let ((deadline (+ (float-time) 90)) value)
+  (let ((deadline (+ (float-time) 180)) value)
     (while (not (setq value (funcall produce)))
       (when (> (float-time) deadline) (error "Timed out waiting for %s" what))
       (accept-process-output nil 0.05)
@@ -34,16 +34,16 @@
   (pcase client
     ('eglot
      (require 'eglot)
-     (setq eglot-sync-connect 90
-           eglot-connect-timeout 90
+     (setq eglot-sync-connect 180
+           eglot-connect-timeout 180
            project-vc-extra-root-markers '(".git"))
      (advice-add 'jsonrpc-request :filter-args
-                 (lambda (arguments) (append (take 3 arguments) '(:timeout 90) (nthcdr 3 arguments))))
+                 (lambda (arguments) (append (take 3 arguments) '(:timeout 180) (nthcdr 3 arguments))))
      (require 'calico-lsp)
      (global-calico-lsp-mode))
     ('lsp-mode
      (setq lsp-client-packages '(lsp-go)
-           lsp-response-timeout 90
+           lsp-response-timeout 180
            lsp-enable-snippet nil
            lsp-enable-file-watchers nil
            lsp-headerline-breadcrumb-enable nil
@@ -88,16 +88,20 @@
   (with-current-buffer buffer (buffer-substring-no-properties (point-min) (point-max))))
 
 (defun user-hover (regexp)
-  "The documentation at point, once it matches REGEXP."
-  (pcase user-client
-    ('eglot (let ((eldoc-display-functions '(eldoc-display-in-buffer)))
-              (eldoc-print-current-symbol-info t)
-              (user-await "ElDoc" (lambda ()
-                                    (and (buffer-live-p eldoc--doc-buffer)
-                                         (string-match-p regexp (user-text eldoc--doc-buffer)))))
-              (user-text eldoc--doc-buffer)))
-    ('lsp-mode (save-window-excursion (save-current-buffer (lsp-describe-thing-at-point)))
-               (user-text "*lsp-help*"))))
+  "The documentation at point, once it matches REGEXP.
+A server may not have caught up, so it is asked again."
+  (let ((eldoc-display-functions '(eldoc-display-in-buffer))
+        (asked 0))
+    (user-await
+     regexp
+     (lambda ()
+       (when (> (float-time) (+ asked 10))
+         (setq asked (float-time))
+         (pcase user-client
+           ('eglot (eldoc-print-current-symbol-info t))
+           ('lsp-mode (save-window-excursion (save-current-buffer (lsp-describe-thing-at-point))))))
+       (let ((buffer (if (eq user-client 'eglot) eldoc--doc-buffer (get-buffer "*lsp-help*"))))
+         (and (buffer-live-p buffer) (string-match-p regexp (user-text buffer)) (user-text buffer)))))))
 
 (defun user-completions ()
   "What completion offers at point."

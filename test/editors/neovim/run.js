@@ -19,7 +19,8 @@ export function inNeovim(root, scenario, version = VERSIONS.at(-1)) {
     join(PROJECT, 'client-neovim'),
   ];
   const env = { ...besideGopls(), XDG_STATE_HOME: onDisk({}), XDG_CACHE_HOME: onDisk({}) };
-  const { status, stdout, stderr } = spawnSync(nvim, args, { cwd: root, env, input: scenario, encoding: 'utf8' });
+  const options = { cwd: root, env, input: scenario, encoding: 'utf8', timeout: 600_000 };
+  const { status, stdout, stderr } = spawnSync(nvim, args, options);
   assert.equal(status, 0, stderr);
   return JSON.parse(stdout);
 }

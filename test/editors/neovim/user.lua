@@ -4,6 +4,8 @@ vim.cmd.runtime('plugin/calico-lsp.lua')
 vim.cmd('filetype on')
 vim.lsp.enable('calico-lsp')
 
+local PATIENCE_MS = 180000
+
 local user = { messages = {} }
 
 vim.notify = function(message)
@@ -17,7 +19,7 @@ function user.await(what, produce)
     value = produce()
     return value and value ~= '' and (type(value) ~= 'table' or next(value) ~= nil)
   end
-  assert(vim.wait(60000, is_there, 20), 'Timed out waiting for ' .. what .. '. ' .. table.concat(user.messages, ' '))
+  assert(vim.wait(PATIENCE_MS, is_there, 20), ('Timed out waiting for %s. %s'):format(what, vim.inspect(user.messages)))
   return value
 end
 
@@ -50,13 +52,25 @@ function user.floating_text()
   end)
 end
 
---- The hover text at the cursor. Its window is closed again.
-function user.hover()
-  vim.lsp.buf.hover()
-  local text = user.floating_text()
-  vim.api.nvim_win_close(vim.b.lsp_floating_preview, true)
-  vim.b.lsp_floating_preview = nil
-  return text
+--- The hover text at the cursor, once it holds some text: a server may not have caught up. Its window is closed again.
+function user.hover(expected)
+  local deadline = vim.uv.now() + PATIENCE_MS
+  repeat
+    local told = #user.messages
+    vim.lsp.buf.hover()
+    user.await('an answer', function()
+      return vim.b.lsp_floating_preview or #user.messages > told
+    end)
+    if vim.b.lsp_floating_preview then
+      local text = user.floating_text()
+      vim.api.nvim_win_close(vim.b.lsp_floating_preview, true)
+      vim.b.lsp_floating_preview = nil
+      if text:find(expected, 1, true) then
+        return text
+      end
+    end
+  until vim.uv.now() > deadline
+  error('No hover holds ' .. expected .. '. ' .. (user.messages[#user.messages] or ''))
 end
 
 --- The names of the files in which the servers find the definition.

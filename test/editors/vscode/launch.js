@@ -78,10 +78,11 @@ export async function launch({ viewport = { width: 1280, height: 800 }, settings
 
 function installChromium() {
   if (existsSync(CHROMIUM)) return;
-  const apt = ['env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '--quiet', '--yes'];
+  const apt = ['env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '--quiet', '--yes', '-o', 'DPkg::Lock::Timeout=600'];
   const [program, ...args] = process.getuid() === 0 ? apt : ['sudo', ...apt];
-  execFileSync(program, [...args, 'update']);
-  execFileSync(program, [...args, 'install', '--no-install-recommends', 'chromium', 'fonts-dejavu-core']);
+  const options = { stdio: ['ignore', 'ignore', 'inherit'] };
+  execFileSync(program, [...args, 'update'], options);
+  execFileSync(program, [...args, 'install', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'], options);
 }
 
 function buildGoExtension(directory) {

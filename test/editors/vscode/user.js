@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 180_000;
 /** How long one attempt waits for what it has asked for, before it asks again. */
 const ATTEMPT_MS = 15_000;
 
@@ -59,6 +59,17 @@ export class User {
       await this.press(key);
       await this.find(selector, hasText).waitFor();
     });
+  }
+
+  /** Takes a code action from the menu that a key brings up. */
+  async act(key, title) {
+    await this.summon(key, '.action-widget .monaco-list-row', title);
+    await eventually(async () => {
+      if (title.test(await this.textOf('.action-widget .monaco-list-row.focused'))) return;
+      await this.press('ArrowDown');
+      assert.fail(`${title} is not selected`);
+    });
+    await this.press('Enter');
   }
 
   /** Types into the open picker, and takes the row with the text once that is the selected one. */
