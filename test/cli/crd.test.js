@@ -88,6 +88,25 @@ describe('calico-lsp crd', () => {
     assert.deepEqual([status, filesUnder(root)[CRD]], [2, text]);
   });
 
+  it('leaves alone a template, and a file with further documents', () => {
+    const text = crd(onDisk(project), withCache).stdout.replace('flutter', 'wave');
+    for (const [cause, content] of Object.entries({
+      'template directives': `{{- if .Values.crds }}\n${text}{{- end }}\n`,
+      'further documents': `${text}---\napiVersion: v1\nkind: Namespace\n`,
+    })) {
+      const root = onDisk({ ...project, [CRD]: content });
+      assert.match(crd(root, withCache, '--write').stderr, new RegExp(`left alone: it has ${cause}`));
+      assert.equal(filesUnder(root)[CRD], content);
+    }
+  });
+
+  it("restores the generator's own file, and not a copy of it", () => {
+    const scheme = 'package v1\n\nfunc init() { SchemeBuilder.Register(&Kite{}) }\n';
+    const copy = crd(onDisk(project), withCache).stdout.replace('flutter', 'wave');
+    const root = onDisk({ ...project, 'v1/groupversion_info.go': scheme, 'chart/crds/kites.yaml': copy });
+    assert.equal(crd(root, withCache, '--write').stdout, `${CRD}\n`);
+  });
+
   it('does not follow a link out of the root', () => {
     const [root, outside] = [onDisk(project), onDisk({})];
     symlinkSync(outside, join(root, 'config'));

@@ -8,6 +8,7 @@ import {
   generatedText,
   pathOf,
   renderCrd,
+  shortfallOf,
   whatIsLeft,
   whyLeftAlone,
   type RenderedCrd,
@@ -123,8 +124,11 @@ async function write(workspace: Workspace, rendered: readonly RenderedCrd[]): Pr
   const left = rendered.find((each) => !writable.includes(each))?.target;
   const reason = left && `${pathOf(left)} was left alone: ${whyLeftAlone(left)}.`;
   if (reason && writable.length === 0) throw new Refusal(`${reason} No file was changed.`);
-  const short = writable.find(({ shortfall }) => shortfall);
-  if (short) throw new Refusal(`${pathOf(short.target)} cannot be completed: ${short.shortfall}. No file was changed.`);
+  const short = writable.filter(({ shortfall }) => shortfall);
+  if (short[0]) {
+    const cause = shortfallOf(projectOf(workspace.snapshot), short);
+    throw new Refusal(`${pathOf(short[0].target)} cannot be completed: ${cause}. No file was changed.`);
+  }
 
   const [texts, created] = [new Map<SourceFile, string>(), new Map<string, string>()];
   for (const each of writable) {

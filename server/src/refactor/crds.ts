@@ -27,7 +27,7 @@ export function renderCrd(project: Project, target: CrdTarget): RenderedCrd {
   const options = optionsFor(target, committed, isBare);
   // A file without descriptions cannot lend those of the types that are not on disk.
   const document = documentOf(crd, options, isBare && options.maxDescriptionLength !== 0 ? undefined : committed);
-  return { ...document, target, crd, committed, shortfall: shortfallOf(project, crd, document) };
+  return { ...document, target, crd, committed, shortfall: shortfallOf(project, [{ ...document, crd }]) };
 }
 
 /** What no Makefile settles, the committed file shows. */
@@ -41,17 +41,21 @@ function optionsFor({ recipe }: CrdTarget, committed: Json | undefined, isBare: 
   };
 }
 
-function shortfallOf(
+/** Gives the cause for the first CRD, and the modules that any of them needs. */
+export function shortfallOf(
   project: Project,
-  { faults: [fault], source }: Crd,
-  { incomplete }: CrdDocument,
+  crds: readonly Pick<RenderedCrd, 'crd' | 'incomplete'>[],
 ): string | undefined {
+  const fault = crds[0]?.crd.faults[0];
   if (fault) return `${fault.problem} at ${fault.file.path}:${fault.file.lines.positionAt(fault.span.start).line + 1}`;
-  const [first] = incomplete;
+  const [first] = crds[0]?.incomplete ?? [];
   if (first === undefined) return undefined;
-  const { file } = source.versions[0].type;
   const modules = new Set(
-    [...incomplete].flatMap((name) => moduleToDownload(project, file, name.replace(/\.\w+$/, '')) ?? []),
+    crds.flatMap(({ crd, incomplete }) =>
+      [...incomplete].flatMap(
+        (name) => moduleToDownload(project, crd.source.versions[0].type.file, name.replace(/\.\w+$/, '')) ?? [],
+      ),
+    ),
   );
   const remedy = modules.size > 0 ? `; run \`go mod download ${[...modules].join(' ')}\`` : '';
   return `the declaration of ${first} is not on disk${remedy}`;

@@ -111,7 +111,8 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
       .filter(({ kind }) => kind.type.package === goPackage || kind.group !== group)
       .map(({ file }) => file)
       .filter(isOfGroup);
-  const files = recipe && outputOf(recipe).length > 0 ? outputOf(recipe) : indexed();
+  // Where the generator's own files are missing, the index would offer their copies.
+  const files = recipe && (outputOf(recipe).length > 0 || !recipe.isTemporary) ? outputOf(recipe) : indexed();
   const fileOf = (type: KindType): SourceFile | undefined =>
     files.find((file) => crdNamesIn(file).names?.kind.value === type.name);
   const neighbour = kindTypes.map(fileOf).find(Boolean);
@@ -128,8 +129,16 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
   }));
 }
 
+/** What rewriting a file would lose. Descriptions may quote a template, so only a directive in the head counts. */
+const additionIn = memoizeWeakly(({ text }: SourceFile): string | undefined => {
+  if (/^(?!\s*#).*\{\{/m.test(text.slice(0, text.search(/^ {2}versions:/m)))) return 'template directives';
+  return (text.match(/^kind:/gm)?.length ?? 0) > 1 ? 'further documents' : undefined;
+});
+
 /** Why what the repository's generator writes cannot be foretold in every detail, if it cannot. */
-export function whyUndescribed({ model, versions }: CrdTarget): string | undefined {
+export function whyUndescribed({ committed, model, versions }: CrdTarget): string | undefined {
+  const addition = committed && additionIn(committed);
+  if (addition) return `it has ${addition}, which controller-gen does not write`;
   const { version, known } = generatorProfileOf(versions[0].type.file);
   const stamp = model ? /controller-gen\.kubebuilder\.io\/version: *["']?([^\s"']+)/.exec(model.head)?.[1] : version;
   if (!stamp) return 'it does not say which generator wrote it';

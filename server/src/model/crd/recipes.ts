@@ -19,6 +19,8 @@ export interface Recipe extends CrdOptions {
   readonly directory: string;
   /** The names of the files that it deletes again. */
   readonly removed: readonly string[];
+  /** The rule goes on to move its files, or to delete their directory. */
+  readonly isTemporary: boolean;
   readonly dropsBlankLines: boolean;
   /** The rule runs the generator again, perhaps to give some files other options. */
   readonly isOneOfSeveral: boolean;
@@ -66,6 +68,7 @@ const recipesIn = memoizeWeakly((file: SourceFile): Recipe[] => {
         command: `make ${file.directory && `-C ${file.directory} `}${target}`,
         directory: pathOf(output),
         removed: removals.flatMap((each) => each.split(/\s+/).map((path) => posix.basename(path))),
+        isTemporary: /output:crd:[^]*[\s@;](mv|cp|rm -\w*r\w*)\s/.test(lines.join('\n')),
         dropsBlankLines: body.includes(String.raw`/^\s*$$/d`),
         maxDescriptionLength: limit === undefined ? undefined : Number(limit),
         isOneOfSeveral: runs.length > 1,
