@@ -1,4 +1,6 @@
-import { apiPackagesOf, kindTypesIn } from '../model/kind-types.js';
+import { apiPackagesOf, kindTypesIn, mayDeclareKind } from '../model/kind-types.js';
+import { markersIn } from '../model/markers.js';
+import type { GoPackage } from '../model/package.js';
 import { Project, projectOf } from '../model/project.js';
 import type { Scope } from '../model/type-markers.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
@@ -62,15 +64,22 @@ export const registriesOf = memoizeWeakly((project: Project): Registry[] => {
   return [...calico, ...otherRegistries(project, others)];
 });
 
+const [read, indexed] = [new WeakSet<GoPackage>(), new WeakSet<Snapshot>()];
+
 /**
  * Does the work of `indexOf` in short steps, between which a server can answer requests. Yields the part done, once a
  * Kind has been seen.
  */
 export function* indexInSteps(snapshot: Snapshot): Generator<number | undefined> {
+  if (indexed.has(snapshot)) return;
   const project = projectOf(snapshot);
   const packages = [...project.packages.values()];
   let seen = 0;
   for (const [done, goPackage] of packages.entries()) {
+    if (!read.has(goPackage)) {
+      for (const file of goPackage.files) if (mayDeclareKind(file)) yield void markersIn(file);
+      read.add(goPackage);
+    }
     seen += kindTypesIn(goPackage).length;
     yield seen > 0 ? done / packages.length / 4 : undefined;
   }
@@ -81,6 +90,7 @@ export function* indexInSteps(snapshot: Snapshot): Generator<number | undefined>
     survey();
     yield (1 + (3 * done) / surveys.length) / 4;
   }
+  indexed.add(snapshot);
 }
 
 const indexesOf = memoizeWeakly((snapshot: Snapshot) =>

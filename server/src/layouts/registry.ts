@@ -134,16 +134,16 @@ export abstract class Registry {
   }
 
   /** The top-level declarations below a directory that hold a needle, and that `wanted` keeps before any is parsed. */
-  scan(directory: string, needle: string, wanted?: (section: Section) => boolean): Scanned[] {
+  scan(directory: string, needle: string, wanted?: (section: Section, file: SourceFile) => boolean): Scanned[] {
     return this.sectionsOf(
       this.sourcesWith(directory, needle),
-      (section) => section.text.includes(needle) && (wanted?.(section) ?? true),
+      (section, file) => section.text.includes(needle) && (wanted?.(section, file) ?? true),
     );
   }
 
-  sectionsOf(files: readonly SourceFile[], wanted: (section: Section) => boolean): Scanned[] {
+  sectionsOf(files: readonly SourceFile[], wanted: (section: Section, file: SourceFile) => boolean): Scanned[] {
     return files.flatMap((file) => {
-      const sections = file.go.sections.filter((section) => section.keyword !== 'import' && wanted(section));
+      const sections = file.go.sections.filter((section) => section.keyword !== 'import' && wanted(section, file));
       this.damage.note(damageOf(file, sections));
       return sections.map((section) => ({ file, section }));
     });

@@ -1,99 +1,107 @@
 import {
   CodeActionKind,
+  type CancellationToken,
   type CodeAction,
   type CodeActionParams,
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { EditPlan } from '../refactor/edit-plan.js';
-import { applyRule, type Diagnostic } from '../rules/diagnose.js';
+import { diagnoseInSteps, type Diagnostic } from '../rules/diagnose.js';
 import { allLacking } from '../rules/fix.js';
-import { rules } from '../rules/index.js';
 import { fixOf, type Fix } from '../rules/rule.js';
 import { groupBy } from '../syntax/group-by.js';
-import { memoize, memoizeWeakly } from '../syntax/memoize.js';
-import type { Snapshot } from '../workspace/snapshot.js';
-import type { SourceFile } from '../workspace/source-file.js';
 import { CrdUpdates } from './crds.js';
 import { rangeOf } from './folder.js';
+import type { Located } from './folders.js';
 import { allLayersAction, layerAction } from './new-kind.js';
 import { renameActions } from './rename.js';
+import { throwIfCancelled } from './requests.js';
 import type { Session } from './session.js';
+import { inSlices } from './slices.js';
 import { workspaceEditOf } from './workspace-edit.js';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.calico-lsp`;
 
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL];
 
-/** Editors ask on every move of the cursor. The publisher logs a rule that fails. */
-const fixableIn = memoizeWeakly((snapshot: Snapshot) =>
-  memoize((file: SourceFile): Diagnostic[] =>
-    rules.flatMap((rule) => {
-      try {
-        return applyRule(rule, snapshot, file).filter(({ fix, findFix, lacks }) => fix ?? findFix ?? lacks);
-      } catch {
-        return [];
-      }
-    }),
-  ),
-);
+/** Editors ask on every move of the cursor, so this waits its turn. Undefined if the document has changed meanwhile. */
+async function fixableIn(
+  { folder: { workspace }, file }: Located,
+  token: CancellationToken,
+): Promise<Diagnostic[] | undefined> {
+  for (;;) {
+    throwIfCancelled(token);
+    const { snapshot } = workspace;
+    if (snapshot.file(file.path) !== file) return undefined;
+    // The publisher logs a rule that fails.
+    const found = await inSlices(
+      diagnoseInSteps(snapshot, file),
+      () => workspace.snapshot === snapshot && !token.isCancellationRequested,
+    );
+    if (found && workspace.snapshot === snapshot)
+      return found.filter(({ fix, findFix, lacks }) => fix ?? findFix ?? lacks);
+  }
+}
 
 export function serveCodeActions(connection: Connection, session: Session): void {
   const crdUpdates = new CrdUpdates(connection, session);
   connection.onCodeActionResolve((action) => crdUpdates.resolve(action));
-  connection.onCodeAction(async ({ textDocument, range, context }: CodeActionParams): Promise<CodeAction[] | null> => {
-    const located = session.folders.locate(textDocument.uri);
-    if (!located) return null;
-    const { folder, file } = located;
-    const isAsked = (kind: string): boolean =>
-      context.only?.some((each) => `${kind}.`.startsWith(each && `${each}.`)) ?? kind !== FIX_ALL;
-    const inFile = (): Diagnostic[] => fixableIn(folder.workspace.snapshot)(file);
-    const editOf = (fixes: readonly Fix[]): WorkspaceEdit => {
-      const plan = new EditPlan();
-      for (const { edits } of fixes) plan.add(edits);
-      return workspaceEditOf(plan, folder, session);
-    };
-    const shownFor = (diagnostic: Diagnostic): CodeAction['diagnostics'] => {
-      const { start } = rangeOf(diagnostic);
-      return context.diagnostics.filter(
-        ({ code, range: shown, message }) =>
-          code === diagnostic.code &&
-          shown.start.line === start.line &&
-          shown.start.character === start.character &&
-          (!diagnostic.lacks || message === diagnostic.message),
-      );
-    };
+  connection.onCodeAction(
+    async ({ textDocument, range, context }: CodeActionParams, token): Promise<CodeAction[] | null> => {
+      const located = session.folders.locate(textDocument.uri);
+      const fixable = located && (await fixableIn(located, token));
+      if (!fixable) return null;
+      const { folder } = located;
+      const isAsked = (kind: string): boolean =>
+        context.only?.some((each) => `${kind}.`.startsWith(each && `${each}.`)) ?? kind !== FIX_ALL;
+      const editOf = (fixes: readonly Fix[]): WorkspaceEdit => {
+        const plan = new EditPlan();
+        for (const { edits } of fixes) plan.add(edits);
+        return workspaceEditOf(plan, folder, session);
+      };
+      const shownFor = (diagnostic: Diagnostic): CodeAction['diagnostics'] => {
+        const { start } = rangeOf(diagnostic);
+        return context.diagnostics.filter(
+          ({ code, range: shown, message }) =>
+            code === diagnostic.code &&
+            shown.start.line === start.line &&
+            shown.start.character === start.character &&
+            (!diagnostic.lacks || message === diagnostic.message),
+        );
+      };
 
-    // By line, since some editors send only the cursor, wherever on the line it is.
-    const here = (isAsked(CodeActionKind.QuickFix) ? inFile() : []).filter((diagnostic) => {
-      const { start, end } = rangeOf(diagnostic);
-      return end.line >= range.start.line && start.line <= range.end.line;
-    });
-    const actions: CodeAction[] = [];
-    for (const lacking of groupBy(
-      here.filter(({ lacks }) => lacks),
-      ({ kind }) => kind,
-    ).values()) {
-      const [first] = lacking;
-      const action =
-        first.lacks && allLayersAction(session, folder, allLacking(folder.workspace.snapshot, first, first.lacks));
-      if (action)
-        actions.push({ ...action, isPreferred: true, diagnostics: lacking.flatMap((each) => shownFor(each) ?? []) });
-    }
-    for (const diagnostic of here) {
-      const fix = fixOf(diagnostic);
-      const action = fix
-        ? { title: fix.title, kind: CodeActionKind.QuickFix, isPreferred: true, edit: editOf([fix]) }
-        : diagnostic.lacks && layerAction(session, folder, diagnostic.lacks);
-      if (action) actions.push({ ...action, diagnostics: shownFor(diagnostic) });
-    }
-    // This one may run on every save, so it neither writes layers nor reverts a scope that is being changed.
-    const all = isAsked(FIX_ALL) ? inFile().flatMap(({ fix }) => fix ?? []) : [];
-    if (all.length > 0) actions.push({ title: 'Apply all quick fixes', kind: FIX_ALL, edit: editOf(all) });
-    if (isAsked(CodeActionKind.RefactorRewrite))
-      actions.push(...renameActions(session, { textDocument, range, context }));
-    if (isAsked(CodeActionKind.QuickFix))
-      actions.push(...(await crdUpdates.actionsFor({ textDocument, range, context })));
-    return actions;
-  });
+      // By line, since some editors send only the cursor, wherever on the line it is.
+      const here = (isAsked(CodeActionKind.QuickFix) ? fixable : []).filter((diagnostic) => {
+        const { start, end } = rangeOf(diagnostic);
+        return end.line >= range.start.line && start.line <= range.end.line;
+      });
+      const actions: CodeAction[] = [];
+      for (const lacking of groupBy(
+        here.filter(({ lacks }) => lacks),
+        ({ kind }) => kind,
+      ).values()) {
+        const [first] = lacking;
+        const action =
+          first.lacks && allLayersAction(session, folder, allLacking(folder.workspace.snapshot, first, first.lacks));
+        if (action)
+          actions.push({ ...action, isPreferred: true, diagnostics: lacking.flatMap((each) => shownFor(each) ?? []) });
+      }
+      for (const diagnostic of here) {
+        const fix = fixOf(diagnostic);
+        const action = fix
+          ? { title: fix.title, kind: CodeActionKind.QuickFix, isPreferred: true, edit: editOf([fix]) }
+          : diagnostic.lacks && layerAction(session, folder, diagnostic.lacks);
+        if (action) actions.push({ ...action, diagnostics: shownFor(diagnostic) });
+      }
+      // This one may run on every save, so it neither writes layers nor reverts a scope that is being changed.
+      const all = isAsked(FIX_ALL) ? fixable.flatMap(({ fix }) => fix ?? []) : [];
+      if (all.length > 0) actions.push({ title: 'Apply all quick fixes', kind: FIX_ALL, edit: editOf(all) });
+      if (isAsked(CodeActionKind.RefactorRewrite))
+        actions.push(...renameActions(session, { textDocument, range, context }));
+      if (isAsked(CodeActionKind.QuickFix))
+        actions.push(...(await crdUpdates.actionsFor({ textDocument, range, context })));
+      return actions;
+    },
+  );
 }

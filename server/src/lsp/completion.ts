@@ -1,6 +1,7 @@
 import {
   CompletionItemKind,
   InsertTextFormat,
+  type CancellationToken,
   type CompletionList,
   type Connection,
   type ServerCapabilities,
@@ -13,7 +14,7 @@ import { signatureAt } from '../features/markers/signature.js';
 import { tagCompletion } from '../features/tags/assist.js';
 import { rangeOf } from './folder.js';
 import { documentationFor } from './markup.js';
-import { atCursor, indexIn, projectIn, type Cursor } from './requests.js';
+import { atCursor, awaitIndex, projectIn, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
 /** Editors do not ask on their own inside comments and strings, so every separator is a trigger. */
@@ -35,10 +36,14 @@ const KINDS: Record<Suggestion['kind'], CompletionItemKind> = {
  * Editors filter and sort a list again by what was typed, and would drop a forgiving match. So every item's filter text
  * starts with what was typed, which makes them all score the same, and the list is asked for afresh at each key.
  */
-function complete({ capabilities }: Session, { folder, file, offset }: Cursor): CompletionList | undefined {
+async function complete(
+  { capabilities }: Session,
+  { folder, file, offset }: Cursor,
+  token: CancellationToken,
+): Promise<CompletionList | undefined> {
   const project = projectIn(folder);
   const completion = file.isYaml
-    ? resourceCompletion(indexIn(folder), file, offset)
+    ? resourceCompletion(await awaitIndex(folder, token), file, offset)
     : (markerCompletion(project, file, offset) ?? tagCompletion(project, file, offset));
   if (!completion?.suggestions.length) return undefined;
   const { snippetSupport, documentationFormat } = capabilities.textDocument?.completion?.completionItem ?? {};
@@ -78,6 +83,6 @@ function signatureHelp({ capabilities }: Session, { file, offset }: Cursor): Sig
 }
 
 export function serveCompletion(connection: Connection, session: Session): void {
-  connection.onCompletion(atCursor(session.folders, (cursor) => complete(session, cursor)));
+  connection.onCompletion(atCursor(session.folders, (cursor, _params, token) => complete(session, cursor, token)));
   connection.onSignatureHelp(atCursor(session.folders, (cursor) => signatureHelp(session, cursor)));
 }

@@ -6,21 +6,24 @@ import { kindHover } from '../features/kind-hover.js';
 import { resourceHover } from '../features/manifests/hover.js';
 import { markerHover } from '../features/markers/hover.js';
 import { tagHover } from '../features/tags/assist.js';
+import type { Index } from '../layouts/index.js';
 import { rangeOf } from './folder.js';
 import { markupFor, rendersMarkdown } from './markup.js';
-import { atCursor, indexIn, projectIn, type Cursor } from './requests.js';
+import { atCursor, awaitIndex, projectIn, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
 const pathAndLine: LinkTo = (location) => `${location.file.path}:${rangeOf(location).start.line + 1}`;
 
-function hoverOnKind({ folder, file, offset }: Cursor, linkTo: LinkTo): Hover | undefined {
-  const hit = kindAt(indexIn(folder), file, offset);
-  return hit && { span: hit.span, markdown: kindHover(hit.entry, linkTo) };
+/** The hovers that need the index. */
+function hoverOnKind(index: Index, { file, offset }: Cursor, linkTo: LinkTo): Hover | undefined {
+  const hit = kindAt(index, file, offset);
+  if (hit) return { span: hit.span, markdown: kindHover(hit.entry, linkTo) };
+  return file.isYaml ? resourceHover(index, file, offset, linkTo) : undefined;
 }
 
 export function serveHover(connection: Connection, session: Session): void {
   connection.onHover(
-    atCursor(session.folders, (cursor) => {
+    atCursor(session.folders, async (cursor, _params, token) => {
       const { folder, file, offset } = cursor;
       const formats = session.capabilities.textDocument?.hover?.contentFormat;
       const linkTo: LinkTo = rendersMarkdown(formats) ? (location) => folder.linkTo(location) : pathAndLine;
@@ -29,8 +32,7 @@ export function serveHover(connection: Connection, session: Session): void {
         markerHover(project, file, offset, linkTo) ??
         tagHover(project, file, offset, linkTo) ??
         fieldHover(project, file, offset) ??
-        hoverOnKind(cursor, linkTo) ??
-        (file.isYaml ? resourceHover(indexIn(folder), file, offset, linkTo) : undefined);
+        hoverOnKind(await awaitIndex(folder, token), cursor, linkTo);
       return hover && { contents: markupFor(formats, hover.markdown), range: rangeOf({ file, span: hover.span }) };
     }),
   );

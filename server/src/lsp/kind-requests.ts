@@ -1,5 +1,6 @@
 import {
   SymbolKind,
+  type CancellationToken,
   type Connection,
   type Location as LspLocation,
   type ReferenceParams,
@@ -14,7 +15,7 @@ import { nameLocation } from '../model/package.js';
 import type { Location } from '../workspace/source-file.js';
 import { rangeOf, type Folder } from './folder.js';
 import { GO_TO_REGISTRATION } from './go-to-registration.js';
-import { atCursor, indexIn, projectIn } from './requests.js';
+import { atCursor, awaitIndex } from './requests.js';
 import type { Session } from './session.js';
 
 function locationsIn(folder: Folder, locations: readonly Location[]): LspLocation[] | undefined {
@@ -34,50 +35,48 @@ function symbolOf(folder: Folder, entry: KindEntry): SymbolInformation {
 /** Navigation between a Kind and its registrations, lenses and symbols. */
 export function serveKindRequests(connection: Connection, session: Session): void {
   const { folders } = session;
-  const declaredIn = (uri: string): { folder: Folder; entry: KindEntry }[] => {
+  const declaredIn = async (uri: string, token: CancellationToken): Promise<{ folder: Folder; entry: KindEntry }[]> => {
     const { folder, file } = folders.locate(uri) ?? {};
-    const entries =
-      folder && file?.includes('ObjectMeta')
-        ? indexIn(folder).entries.filter(({ kind }) => kind.type.file === file)
-        : [];
-    return entries.flatMap((entry) => (folder ? [{ folder, entry }] : []));
+    if (!folder || !file?.includes('ObjectMeta')) return [];
+    const { entries } = await awaitIndex(folder, token);
+    return entries.filter(({ kind }) => kind.type.file === file).map((entry) => ({ folder, entry }));
   };
 
   connection.onDefinition(
-    atCursor(folders, ({ folder, file, offset }) =>
-      session.besideGopls && belongsToGopls(file, offset)
-        ? undefined
-        : locationsIn(folder, [
-            ...definitionsAt(indexIn(folder), file, offset),
-            ...crdCounterpartsAt(projectIn(folder), file, offset),
-          ]),
-    ),
+    atCursor(folders, async ({ folder, file, offset }, _params, token) => {
+      if (session.besideGopls && belongsToGopls(file, offset)) return undefined;
+      const index = await awaitIndex(folder, token);
+      return locationsIn(folder, [
+        ...definitionsAt(index, file, offset),
+        ...crdCounterpartsAt(index.project, file, offset),
+      ]);
+    }),
   );
   connection.onImplementation(
-    atCursor(folders, ({ folder, file, offset }) =>
-      locationsIn(folder, registrationsAt(indexIn(folder), file, offset, false)),
+    atCursor(folders, async ({ folder, file, offset }, _params, token) =>
+      locationsIn(folder, registrationsAt(await awaitIndex(folder, token), file, offset, false)),
     ),
   );
   connection.onReferences(
-    atCursor(folders, ({ folder, file, offset }, { context }: ReferenceParams) =>
-      locationsIn(folder, registrationsAt(indexIn(folder), file, offset, context?.includeDeclaration)),
+    atCursor(folders, async ({ folder, file, offset }, { context }: ReferenceParams, token) =>
+      locationsIn(folder, registrationsAt(await awaitIndex(folder, token), file, offset, context?.includeDeclaration)),
     ),
   );
 
-  connection.onCodeLens(({ textDocument }) =>
-    declaredIn(textDocument.uri).map(({ entry }) => {
+  connection.onCodeLens(async ({ textDocument }, token) =>
+    (await declaredIn(textDocument.uri, token)).map(({ entry }) => {
       const range = rangeOf(nameLocation(entry.kind.type));
       const target = { textDocument, position: range.start, prompt: true };
       return { range, command: { title: layerSummary(entry), command: GO_TO_REGISTRATION, arguments: [target] } };
     }),
   );
-  connection.onDocumentSymbol(({ textDocument }) =>
-    declaredIn(textDocument.uri).map(({ folder, entry }) => symbolOf(folder, entry)),
+  connection.onDocumentSymbol(async ({ textDocument }, token) =>
+    (await declaredIn(textDocument.uri, token)).map(({ folder, entry }) => symbolOf(folder, entry)),
   );
-  connection.onWorkspaceSymbol(({ query }) => {
-    const owners = new Map(
-      folders.all.flatMap((folder) => indexIn(folder).entries.map((entry) => [entry, folder] as const)),
-    );
+  connection.onWorkspaceSymbol(async ({ query }, token) => {
+    const owners = new Map<KindEntry, Folder>();
+    for (const folder of folders.all)
+      for (const entry of (await awaitIndex(folder, token)).entries) owners.set(entry, folder);
     return searchKinds([...owners.keys()], query).map((entry) => symbolOf(owners.get(entry) as Folder, entry));
   });
 }

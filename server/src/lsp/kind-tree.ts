@@ -1,10 +1,10 @@
-import type { CancellationToken, Connection, TextDocumentPositionParams } from 'vscode-languageserver';
+import { CancellationToken, type Connection, type TextDocumentPositionParams } from 'vscode-languageserver';
 import { apiVersionOf, countOf, layerSummary } from '../features/checklist.js';
 import { kindAround } from '../features/kind-at.js';
 import type { KindEntry } from '../layouts/index.js';
 import { nameLocation } from '../model/package.js';
 import type { Folder } from './folder.js';
-import { atCursor, indexIn, type Cursor } from './requests.js';
+import { atCursor, awaitIndex, indexIn, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
 /** What a client needs for a list or a tree of Kinds. The layers are asked for apart, as they are far more. */
@@ -15,10 +15,15 @@ export function serveKindTree(connection: Connection, { folders }: Session): voi
   });
   connection.onRequest(
     'calico/kinds',
-    (params: Partial<TextDocumentPositionParams> | null, token: CancellationToken) => {
+    async (params: Partial<TextDocumentPositionParams> | null, given?: CancellationToken) => {
+      // A request with no parameters is passed only its token.
+      const token = given ?? CancellationToken.None;
       const { textDocument, position } = params ?? {};
-      if (textDocument && position) return kindAtCursor({ textDocument, position }, token) ?? [];
-      return folders.all.flatMap((folder) => indexIn(folder).entries.map((entry) => kindOf(folder, entry)));
+      if (textDocument && position) return (await kindAtCursor({ textDocument, position }, token)) ?? [];
+      const indexed = await Promise.all(
+        folders.all.map(async (folder) => ({ folder, index: await awaitIndex(folder, token) })),
+      );
+      return indexed.flatMap(({ folder, index }) => index.entries.map((entry) => kindOf(folder, entry)));
     },
   );
   connection.onRequest('calico/layers', atCursor(folders, layersAt));

@@ -1,17 +1,13 @@
-import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Connection, Diagnostic as LspDiagnostic } from 'vscode-languageserver';
-import { indexInSteps } from '../layouts/index.js';
-import { applyRule, type Diagnostic } from '../rules/diagnose.js';
-import { rules } from '../rules/index.js';
+import { diagnoseInSteps } from '../rules/diagnose.js';
 import type { Installation } from '../workspace/installation.js';
-import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { diagnosticsByPath } from './diagnostics.js';
 import type { Folder } from './folder.js';
 import { Progress } from './progress.js';
+import { inSlices } from './slices.js';
 
-/** How long the analysis may run before it lets requests through. */
-const SLICE_MS = 4;
 /** An editor sends a request right after the change that led to it, and that request goes first. */
 const YIELD_MS = 2;
 /** The other files wait for a pause in the typing. */
@@ -125,32 +121,12 @@ export class Publisher {
     focus?: SourceFile,
   ): Promise<Map<string, LspDiagnostic[]> | undefined> {
     const { snapshot } = folder.workspace;
-    const diagnostics: Diagnostic[] = [];
-    let sliceStart = performance.now();
-    for (const done of this.steps(snapshot, focus, diagnostics)) {
-      if (done !== undefined) state.indexing?.report(done);
-      if (performance.now() - sliceStart < SLICE_MS) continue;
-      await nextTurn();
-      if (folder.workspace.snapshot !== snapshot || !this.states.has(folder)) return undefined;
-      sliceStart = performance.now();
-    }
-    return diagnosticsByPath(folder, this.installation, diagnostics);
-  }
-
-  private *steps(
-    snapshot: Snapshot,
-    focus: SourceFile | undefined,
-    diagnostics: Diagnostic[],
-  ): Generator<number | undefined> {
-    yield* indexInSteps(snapshot);
-    for (const rule of rules) {
-      yield;
-      try {
-        diagnostics.push(...applyRule(rule, snapshot, focus));
-      } catch (error) {
-        this.log(`The rule ${rule.code}`, error);
-      }
-    }
+    const steps = diagnoseInSteps(snapshot, focus, {
+      progressed: (done) => state.indexing?.report(done),
+      failed: ({ code }, error) => this.log(`The rule ${code}`, error),
+    });
+    const diagnostics = await inSlices(steps, () => folder.workspace.snapshot === snapshot && this.states.has(folder));
+    return diagnostics && diagnosticsByPath(folder, this.installation, diagnostics);
   }
 
   private send(folder: Folder, state: State, path: string, diagnostics: LspDiagnostic[]): void {

@@ -4,17 +4,28 @@ import {
   type CancellationToken,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { indexOf, type Index } from '../layouts/index.js';
+import { indexInSteps, indexOf, type Index } from '../layouts/index.js';
 import { projectOf, type Project } from '../model/project.js';
 import type { Folder } from './folder.js';
 import type { Folders, Located } from './folders.js';
+import { inSlices } from './slices.js';
 
 export interface Cursor extends Located {
   readonly offset: number;
 }
 
+type Answer<Result> = Result | undefined | Promise<Result | undefined>;
+
 export function indexIn(folder: Folder): Index {
   return indexOf(folder.workspace.snapshot);
+}
+
+/** The index of the folder as it is now, built while quicker requests are answered. */
+export async function awaitIndex(folder: Folder, token: CancellationToken): Promise<Index> {
+  const { snapshot } = folder.workspace;
+  await inSlices(indexInSteps(snapshot), () => !token.isCancellationRequested);
+  throwIfCancelled(token);
+  return indexOf(snapshot);
 }
 
 /** Unlike the index, this reads no file until it is asked about one. */
@@ -35,11 +46,11 @@ export function throwIfCancelled(token: CancellationToken): void {
 /** The handler of a request about a position. It answers null in a document that is none of ours. */
 export function atCursor<Params extends TextDocumentPositionParams, Result>(
   folders: Folders,
-  answer: (cursor: Cursor, params: Params) => Result | undefined,
-): (params: Params, token: CancellationToken) => Result | null {
-  return (params, token) => {
+  answer: (cursor: Cursor, params: Params, token: CancellationToken) => Answer<Result>,
+): (params: Params, token: CancellationToken) => Promise<Result | null> {
+  return async (params, token) => {
     throwIfCancelled(token);
     const cursor = cursorAt(folders, params);
-    return (cursor && answer(cursor, params)) ?? null;
+    return (cursor && (await answer(cursor, params, token))) ?? null;
   };
 }

@@ -1,5 +1,7 @@
 import { closest } from 'fastest-levenshtein';
-import { indexOf } from '../layouts/index.js';
+import { indexInSteps, indexOf } from '../layouts/index.js';
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import type { Steps } from '../syntax/steps.js';
 import type { SettingsProblem } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
@@ -24,6 +26,34 @@ export function applyRule(rule: Rule, snapshot: Snapshot, focus?: SourceFile): D
 
 export function diagnose(snapshot: Snapshot): Diagnostic[] {
   return inOrder(rules.flatMap((rule) => applyRule(rule, snapshot)));
+}
+
+const findingsOf = memoizeWeakly((snapshot: Snapshot) =>
+  memoize((focus: SourceFile | undefined) => memoize((rule: Rule) => applyRule(rule, snapshot, focus))),
+);
+
+interface Observer {
+  progressed(done: number): void;
+  failed(rule: Rule, error: unknown): void;
+}
+
+/** For a server: it goes on after a rule that fails, and repeats no work for the same snapshot. */
+export function* diagnoseInSteps(
+  snapshot: Snapshot,
+  focus: SourceFile | undefined,
+  observer?: Observer,
+): Steps<Diagnostic[]> {
+  for (const done of indexInSteps(snapshot)) yield done !== undefined && observer?.progressed(done);
+  const found: Diagnostic[][] = [];
+  for (const rule of rules) {
+    yield;
+    try {
+      found.push(findingsOf(snapshot)(focus)(rule));
+    } catch (error) {
+      observer?.failed(rule, error);
+    }
+  }
+  return found.flat();
 }
 
 /** By file and position; in one place, in the order of the rules. */

@@ -52,17 +52,19 @@ function feedsByComponent(registry: CalicoRegistry): Map<string, Location[]> {
 
 function waitsIn(registry: CalicoRegistry, component: string): (Location & { kind: Kind })[] {
   // Functional tests are built without the _test suffix.
-  const isProduct = ({ file }: Scanned): boolean => !/\/(\w*fv|tests?|testutils)\//.test(file.path);
+  const isProduct = (file: SourceFile): boolean => !/\/(\w*fv|tests?|testutils)\//.test(file.path);
   const namesApiKind = new RegExp(`\\bKind(${registry.parts.api.kindTypes.map(({ name }) => name).join('|')})\\b`);
   const registersKey = /\bRegister\w*\(\w+\.(\w+)Key\{\}/dg;
   return [
     ...registry
-      .scan(component, '.ResourceKey', ({ text }) => namesApiKind.test(text))
-      .filter(isProduct)
+      .scan(
+        component,
+        '.ResourceKey',
+        ({ text }, file) => isProduct(file) && namesApiKind.test(text) && /\.Update\b[^(]/.test(file.text),
+      )
       .flatMap((scanned) => comparedKinds(registry, scanned)),
     ...registry
-      .scan(component, '.Value.(', ({ text }) => /^[^\n]*\.Update\)[^]*\.Value\.\(/.test(text))
-      .filter(isProduct)
+      .scan(component, '.Value.(', ({ text }, file) => isProduct(file) && /^[^\n]*\.Update\)[^]*\.Value\.\(/.test(text))
       .flatMap((scanned) => assertedKinds(registry, scanned)),
     // A Kind that an update processor converts arrives under the key of its legacy model.
     ...registry.sourcesWith(component, 'Key{}, ').flatMap((file) =>
@@ -82,7 +84,6 @@ function waitsIn(registry: CalicoRegistry, component: string): (Location & { kin
 /** The Kinds that a function which receives updates compares a ResourceKey's Kind with. */
 function comparedKinds(registry: CalicoRegistry, scanned: Scanned): (Location & { kind: Kind })[] {
   const { file, section } = scanned;
-  if (!/\.Update\b[^(]/.test(file.text)) return [];
   const isKindField = (node: Node | undefined): boolean =>
     node !== undefined && assignedValues(file, section, node).some((value) => nameOf(value) === 'Kind');
   const compared = [
