@@ -1,14 +1,18 @@
+import { relative, sep } from 'node:path';
 import type { Scope } from '../model/type-markers.js';
 import { diffOf } from '../refactor/diff.js';
 import { planNewKind } from '../refactor/scaffold/index.js';
 import { summaryOf } from '../refactor/scaffold/summary.js';
 import type { Installation } from '../workspace/installation.js';
+import { realPathOf } from '../workspace/roots.js';
 import { writeTexts } from '../workspace/write.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
 import { notice } from './terminal.js';
 
 export interface NewOptions extends RootOption {
-  readonly scope: Scope;
+  readonly group?: string;
+  readonly version?: string;
+  readonly scope?: Scope;
   readonly status?: boolean;
   readonly plural?: string;
   readonly shortName?: readonly string[];
@@ -17,9 +21,15 @@ export interface NewOptions extends RootOption {
 }
 
 export async function newKind(installation: Installation, name: string, options: NewOptions): Promise<number> {
-  const workspace = await openWorkspace(installation, rootOf(options));
-  const { scope, status = false, plural, shortName: shortNames, with: optional } = options;
-  const result = planNewKind(workspace, { name, scope, status, plural, shortNames, optional }, installation.gofmt);
+  const root = rootOf(options);
+  const workspace = await openWorkspace(installation, root);
+  const near = relative(root, realPathOf(process.cwd())).replaceAll(sep, '/');
+  const { group, version, scope, status = false, plural, shortName: shortNames, with: optional } = options;
+  const result = planNewKind(
+    workspace,
+    { name, group, version, near, scope, status, plural, shortNames, optional },
+    installation.gofmt,
+  );
   const { plan } = result;
   if (options.write) writeTexts(workspace, plan.results(), [], plan.created);
   else process.stdout.write(diffOf(plan, workspace.snapshot.files));

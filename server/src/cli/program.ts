@@ -26,12 +26,13 @@ async function runCommandLine(installation: Installation, args: readonly string[
   let status = 0;
   const program = new Command('calico-lsp')
     .description("A language server and checker for Calico's Go API types and their markers.")
-    .version(installation.version)
     .option('--stdio', 'serve the Language Server Protocol on standard input and output')
     .option('--root <dir>', 'the workspace (default: the repository that holds the current directory)')
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('after', '\nExit status: 0 done, 1 errors or warnings found, 2 refused or could not run.')
     .exitOverride();
+  // A global option would hide the one of `new`.
+  if (!args.includes('new')) program.version(installation.version);
 
   program
     .command('check')
@@ -87,11 +88,18 @@ async function runCommandLine(installation: Installation, args: readonly string[
     .command('new')
     .description('write every hand-written layer of a new Kind, and print the diff')
     .argument('<kind>', 'its name')
-    .addOption(new Option('--scope <scope>', 'its scope').choices(['Cluster', 'Namespaced']).default('Cluster'))
+    .addOption(
+      new Option('--scope <scope>', 'its scope (default: Cluster in Calico, Namespaced elsewhere)').choices([
+        'Cluster',
+        'Namespaced',
+      ]),
+    )
+    .option('--group <group>', 'its API group, which may be a new one')
+    .option('--version <version>', 'its API version, which may be a new one')
     .option('--status', 'give it a Status, served at /status')
     .option('--plural <plural>', "its plural, in lower case (default: client-gen's)")
     .option('--short-name <name>', 'a short name for kubectl and calicoctl; may be repeated', collect)
-    .option('--with <layer>', 'an optional layer: syncer, validator or node-rbac; may be repeated', collect)
+    .option('--with <layer>', 'an optional layer, of those that the summary offers; may be repeated', collect)
     .option('--write', 'change the files instead of printing a diff')
     .action(async (name: string, _options, command: Command) => {
       status = await newKind(installation, name, command.optsWithGlobals<NewOptions>());

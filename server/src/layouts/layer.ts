@@ -140,6 +140,10 @@ export interface Layer<R extends Registry = Registry, S extends Site = Site> ext
   readonly offer?: { readonly name: string; readonly gives: string };
   /** The generators read it, so a new Kind gets it before any gap shows. */
   readonly precedesGenerators?: boolean;
+  /** A new Kind gets it wherever another Kind has it, though nothing requires it. */
+  readonly customary?: boolean;
+  /** What its scaffold writes first may leave more to write, such as a package's scheme before the Kind's entry. */
+  readonly takesRounds?: boolean;
   /** What a new name asks of the layer beyond re-spelling it. */
   renamed?(kind: Kind, to: Respelled, registry: R): Adjustment | undefined;
 }

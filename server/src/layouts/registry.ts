@@ -1,8 +1,8 @@
 import { crdPlural } from '../catalog/plurals.js';
-import type { KindType } from '../model/kind-types.js';
-import type { GoPackage } from '../model/package.js';
+import type { ApiPackage, KindType } from '../model/kind-types.js';
 import type { Project } from '../model/project.js';
 import { noteSearch } from '../model/searches.js';
+import type { Scope } from '../model/type-markers.js';
 import type { Section } from '../syntax/go/file.js';
 import { memoize } from '../syntax/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
@@ -97,10 +97,16 @@ export abstract class Registry {
     return [{ group: kind.group, version: kind.version, type: kind.type, hasCrd: this.yieldsCrd(kind) }];
   }
 
-  /** The package that a new Kind goes into, in a layout whose layers can be written. */
-  get homeOfNewKinds(): GoPackage | undefined {
-    return undefined;
+  /** The packages that a new Kind may go into, in a layout whose layers can be written. */
+  get homesOfNewKinds(): readonly ApiPackage[] {
+    return [];
   }
+
+  /** The scope of a new Kind, unless another is asked for. */
+  readonly usualScope: Scope = 'Namespaced';
+
+  /** The file that the layout's guide puts a Kind in, if it says. The repository's own habit comes first. */
+  readonly typesFileOf: (name: string) => string | undefined = () => undefined;
 
   /**
    * The names that a Kind's layers share, by role, so that a copy uses the Kind's own even where they are irregular.

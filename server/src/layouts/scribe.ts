@@ -1,9 +1,9 @@
 // How a layer says what to write for a Kind that lacks it. refactor/scaffold does the writing.
-import type { DeclaredType } from '../model/package.js';
+import type { DeclaredType, GoPackage } from '../model/package.js';
 import type { Scope } from '../model/type-markers.js';
 import { commentGroups, lineBreaksBetween } from '../syntax/go/comments.js';
 import type { Section } from '../syntax/go/file.js';
-import type { Span } from '../syntax/span.js';
+import { lineAround, type Span } from '../syntax/span.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import type { Kind, Site } from './layer.js';
 
@@ -17,6 +17,8 @@ export interface Shape {
   readonly scope: Scope;
   readonly status: boolean;
   readonly shortNames: readonly string[];
+  /** The optional layers that are asked for, by the names under which they are offered. */
+  readonly optional?: readonly string[];
 }
 
 /** Text that stands in for a part of a copy, as it is. */
@@ -79,6 +81,18 @@ export interface Scribe<R, S extends Site = Site> {
   /** Declares another struct for the Kind, in a file of its own, as the plainest of these is declared. */
   addType(types: readonly (DeclaredType & { readonly kind: Kind })[]): void;
   addMarker(type: DeclaredType, marker: string): void;
+  /** Declares the Kind and the types that it needs once more, as internal types, in a package that may be new. */
+  addInternalType(goPackage: GoPackage): void;
+  /** Gives the Kind's package the scheme code and the tags that its neighbours have, with no Kind registered. */
+  addScheme(): void;
+  /** Copies the directory of a site's package. */
+  addPackage(model: Kind, files: readonly SourceFile[], patches: (file: SourceFile) => readonly Patch[]): void;
+  /** Puts declarations at the end of a file. */
+  append(file: SourceFile, declarations: string): void;
+  /** A Go file gets its package clause, and the model's licence. Any file gets the model's line endings. */
+  create(path: string, model: SourceFile, text: string, header?: string): void;
+  /** The name under which a file reaches a package, which it imports if need be. */
+  qualifierIn(file: SourceFile, importPath: string, name?: string): string;
 }
 
 export function giveUp(cause: string): never {
@@ -100,6 +114,14 @@ export function documented(file: SourceFile, { start, end }: Span): Span {
 /** The top-level declaration that holds a site. */
 export function declarationOf({ kind, file, span }: Piece): Piece {
   return { kind, file, span: documented(file, file.go.sectionAt(span.start) ?? span) };
+}
+
+/** The lines of the statement that starts on a span's line, read from the indentation that gofmt gives it. */
+export function statementAt({ file: { text }, span }: Location): Span {
+  const { start, end } = lineAround(text, span.start);
+  const indent = /^\t*/.exec(text.slice(start, end))?.[0] ?? '';
+  const rest = new RegExp(String.raw`^(?:.*[{(]\r?\n(?:(?:${indent}\t.*)?\r?\n)*(?=${indent}[})]))*.*`);
+  return { start, end: start + (rest.exec(text.slice(start))?.[0].length ?? 0) };
 }
 
 /** For a layer whose site is one entry of a list. */

@@ -26,7 +26,7 @@ import { canCreateFiles, workspaceEditOf } from './workspace-edit.js';
 export const NEW_KIND = 'calico.newKind';
 
 interface NewKindArguments extends Partial<
-  Record<'name' | 'scope' | 'status' | 'plural' | 'shortNames' | 'with' | 'apply', unknown>
+  Record<'name' | 'group' | 'version' | 'scope' | 'status' | 'plural' | 'shortNames' | 'with' | 'apply', unknown>
 > {
   readonly textDocument?: TextDocumentIdentifier;
 }
@@ -45,7 +45,9 @@ export async function newKind(
       'This editor cannot create files. Use `calico-lsp new --write`.',
     );
   await catchUp(session);
-  const planned = refusing(() => planNewKind(folder.workspace, request, session.installation.gofmt));
+  const uri = args.textDocument?.uri;
+  const near = typeof uri === 'string' ? session.folders.locate(uri)?.file.path : undefined;
+  const planned = refusing(() => planNewKind(folder.workspace, { ...request, near }, session.installation.gofmt));
   const edit = workspaceEditOf(planned.plan, folder, session);
   const leftovers = unwrittenOf(planned).map((each) => ({
     ...folder.locationOf(each),
@@ -66,20 +68,26 @@ export async function newKind(
 
 /** Some editors send null, or an empty string, for what was left out. */
 function requestOf(args: NewKindArguments): NewKindRequest {
-  const [scope, status, plural] = [args.scope ?? 'Cluster', args.status ?? false, args.plural ?? ''];
-  const [shortNames, optional] = [args.shortNames ?? [], args.with ?? []];
+  const { name } = args;
+  const [group, version, scope, plural] = [args.group, args.version, args.scope, args.plural].map((value) =>
+    value === null || value === '' ? undefined : value,
+  );
+  const [status, shortNames, optional] = [args.status ?? false, args.shortNames ?? [], args.with ?? []];
+  const isString = (value: unknown): value is string | undefined => value === undefined || typeof value === 'string';
   const isStrings = (value: unknown): value is string[] =>
     Array.isArray(value) && value.every((each) => typeof each === 'string');
   if (
-    typeof args.name === 'string' &&
-    (scope === 'Cluster' || scope === 'Namespaced') &&
+    typeof name === 'string' &&
+    (scope === undefined || scope === 'Cluster' || scope === 'Namespaced') &&
     typeof status === 'boolean' &&
-    typeof plural === 'string' &&
+    isString(group) &&
+    isString(version) &&
+    isString(plural) &&
     isStrings(shortNames) &&
     isStrings(optional)
   )
-    return { name: args.name, scope, status, plural: plural || undefined, shortNames, optional };
-  const message = `${NEW_KIND} needs a name, and takes scope (Cluster or Namespaced), status (a boolean), plural (a string), and shortNames and with (lists of strings).`;
+    return { name, group, version, scope, status, plural, shortNames, optional };
+  const message = `${NEW_KIND} needs a name, and takes scope (Cluster or Namespaced), status (a boolean), group, version and plural (strings), and shortNames and with (lists of strings).`;
   throw new ResponseError(ErrorCodes.InvalidParams, message);
 }
 

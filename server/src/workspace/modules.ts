@@ -25,6 +25,11 @@ export class GoModules {
     this.modules.find((module) => isWithin(module.directory, directory)),
   );
 
+  importPathOf(directory: string): string | undefined {
+    const own = this.moduleOf(directory);
+    return own?.module && posix.join(own.module, posix.relative(own.directory, directory));
+  }
+
   /** Where the package may be, likeliest first. */
   directoriesOf(importPath: string, from: string): string[] {
     const own = this.moduleOf(from);

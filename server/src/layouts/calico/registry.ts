@@ -84,9 +84,11 @@ export class CalicoRegistry extends Registry {
     return this.parts.apiModule ? ['make generate'] : ['make gen-files'];
   }
 
-  override get homeOfNewKinds(): GoPackage {
-    return this.parts.api.package;
+  override get homesOfNewKinds(): readonly ApiPackage[] {
+    return [this.parts.api];
   }
+
+  override readonly usualScope = 'Cluster';
 
   override readonly codeNamesOf = memoize((kind: Kind) => codeNamesOf(this, kind));
 

@@ -58,6 +58,7 @@ function isNeverListed(kind: Kind, registry: GroupRegistry): string | undefined 
 export const listedType: Layer<GroupRegistry> = {
   ...listType,
   step: undefined,
+  customary: true,
   required: {
     severity: 'error',
     excuses: [isNeverListed],

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { crdPlural } from '../../catalog/plurals.js';
-import { apiPackagesOf, type ApiPackage } from '../../model/kind-types.js';
+import { apiPackagesOf, INTERNAL_VERSION, type ApiPackage } from '../../model/kind-types.js';
 import type { GoPackage } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
 import { noteSearch } from '../../model/searches.js';
@@ -45,6 +45,10 @@ export abstract class GroupRegistry extends Registry {
     );
     this.byName = groupBy(this.kinds, ({ name, group }) => `${name}.${group}`);
     this.byPackage = groupBy(this.kinds, ({ type }) => type.package);
+  }
+
+  override get homesOfNewKinds(): readonly ApiPackage[] {
+    return this.packages.filter(({ version }) => version !== INTERNAL_VERSION);
   }
 
   override get generateCommands(): readonly string[] {

@@ -6,6 +6,7 @@ import { damageOf } from '../damage.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../layer.js';
 import { generatedDeepCopy } from './generated.js';
 import type { GroupRegistry } from './group-registry.js';
+import { writeBuilder, writeTag } from './scaffold/package.js';
 import { isNoObject, isSchemaOnly } from './scheme.js';
 import { matchesIn, packageKey, packageSites } from './sites.js';
 import { hasNoClient } from './type-evidence.js';
@@ -47,6 +48,7 @@ export const groupNameTag: Layer<GroupRegistry> = {
   id: 'group-name-tag',
   title: 'Group name tag',
   find: (registry) => packageSites(registry, (goPackage) => packageTags(goPackage, 'groupName')),
+  scaffold: (scribe) => writeTag(scribe, `groupName=${scribe.kind.group}`),
   required: {
     severity: 'warning',
     sharedBy: packageKey,
@@ -74,6 +76,7 @@ export const deepCopyTag: Layer<GroupRegistry> = {
         ({ file, span }) => span.start < (file.go.packageClause?.start ?? 0),
       ),
     ]),
+  scaffold: (scribe) => writeTag(scribe, 'k8s:deepcopy-gen=package'),
   required: {
     severity: 'warning',
     sharedBy: packageKey,
@@ -116,6 +119,8 @@ export const schemeFunction: Layer<GroupRegistry> = {
   id: 'scheme-function',
   title: 'AddToScheme',
   find: (registry) => declaredSites(registry, 'AddToScheme', 'Install'),
+  scaffold: (scribe) => writeBuilder(scribe, 'AddToScheme'),
+  takesRounds: true,
   required: {
     severity: 'warning',
     sharedBy: packageKey,

@@ -1,5 +1,5 @@
 import { fieldsOf } from '../../model/kind-types.js';
-import { nameLocation } from '../../model/package.js';
+import { nameLocation, type GoPackage } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
 import { nameOf, typeNameIn, type Call, type Node } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
@@ -9,6 +9,7 @@ import type { Scanned } from '../registry.js';
 import { entryOf, type Scribe } from '../scribe.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
+import { writeRegistration } from './scaffold/scheme.js';
 import { hasDeepCopyMarkers } from './type-evidence.js';
 
 export interface SchemeSite extends Site {
@@ -45,6 +46,10 @@ export function writeSchemeEntries(scribe: Scribe<unknown, SchemeSite>): void {
     among: own.length > 0 ? [] : undefined,
     first: own.length > 0 && lacking.includes('type'),
   });
+}
+
+export function hasScheme({ files }: GoPackage): boolean {
+  return files.some((file) => ['AddKnownType', 'chemeBuilder'].some((needle) => file.includes(needle)));
 }
 
 const REGISTERS = /\.(AddKnownTypes|AddKnownTypeWithName|Register)\(/;
@@ -118,9 +123,8 @@ export function isNoObject({ name, type }: Kind): string | undefined {
 
 /** A version that is kept for its CRD's schema has been through the generators without a scheme of its own. */
 export function isSchemaOnly(kind: Kind, registry: GroupRegistry): string | undefined {
-  const { files } = kind.type.package;
-  const hasScheme = files.some((file) => file.includes('AddKnownType') || file.includes('chemeBuilder'));
-  return !hasScheme && registry.sites(crdFile, kind).some(({ versions }) => versions.includes(kind.version))
+  return !hasScheme(kind.type.package) &&
+    registry.sites(crdFile, kind).some(({ versions }) => versions.includes(kind.version))
     ? 'Its package has no scheme: it only describes a version of the CRD.'
     : undefined;
 }
@@ -153,6 +157,8 @@ export function schemeLayer(list: string): Layer<GroupRegistry, SchemeSite> {
         return [{ kind, file, span, role, extent: entry, identity }];
       });
     },
+    scaffold: writeRegistration,
+    takesRounds: true,
     required: {
       severity: 'error',
       excuses: [

@@ -7,6 +7,7 @@ import { sample } from '../common/samples.js';
 import { schemeLayer } from '../common/scheme.js';
 import { statusMarker } from '../common/status-marker.js';
 import type { Layer } from '../layer.js';
+import { typesFileName } from './conventions.js';
 
 const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
   Type: [versionedType, listedType, statusMarker, storageVersion],
@@ -17,4 +18,5 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
 export class GiantSwarmRegistry extends GroupRegistry {
   readonly areas = checklist;
   readonly commands = { code: 'make', manifests: 'make' };
+  override readonly typesFileOf = typesFileName;
 }

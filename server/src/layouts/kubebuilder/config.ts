@@ -8,6 +8,7 @@ import type { GroupRegistry } from '../common/group-registry.js';
 import { matchesIn, versionsKey } from '../common/sites.js';
 import { yamlDamage } from '../damage.js';
 import { whenAbsent, type Kind, type Layer } from '../layer.js';
+import { writeKustomization, writeProjectEntry } from './scaffold/config.js';
 
 export function documentsIn(registry: GroupRegistry, file: SourceFile): YamlNode[] {
   return yamlDocuments(file, () => true).flatMap(({ documents, error }) => {
@@ -36,6 +37,8 @@ export const projectEntry: Layer<GroupRegistry> = {
           return kinds.map((kind) => ({ kind, file, span, extent: entry }));
         }),
     ),
+  customary: true,
+  scaffold: writeProjectEntry,
   required: 'Only the kubebuilder command reads it.',
   renamed(kind, to, registry) {
     const respelled = new Map([
@@ -70,7 +73,7 @@ export const crdPatch: Layer<GroupRegistry> = {
 };
 
 /** The kustomization one directory above the Kind's CRD, if it takes CRDs file by file. */
-function kustomizationOf(kind: Kind, registry: GroupRegistry): { file: SourceFile; entry: string } | undefined {
+export function kustomizationOf(kind: Kind, registry: GroupRegistry): { file: SourceFile; entry: string } | undefined {
   for (const { file: crd } of registry.sites(crdFile, kind)) {
     const path = posix.join(crd.directory, '../kustomization.yaml');
     const file = crd.directory.endsWith('/crd/bases') ? registry.project.snapshot.file(path) : undefined;
@@ -98,6 +101,8 @@ export const crdKustomization: Layer<GroupRegistry> = {
             .map((kind) => ({ kind, file, span, plurals: [{ file, span, value }] }));
         }),
     ),
+  customary: true,
+  scaffold: writeKustomization,
   required: {
     severity: 'warning',
     sharedBy: versionsKey,

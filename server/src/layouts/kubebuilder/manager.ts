@@ -5,6 +5,7 @@ import type { GroupRegistry } from '../common/group-registry.js';
 import { installSites } from '../common/package-layers.js';
 import { matchesIn, packageKey } from '../common/sites.js';
 import { whenAbsent, type Excuse, type Kind, type Layer, type Site } from '../layer.js';
+import { writeController, writeControllerSetup, writeManagerScheme } from './scaffold/manager.js';
 
 interface BuilderSite extends Site {
   /** The type whose method builds it. */
@@ -45,13 +46,15 @@ export const controller: Layer<GroupRegistry, BuilderSite> = {
   title: 'Controller',
   own: 'file',
   find: (registry) => [...builderSites(registry, 'NewControllerManagedBy'), ...watchSites(registry)],
+  offer: { name: 'controller', gives: 'a controller that does nothing yet, set up in main and allowed to watch it' },
+  scaffold: writeController,
   required: 'Not every Kind is reconciled, and only in one version.',
 };
 
 export const hasNoController: Excuse<GroupRegistry> = (kind, registry) =>
   registry.has(controller, kind) ? undefined : 'No controller is for it.';
 
-function mainOf(registry: GroupRegistry): Site['file'] | undefined {
+export function mainOf(registry: GroupRegistry): Site['file'] | undefined {
   const files = ['cmd/main.go', 'main.go', 'cmd/manager/main.go'].flatMap((path) => registry.filesIn(path));
   return files.find((file) => file.includes('NewManager(') || file.includes('manager.New('));
 }
@@ -65,7 +68,7 @@ function inMain(_: Kind, registry: GroupRegistry): Pick<Site, 'file' | 'span'> |
   return file && declaration && nameLocation({ file, declaration });
 }
 
-function reconcilerOf(kind: Kind, registry: GroupRegistry): string | undefined {
+export function reconcilerOf(kind: Kind, registry: GroupRegistry): string | undefined {
   return registry.sites(controller, kind).find(({ receiver }) => receiver?.startsWith(kind.name))?.receiver;
 }
 
@@ -81,6 +84,7 @@ export const controllerSetup: Layer<GroupRegistry> = {
         .sourcesWith('', name)
         .flatMap((file) => matchesIn(file, made).map(({ span }) => ({ kind, file, span })));
     }),
+  scaffold: writeControllerSetup,
   required: {
     severity: 'warning',
     excuses: [
@@ -101,6 +105,8 @@ export const managerScheme: Layer<GroupRegistry> = {
   id: 'scheme-install',
   title: "Manager's scheme",
   find: installSites,
+  customary: true,
+  scaffold: writeManagerScheme,
   required: {
     severity: 'warning',
     sharedBy: packageKey,

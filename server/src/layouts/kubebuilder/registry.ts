@@ -11,12 +11,13 @@ import type { DerivedName } from '../registry.js';
 import { crdKustomization, crdPatch, projectEntry } from './config.js';
 import { controller, controllerSetup, conversion, managerScheme, webhook } from './manager.js';
 import { managerRole, rbacMarker, userRoles, webhookMarker } from './resources.js';
+import { writeSample } from './scaffold/config.js';
 
 const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
   Type: [versionedType, listedType, statusMarker, storageVersion],
   Package: [groupVersion, groupNameTag, schemeLayer('the scheme builder')],
   Generated: [generatedDeepCopy, ...generatedClients, crdFile],
-  Config: [projectEntry, crdKustomization, crdPatch, sample],
+  Config: [projectEntry, crdKustomization, crdPatch, { ...sample, customary: true, scaffold: writeSample }],
   Manager: [controller, controllerSetup, managerScheme, webhook, webhookMarker, conversion],
   Access: [rbacMarker, managerRole, userRoles],
 };

@@ -9,6 +9,8 @@ import type { GroupRegistry } from '../common/group-registry.js';
 import type { Kind, Layer, Site } from '../layer.js';
 import { documentsIn } from './config.js';
 import { controller, hasNoController } from './manager.js';
+import { writeUserRoles } from './scaffold/config.js';
+import { writeRbacMarker } from './scaffold/manager.js';
 
 interface Stated {
   readonly file: SourceFile;
@@ -82,6 +84,7 @@ export const rbacMarker: Layer<GroupRegistry> = {
   title: 'RBAC marker',
   keyedByPlural: true,
   find: (registry) => resourceSites(registry, markerRules(registry, 'kubebuilder:rbac')),
+  scaffold: writeRbacMarker,
   required: {
     code: 'missing-rbac',
     severity: 'warning',
@@ -143,6 +146,8 @@ export const userRoles: Layer<GroupRegistry> = {
   own: 'file',
   keyedByPlural: true,
   find: (registry) => resourceSites(registry, roleRules(registry, false)),
+  offer: { name: 'roles', gives: 'admin, editor and viewer roles, as the other Kinds have' },
+  scaffold: writeUserRoles,
   required: 'They are a convenience for cluster administrators.',
 };
 

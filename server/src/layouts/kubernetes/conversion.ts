@@ -1,4 +1,5 @@
 // An API server converts each version of a Kind to and from an internal type, in the directory above the versions.
+import { groupVersionOf } from '../../model/group-version.js';
 import { INTERNAL_VERSION, type ApiPackage } from '../../model/kind-types.js';
 import { nameLocation } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
@@ -6,6 +7,7 @@ import { directoryOf } from '../../workspace/source-file.js';
 import { staleGap } from '../common/generated.js';
 import type { GroupRegistry } from '../common/group-registry.js';
 import { declaredSites, docOf, packageTags } from '../common/package-layers.js';
+import { importPathOf, writeBuilder, writeTag } from '../common/scaffold/package.js';
 import { isNoObject } from '../common/scheme.js';
 import { matchesIn, packageKey, packageSites, siteInPackage } from '../common/sites.js';
 import { whenAbsent, type Excuse, type Kind, type Layer } from '../layer.js';
@@ -44,6 +46,14 @@ export const internalType: Layer<GroupRegistry> = {
       const type = [own, ...tagged].map((goPackage) => goPackage?.type(kind.name)).find(Boolean);
       return type ? [{ ...nameLocation(type), kind }] : [];
     }),
+  // The internal package of a new group has no Kind yet, so no gap shows.
+  customary: true,
+  takesRounds: true,
+  scaffold(scribe) {
+    const { project } = scribe.registry;
+    const parent = project.packages.get(directoryOf(scribe.kind.type.package.directory));
+    if (parent && groupVersionOf(project, parent)?.isInternal) scribe.addInternalType(parent);
+  },
   required: {
     severity: 'error',
     sharedBy: ({ name, group }) => `${name}.${group}`,
@@ -67,6 +77,9 @@ export const conversionTag: Layer<GroupRegistry> = {
     packageSites(registry, (goPackage) =>
       packageTags(goPackage, 'k8s:conversion-gen=').filter(({ value }) => value !== 'false'),
     ),
+  scaffold(scribe) {
+    writeTag(scribe, `k8s:conversion-gen=${importPathOf(scribe, directoryOf(scribe.kind.type.package.directory))}`);
+  },
   required: {
     severity: 'warning',
     sharedBy: packageKey,
@@ -84,6 +97,7 @@ export const schemeBuilder: Layer<GroupRegistry> = {
   id: 'scheme-builder',
   title: 'SchemeBuilder',
   find: (registry) => declaredSites(registry, 'SchemeBuilder', 'localSchemeBuilder'),
+  scaffold: (scribe) => writeBuilder(scribe, 'SchemeBuilder'),
   required: {
     severity: 'warning',
     sharedBy: packageKey,

@@ -4,13 +4,14 @@ import { docOf, installSites } from '../common/package-layers.js';
 import { matchesIn, packageKey } from '../common/sites.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../layer.js';
 import { internalPackageOf } from './conversion.js';
+import { writeInstall, writeInstallImport, writeStorage } from './scaffold.js';
 
-function installerOf(kind: Kind, registry: GroupRegistry): Site | undefined {
+export function installerOf(kind: Kind, registry: GroupRegistry): Site | undefined {
   return registry.sites(install, kind).find(({ file }) => posix.basename(file.directory) === 'install');
 }
 
 /** A program that serves APIs, as opposed to a library of them, whose users do the installing. */
-function serverOf(registry: GroupRegistry): Site['file'] | undefined {
+export function serverOf(registry: GroupRegistry): Site['file'] | undefined {
   return registry.sourcesWith('', 'InstallAPIGroup')[0];
 }
 
@@ -18,6 +19,8 @@ export const install: Layer<GroupRegistry> = {
   id: 'scheme-install',
   title: 'Installer',
   find: installSites,
+  scaffold: writeInstall,
+  takesRounds: true,
   required: {
     severity: 'warning',
     sharedBy: packageKey,
@@ -52,6 +55,7 @@ export const installImport: Layer<GroupRegistry> = {
         return kinds.map((kind) => ({ kind, file, span }));
       }),
     ),
+  scaffold: writeInstallImport,
   required: {
     severity: 'warning',
     sharedBy: (kind, registry) => installerOf(kind, registry)?.file.directory ?? '',
@@ -85,5 +89,7 @@ export const restStorage: Layer<GroupRegistry> = {
         .flatMap(({ span }) => registry.mentions.within(file, span))
         .map(({ kind, span }) => ({ kind, file, span })),
     ),
+  offer: { name: 'storage', gives: 'its REST storage, without which the API server does not serve it' },
+  scaffold: writeStorage,
   required: 'Only the internal type of a Kind that the project stores has one.',
 };

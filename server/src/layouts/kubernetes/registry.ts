@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { crdFile } from '../common/crd-file.js';
 import { listedType, storageVersion, versionedType } from '../common/declarations.js';
 import { generatedClients, generatedDeepCopy } from '../common/generated.js';
@@ -6,7 +7,7 @@ import { deepCopyTag, groupNameTag, groupVersion, schemeFunction } from '../comm
 import { sample } from '../common/samples.js';
 import { schemeLayer } from '../common/scheme.js';
 import { statusMarker } from '../common/status-marker.js';
-import type { Layer } from '../layer.js';
+import type { Kind, Layer } from '../layer.js';
 import { conversionTag, generatedConversion, internalType, schemeBuilder } from './conversion.js';
 import { install, installImport, restStorage } from './install.js';
 
@@ -28,4 +29,11 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
 export class KubernetesRegistry extends GroupRegistry {
   readonly areas = checklist;
   readonly commands = { code: 'hack/update-codegen.sh', manifests: 'controller-gen crd' };
+
+  override readonly codeNamesOf = (kind: Kind): Record<string, string> => {
+    const stored = this.sites(restStorage).filter((site) => site.kind.type.package === kind.type.package);
+    const beside = stored[0] && posix.join(stored[0].file.directory, '..', kind.name.toLowerCase());
+    const directory = stored.find((site) => site.kind === kind)?.file.directory ?? beside;
+    return directory ? { registry: `${directory}/` } : {};
+  };
 }

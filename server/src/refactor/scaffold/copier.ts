@@ -3,9 +3,10 @@ import { clientPlural } from '../../catalog/plurals.js';
 import type { Kind } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import type { Model, Patch, Shape } from '../../layouts/scribe.js';
+import type { Project } from '../../model/project.js';
 import { commentGroups } from '../../syntax/go/comments.js';
 import type { Import } from '../../syntax/go/file.js';
-import { contains, lineAround } from '../../syntax/span.js';
+import { contains, lineAround, type Span } from '../../syntax/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { Respelling, wordsOf } from '../spelling.js';
 import { isBoilerplate } from './siblings.js';
@@ -45,17 +46,11 @@ export class Copier {
   /** With line feeds, whatever the model's file has. */
   copy(model: Model, importer: Importer): string {
     const { file, span } = model;
-    const patches = [...(model.patches?.() ?? []), ...(file.isGo ? [...ownComments(model), ...ownElements(model)] : [])]
-      .filter((patch) => contains(span, patch.span))
-      .sort((a, b) => a.span.start - b.span.start || b.span.end - a.span.end);
-    let [result, copied] = ['', span.start];
-    for (const patch of [...patches, { span: { start: span.end, end: span.end }, newText: '' }]) {
-      if (patch.span.start < copied) continue;
-      const text = file.text.slice(copied, patch.span.start);
-      result += (file.isGo ? this.code(text, file, importer) : text) + patch.newText;
-      copied = patch.span.end;
-    }
-    return result.replaceAll('\r\n', '\n');
+    const patches = [
+      ...(model.patches?.() ?? []),
+      ...(file.isGo ? [...ownComments(model), ...ownElements(model)] : []),
+    ];
+    return withPatches(file, span, patches, (text) => (file.isGo ? this.code(text, file, importer) : text));
   }
 
   identifier(name: string): string {
@@ -118,6 +113,33 @@ export class Copier {
     for (const [old, fresh] of wordsOf(from.name).length > 1 ? forms : []) result = result.replace(spaced(old), fresh);
     return result.replace(new RegExp(String.raw`\ban?(?= ${to.name}\b)`, 'g'), articleOf(to.name));
   }
+}
+
+/** A part of a file, with line feeds. Of patches that overlap, the first and longest wins. */
+export function withPatches(
+  file: SourceFile,
+  span: Span,
+  patches: readonly Patch[],
+  copy = (text: string) => text,
+): string {
+  const inOrder = patches
+    .filter((patch) => contains(span, patch.span))
+    .sort((a, b) => a.span.start - b.span.start || b.span.end - a.span.end);
+  let [result, copied] = ['', span.start];
+  for (const patch of [...inOrder, { span: { start: span.end, end: span.end }, newText: '' }]) {
+    if (patch.span.start < copied) continue;
+    result += copy(file.text.slice(copied, patch.span.start)) + patch.newText;
+    copied = patch.span.end;
+  }
+  return result.replaceAll('\r\n', '\n');
+}
+
+/** Code of a file as it is, but for the names of the packages that it uses. */
+export function qualified(project: Project, file: SourceFile, code: string, importer: Importer): string {
+  return code.replace(GO_TOKEN, (token, _comment, _quoted, qualifier: string | undefined) => {
+    const found = qualifier && project.importOf(file, qualifier);
+    return found ? importer(found, qualifier) + token.slice(qualifier.length) : token;
+  });
 }
 
 /** An acronym is read letter by letter. */

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
-import type { Section } from '../../syntax/go/file.js';
+import type { Registry } from '../../layouts/registry.js';
+import type { KindType } from '../../model/kind-types.js';
 import { commentGroups } from '../../syntax/go/comments.js';
-import type { Import } from '../../syntax/go/file.js';
+import type { Import, Section } from '../../syntax/go/file.js';
 import { groupBy } from '../../syntax/group-by.js';
 import { isReserved } from '../../syntax/go/words.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import { PlanRefusal } from '../edit-plan.js';
+import { wordsOf } from '../spelling.js';
 import type { Importer } from './copier.js';
 import { importSpec, withLineEndingsOf } from './draft.js';
 
@@ -16,8 +18,30 @@ export function fileNameLike(files: readonly SourceFile[], name: string): string
   return `${name.toLowerCase()}${suffix}.go`;
 }
 
+/** Of the ways to name a Kind's file, the one that most of the types follow. They may all be in one file. */
+export function typesFileLike(types: readonly KindType[], name: string, byGuide: Registry['typesFileOf']): string {
+  const files = types.map(({ file }) => file);
+  const namers = [
+    byGuide,
+    (each: string) => fileNameLike(files, each),
+    (each: string) => fileNameLike(files, wordsOf(each).join('_')),
+    () => 'types.go',
+  ].filter((namer) => namer(name) !== undefined);
+  const votes = namers.map(
+    (namer) => types.filter((type) => namer(type.name) === posix.basename(type.file.path)).length,
+  );
+  const chosen = namers[votes.indexOf(Math.max(...votes))]?.(name) ?? '';
+  // Go would build `load_test.go` or `host_linux.go` only at times.
+  return /_(?!types\.)[a-z\d]+\.go$/.test(chosen) ? fileNameLike(files, name) : chosen;
+}
+
 /** A Go file with the licence of another, and with its imports, in their groups, as far as the body uses them. */
-export function fileLike(model: SourceFile, path: string, bodyWith: (importer: Importer) => string): string {
+export function fileLike(
+  model: SourceFile,
+  path: string,
+  bodyWith: (importer: Importer) => string,
+  header = '',
+): string {
   const used = new Map<number, Import>();
   const body = bodyWith((wanted, qualifier) => {
     used.set(wanted.start, wanted);
@@ -31,13 +55,19 @@ export function fileLike(model: SourceFile, path: string, bodyWith: (importer: I
   const isGrouped = imports.length > 1 || model.text.includes('\nimport (');
   const importClause =
     imports.length > 0 && (isGrouped ? `import (\n${groups.join('\n\n')}\n)` : `import ${groups[0]?.trim()}`);
-  const parts = [licenceOf(model), `package ${packageNameAt(path, model)}`, importClause, body.trim()];
+  const parts = [
+    licenceOf(model),
+    `${header && `${header}\n`}package ${packageNameAt(path, model)}`,
+    importClause,
+    body.trim(),
+  ];
   return withLineEndingsOf(model, `${parts.filter(Boolean).join('\n\n')}\n`);
 }
 
-function packageNameAt(path: string, model: SourceFile): string {
+export function packageNameAt(path: string, model: SourceFile): string {
   const directory = directoryOf(path);
-  const name = directory === model.directory ? (model.go.packageClause?.name ?? '') : posix.basename(directory);
+  const name =
+    directory === model.directory ? (model.go.packageClause?.name ?? '') : posix.basename(directory).replace(/\W/g, '');
   if (isReserved(name)) throw new PlanRefusal(`${path} cannot be in a package ${name}: Go reserves that name.`);
   return name;
 }

@@ -3,6 +3,8 @@ import { indexOf } from '../../layouts/index.js';
 import { isStatusPart, type Kind, type Layer, type LayerStatus } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import { Unwritable, type Shape } from '../../layouts/scribe.js';
+import { INTERNAL_VERSION } from '../../model/kind-types.js';
+import { projectOf } from '../../model/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { applied, PlanRefusal, type TextEdit } from '../edit-plan.js';
@@ -71,31 +73,33 @@ export function fillGaps(first: Snapshot, request: FillRequest): Filled {
 
 function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, string>): Filled {
   const written = new Map<Layer, Set<string>>();
-  const attempts = new Map<Layer, number>();
+  const attempts = new Map<string, number>();
   // Its own origin keeps these snapshots out of what the workspace remembers.
   const origin = {};
   let snapshot = first;
   for (let count = 0; count < (request.once ? 1 : MAX_ROUNDS); count++) {
     const found = findKind(snapshot, request.address);
     if (!found) break;
-    const { registry, kind } = found;
+    const { registry } = found;
     const round = new Round();
-    for (const status of registry.checklistOf(kind)) {
+    for (const { kind, status, asked } of checklistsOf(first, registry, found.kind, request)) {
       const { layer } = status;
-      if (failed.has(layer) || !isDue(status, request, written.has(layer))) continue;
+      const attempt = `${layer.id} ${kind.version}`;
+      if (failed.has(layer) || !isDue(status, asked, registry, attempts.has(attempt))) continue;
       try {
         const scribe = new LayerScribe(registry, kind, request.shape ?? shapeOf(registry, kind), layer);
         layer.scaffold?.(scribe);
         const paths = pathsOf(scribe.draft);
         if (paths.length === 0 && !status.gap) continue;
-        if (paths.length === 0 || (attempts.get(layer) ?? 0) > 2) throw new Unwritable('a copy does not fill the gap');
+        if (paths.length === 0 || (attempts.get(attempt) ?? 0) > 2)
+          throw new Unwritable('a copy does not fill the gap');
         const barred = paths.find(
           (path) =>
             first.settings.excludes(path) || first.file(path)?.isGenerated || request.mayChange?.(path) === false,
         );
         if (barred) throw new Unwritable(`${barred} is not to be changed`);
         if (!round.add(scribe.draft)) continue;
-        attempts.set(layer, (attempts.get(layer) ?? 0) + 1);
+        attempts.set(attempt, (attempts.get(attempt) ?? 0) + 1);
         written.set(layer, new Set([...(written.get(layer) ?? []), ...paths]));
       } catch (error) {
         if (!(error instanceof Unwritable || (error instanceof PlanRefusal && !request.shape))) throw error;
@@ -109,15 +113,38 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
   return { snapshot, written, failed };
 }
 
-function isDue({ layer, gap, sites }: LayerStatus, { layers, optional }: FillRequest, isWritten: boolean): boolean {
+/** The Kind's layers, and all those of an internal type that has just been written for it. */
+function checklistsOf(
+  first: Snapshot,
+  registry: Registry,
+  kind: Kind,
+  request: FillRequest,
+): { kind: Kind; status: LayerStatus; asked: FillRequest }[] {
+  const written = registry.kinds.filter(
+    (each) =>
+      each.name === kind.name &&
+      each.version === INTERNAL_VERSION &&
+      !projectOf(first).packages.get(each.type.package.directory)?.type(each.name),
+  );
+  return [kind, ...written].flatMap((each) =>
+    registry
+      .checklistOf(each)
+      .map((status) => ({ kind: each, status, asked: each === kind ? request : { ...request, layers: undefined } })),
+  );
+}
+
+function isDue(
+  { layer, gap, sites }: LayerStatus,
+  { layers, optional, shape }: FillRequest,
+  registry: Registry,
+  isWritten: boolean,
+): boolean {
   if (!layer.scaffold) return false;
   const isAsked = layers?.includes(layer) ?? true;
   if (gap) return isAsked;
-  return (
-    sites.length === 0 &&
-    !isWritten &&
-    ((optional?.includes(layer) ?? false) || (isAsked && layer.precedesGenerators === true))
-  );
+  if (sites.length > 0 || isWritten) return false;
+  const isCustomary = shape !== undefined && layer.customary === true && registry.has(layer);
+  return isCustomary || (optional?.includes(layer) ?? false) || (isAsked && layer.precedesGenerators === true);
 }
 
 function shapeOf(registry: Registry, kind: Kind): Shape {

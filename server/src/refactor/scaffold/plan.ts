@@ -1,4 +1,5 @@
 import { diffLines } from 'diff';
+import { Unwritable } from '../../layouts/scribe.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
@@ -23,6 +24,15 @@ export function formattedChanges(first: Snapshot, last: Snapshot, gofmt: Gofmt):
         return [file.path, after === file.text || !before || formatted(before) === before.text ? after : file.text];
       }),
   );
+}
+
+/** For what a new Kind cannot do without. */
+export function refusingWith<T>(problem: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    throw error instanceof Unwritable ? new PlanRefusal(`${problem}: ${error.message}.`) : error;
+  }
 }
 
 /** The plan that gives files of a snapshot these texts, and creates the others. */

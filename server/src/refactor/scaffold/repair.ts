@@ -29,7 +29,7 @@ export function requestFor(snapshot: Snapshot, { address, layers }: Lack): FillR
   const checklist = found?.kind.type.status ? found.registry.checklistOf(found.kind) : [];
   const parts = checklist.filter(({ layer }) => isStatusPart(layer));
   const all = parts.some(({ gap }) => gap) ? layers : [...layers, ...parts.map(({ layer }) => layer)];
-  return { address, layers: all, once: all.length === 1 };
+  return { address, layers: all, once: all.length === 1 && !all[0]?.takesRounds };
 }
 
 /** Undefined where nothing can be written with certainty. */

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { isStatusPart, type Kind, type Layer, type Site } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import {
@@ -8,11 +9,12 @@ import {
   type EntryOptions,
   type FileOptions,
   type Model,
+  type Patch,
   type Piece,
   type Scribe,
   type Shape,
 } from '../../layouts/scribe.js';
-import type { DeclaredType } from '../../model/package.js';
+import type { DeclaredType, GoPackage } from '../../model/package.js';
 import type { Section } from '../../syntax/go/file.js';
 import { contains, lineAround } from '../../syntax/span.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
@@ -20,10 +22,12 @@ import { withTypeMarker } from '../comment-edits.js';
 import { PlanRefusal } from '../edit-plan.js';
 import { textAt } from '../rename/regions.js';
 import { Copier, OWN_FIELD, type Target } from './copier.js';
-import { Draft } from './draft.js';
+import { Draft, withLineEndingsOf } from './draft.js';
 import { declarationsIn, fileLike, fileNameLike, namesDeclaredBy, withWhatTheyNeed } from './files.js';
+import { writeInternalType } from './internal-type.js';
 import { frameOf, listsAmong, place } from './lists.js';
-import { byPlainness } from './siblings.js';
+import { byPlainness, circlesAround } from './siblings.js';
+import { skeletonOf } from './skeleton.js';
 import { kindMarkers, listMarkers, plainestType, structLike, type SiblingType } from './types.js';
 
 /** Carries out what one layer's description says to write for a Kind. */
@@ -41,7 +45,7 @@ export class LayerScribe implements Scribe<Registry> {
   ) {
     this.draft = new Draft(registry.project);
     this.own = registry.sites(layer, kind);
-    const siblings = siblingsOf(registry, kind);
+    const [siblings = []] = circlesAround(registry, kind.type.package.directory, kind);
     this.others = registry.sites(layer).filter((site) => siblings.includes(site.kind) && !site.file.isGenerated);
     this.target = { registry, shape, directory: kind.type.package.directory, codeNames: registry.codeNamesOf(kind) };
   }
@@ -146,14 +150,15 @@ export class LayerScribe implements Scribe<Registry> {
   }
 
   addList(): void {
-    const lists = siblingsOf(this.registry, this.kind).flatMap((kind) =>
-      kind.type.list ? [{ ...kind.type.list, kind }] : [],
+    const sets = circlesAround(this.registry, this.kind.type.package.directory, this.kind).map((kinds) =>
+      kinds.flatMap((kind) => (kind.type.list ? [{ ...kind.type.list, kind }] : [])),
     );
-    const model = plainestType(lists);
+    const model = plainestType(...sets);
+    const lists = sets.find((each) => each.length > 0) ?? [];
     const { file, declaration, name } = this.kind.type;
     const struct = {
       name: `${name}List`,
-      markers: listMarkers(lists, this.shape),
+      markers: listMarkers(lists, this.shape, this.kind.type),
       doc: `${name}List is a list of ${name} resources.`,
     };
     const text = structLike(model, this.target, this.draft.importerInto(file), struct);
@@ -199,6 +204,60 @@ export class LayerScribe implements Scribe<Registry> {
       this.draft.edits.push(
         withTypeMarker(type, `+${marker}`) ?? giveUp('the comments above the type have no safe place for it'),
       );
+  }
+
+  addInternalType(goPackage: GoPackage): void {
+    writeInternalType(this.registry.project, this.kind.type, goPackage, this.draft);
+  }
+
+  addScheme(): void {
+    const { registry, kind } = this;
+    const { directory } = kind.type.package;
+    const [[sibling] = []] = circlesAround(registry, directory, kind, ({ type }) => type.package !== kind.type.package);
+    const isVersion = sibling && directoryOf(sibling.type.package.directory) === directoryOf(directory);
+    const group = kind.group || (isVersion ? sibling.group : giveUp('nothing says what its group is'));
+    if (!(registry instanceof GroupRegistry)) return;
+    for (const [path, text] of skeletonOf(registry, { group, version: kind.version, directory }))
+      this.draft.created.set(path, text);
+  }
+
+  addPackage(model: Kind, files: readonly SourceFile[], patches: (file: SourceFile) => readonly Patch[]): void {
+    const copier = new Copier(model, this.target);
+    for (const file of files) {
+      const path = posix.join(copier.directory(file.directory), posix.basename(file.path));
+      const start = documented(file, declarationsIn(file)[0] ?? { start: file.text.length, end: 0 }).start;
+      const piece = { kind: model, file, span: { start, end: file.text.length }, patches: () => patches(file) };
+      const others = this.others.flatMap(({ kind, file: { directory } }) => {
+        const twin = this.registry.project.snapshot.file(posix.join(directory, posix.basename(path)));
+        return twin ? [{ kind, file: twin, span: { start: 0, end: twin.text.length } }] : [];
+      });
+      this.ownFileLike(piece, path);
+      this.createAt(
+        path,
+        fileLike(file, path, (importer) => copier.copy({ ...piece, others }, importer)),
+      );
+    }
+  }
+
+  append(file: SourceFile, declarations: string): void {
+    this.draft.append(file, declarations);
+  }
+
+  create(path: string, model: SourceFile, text: string, header?: string): void {
+    this.createAt(
+      path,
+      path.endsWith('.go') ? fileLike(model, path, () => text, header) : withLineEndingsOf(model, text),
+    );
+  }
+
+  qualifierIn(file: SourceFile, path: string, name = posix.basename(path)): string {
+    const alias = name === posix.basename(path) ? undefined : name;
+    return this.draft.importerInto(file)({ path, alias, start: 0, end: 0 }, name);
+  }
+
+  private createAt(path: string, text: string): void {
+    if (this.registry.project.snapshot.file(path)) giveUp(`${path} exists already`);
+    this.draft.created.set(path, text);
   }
 
   /** A copy must not state the other scope, write a status that the Kind lacks, or read the sibling's own fields. */
@@ -250,11 +309,4 @@ export class LayerScribe implements Scribe<Registry> {
       );
     return atPath ?? declared[0]?.file;
   }
-}
-
-/** The other Kinds of its package; in a package that has none, those of the registry. */
-function siblingsOf({ kinds }: Registry, kind: Kind): Kind[] {
-  const others = kinds.filter((each) => each !== kind && !each.twin);
-  const near = others.filter(({ type }) => type.package === kind.type.package);
-  return near.length > 0 ? near : others;
 }

@@ -1,12 +1,30 @@
 // Plainness is measured, not listed: what most Kinds have is boilerplate, and the rest is a Kind's own.
 import type { Kind } from '../../layouts/layer.js';
+import type { Registry } from '../../layouts/registry.js';
 import type { Model, Piece } from '../../layouts/scribe.js';
+import { INTERNAL_VERSION } from '../../model/kind-types.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { directoryOf, isWithin } from '../../workspace/source-file.js';
 import { textAt } from '../rename/regions.js';
 import { wordsOf } from '../spelling.js';
 
 /** The share of the other Kinds that must have a comment too. */
 const SHARED_BY = 0.15;
+
+/** The Kinds to follow, nearest first: those of a package, of its group, and of the registry. None of the sets is empty. */
+export function circlesAround(
+  { kinds }: Registry,
+  directory: string,
+  self?: Kind,
+  isWanted: (kind: Kind) => boolean = () => true,
+): Kind[][] {
+  const isInternal = (kind?: Kind): boolean => kind?.version === INTERNAL_VERSION;
+  const all = kinds.filter(
+    (each) => each !== self && !each.twin && isInternal(each) === isInternal(self) && isWanted(each),
+  );
+  const within = (outer: string): Kind[] => all.filter(({ type }) => isWithin(outer, type.package.directory));
+  return [within(directory), within(directoryOf(directory)), all].filter((circle) => circle.length > 0);
+}
 
 /** The Kind's name or plural in any case, with or without spaces between its words. */
 const namePattern = memoizeWeakly(({ name }: Kind) => {
@@ -28,7 +46,7 @@ const commentLinesOf = memoizeWeakly(
     new Set(
       textAt(piece)
         .match(/\/\/.*/g)
-        ?.map((line) => asProse(line, piece.kind)),
+        ?.map((line) => asProse(line, piece.kind) + (nicknames(line, piece.kind) ? piece.kind.name : '')),
     ),
 );
 
@@ -54,6 +72,12 @@ function asProse(text: string, kind: Kind): string {
     .replace(/\/\/|[\s.]+/g, '');
 }
 
+/** Whether a comment calls the Kind by the last word of its name, which a copy would not re-spell. */
+function nicknames(comment: string, kind: Kind): boolean {
+  const rest = comment.replace(namePattern(kind), '');
+  return new RegExp(String.raw`\b${wordsOf(kind.name).at(-1)} (resource|object)`, 'i').test(rest);
+}
+
 const proseOf = memoizeWeakly((piece: Piece) => asProse(textAt(piece), piece.kind));
 
 /** A comment that other Kinds have in the same words says nothing about this one, unless all were copied carelessly. */
@@ -62,6 +86,7 @@ export function isBoilerplate(comment: string, { kind, others }: Model): boolean
   const namesAnother = others.some((other) => other.kind !== kind && prose.includes(other.kind.name));
   return (
     !namesAnother &&
+    !nicknames(comment, kind) &&
     !/\b(TODO|FIXME|XXX)\b/.test(comment) &&
     others.filter((other) => other.kind !== kind && proseOf(other).includes(prose)).length >
       (others.length - 1) * SHARED_BY

@@ -23,13 +23,16 @@ export function unwrittenOf({ registry, kind, failed }: NewKind): Unwritten[] {
 export function summaryOf(result: NewKind): string[] {
   const { kind, registry, written } = result;
   const rows = [
+    ...result.started.map((path, index) => [index > 0 ? '' : 'New package', path]),
     ['API type', kind.type.file.path],
     ...registry.layers.flatMap((layer) =>
       [...(written.get(layer) ?? [])].map((path, index) => [index > 0 ? '' : layer.title, path]),
     ),
   ];
   const width = Math.max(...rows.map(([title = '']) => title.length));
-  const offers = registry.layers.flatMap((layer) => (layer.offer && !written.has(layer) ? [layer.offer] : []));
+  const offers = registry.layers.flatMap((layer) =>
+    layer.offer && registry.has(layer) && !written.has(layer) ? [layer.offer] : [],
+  );
   const [headline = '', ...advice] = briefOf(result);
   return [
     headline,
@@ -48,7 +51,7 @@ export function briefOf(result: NewKind): string[] {
   const unwritten = unwrittenOf(result).map(({ message }) => `  ${message}`);
   const commands = registry.generateCommands.map((command) => `\`${command}\``).join(' and ');
   return [
-    `${shape.name} (${shape.plural}, ${shape.scope}${shape.status ? ', with status' : ''}): ${counted(plan.created.size, 'file')} created, ${plan.byFile.size} edited.`,
+    `${shape.name} (${[kind.group, kind.version].filter(Boolean).join('/')}, ${shape.plural}, ${shape.scope}${shape.status ? ', with status' : ''}): ${counted(plan.created.size, 'file')} created, ${plan.byFile.size} edited.`,
     ...(unwritten.length > 0 ? ['Left for you to write:', ...unwritten] : []),
     `Next, give ${shape.name}Spec its fields in ${kind.type.file.path}, and run ${commands || 'the code generators'}. Nothing compiles until then.`,
   ];

@@ -16,6 +16,7 @@ export type SiblingType = DeclaredType & { readonly kind: Kind };
 const CONVENTIONS =
   /^\+(genclient|k8s:deepcopy-gen\S*|k8s:openapi-gen=true|kubebuilder:object:\S*|kubebuilder:storageversion)$/;
 const NON_NAMESPACED = '+genclient:nonNamespaced';
+const INTRODUCED = '+k8s:prerelease-lifecycle-gen:introduced=';
 const FRAME = /^(TypeMeta|ObjectMeta|ListMeta|Items|Spec)$/;
 
 function markersOf(type: DeclaredType): string[] {
@@ -35,6 +36,12 @@ function conventionsOf(types: readonly SiblingType[], { scope }: Shape): string[
   return scope === 'Cluster' && scopeMatters ? common.toSpliced(after, 0, NON_NAMESPACED) : common;
 }
 
+/** Where the marker is in use, its generator fails on a type without it. A new type is no older than the others. */
+function latestRelease(types: readonly DeclaredType[]): string[] {
+  const releases = types.flatMap(markersOf).filter((text) => text.startsWith(INTRODUCED));
+  return releases.sort((a, b) => a.localeCompare(b, 'en', { numeric: true })).slice(-1);
+}
+
 /** The markers of a Kind's struct. `yieldsCrd` if controller-gen reads it. */
 export function kindMarkers(types: readonly SiblingType[], shape: Shape, yieldsCrd: boolean): string[] {
   const { name, plural, scope, shortNames } = shape;
@@ -47,19 +54,24 @@ export function kindMarkers(types: readonly SiblingType[], shape: Shape, yieldsC
   ];
   return [
     ...markers,
+    ...latestRelease(types),
     ...(markers.includes('+genclient') && !isRegular ? [`+resourceName=${plural}`] : []),
     ...(yieldsCrd ? [`+kubebuilder:resource:${settings.join(',')}`] : []),
   ];
 }
 
-export function listMarkers(types: readonly SiblingType[], shape: Shape): string[] {
-  return conventionsOf(types, shape);
+export function listMarkers(types: readonly SiblingType[], shape: Shape, item: DeclaredType): string[] {
+  return [...conventionsOf(types, shape), ...latestRelease([item])];
 }
 
-export function plainestType(types: readonly SiblingType[]): SiblingType & Piece {
-  const framed = types.filter(({ declaration }) =>
-    fieldsOf(declaration).some(({ name }) => /^(Spec|Items)$/.test(name.name)),
-  );
+/** From the first of the sets that has a type with a Spec or Items named after its Kind. */
+export function plainestType(...sets: (readonly SiblingType[])[]): SiblingType & Piece {
+  const isFramed = ({ file, declaration, kind }: SiblingType): boolean =>
+    fieldsOf(declaration).some(({ name, type }) => {
+      const ending = { Spec: `${kind.name}Spec`, Items: kind.name }[name.name];
+      return ending && file.text.endsWith(ending, type.end);
+    });
+  const framed = sets.find((types) => types.some(isFramed))?.filter(isFramed) ?? [];
   const [plainest] = byPlainness(framed.map((type) => ({ ...type, span: type.declaration })));
   return plainest ?? giveUp('no other Kind has one to follow');
 }

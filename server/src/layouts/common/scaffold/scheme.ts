@@ -1,0 +1,101 @@
+// A Kind is registered in the form that its package has: in one list, or by each Kind's file for itself.
+import type { GoPackage } from '../../../model/package.js';
+import { nameOf, type Call } from '../../../syntax/go/ast.js';
+import { contains, lineAround } from '../../../syntax/span.js';
+import type { Location, SourceFile } from '../../../workspace/source-file.js';
+import { entryOf, giveUp, type Scribe } from '../../scribe.js';
+import type { GroupRegistry } from '../group-registry.js';
+import { hasScheme, writeSchemeEntries, type SchemeSite } from '../scheme.js';
+
+type SchemeScribe = Scribe<GroupRegistry, SchemeSite>;
+
+export function writeRegistration(scribe: SchemeScribe): void {
+  const { kind, own } = scribe;
+  const { file, package: goPackage, list } = kind.type;
+  if (goPackage.declared('addKnownTypes')?.file.isGenerated) giveUp('the register file is generated');
+  if (!hasScheme(goPackage)) return scribe.addScheme();
+
+  const calls = callsIn(goPackage, 'AddKnownTypeWithName');
+  const isListed = (site: SchemeSite): boolean =>
+    !calls.some(({ file, call }) => file === site.file && contains(call, site.span));
+  if (own.length > 0)
+    return own.every(isListed) ? writeSchemeEntries(scribe) : giveUp('it is registered under another name');
+
+  const near = scribe.others.filter((site) => site.file.directory === goPackage.directory && isListed(site));
+  const shared = near.filter((site) => site.file === file || site.file !== site.kind.type.file);
+  const entries = [kind.name, ...(list ? [`${kind.name}List`] : [])].map((name) => `&${name}{}`);
+  if (shared.length > 0 && shared.length * 2 >= near.length)
+    return scribe.addEntry(shared.map(entryOf), { entries: () => entries, among: [] });
+  if (!addToEmptyList(scribe, entries)) addInit(scribe, entries.join(', '));
+}
+
+function callsIn({ files }: GoPackage, name: string): { file: SourceFile; call: Call }[] {
+  return files
+    .filter((file) => !file.isGenerated && file.includes(name))
+    .flatMap((file) =>
+      file.go.sections
+        .filter(({ text }) => text.includes(name))
+        .flatMap((section) => file.go.find('call', section))
+        .flatMap((call) => (nameOf(call.callee) === name ? [{ file, call }] : [])),
+    );
+}
+
+/** The name of the slice that the package spreads into AddKnownTypes. */
+function sliceOf(goPackage: GoPackage): string | undefined {
+  return callsIn(goPackage, 'AddKnownTypes')
+    .map(({ file, call }) => /(?<![\w.])(\w+)\.\.\.,?\s*\)$/.exec(file.text.slice(call.start, call.end))?.[1])
+    .find((name) => name && goPackage.declared(name));
+}
+
+function addToEmptyList(scribe: SchemeScribe, entries: readonly string[]): boolean {
+  const { kind, registry } = scribe;
+  const goPackage = kind.type.package;
+  const empty = callsIn(goPackage, 'AddKnownTypes').find(
+    ({ file, call }) =>
+      call.args.length === 1 &&
+      (file === kind.type.file || !registry.kindsIn(goPackage).some(({ type }) => type.file === file)),
+  );
+  const slice = sliceOf(goPackage);
+  const declared = slice ? goPackage.declared(slice) : undefined;
+  const literal = declared?.file.go.find('composite', declared.declaration)[0];
+  const isAppendedTo = scribe.others.some(({ file }) => file.includes(`append(${slice},`)) || slice !== 'knownTypes';
+  const list: Location | undefined = empty
+    ? { file: empty.file, span: empty.call }
+    : declared && literal && !isAppendedTo
+      ? { file: declared.file, span: literal }
+      : undefined;
+  if (!list) return false;
+
+  const { file, span } = list;
+  const close = { start: span.end - 1, end: span.end - 1 };
+  const { start } = lineAround(file.text, close.start);
+  const indent = /^\t*/.exec(file.text.slice(start))?.[0] ?? '';
+  const lines = entries.map((entry) => `${indent}\t${entry},\n`).join('');
+  if (start + indent.length === close.start) scribe.replace({ file, span: { start, end: start } }, lines);
+  else scribe.replace({ file, span: close }, empty ? `, ${entries.join(', ')}` : `\n${lines}${indent}`);
+  return true;
+}
+
+function addInit(scribe: SchemeScribe, entries: string): void {
+  const { file, package: goPackage } = scribe.kind.type;
+  const slice = sliceOf(goPackage);
+  const statement = slice ? `${slice} = append(${slice}, ${entries})` : builderCall(scribe, entries);
+  const text = `func init() {\n\t${statement}\n}`;
+  const idle = file.go.sections.find((section) => /^func init\(\) \{\s*\}$/.test(section.text));
+  if (idle) scribe.replace({ file, span: idle }, text);
+  else scribe.append(file, text);
+}
+
+/** controller-runtime's builder takes objects, and apimachinery's takes functions. */
+function builderCall(scribe: SchemeScribe, entries: string): string {
+  const { file, package: goPackage } = scribe.kind.type;
+  const declaredAmong = (...names: string[]) =>
+    names.map((name) => goPackage.declared(name)).find(Boolean) ?? giveUp(`its package has no ${names[0]}`);
+  const { file: holder, declaration } = declaredAmong('SchemeBuilder', 'schemeBuilder');
+  const builder = declaration.name.name;
+  if (/\bBuilder\{/.test(holder.text.slice(declaration.start, declaration.end)))
+    return `${builder}.Register(${entries})`;
+  const runtime = scribe.qualifierIn(file, 'k8s.io/apimachinery/pkg/runtime');
+  const groupVersion = declaredAmong('SchemeGroupVersion', 'GroupVersion').declaration.name.name;
+  return `${builder}.Register(func(s *${runtime}.Scheme) error {\n\t\ts.AddKnownTypes(${groupVersion}, ${entries})\n\t\treturn nil\n\t})`;
+}

@@ -1,0 +1,141 @@
+// A sibling's controller is nearly all its own logic, so a new one is written afresh.
+import { posix } from 'node:path';
+import { fieldsOf } from '../../../model/kind-types.js';
+import { lineAround } from '../../../syntax/span.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
+import { importPathOf, repeatCall, type GroupScribe } from '../../common/scaffold/package.js';
+import { matchesIn } from '../../common/sites.js';
+import type { Kind } from '../../layer.js';
+import { declarationOf, giveUp } from '../../scribe.js';
+import { controller, mainOf, reconcilerOf } from '../manager.js';
+import { shortGroup } from './config.js';
+
+function aliasOf(kind: Kind): string {
+  return shortGroup(kind).replace(/\W/g, '') + kind.version;
+}
+
+function watchMarker({ kind, shape }: GroupScribe): string {
+  return `// +kubebuilder:rbac:groups=${kind.group},resources=${shape.plural},verbs=get;list;watch`;
+}
+
+/** controller-gen reads the marker only where it stands free. */
+export function writeRbacMarker(scribe: GroupScribe): void {
+  const [site = giveUp('it has no controller')] = scribe.registry.sites(controller, scribe.kind);
+  const reconcile = site.file.go.sections.find(
+    ({ name, receiver }) => name === 'Reconcile' && receiver === site.receiver,
+  );
+  const { start } = declarationOf({ ...site, span: reconcile ?? site.span }).span;
+  scribe.replace({ file: site.file, span: { start, end: start } }, `${watchMarker(scribe)}\n\n`);
+}
+
+/** The controllers share a package, or have one for each group or for each Kind. The model is a file to go beside. */
+function placeOfController({ kind, registry }: GroupScribe): { directory: string; model: SourceFile } {
+  const sites = registry.sites(controller).filter(({ receiver }) => receiver);
+  const site = sites.find((each) => each.kind.group === kind.group) ?? sites[0];
+  if (!site) {
+    const [file] = ['internal/controller', 'controllers'].flatMap(
+      (path) => registry.project.packages.get(posix.join(registry.directory, path))?.files ?? [],
+    );
+    return {
+      directory: file?.directory ?? posix.join(registry.directory, 'internal/controller'),
+      model: file ?? kind.type.file,
+    };
+  }
+  const folders = new Map([
+    [site.kind.name.toLowerCase(), kind.name.toLowerCase()],
+    [shortGroup(site.kind), shortGroup(kind)],
+  ]);
+  const folder = posix.basename(site.file.directory);
+  return { directory: posix.join(site.file.directory, '..', folders.get(folder) ?? folder), model: site.file };
+}
+
+export function writeController(scribe: GroupScribe): void {
+  const { kind, registry, shape } = scribe;
+  const { name } = kind;
+  const { directory, model } = placeOfController(scribe);
+  if (registry.project.packages.get(directory)?.declared(`${name}Reconciler`))
+    giveUp(`${name}Reconciler is declared already`);
+  const takesContext = !model.includes(') Reconcile(req ');
+  const statusMarker = `// +kubebuilder:rbac:groups=${kind.group},resources=${shape.plural}/status,verbs=get;update;patch\n`;
+  const text = `import (
+${takesContext ? '\t"context"\n\n' : ''}\tctrl "sigs.k8s.io/controller-runtime"
+\t"sigs.k8s.io/controller-runtime/pkg/client"
+
+\t${aliasOf(kind)} "${importPathOf(scribe, kind.type.package.directory)}"
+)
+
+// ${name}Reconciler reconciles ${name} objects.
+type ${name}Reconciler struct {
+\tclient.Client
+}
+
+${watchMarker(scribe)}
+${shape.status ? statusMarker : ''}
+// Reconcile moves the cluster towards the state that the object asks for.
+func (r *${name}Reconciler) Reconcile(${takesContext ? 'ctx context.Context, ' : ''}req ctrl.Request) (ctrl.Result, error) {
+\treturn ctrl.Result{}, nil
+}
+
+// SetupWithManager sets up the controller with the Manager.
+func (r *${name}Reconciler) SetupWithManager(mgr ctrl.Manager) error {
+\treturn ctrl.NewControllerManagedBy(mgr).
+\t\tFor(&${aliasOf(kind)}.${name}{}).
+\t\tComplete(r)
+}`;
+  scribe.create(posix.join(directory, `${name.toLowerCase()}_controller.go`), model, text);
+}
+
+function mainFile({ registry }: GroupScribe): SourceFile {
+  return mainOf(registry) ?? giveUp('there is no manager');
+}
+
+export function writeManagerScheme(scribe: GroupScribe): void {
+  const { kind, registry } = scribe;
+  // With no controller, it is a courtesy for a package that has only just been started.
+  const isNew = registry.kindsIn(kind.type.package).length === 1 && mainOf(registry)?.includes('.AddToScheme');
+  if (!isNew && !registry.has(controller, kind)) return;
+  if (!repeatCall(scribe, mainFile(scribe), 'AddToScheme', kind.type.package.directory, aliasOf(kind)))
+    giveUp('main adds no other package to a scheme');
+}
+
+const FROM_MANAGER = new Map([
+  ['Client', 'GetClient'],
+  ['Scheme', 'GetScheme'],
+]);
+
+/** Only for a reconciler that needs nothing but what the manager has: any other field would be left nil. */
+export function writeControllerSetup(scribe: GroupScribe): void {
+  const { kind, registry } = scribe;
+  const file = mainFile(scribe);
+  const name = reconcilerOf(kind, registry) ?? giveUp('its controller is not a type named after it');
+  const site =
+    registry.sites(controller, kind).find(({ receiver }) => receiver === name) ?? giveUp('it has no controller');
+  const goPackage = registry.project.packageOf(site.file);
+  const setup = site.file.go.sectionAt(site.span.start);
+  const [method] = setup?.parsed.declarations ?? [];
+  const type = goPackage.type(name) ?? giveUp(`${name} is not declared`);
+  const [made] = matchesIn(file, /^\t(\w+), \w+ :?= (?:\w+\.NewManager|manager\.New)\(/dgm);
+  const [marked] = matchesIn(file, /^\t(\/\/ ?\+kubebuilder:scaffold:builder)/dgm);
+  const [started] = matchesIn(file, new RegExp(String.raw`^\t(?!\t).*\b(${made?.value}\.Start)\(`, 'dgm'));
+  const before = marked ?? started;
+  if (!made || !before || method?.kind !== 'func' || method.parameters.length !== 1)
+    giveUp('it is not set up in the usual way');
+
+  const fields = fieldsOf(type.declaration).map(({ name: { name: field } }) => {
+    const getter = FROM_MANAGER.get(field) ?? giveUp(`only you know what the ${field} of ${name} is to be`);
+    return `\t\t${field}: ${made.value}.${getter}(),\n`;
+  });
+  const folder = posix.basename(goPackage.directory);
+  const alias = /^controllers?$/.test(folder) ? goPackage.name : `${folder.replace(/\W/g, '')}controller`;
+  const qualifier = scribe.qualifierIn(file, importPathOf(scribe, goPackage.directory), alias);
+  const failure = file.includes('setupLog.Error(')
+    ? `setupLog.Error(err, "Failed to create controller", "controller", "${kind.name}")\n\t\t${scribe.qualifierIn(file, 'os')}.Exit(1)`
+    : 'panic(err)';
+  const literal = fields.length > 0 ? `\n${fields.join('')}\t` : '';
+  const line = lineAround(file.text, before.span.start).start;
+  const start = marked ? line : (/\t\w+\.Info\(.*\s*\n$/.exec(file.text.slice(0, line))?.index ?? line);
+  scribe.replace(
+    { file, span: { start, end: start } },
+    `\tif err := (&${qualifier}.${name}{${literal}}).${setup?.name}(${made.value}); err != nil {\n\t\t${failure}\n\t}\n`,
+  );
+}

@@ -1,0 +1,128 @@
+// The code that makes an API server know a group, and store a Kind.
+import { posix } from 'node:path';
+import { INTERNAL_VERSION } from '../../model/kind-types.js';
+import { lineAround } from '../../syntax/span.js';
+import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
+import { importPathOf, repeatCall, type GroupScribe } from '../common/scaffold/package.js';
+import { matchesIn } from '../common/sites.js';
+import type { Kind } from '../layer.js';
+import { giveUp, type Patch } from '../scribe.js';
+import { install, installerOf, installImport, restStorage, serverOf } from './install.js';
+
+const UNUSUAL = 'its code is not of the usual form';
+
+function groupDirectoryOf({ version, type }: Kind): string {
+  return version === INTERNAL_VERSION ? type.package.directory : directoryOf(type.package.directory);
+}
+
+export function writeInstall(scribe: GroupScribe): void {
+  const { kind, registry } = scribe;
+  const { directory, name } = kind.type.package;
+  const path = posix.join(groupDirectoryOf(kind), 'install/install.go');
+  const file = registry.project.snapshot.file(path);
+  if (file)
+    return repeatCall(scribe, file, 'AddToScheme', directory, name)
+      ? undefined
+      : giveUp(`${path} adds no other package`);
+
+  const model = registry.sites(install).find((site) => site.file.path.endsWith('/install/install.go'))?.file;
+  const qualifier = /^func init\(\) \{\s*Install\((\w+)\.Scheme\)\s*\}/m.exec(model?.text ?? '')?.[1];
+  const globalScheme = model && qualifier && registry.project.importOf(model, qualifier);
+  const packages = registry
+    .versionsOf(kind)
+    .map(({ type }) => type.package)
+    .sort((a, b) => a.directory.length - b.directory.length);
+  const lines = [
+    'import (',
+    '\t"k8s.io/apimachinery/pkg/runtime"',
+    '\tutilruntime "k8s.io/apimachinery/pkg/util/runtime"',
+    '',
+    ...(globalScheme ? [`\t${model.text.slice(globalScheme.start, globalScheme.end)}`] : []),
+    ...packages.map((each) => `\t"${importPathOf(scribe, each.directory)}"`),
+    ')',
+    ...(globalScheme ? ['', 'func init() {', `\tInstall(${qualifier}.Scheme)`, '}'] : []),
+    '',
+    '// Install adds the types of the group to a scheme.',
+    'func Install(scheme *runtime.Scheme) {',
+    ...packages.map((each) => `\tutilruntime.Must(${each.name}.AddToScheme(scheme))`),
+    '}',
+  ];
+  scribe.create(path, model ?? kind.type.file, lines.join('\n'));
+}
+
+/** Beside another installer's call. One that installs itself needs only to be imported. */
+export function writeInstallImport(scribe: GroupScribe): void {
+  const { kind, registry } = scribe;
+  const installer = installerOf(kind, registry)?.file ?? giveUp('it has no installer');
+  const server = serverOf(registry) ?? giveUp('there is no API server');
+  const importers = registry.sites(installImport).map(({ file }) => file);
+  const [file = server] = importers.filter((each) => each.directory === server.directory).concat(importers);
+  const path = importPathOf(scribe, installer.directory);
+  if (installer.go.sections.some(({ name }) => name === 'init')) return void scribe.qualifierIn(file, path, '_');
+  if (repeatCall(scribe, file, 'Install', installer.directory)) return;
+
+  const scheme = registry.project.packageOf(file).declared('Scheme');
+  if (scheme) return scribe.append(file, `func init() {\n\t${scribe.qualifierIn(file, path)}.Install(Scheme)\n}`);
+  const [local = giveUp('the scheme of the server is not to be found')] = matchesIn(
+    file,
+    /^\t(\w+) := \w+\.NewScheme\(\)/dgm,
+  );
+  scribe.addBelow(local, `\t${scribe.qualifierIn(file, path)}.Install(${local.value})`);
+}
+
+/** Copies the smallest registry package that stands on its own, and the line that serves it. */
+export function writeStorage(scribe: GroupScribe): void {
+  const { kind, registry, shape } = scribe;
+  const { project } = registry;
+  const versions = registry.versionsOf(kind);
+  const isConverted = registry.kinds.some(({ group, version }) => group === kind.group && version === INTERNAL_VERSION);
+  // The internal type gets it, once that is written.
+  if (kind.version !== INTERNAL_VERSION) return isConverted ? undefined : giveUp('its group has no internal types');
+
+  const filesOf = (file: SourceFile): readonly SourceFile[] => project.packageOf(file).files;
+  const [model = giveUp('no Kind of its group has a plain registry, to be followed')] = registry
+    .sites(restStorage)
+    .filter(
+      (site) =>
+        site.kind.type.package === kind.type.package &&
+        posix.basename(site.file.directory) === site.kind.name.toLowerCase(),
+    )
+    .filter((site) => filesOf(site.file).every((file) => standsAlone(file, site.kind)))
+    .sort(
+      (a, b) =>
+        filesOf(a.file)
+          .map(({ text }) => text)
+          .join().length -
+        filesOf(b.file)
+          .map(({ text }) => text)
+          .join().length,
+    );
+  const scopeIn = (file: SourceFile): Patch[] =>
+    matchesIn(file, /\) NamespaceScoped\(\) bool \{\s*return (true|false)/dg).map(({ span }) => ({
+      span,
+      newText: String(shape.scope === 'Namespaced'),
+    }));
+  if (!filesOf(model.file).some((file) => scopeIn(file).length > 0)) giveUp(UNUSUAL);
+  scribe.addPackage(model.kind, filesOf(model.file), scopeIn);
+
+  const entry = new RegExp(String.raw`^\t+(\w+\["${registry.pluralOf(model.kind)}"\] = .*\.NewREST\(.*\))\r?$`, 'dgm');
+  const [served = giveUp('the storage map is not to be found')] = registry
+    .sourcesWith('', '.NewREST(')
+    .flatMap((file) => matchesIn(file, entry));
+  const { file } = served;
+  const line = scribe.copy({ ...served, kind: model.kind, others: [] }, file);
+  for (const { version } of versions.filter((each) => each !== kind)) {
+    const [map = giveUp(`the server has no storage map for ${version}`)] = matchesIn(
+      file,
+      new RegExp(String.raw`\.VersionedResourcesStorageMap\["${version}"\] = (\w+)`, 'dg'),
+    );
+    const { start } = lineAround(file.text, map.span.start);
+    scribe.replace({ file, span: { start, end: start } }, `\t${line.replace(/^\w+/, map.value)}\n`);
+  }
+}
+
+/** It reads none of the Kind's fields, and calls nothing that another package has for it, such as its validation. */
+function standsAlone({ text }: SourceFile, { name }: Kind): boolean {
+  const code = text.replace(/\/\/.*/g, '');
+  return !/\.(Spec|Status)\b/.test(code) && !new RegExp(String.raw`\w\.(\w+${name}|${name}(?!List\b)\w)`).test(code);
+}

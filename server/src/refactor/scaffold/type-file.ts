@@ -1,0 +1,64 @@
+import { posix } from 'node:path';
+import { STATUS_MARKER } from '../../layouts/common/status-marker.js';
+import type { Shape } from '../../layouts/scribe.js';
+import { nameLocation } from '../../model/package.js';
+import { directoryOf } from '../../workspace/source-file.js';
+import { applied, PlanRefusal } from '../edit-plan.js';
+import { placeAt } from '../rename/regions.js';
+import { articleOf, type Importer } from './copier.js';
+import { Draft } from './draft.js';
+import { fileLike, typesFileLike } from './files.js';
+import type { Home } from './home.js';
+import { refusingWith } from './plan.js';
+import { circlesAround } from './siblings.js';
+import { kindMarkers, plainestType, structLike } from './types.js';
+
+/** The struct that makes it a Kind, with an empty Spec and Status. Everything else is then a gap like any other. */
+export function typeFile(home: Home, shape: Shape): Map<string, string> {
+  const { registry, directory } = home;
+  const { name, status } = shape;
+  const sets = circlesAround(registry, home.model.package.directory).map((kinds) =>
+    kinds.map((kind) => ({ ...kind.type, kind })),
+  );
+  const [types = []] = sets;
+  const path = posix.join(directory, typesFileLike(types, name, registry.typesFileOf));
+  const existing = registry.project.snapshot.file(path);
+  if (existing && !types.some(({ file }) => file === existing)) throw new PlanRefusal(`${path} exists already.`);
+  const parts = status ? ['Spec', 'Status'] : ['Spec'];
+  refuseTakenNames(home, name, parts);
+
+  const model = refusingWith(`${name} cannot be given a Spec`, () => plainestType(...sets));
+  const target = { registry, shape, directory, codeNames: {} };
+  const yieldsCrd = types.some(({ kind }) => registry.yieldsCrd(kind));
+  const markers = [...kindMarkers(types, shape, yieldsCrd), ...(yieldsCrd && status ? [`+${STATUS_MARKER}`] : [])];
+  const doc = `${name} is a ${shape.scope === 'Cluster' ? 'cluster-scoped' : 'namespaced'} resource.`;
+  const partOf = (part: string): string =>
+    `// ${name}${part} is the ${part === 'Spec' ? 'desired' : 'observed'} state of ${articleOf(name)} ${name}.\ntype ${name}${part} struct{}`;
+  const textWith = (importer: Importer): string =>
+    [structLike(model, target, importer, { name, markers, doc, status }), ...parts.map(partOf)].join('\n\n');
+  if (!existing) return new Map([[path, fileLike(model.file, path, textWith)]]);
+
+  const draft = new Draft(registry.project);
+  draft.append(existing, textWith(draft.importerInto(existing)));
+  return new Map([[path, applied(existing.text, draft.edits)]]);
+}
+
+/** In its package, and in the internal one above it. */
+function refuseTakenNames({ registry, directory }: Home, name: string, parts: readonly string[]): void {
+  const names = [
+    name,
+    ...[...parts, 'List'].map((part) => name + part),
+    `Kind${name}`,
+    `Kind${name}List`,
+    `New${name}`,
+  ];
+  const isInternal = registry.kinds.some(({ type }) => type.package.directory === directoryOf(directory));
+  const packages = [directory, ...(isInternal ? [directoryOf(directory)] : [])];
+  const [taken] = packages.flatMap((each) =>
+    names.flatMap((word) => registry.project.packages.get(each)?.declared(word) ?? []),
+  );
+  if (taken)
+    throw new PlanRefusal(
+      `${name} needs the name ${taken.declaration.name.name}, which ${placeAt(nameLocation(taken))} declares.`,
+    );
+}
