@@ -9,7 +9,7 @@ import {
   scaffolded,
   SHAPES,
   sweptAndFixed,
-  withEveryShape,
+  withKinds,
 } from '../support/scaffold.js';
 import { edited, example, pathOf } from '../support/workspace.js';
 
@@ -18,7 +18,7 @@ const textOf = (files, ending) => files[pathOf(files, ending)];
 describe('a new Kind', () => {
   let all;
   before(() => {
-    all = withEveryShape(example);
+    all = withKinds(example, SHAPES);
   });
 
   it('lacks only its generated files, in each of the four shapes', () => {

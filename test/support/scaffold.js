@@ -22,6 +22,26 @@ export const SHAPES = [
   { name: 'Person', scope: 'Namespaced', status: true, plural: 'people' },
 ];
 
+/** In each layout: into a package that exists, a new version, and a new group. */
+export const LAYOUT_REQUESTS = {
+  kubebuilder: [
+    { name: 'Mixer', status: true, shortNames: ['mx'], optional: ['controller', 'roles'] },
+    { name: 'Tray', version: 'v2', scope: 'Cluster' },
+    { name: 'Loaf', version: 'v3alpha1', plural: 'loaves' },
+    { name: 'Van', group: 'delivery', optional: ['controller'] },
+  ],
+  giantswarm: [
+    { name: 'IPTrellis', status: true },
+    { name: 'Gnome', version: 'v1', scope: 'Cluster' },
+    { name: 'PicnicBench', group: 'park' },
+  ],
+  kubernetes: [
+    { name: 'Loan', status: true },
+    { name: 'Card', version: 'v2', scope: 'Cluster' },
+    { name: 'Person.staff.example.org', plural: 'people' },
+  ],
+};
+
 const byPath = (plan) => [...plan.results()].map(([{ path }, text]) => [path, text]);
 
 /** The plan, with the files as they are afterwards. */
@@ -30,12 +50,12 @@ export function scaffolded(files, request) {
     snapshot: snapshotOf(files),
     absolutePathOf: (path) => `${PROJECT}/${path.replaceAll('/', '-')}`,
   };
-  const result = planNewKind(workspace, { scope: 'Cluster', status: false, ...request }, gofmt);
+  const result = planNewKind(workspace, { status: false, ...request }, gofmt);
   return { ...result, after: { ...files, ...Object.fromEntries([...byPath(result.plan), ...result.plan.created]) } };
 }
 
-export function withEveryShape(files) {
-  return SHAPES.reduce((before, shape) => scaffolded(before, shape).after, files);
+export function withKinds(files, requests) {
+  return requests.reduce((before, request) => scaffolded(before, request).after, files);
 }
 
 /** The texts that the quick fix of a finding changes, by path, as an editor gets it. Undefined if there is none. */

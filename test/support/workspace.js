@@ -22,6 +22,8 @@ export const LAYOUTS = join(PROJECT, 'test', 'fixtures', 'layouts');
 /** One workspace with a project in each of the other layouts. */
 export const layoutExamples = Object.freeze(filesUnder(LAYOUTS));
 
+export const layoutExample = (layout) => filesUnder(join(LAYOUTS, layout));
+
 /** The one path that ends in the given text. Generated clients count only where the text names their directory. */
 export function pathOf(files, ending) {
   const isMeant = (path) =>

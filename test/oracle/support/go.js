@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -46,4 +47,10 @@ export function controllerToolsOracle(version) {
 
 export function gengoOracle() {
   return buildOracle('gengo', 'k8s.io/code-generator', 'v0.37.2');
+}
+
+/** `go vet` type-checks the tests too. */
+export function assertCompiles(root, modules = ['.']) {
+  for (const module of modules) run('go', ['vet', '-trimpath', './...'], { cwd: join(root, module) });
+  assert.equal(run('gofmt', ['-l', '.'], { cwd: root }), '');
 }
