@@ -1,6 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { ApiPackage } from '../../model/kind-types.js';
-import type { GoPackage } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
 import { memoize } from '../../syntax/memoize.js';
 import type { Kind } from '../layer.js';

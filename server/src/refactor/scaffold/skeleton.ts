@@ -48,7 +48,9 @@ export function skeletonOf(registry: GroupRegistry, address: PackageAddress, usu
         : [];
     return new Map([...files, ...more].filter(([path]) => !project.snapshot.file(path)));
   }
-  return isHere && hasScheme(isHere) ? new Map() : giveUp('no other package has scheme code that stands on its own');
+  return isHere && hasScheme(isHere)
+    ? new Map<string, string>()
+    : giveUp('no other package has scheme code that stands on its own');
 }
 
 /** Undefined where the scheme code cannot do without something else of its package. */

@@ -1,5 +1,5 @@
 // A Kind is registered in the form that its package has: in one list, or by each Kind's file for itself.
-import type { GoPackage } from '../../../model/package.js';
+import type { Declared, GoPackage } from '../../../model/package.js';
 import { nameOf, type Call } from '../../../syntax/go/ast.js';
 import { contains, lineAround } from '../../../syntax/span.js';
 import type { Location, SourceFile } from '../../../workspace/source-file.js';
@@ -89,7 +89,7 @@ function addInit(scribe: SchemeScribe, entries: string): void {
 /** controller-runtime's builder takes objects, and apimachinery's takes functions. */
 function builderCall(scribe: SchemeScribe, entries: string): string {
   const { file, package: goPackage } = scribe.kind.type;
-  const declaredAmong = (...names: string[]) =>
+  const declaredAmong = (...names: string[]): Declared =>
     names.map((name) => goPackage.declared(name)).find(Boolean) ?? giveUp(`its package has no ${names[0]}`);
   const { file: holder, declaration } = declaredAmong('SchemeBuilder', 'schemeBuilder');
   const builder = declaration.name.name;
