@@ -78,10 +78,16 @@ function mayChangeLayout(file: SourceFile, { span }: TextEdit): boolean {
     /\/[/*]|`/.test(after) ||
     /\bfunc\b.*\{ .* \}/.test(before + after) ||
     (file.isGenerated && /^\t+func\(/.test(before)) ||
-    /^[^,]*[^ ]:\s/.test(`x${after}`) ||
+    endsKey(after) ||
     // A field, a constant or a variable in a group, with its type or its value after it.
     (/^\s*[\w.*, ]*$/.test(before) && /^[\w, ]* +[^ {:]/.test(after))
   );
+}
+
+/** Whether the rest of a line has the colon of a key that has begun already, and not only those of literals inside it. */
+function endsKey(rest: string): boolean {
+  const outside = rest.replace(/\{[^{}]*(\}|$)/g, '()');
+  return /^[^,]*[^ ]:\s|[)}\]]:\s/.test(`x${outside}`);
 }
 
 /** Line by line where no line was broken or joined, so that the edits stay small. */

@@ -60,14 +60,13 @@ export class KeyedText {
       if (found) return found[2];
     }
     for (const key of this.keysAbove(offset).slice(0, levels + 1)) {
-      const found = this.siblingsOf(key).find((sibling) => wanted.test(sibling.key));
-      if (found) return this.valueOf(found);
+      for (const sibling of this.siblingsOf(key)) if (wanted.test(sibling.key)) return this.valueOf(sibling);
     }
     return undefined;
   }
 
-  private siblingsOf(key: KeyLine): KeyLine[] {
-    const siblings: KeyLine[] = [];
+  /** One at a time, since the last may lie beyond a whole schema. */
+  private *siblingsOf(key: KeyLine): Generator<KeyLine> {
     for (const step of key.opensItem ? ([1] as const) : ([-1, 1] as const)) {
       for (const line of this.linesFrom(key, step)) {
         const other = this.keyLine(line);
@@ -75,11 +74,10 @@ export class KeyedText {
         if ((other?.column ?? source.search(/\S/)) < key.column) break;
         if (other?.column !== key.column) continue;
         if (other.opensItem && step > 0) break;
-        siblings.push(other);
+        yield other;
         if (other.opensItem) break;
       }
     }
-    return siblings;
   }
 
   private valueOf(key: KeyLine): string {
