@@ -2,12 +2,13 @@ import { typeNameIn, type Call, type Name, type Node, type Signature } from '../
 import type { Local } from '../syntax/go/locals.js';
 import { groupBy } from '../syntax/group-by.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { contains } from '../syntax/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Declared } from './package.js';
 import type { Project } from './project.js';
 
 /** A type as it is written somewhere. */
-interface Written {
+export interface Written {
   readonly file: SourceFile;
   readonly node: Node;
 }
@@ -26,7 +27,7 @@ export type Found<T> = T | 'external' | undefined;
 /** Declarations can refer to each other in a circle while they are being typed. */
 const MAX_DEPTH = 24;
 
-/** Follows declarations far enough to tell whose member `x.Name` is. It knows nothing of generics or function values. */
+/** Follows declarations far enough to tell whose member `x.Name` is. It knows nothing of type arguments, function values or channels. */
 export class ExpressionTypes {
   private readonly filesByDirectory: ReadonlyMap<string, readonly SourceFile[]>;
 
@@ -71,6 +72,8 @@ export class ExpressionTypes {
       if (field) return { file, name: field.name, type: field.type };
       return inEmbedded(node.fields.filter((each) => each.embedded).map((each) => each.type));
     }
+    const local = this.localTypeOf(type);
+    if (local) return this.memberOf(local, name, depth + 1);
     const declared = this.declarationOf(file, typeNameIn(node));
     // What comes out of a generic container may be of any type.
     if (declared === 'external' && (node.kind === 'pointer' ? node.element : node).kind === 'index') return undefined;
@@ -81,6 +84,34 @@ export class ExpressionTypes {
       this.methodOf(declared.file, declaration.name.name, name) ??
       this.memberOf({ file: declared.file, node: declaration.type }, name, depth + 1)
     );
+  }
+
+  /** Of a slice or a map, whatever names and pointers lead to it. */
+  elementOf(type: Found<Written>, depth = 0): Found<Written> {
+    if (typeof type !== 'object') return type;
+    if (depth > MAX_DEPTH) return undefined;
+    const { file, node } = type;
+    if (node.kind === 'slice' || node.kind === 'map') return written(file, node.element);
+    if (node.kind === 'pointer') return this.elementOf(written(file, node.element), depth + 1);
+    return this.elementOf(this.definitionOf(type), depth + 1);
+  }
+
+  /** What stands to the right of a type's name where it is declared, as long as that is in the workspace. */
+  definitionOf(type: Written, { aliasOnly = false } = {}): Written | undefined {
+    if (type.node.kind !== 'name') return undefined;
+    const local = this.localTypeOf(type);
+    const declared = local ? undefined : this.declarationOf(type.file, type.node);
+    if (typeof declared !== 'object' || declared.declaration.kind !== 'type') return local;
+    return aliasOnly && !declared.declaration.alias ? undefined : written(declared.file, declared.declaration.type);
+  }
+
+  /** The definition of a type that a function declares. */
+  private localTypeOf({ file, node }: Written): Written | undefined {
+    const name = typeNameIn(node);
+    if (!name || name.qualifier !== undefined) return undefined;
+    const section = file.go.sectionAt(name.start);
+    const mayDeclare = section?.keyword === 'func' && /\btype\b/.test(section.text);
+    return written(file, mayDeclare ? section.locals.at(name.name, name.start)?.type : undefined);
   }
 
   methodOf(file: SourceFile, receiver: string, name: string): Member | undefined {
@@ -119,7 +150,7 @@ export class ExpressionTypes {
       case 'pointer':
         return this.typeOf(file, node.element, 0, depth + 1);
       case 'index':
-        return elementOf(this.typeOf(file, node.operand, 0, depth + 1));
+        return this.elementOf(this.typeOf(file, node.operand, 0, depth + 1));
       case 'name':
         return this.typeOfName(file, node, depth + 1);
       case 'call':
@@ -137,8 +168,9 @@ export class ExpressionTypes {
     const local = name.qualifier === undefined ? this.localAt(file, name.name, name.start) : undefined;
     if (local) {
       const type =
-        written(file, local.type) ?? this.typeOf(file, local.value, local.ranges ? 0 : local.position, depth);
-      return local.ranges ? elementOf(type) : type;
+        written(file, local.type ?? caseTypeOf(file, local, name)) ??
+        this.typeOf(file, local.value, local.ranges ? 0 : local.position, depth);
+      return local.ranges ? this.elementOf(type) : type;
     }
     const declared = this.declarationOf(file, name);
     if (typeof declared !== 'object') return declared;
@@ -156,6 +188,10 @@ export class ExpressionTypes {
     position: number,
     depth: number,
   ): Found<Written> {
+    const builtIn = callee.kind === 'name' && !callee.operand && !callee.qualifier ? callee.name : '';
+    if (builtIn === 'make') return written(file, args[0]);
+    // `new` takes a type or a value, and a type stands for itself.
+    if (builtIn === 'new' || builtIn === 'append') return this.typeOf(file, args[0], 0, depth);
     const result = callee.kind === 'name' ? this.resultOf(file, callee, position, depth) : undefined;
     if (result !== 'external' || (callee.kind === 'name' && this.isSelector(file, callee))) return result;
     const isOurs = (argument: Node): boolean => {
@@ -194,7 +230,10 @@ function written(file: SourceFile, node: Node | undefined): Written | undefined 
   return node && { file, node };
 }
 
-function elementOf(type: Found<Written>): Found<Written> {
-  if (typeof type !== 'object') return type;
-  return type.node.kind === 'slice' || type.node.kind === 'map' ? written(type.file, type.node.element) : undefined;
+/** In `switch v := x.(type)`, a case with one type gives it to `v`. */
+function caseTypeOf(file: SourceFile, { scope, declaredAt }: Local, use: Name): Node | undefined {
+  if (declaredAt < scope.start) return undefined;
+  const [statement] = file.go.find('switch', scope);
+  const clause = statement?.start === scope.start ? statement.cases.find((each) => contains(each, use)) : undefined;
+  return clause?.values.length === 1 ? clause.values[0] : undefined;
 }

@@ -1,5 +1,5 @@
 import { clientPlural } from '../../catalog/plurals.js';
-import type { Found, Member } from '../../model/expression-types.js';
+import type { Found, Member, Written } from '../../model/expression-types.js';
 import { nameOf, type Composite, type Name, type Node, type Signature } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
 import { contains } from '../../syntax/span.js';
@@ -71,7 +71,7 @@ export class Members {
   *renameUses(): Steps {
     const { types, draft } = this.renaming;
     const newNames = new Map([...this.renamed].map(([{ name }, newName]) => [name, newName]));
-    const decide = (at: Location, find: () => Found<Member>, guess: () => Verdict | undefined): void => {
+    const decide = (at: Location, find: () => Found<Member>, guess: () => Verdict): void => {
       const newName = newNames.get(textAt(at));
       if (newName === undefined) return;
       const member = find();
@@ -89,8 +89,7 @@ export class Members {
     }
     for (const at of this.keys.filter((key) => this.embedded.has(textAt(key)))) {
       const literal = this.literalKeyedAt(at);
-      const node = literal && this.typeOfLiteral(at.file, literal);
-      const find = (): Found<Member> => types.memberOf(node && { file: at.file, node }, textAt(at));
+      const find = (): Found<Member> => literal && types.memberOf(this.typeOfLiteral(at.file, literal), textAt(at));
       if (literal) yield decide(at, find, () => 'unsure');
     }
   }
@@ -102,23 +101,20 @@ export class Members {
   }
 
   /** Where the type is left out, it is the element type of the literal around it. */
-  typeOfLiteral(file: SourceFile, literal: Composite): Node | undefined {
-    if (literal.type) return literal.type;
+  typeOfLiteral(file: SourceFile, literal: Composite): Found<Written> {
+    if (literal.type) return { file, node: literal.type };
     const outer = nodesAround({ file, span: literal }).findLast(
       (node): node is Composite => node.kind === 'composite' && node !== literal,
     );
-    const type = outer && this.typeOfLiteral(file, outer);
-    return type?.kind === 'slice' || type?.kind === 'map' ? type.element : undefined;
+    return outer && this.renaming.types.elementOf(this.typeOfLiteral(file, outer));
   }
 
   private noteMethod(at: Location, signature: Signature, owner: Node): void {
-    const { project, declarations, subject, spelling, draft } = this.renaming;
+    const { spelling, draft } = this.renaming;
     const { name, parameters, results } = signature;
     if (!this.accessorNames.includes(name.name)) return;
     const [result] = results;
-    const home = result?.kind === 'name' ? project.packageNamedBy(at.file, result)?.directory : undefined;
-    const isAccessor =
-      results.length === 1 && declarations.in(home, nameOf(result) ?? '') && !subject.declaresTypesIn(home);
+    const isAccessor = result && results.length === 1 && this.isClient({ file: at.file, node: result });
     const newName = isAccessor ? spelling.respell(name.name, 'go') : undefined;
     if (newName === undefined) {
       this.shared.add(name.name);
@@ -128,6 +124,16 @@ export class Members {
     this.accessors.push({ file: at.file, span: name });
     this.arities.add(parameters.length);
     draft.edit(at.file, name, newName);
+  }
+
+  /** Whether a type is renamed without being part of the API, or is an alias of such a type. */
+  private isClient(type: Written): boolean {
+    const { project, declarations, subject, types } = this.renaming;
+    return [type, types.definitionOf(type, { aliasOnly: true })].some((each) => {
+      if (each?.node.kind !== 'name') return false;
+      const home = project.packageNamedBy(each.file, each.node)?.directory;
+      return declarations.in(home, each.node.name) !== undefined && !subject.declaresTypesIn(home);
+    });
   }
 
   private rename(at: Location, name: Name, owner: Node, newName: string): void {
@@ -142,11 +148,10 @@ export class Members {
   }
 
   /** The verdict on a selector whose operand has a type that could not be worked out. */
-  private guess(at: Location, selector: Name | undefined): Verdict | undefined {
+  private guess(at: Location, selector: Name | undefined): Verdict {
     const call = nodesAround(at).find((node) => node.kind === 'call' && node.callee === selector);
     const isAccessor = this.accessors.some((accessor) => textAt(accessor) === textAt(at));
-    if (call?.kind !== 'call') return isAccessor ? undefined : 'unsure';
-    if (!isAccessor || !this.arities.has(call.args.length)) return 'unsure';
+    if (call?.kind !== 'call' || !isAccessor || !this.arities.has(call.args.length)) return 'unsure';
     // In `x.GroupV1().Things()`, the step before says whose clientset it is.
     const step = selector?.operand?.kind === 'call' ? nameOf(selector.operand.callee) : undefined;
     if (step !== undefined && /V\d/.test(step)) return this.isOurStep(step) ? 'ours' : 'likely';

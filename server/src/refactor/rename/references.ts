@@ -60,7 +60,7 @@ class References {
   private visitQualified(at: Location, qualifier: string): boolean {
     const { project, declarations, subject, draft } = this.renaming;
     const imported = qualifier ? project.importOf(this.file, qualifier) : undefined;
-    if (!imported || this.isLocal(qualifier, at.span.start - qualifier.length - 1)) return false;
+    if (!imported || this.isLocal(qualifier, at.span.start)) return false;
     const name = textAt(at);
     const renamed = declarations.in(project.packageAt(imported.path, this.file)?.directory, name);
     if (renamed) this.rename(at, renamed);
@@ -110,8 +110,8 @@ class References {
     if (!literal) return false;
     if (keyword === 'type' || keyword === 'func') return true;
     const { types } = this.renaming;
-    const node = this.members.typeOfLiteral(this.file, literal);
-    return types.memberOf(node && { file: this.file, node }, textAt({ file: this.file, span })) !== undefined;
+    const type = this.members.typeOfLiteral(this.file, literal);
+    return types.memberOf(type, textAt({ file: this.file, span })) !== undefined;
   }
 
   /** A package's name can only be hidden in a declaration that uses it without a dot after it. */

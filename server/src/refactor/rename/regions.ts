@@ -1,4 +1,5 @@
 import { stringSpans } from '../../syntax/go/outline.js';
+import { wordAround } from '../../syntax/go/words.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import { spanAt, type Span } from '../../syntax/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
@@ -42,13 +43,18 @@ export function placeAt({ file, span }: Location): string {
 
 /** The `x` of `x.Word`: undefined if the word is not selected, and empty if it is selected from more than a name. */
 export function qualifierBefore(file: SourceFile, offset: number): string | undefined {
+  const dot = dotBefore(file, offset);
+  if (dot === undefined) return undefined;
+  const { start } = wordAround(file.text, { start: dot, end: dot });
+  return dotBefore(file, start) === undefined ? file.text.slice(start, dot) : '';
+}
+
+/** A selector may go on after a line break and a comment. */
+function dotBefore(file: SourceFile, offset: number): number | undefined {
   const { text } = file;
   let end = offset;
-  // A chain of calls may go on after a line break and a comment.
   while (/\s/.test(text.charAt(end - 1))) end = commentAt(file, end - 2)?.start ?? end - 1;
-  const before = text.slice(Math.max(0, end - 80), end);
-  if (!/(?<!\.\.)\.$/.test(before)) return undefined;
-  return (end === offset ? /(?:^|\.\.\.|[^\w.])(\w+)\.$/.exec(before)?.[1] : undefined) ?? '';
+  return text[end - 1] === '.' && text[end - 2] !== '.' ? end - 1 : undefined;
 }
 
 export function escaped(text: string): string {
