@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { calicoLsp } from '../support/cli.js';
 import { filesUnder, LAYOUTS, onDisk } from '../support/workspace.js';
 import { installControllerGen, installGoTool, run } from './support/go.js';
 
@@ -18,21 +19,35 @@ const GENERATORS = {
   kubernetes: () => [gengo('deepcopy'), gengo('conversion')],
 };
 
+/** The new names sort where the old ones did, since generators write in that order. */
+const RENAMES = { kubebuilder: ['Oven', 'Kiln'], giantswarm: ['Hedge', 'Hutch'], kubernetes: ['Atlas', 'Album'] };
+
 for (const [layout, generators] of Object.entries(GENERATORS)) {
   describe(`the ${layout} workspace, judged by the Go toolchain`, function () {
     this.timeout(600_000);
     const cwd = join(LAYOUTS, layout);
 
-    it('passes go vet and gofmt', () => {
-      run('go', ['vet', './...'], { cwd });
-      assert.equal(run('gofmt', ['-l', '.'], { cwd }), '');
-    });
+    function assertCompiles(root) {
+      run('go', ['vet', './...'], { cwd: root });
+      assert.equal(run('gofmt', ['-l', '.'], { cwd: root }), '');
+    }
 
-    it('has what the generators write', () => {
-      const files = filesUnder(cwd);
+    function assertIsGenerated(root) {
+      const files = filesUnder(root);
       const copy = onDisk(files);
       for (const [program, args] of generators()) run(program, args, { cwd: copy });
       assert.deepEqual(filesUnder(copy), files);
+    }
+
+    it('passes go vet and gofmt', () => assertCompiles(cwd));
+
+    it('has what the generators write', () => assertIsGenerated(cwd));
+
+    it('does both after a rename', () => {
+      const root = onDisk(filesUnder(cwd));
+      assert.equal(calicoLsp(['rename', ...RENAMES[layout], '--write', '--root', root]).status, 0);
+      assertCompiles(root);
+      assertIsGenerated(root);
     });
   });
 }

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { leftoverLines, summaryOf } from '../../server/src/refactor/rename/summary.js';
+import { wordsOf } from '../../server/src/refactor/spelling.js';
 import { findingsIn } from '../support/analysis.js';
 import { renamed } from '../support/rename.js';
-import { edited, example, goFile, pathOf } from '../support/workspace.js';
+import { edited, example, goFile, layoutExamples, pathOf } from '../support/workspace.js';
 
 const API = 'example.com/api/pkg/apis/projectcalico/v3';
 const CLIENT = 'example.com/calico/libcalico-go/lib/clientv3';
@@ -30,6 +31,17 @@ const CASES = {
   'user/embedded.go': withApi(
     'type wrapped struct {\n\t*api.«Beacon|Signal»\n}\n\nvar all = []wrapped{{«Beacon|Signal»: nil}}\n\n' +
       'func inner(w wrapped, b Beacon) { use(w.«Beacon|Signal», b.Beacon) }',
+  ),
+  'user/operands.go': withApi(
+    'type carrier struct{ api.«Beacon|Signal» }\n\ntype many []carrier\n\nvar split = api.\n\t«Beacon|Signal»{}\n\n' +
+      'func operands(x any, p *many) {\n\tuse((*p)[0].«Beacon|Signal», new(carrier).«Beacon|Signal», many{{«Beacon|Signal»: split}})\n' +
+      '\ttype local struct{ api.«Beacon|Signal»Spec }\n\tuse(local{}.«Beacon|Signal»Spec)\n' +
+      '\tswitch v := x.(type) {\n\tcase carrier:\n\t\tuse(v.«Beacon|Signal»)\n\tcase Beacon:\n\t\tuse(v.Beacon)\n\t}\n}',
+  ),
+  'user/aliased.go': go(
+    [`"${CLIENT}"`],
+    'type handed = clientv3.«Beacon|Signal»Interface\n\ntype getter interface{ «Beacons|Signals»() handed }\n\n' +
+      'func value(c getter) { use(c.«Beacons|Signals») }',
   ),
   'user/accessors.go': withClients(
     'type cache struct{ client clientv3.Interface }\n\nfunc (c cache) Beacons() []string { return nil }\n\n' +
@@ -124,6 +136,7 @@ describe('rename', () => {
     assert.equal(markersOf(chosen, 'apis/projectcalico/v3/person.go')[0], '+resourceName=people');
     assert.deepEqual(findingsIn(chosen.after), findingsIn(example));
     assert.match(summaryOf(chosen).join('\n'), /would not restore[^]*\+resourceName=people is added[^]*gains a hunk/);
+    assert.match(renamed(chosen.after, 'Person', 'Beacon').oneWay.join(), /the plural people, unless/);
   });
 
   it('adds and drops hunks of the informer patch', () => {
@@ -168,6 +181,43 @@ describe('rename', () => {
     );
     assert.ok(left.includes('shortName api/pkg/apis/projectcalico/v3/beacon.go: bcn'));
     assert.match(leftoverLines(leftovers).join('\n'), /notes\.md:2\n[^]*a\.yaml:3: resources: \[beacons\]/);
+  });
+
+  for (const [name, newName] of [
+    ['Oven', 'Kiln'],
+    ['FlowerBed', 'HerbPatch'],
+    ['Atlas', 'Album'],
+  ]) {
+    it(`takes ${name} to ${newName} in its own layout with no finding, and back byte for byte`, () => {
+      const { after } = renamed(layoutExamples, name, newName);
+      assert.deepEqual(findingsIn(after), findingsIn(layoutExamples));
+      const old = new RegExp(wordsOf(name).join('_?'), 'i');
+      assert.deepEqual(
+        Object.entries(after)
+          .flat()
+          .join('\n')
+          .split('\n')
+          .filter((line) => old.test(line)),
+        [],
+      );
+      assert.deepEqual(renamed(after, newName, name).after, { ...layoutExamples });
+    });
+  }
+
+  it("follows Kubebuilder's doc comment into the CRD", () => {
+    const sentence = '«Pantry|Larder» is the Schema for the «pantries|larders» API';
+    const documented = (side) => [
+      sideOf(`// ${sentence}\ntype «Pantry|Larder» struct`, side),
+      sideOf(`description: ${sentence}\n`, side),
+    ];
+    const [comment, description] = documented('$1');
+    const files = edited(
+      layoutExamples,
+      ['pantry_types.go', /\/\/ .*\ntype Pantry struct/, comment],
+      ['bakery.example.com_pantries.yaml', /(?<=openAPIV3Schema:\n +)description: .*\n/, description],
+    );
+    const texts = Object.values(renamed(files, 'Pantry', 'Larder').after).join();
+    for (const text of documented('$2')) assert.ok(texts.includes(text), text);
   });
 
   it('renames every version of a Kind in a layout that it does not know', () => {

@@ -12,7 +12,7 @@ const { gofmt } = new Installation(PROJECT);
 
 /** The plan, with the files as they are afterwards and what is left as `reason path: text`. */
 export function renamed(files, name, newName, options = {}) {
-  const isIndexed = ([path]) => /\.(go|ya?ml|patch|mod)$|Makefile$/.test(path);
+  const isIndexed = ([path]) => /\.(go|ya?ml|patch|mod)$|(Makefile|PROJECT)$/.test(path);
   const entries = Object.entries(files);
   const workspace = {
     snapshot: snapshotOf(Object.fromEntries(entries.filter(isIndexed))),

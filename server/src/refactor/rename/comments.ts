@@ -6,6 +6,9 @@ import { commentAt, qualifierBefore, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
 
 const OTHER_OWNER = /\b(kubernetes|k8s)('s?)?\s+$/i;
+/** Kubebuilder ends this sentence with the plural. */
+const SCAFFOLDED_DOC = ' is the Schema for the ';
+const DEEPCOPY_DOC = 'creating a new ';
 
 /** Go names in comments, and in the descriptions that generators copy from them. Other prose is left to a person. */
 export class Comments {
@@ -19,6 +22,7 @@ export class Comments {
   ) {
     const { from, to } = renaming.spelling;
     this.newNames = new Map([
+      [from.plural, to.plural],
       ...renaming.declarations.all.map(({ name, newName }) => [name, newName] as const),
       [clientPlural(from.name), clientPlural(to.name)],
     ]);
@@ -46,6 +50,10 @@ export class Comments {
         newName = imported && declarations.in(project.packageAt(imported.path, file)?.directory, name)?.newName;
       } else if (opensDoc || (/^[A-Z]/.test(name) && (isOwn || doc) && !OTHER_OWNER.test(before))) {
         newName = declarations.in(file.directory, name)?.newName ?? this.newNames.get(name);
+      } else if (doc && before.endsWith(SCAFFOLDED_DOC)) {
+        newName = this.newNames.get(name);
+      } else if (file.isGenerated && before.endsWith(DEEPCOPY_DOC)) {
+        newName = declarations.in(file.directory, name)?.newName;
       }
       if (newName === undefined || (!doc && documentsField(file, comment, name))) continue;
       draft.edit(file, span, newName);

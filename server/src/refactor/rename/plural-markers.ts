@@ -10,6 +10,8 @@ import type { Renaming } from './renaming.js';
 export function renameInMarkers(renaming: Renaming): void {
   const { subject, spelling, draft } = renaming;
   const { from, to } = spelling;
+  if (from.plural !== clientPlural(from.name).toLowerCase())
+    draft.oneWay.add(`the plural ${from.plural}, unless it is asked for with --plural`);
   for (const type of subject.types) {
     const { file } = type;
     const replace = (span: Span | undefined, old: string, fresh: string): void => {

@@ -80,10 +80,11 @@ export class Subject implements KindNames {
     }
     const goPackage = this.project.packageOf(file);
     const kindTypes = kindTypesIn(goPackage);
-    const type = kindTypes.find(({ name }) => name === this.name);
+    // One that is declared as another version's type is not found from its package alone.
+    const type = kind.type.package === goPackage ? kind.type : kindTypes.find(({ name }) => name === this.name);
     // A twin under another name is stored under that name, and keeps it.
     if (kindTypes.length > 0 && !type) return;
-    if (type) this.types.push(type);
+    if (type && !this.types.includes(type)) this.types.push(type);
 
     const others = registry.sites(layer).filter((site) => site.kind !== kind);
     const isWholeDirectory =
