@@ -5,6 +5,14 @@ const SMALL = { files: 10, Kinds: 1, fields: 10 };
 /** Large enough that starting the process does not hide the growth. */
 const BASES = { files: 2500, Kinds: 100, fields: 1000 };
 const META = 'import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"';
+const TYPE_META = `package v1
+
+type TypeMeta struct {
+	// APIVersion defines the schema.
+	APIVersion string \`json:"apiVersion,omitempty"\`
+	Kind       string \`json:"kind,omitempty"\`
+}
+`;
 
 const numbers = (count) => Array.from({ length: count }, (_, index) => index);
 
@@ -48,6 +56,7 @@ function projectOf({ files, Kinds, fields }) {
   const root = onDisk({
     'go.mod': 'module example.com/large\n\nrequire sigs.k8s.io/controller-tools v0.18.0\n',
     Makefile: 'manifests:\n\tcontroller-gen crd paths=./... output:crd:dir=config/crd/bases\n',
+    'vendor/k8s.io/apimachinery/pkg/apis/meta/v1/types.go': TYPE_META,
     'api/v1/groupversion_info.go': '// +groupName=example.com\npackage v1\n\nvar SchemeBuilder = &scheme.Builder{}\n',
     ...Object.fromEntries(numbers(Kinds).map((index) => [`api/v1/t${index}.go`, kindFile(`T${index}Thing`, fields)])),
     ...Object.fromEntries(numbers(files).map((index) => [`pkg/p${index >> 3}/f${index}.go`, otherFile(index)])),
