@@ -20,24 +20,28 @@ const options = {
   lineLimit: 200,
   platform: 'node',
   target: 'node20.19',
+  metafile: true,
   logLevel: 'warning',
 };
 
 // CommonJS starts sooner than a module.
-await build({ ...options, entryPoints: { 'calico-lsp': 'server/src/main.ts' } });
+const plain = await build({
+  ...options,
+  entryPoints: { 'calico-lsp': 'server/src/main.ts', prettier: 'server/src/refactor/prettier.ts' },
+});
 writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
 
 // Each front is one function expression, for `loadBundle` to call.
-const { metafile } = await build({
+const fronts = await build({
   ...options,
   entryPoints: { cli: 'server/src/cli/program.ts', lsp: 'server/src/lsp/server.ts' },
   banner: { js: '(function (module, require, __filename, __dirname) {"use strict";' },
   footer: { js: '})' },
   alias: { 'web-tree-sitter': resolve('web-tree-sitter') },
+  external: ['./prettier.js'],
   supported: { 'dynamic-import': false },
   // Only gofmt's default location for its WebAssembly uses it, and we give our own.
   logOverride: { 'empty-import-meta': 'silent' },
-  metafile: true,
 });
 
 for (const bundle of ['cli.js', 'lsp.js'].map((name) => join(outdir, name))) {
@@ -55,4 +59,4 @@ const wasmFiles = [
 ].map((wasm) => resolve(wasm));
 for (const file of wasmFiles) copyFileSync(file, join(outdir, basename(file)));
 
-writeNotices(outdir, [...Object.keys(metafile.inputs), ...wasmFiles]);
+writeNotices(outdir, [...[plain, fronts].flatMap(({ metafile }) => Object.keys(metafile.inputs)), ...wasmFiles]);

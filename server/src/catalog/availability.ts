@@ -1,5 +1,6 @@
 import type { ArgumentShape, ValueShape } from '../syntax/markers/types.js';
 import { isAtLeast } from '../syntax/markers/versions.js';
+import { memoizeRecent, memoizeWeakly } from '../syntax/memoize.js';
 import type { ArgumentDefinition, Generator, MarkerDefinition, MarkerTarget } from './types.js';
 
 const CONTROLLER_GEN_PARTS: readonly Generator[] = ['crd', 'object', 'rbac', 'webhook', 'applyconfiguration'];
@@ -26,6 +27,14 @@ export function whyIgnored(
 
 /** What a controller-gen marker takes in one release. */
 export function shapeAt(definition: MarkerDefinition, controllerGen: string): ArgumentShape {
+  return shapesOf(definition)(controllerGen);
+}
+
+const shapesOf = memoizeWeakly((definition: MarkerDefinition) =>
+  memoizeRecent((controllerGen: string) => shapeIn(definition, controllerGen)),
+);
+
+function shapeIn(definition: MarkerDefinition, controllerGen: string): ArgumentShape {
   const has = (since: string | undefined): boolean => !since || isAtLeast(controllerGen, since);
   const shapeOf = (argument: Omit<ArgumentDefinition, 'name'>): ValueShape => ({
     type: argument.type,

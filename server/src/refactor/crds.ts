@@ -87,10 +87,9 @@ export async function committedText({ json, target }: RenderedCrd): Promise<stri
   return header + (model?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
 }
 
-/** With Prettier's defaults: a workspace's own configuration and plugins are code, and are never loaded. */
 async function prettified(text: string): Promise<string> {
-  const [{ format }, yaml] = await Promise.all([import('prettier/standalone'), import('prettier/plugins/yaml')]);
-  const formatted = await format(text, { parser: 'yaml', plugins: [yaml] }).catch(() => text);
+  const { formatYaml } = await import('./prettier.js');
+  const formatted = await formatYaml(text).catch(() => text);
   // Prettier can garble a description whose first line is indented.
   return readYamlDocument(formatted) === undefined ? text : formatted;
 }

@@ -33,12 +33,14 @@ const outlineOf = memoizeWeakly(({ text }: SourceFile) => ({
   versions: [...text.matchAll(/^ {2}(?:[- ] name|version): (v\d\w*)/gm)].map((match) => match[1] ?? ''),
 }));
 
+const generatedCrdsOf = memoizeWeakly((registry: GroupRegistry) => {
+  const all = registry.sites(crdFile).filter((site) => site.byControllerGen && hasVersion(site));
+  return { last: all.at(-1), lastByPackage: new Map(all.map((site) => [site.kind.type.package, site])) };
+});
+
 function neighbourCrd(kind: Kind, registry: GroupRegistry): CrdSite | undefined {
-  const generated = registry.sites(crdFile).filter((site) => site.byControllerGen && hasVersion(site));
-  return (
-    generated.findLast((site) => site.kind.type.package === kind.type.package) ??
-    (registry.isScaffolded(kind) ? generated.at(-1) : undefined)
-  );
+  const { last, lastByPackage } = generatedCrdsOf(registry);
+  return lastByPackage.get(kind.type.package) ?? (registry.isScaffolded(kind) ? last : undefined);
 }
 
 export const crdFile: Layer<GroupRegistry, CrdSite> = {

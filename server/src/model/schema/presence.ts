@@ -1,6 +1,6 @@
 import type { Field } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoizeRecent, memoizeWeakly } from '../../syntax/memoize.js';
 import { markersIn, named, type Marker } from '../markers.js';
 import type { GoPackage } from '../package.js';
 import type { Project } from '../project.js';
@@ -30,7 +30,10 @@ const PRECEDENCE = [
 /** Undefined for a field that is not in the schema. */
 export function jsonTagOf(field: Field): JsonTag | undefined {
   const tag = tagValue(field, 'json');
-  if (tag === undefined || tag === '-') return undefined;
+  return tag === undefined || tag === '-' ? undefined : parseJsonTag(tag);
+}
+
+const parseJsonTag = memoizeRecent((tag: string): JsonTag => {
   const [name = '', ...options] = tag.split(',');
   return {
     name,
@@ -38,7 +41,7 @@ export function jsonTagOf(field: Field): JsonTag | undefined {
     omitEmpty: options.includes('omitempty'),
     omitZero: options.includes('omitzero'),
   };
-}
+}, 10_000);
 
 /** The markers that say whether a field is required, the deciding one first. */
 export function presenceMarkersOf({ file, field }: DeclaredField): Marker[] {

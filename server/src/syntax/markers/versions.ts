@@ -1,13 +1,15 @@
+import { memoizeRecent } from '../memoize.js';
+
 /** Compares release numbers such as `v0.18.0`. A pre-release or pseudo-version counts as the release that it names. */
 export function isAtLeast(version: string, minimum: string): boolean {
   return rank(version) >= rank(minimum);
 }
 
 /** A version that is not a release number, such as a branch name, ranks above all that are. */
-function rank(version: string): number {
+const rank = memoizeRecent((version: string): number => {
   const parts = /^v?(\d+)\.(\d+)(?:\.(\d+))?/.exec(version);
   return parts ? Number(parts[1]) * 1e6 + Number(parts[2]) * 1e3 + Number(parts[3] ?? 0) : Infinity;
-}
+});
 
 /** How controller-gen's grammar differs between its releases. */
 export interface Dialect {
