@@ -3,6 +3,7 @@ import { indexOf } from '../../server/src/layouts/index.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { findingsIn, plain, snapshotOf } from '../support/analysis.js';
+import { fixedAll } from '../support/scaffold.js';
 import { sweep } from '../support/sweep.js';
 import { edited, example, layoutExamples } from '../support/workspace.js';
 
@@ -188,6 +189,27 @@ type ${name}List struct {
         'Add &NewObj{} and &NewObjList{} to knownTypes in register.go.',
         'Run `make`.',
       ]);
+      assert.deepEqual(remediesOf(fixedAll(files)), ['Run `make`.']);
+    });
+
+    it('Calico: the type of step 1 with its notes left in, and both blocks of markers', () => {
+      const markers = (scope) => `// +genclient\n${OBJECT}\n// +kubebuilder:resource:scope=${scope},shortName={kt}\n`;
+      const path = 'api/pkg/apis/projectcalico/v3/kite.go';
+      const type = kind(
+        'Kite',
+        `// For one:\n${markers('Cluster')}\n// For the other:\n${markers('Namespaced')}\n// Kite flies.`,
+      );
+      const files = {
+        ...example,
+        [path]: header('v3') + list('Kite').replace('\n', '// +genclient:nonNamespaced  (a note)\n') + `\n${type}`,
+      };
+      const codesOf = (all) =>
+        new Set(findingsIn(all).flatMap(({ code, severity }) => (/error|warning/.test(severity) ? code : [])));
+      assert.deepEqual(
+        codesOf(files),
+        new Set(['trailing-comment', 'detached-marker', 'missing-layer', 'missing-rbac', 'stale-generated']),
+      );
+      assert.deepEqual(codesOf(fixedAll(files)), new Set(['detached-marker', 'stale-generated']));
     });
 
     it('Kubernetes: a new version that has only its types', () => {
@@ -226,6 +248,22 @@ func init() {
         'error missing-layer Cactus',
         'warning legacy-marker +resource:path=cactuses',
       ]);
+      const withPattern = edited(files, [
+        'cactus_types.go',
+        '\tFieldName',
+        '\t// +kubebuilder:validation:Pattern=.+:.+\n$&',
+      ]);
+      const errorsWith = (version) =>
+        summaryOf({ ...withPattern, 'go.mod': `module m\n\nrequire sigs.k8s.io/controller-tools ${version}\n` }).filter(
+          (each) => each.startsWith('error'),
+        );
+      assert.deepEqual([errorsWith('v0.18.0').length, errorsWith('v0.23.0')], [1, []]);
+      const mended = fixedAll(edited(files, ['cactus_types.go', list('Cactus')]));
+      assert.match(
+        Object.values(mended)[0],
+        /runtime.Object\n\n.*\ntype CactusList struct[^}]*ListMeta[^}]*Items \[\]Cactus `json:"items"`/,
+      );
+      assert.deepEqual(summaryOf(mended), []);
       assert.deepEqual(kindsOf(files), ['Cactus v1beta1 Namespaced cactuses KubebuilderRegistry']);
       assert.deepEqual(
         findingsIn(files).filter(({ code }) => code !== 'legacy-marker'),

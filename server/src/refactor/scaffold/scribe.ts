@@ -28,7 +28,7 @@ import { writeInternalType } from './internal-type.js';
 import { frameOf, listsAmong, place } from './lists.js';
 import { byPlainness, circlesAround } from './siblings.js';
 import { skeletonOf } from './skeleton.js';
-import { kindMarkers, listMarkers, plainestType, structLike, type SiblingType } from './types.js';
+import { firstList, kindMarkers, listMarkers, plainestType, structLike, type SiblingType } from './types.js';
 
 /** Carries out what one layer's description says to write for a Kind. */
 export class LayerScribe implements Scribe<Registry> {
@@ -150,21 +150,25 @@ export class LayerScribe implements Scribe<Registry> {
   }
 
   addList(): void {
-    const sets = circlesAround(this.registry, this.kind.type.package.directory, this.kind).map((kinds) =>
-      kinds.flatMap((kind) => (kind.type.list ? [{ ...kind.type.list, kind }] : [])),
-    );
-    const model = plainestType(...sets);
-    const lists = sets.find((each) => each.length > 0) ?? [];
+    const sets = circlesAround(this.registry, this.kind.type.package.directory, this.kind)
+      .map((kinds) => kinds.flatMap((kind) => (kind.type.list ? [{ ...kind.type.list, kind }] : [])))
+      .filter((lists) => lists.length > 0);
     const { file, declaration, name } = this.kind.type;
+    const [lists = [{ ...this.kind.type, kind: this.kind }]] = sets;
+    const model = sets.length > 0 ? plainestType(...sets) : undefined;
     const struct = {
       name: `${name}List`,
-      markers: listMarkers(lists, this.shape, this.kind.type),
+      markers: listMarkers(lists, this.shape, this.kind.type).filter(
+        (marker) => model ?? /deepcopy|object:|lifecycle/.test(marker),
+      ),
       doc: `${name}List is a list of ${name} resources.`,
     };
-    const text = structLike(model, this.target, this.draft.importerInto(file), struct);
+    const text = model
+      ? structLike(model, this.target, this.draft.importerInto(file), struct)
+      : firstList(this.kind.type, struct);
     const previous = file.go.sections.findLast(({ end }) => end <= declaration.start);
     const comesFirst =
-      model.file === model.kind.type.file && model.declaration.start < model.kind.type.declaration.start;
+      model && model.file === model.kind.type.file && model.declaration.start < model.kind.type.declaration.start;
     const below = previous && lineAround(file.text, previous.end).end;
     if (comesFirst && below) this.draft.insert(file, below + file.text.slice(below).search(/\S/), `${text}\n\n`);
     else this.addBelow({ file, span: file.go.sectionAt(declaration.start) ?? declaration }, `\n${text}`);

@@ -2,7 +2,7 @@
 import { clientPlural, crdPlural } from '../../catalog/plurals.js';
 import type { Kind } from '../../layouts/layer.js';
 import { giveUp, type Model, type Piece, type Shape } from '../../layouts/scribe.js';
-import { fieldsOf } from '../../model/kind-types.js';
+import { fieldsOf, type KindType } from '../../model/kind-types.js';
 import type { DeclaredType } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
 import { groupBy } from '../../syntax/group-by.js';
@@ -98,6 +98,23 @@ export function structLike(model: SiblingType, target: Target, importer: Importe
         ? ['', line, '', '\t// +optional', statusLike(line)]
         : ['', line];
     });
+  return structOf(struct, lines);
+}
+
+/** Where no Kind has a List to follow, it takes the metadata fields of its item. */
+export function firstList({ file, name, declaration }: KindType, struct: StructText): string {
+  const lines = fieldsOf(declaration)
+    .filter((field) => field.embedded && /^(Type|Object)Meta$/.test(field.name.name))
+    .map(({ start, end }) => `\t${file.text.slice(start, end).replace('ObjectMeta', 'ListMeta')}`);
+  const metadata = lines.find((line) => line.includes('ListMeta')) ?? giveUp('no other Kind has one to follow');
+  const tags = [
+    ...(metadata.includes('json:"') ? ['json:"items"'] : []),
+    ...(metadata.includes('protobuf:"') ? ['protobuf:"bytes,2,rep,name=items"'] : []),
+  ];
+  return structOf(struct, [...lines, '', `\tItems []${name}${tags.length > 0 ? ` \`${tags.join(' ')}\`` : ''}`]);
+}
+
+function structOf(struct: StructText, lines: readonly string[]): string {
   const markers = struct.markers.map((marker) => `// ${marker}\n`).join('');
   const doc = struct.doc ? `// ${struct.doc}\n` : '';
   return `${markers}${markers && '\n'}${doc}type ${struct.name} struct {\n${lines.join('\n')}\n}`;
