@@ -80,6 +80,8 @@ export class Respelling {
   respellShortened(identifier: string): string | undefined {
     const { name } = this.from;
     const shortest = name.length - (wordsOf(name).at(-1)?.length ?? 0) + 4;
+    // A plural may differ from the name in its last two letters.
+    if (!identifier.toLowerCase().includes(name.slice(0, shortest - 2).toLowerCase())) return undefined;
     for (let length = name.length - 1; length >= shortest && shortest > 4; length--) {
       const short = name.slice(0, length);
       if (this.rivals.includes(short)) continue;
