@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { calicoLsp } from '../support/cli.js';
 import { filesUnder, LAYOUTS, onDisk } from '../support/workspace.js';
-import { installControllerGen, installGoTool, run } from './support/go.js';
+import { assertCompiles, installControllerGen, installGoTool, run } from './support/go.js';
 
 const controllerGen = (...args) => [installControllerGen('v0.23.0'), args];
 const gengo = (name) => [
@@ -26,11 +26,6 @@ for (const [layout, generators] of Object.entries(GENERATORS)) {
   describe(`the ${layout} workspace, judged by the Go toolchain`, function () {
     this.timeout(600_000);
     const cwd = join(LAYOUTS, layout);
-
-    function assertCompiles(root) {
-      run('go', ['vet', './...'], { cwd: root });
-      assert.equal(run('gofmt', ['-l', '.'], { cwd: root }), '');
-    }
 
     function assertIsGenerated(root) {
       const files = filesUnder(root);

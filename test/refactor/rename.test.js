@@ -156,6 +156,12 @@ describe('rename', () => {
     assert.equal(oneWay.length, 2);
   });
 
+  it("renames a layer's own constant for the Kind", () => {
+    const files = edited(example, ['migration/resources.go', /$/, '\nconst KindBeacon = "Beacon"\n']);
+    const { after } = renamed(files, 'Beacon', 'Signal');
+    assert.match(after[pathOf(after, 'migration/resources.go')], /const KindSignal = "Signal"/);
+  });
+
   it('keeps an exception that a comment makes for the Kind', () => {
     const files = edited(
       example,
@@ -203,6 +209,18 @@ describe('rename', () => {
       assert.deepEqual(renamed(after, newName, name).after, { ...layoutExamples });
     });
   }
+
+  it("may take the name of a Kind in another of the project's groups", () => {
+    const dairy = Object.entries(layoutExamples)
+      .filter(([path]) => path.startsWith('kubebuilder/api/v1/'))
+      .map(([path, text]) => [
+        path.replace('/v1/', '/dairy/v1/'),
+        text.replaceAll('bakery.', 'dairy.').replaceAll('Oven', 'Churn'),
+      ]);
+    const { after } = renamed({ ...layoutExamples, ...Object.fromEntries(dairy) }, 'Oven', 'Churn');
+    assert.match(after['kubebuilder/api/v1/churn_types.go'], /type Churn struct/);
+    assert.throws(() => renamed(layoutExamples, 'Oven', 'Pantry'), /There is a Kind Pantry already/);
+  });
 
   it("follows Kubebuilder's doc comment into the CRD", () => {
     const sentence = '«Pantry|Larder» is the Schema for the «pantries|larders» API';

@@ -48,6 +48,7 @@ export class Declarations {
     const { subject } = this;
     for (const file of subject.declaringFiles)
       if (!subject.declaresTypesIn(file.directory)) yield this.takeLayerNames(file);
+    for (const file of new Set(subject.sites.map((site) => site.file))) yield this.takeKindConstant(file);
     const generated = mentioning.filter((file) => file.isGo && file.isGenerated);
     const clients = generated.filter((file) => CLIENT_GENERATOR.test(file.head));
     const directories = new Set(
@@ -98,6 +99,15 @@ export class Declarations {
       const shortened = this.subject.ownFiles.has(file) ? this.spelling.respellShortened(name) : undefined;
       this.take(file, keyword, name, 'go', this.spelling.respell(name, 'go') ?? shortened);
     }
+  }
+
+  /** A layer may keep a constant of its own for the Kind, in a file that all Kinds share. */
+  private takeKindConstant(file: SourceFile): void {
+    const { from, to } = this.spelling;
+    const name = `Kind${from.name}`;
+    const declaration = file.isGo && file.includes(name) ? file.go.declared(name) : undefined;
+    if (declaration?.kind === 'const' && declaration.value?.kind === 'string' && declaration.value.value === from.name)
+      this.add({ file, keyword: 'const', name, newName: `Kind${to.name}` });
   }
 
   private takeClientNames(file: SourceFile): void {

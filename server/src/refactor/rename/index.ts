@@ -56,7 +56,11 @@ export interface Rename {
 export function* planRename(request: RenameRequest): Steps<Rename> {
   const { workspace, canMove = true, overlay = (file) => file } = request;
   const subject = subjectOf(request);
-  const to = checkedNames(request.newName, request.plural, subject.peers);
+  const to = checkedNames(
+    request.newName,
+    request.plural,
+    subject.peers.filter(({ sharesGroup }) => sharesGroup),
+  );
   if (to.name === subject.name) throw new PlanRefusal(`${subject.name} has that name already.`);
 
   const { project } = subject;

@@ -14,8 +14,8 @@ export class Subject implements KindNames {
   readonly registry: Registry;
   readonly project: Project;
   readonly groups: readonly string[];
-  /** The other Kinds of its group, and its twin where that has another name. */
-  readonly peers: readonly KindNames[];
+  /** The other Kinds of its group or project, and its twin where that has another name. */
+  readonly peers: readonly (KindNames & { readonly sharesGroup: boolean })[];
   /** The workspace has a Kind of the same name in another group. */
   readonly hasNamesake: boolean;
   /** Each struct that bears its name as a Kind: versions, wrappers and twins. */
@@ -39,11 +39,14 @@ export class Subject implements KindNames {
     this.hasNamesake = entries.some((entry) => entry.kind.name === kind.name && !versions.includes(entry));
     this.peers = entries
       .filter((entry) => entry.registry === registry || entry.kind.group === kind.group)
-      .flatMap((entry) =>
-        [entry.kind.name, entry.kind.twin?.name].flatMap((name) =>
-          name && name !== kind.name ? [{ name, plural: entry.registry.pluralOf(entry.kind, name) }] : [],
-        ),
-      );
+      .flatMap((entry) => {
+        const sharesGroup = entry.registry
+          .groupsOf(entry.kind)
+          .some((group) => registry.groupsOf(kind).includes(group));
+        return [entry.kind.name, entry.kind.twin?.name].flatMap((name) =>
+          name && name !== kind.name ? [{ name, plural: entry.registry.pluralOf(entry.kind, name), sharesGroup }] : [],
+        );
+      });
     for (const entry of versions) {
       for (const { layer, sites } of entry.checklist) {
         for (const site of layer.own ? sites : []) this.takeIn(entry, layer, site);
