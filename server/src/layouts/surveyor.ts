@@ -1,6 +1,6 @@
 import { recordSearches, wouldFind, type Searches } from '../model/searches.js';
 import { groupBy } from '../syntax/group-by.js';
-import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Damage } from './damage.js';
@@ -86,10 +86,11 @@ export class Surveyor {
     return { snapshot: this.registry.project.snapshot, all, byKind: groupBy(all, (found) => found.kind) };
   }
 
-  private readonly successorOf = memoize((kind: Kind) => this.kindsByIdentity.get(identityOf(kind)) as Kind);
+  // This and the next are weak, or each snapshot would keep all those before it alive.
+  private readonly successorOf = memoizeWeakly((kind: Kind) => this.kindsByIdentity.get(identityOf(kind)) as Kind);
 
   /** Both versions of each edited file; undefined after a change that can alter what an import refers to. */
-  private readonly editedSince = memoize((before: Snapshot): SourceFile[] | undefined => {
+  private readonly editedSince = memoizeWeakly((before: Snapshot): SourceFile[] | undefined => {
     const { files } = this.registry.project.snapshot;
     if (files.length !== before.files.length) return undefined;
     const pairs = files.flatMap((file, index) =>

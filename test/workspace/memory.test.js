@@ -1,0 +1,37 @@
+import assert from 'node:assert/strict';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { diagnoseInSteps } from '../../server/src/rules/diagnose.js';
+import { finished } from '../../server/src/syntax/steps.js';
+import { Workspace } from '../../server/src/workspace/workspace.js';
+import '../support/analysis.js';
+import { EXAMPLE, LAYOUTS } from '../support/workspace.js';
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
+
+describe('a spell of typing', () => {
+  for (const [root, ending] of [
+    [EXAMPLE, 'v3/beacon.go'],
+    [EXAMPLE, 'k8s/client.go'],
+    [EXAMPLE, 'calicoctl.yaml'],
+    [LAYOUTS, 'v1/oven_types.go'],
+  ]) {
+    it(`in ${ending} keeps only the last few snapshots alive`, async () => {
+      const workspace = new Workspace(root);
+      const { path, text } = workspace.snapshot.files.find((file) => file.path.endsWith(ending));
+      const snapshots = Array.from({ length: 8 }, (_, edit) => {
+        workspace.setBuffer(path, text + '\n'.repeat(edit));
+        const { snapshot } = workspace;
+        for (const focus of [snapshot.file(path), undefined]) finished(diagnoseInSteps(snapshot, focus));
+        return new WeakRef(snapshot);
+      });
+      await nextTurn();
+      collectGarbage();
+      const alive = snapshots.filter((each) => each.deref());
+      assert.ok(alive.length <= 3, `${alive.length} are alive`);
+      assert.equal(alive.at(-1).deref(), workspace.snapshot);
+    });
+  }
+});
