@@ -141,6 +141,7 @@ func (shelfStrategy) NamespaceScoped() bool {
     [giantswarm, { group: 'garden.example.org' }, /holds the group garden.example.com/],
     [giantswarm, { name: 'Urn.park', group: 'garden' }, /cannot be in the group garden as well/],
     [giantswarm, { name: 'Hedge', version: 'v2' }, /Hedge already/],
+    [giantswarm, { name: 'AddToScheme', group: 'park' }, /needs the name AddToScheme/],
     [kubernetes, { group: 'type' }, /Go reserves/],
     [example, { version: 'v4' }, /no other group or version/],
   ]) {

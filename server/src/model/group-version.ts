@@ -1,4 +1,5 @@
 import { fieldValue, nameOf, type Node } from '../syntax/go/ast.js';
+import { directoryOf } from '../workspace/source-file.js';
 import type { GoPackage } from './package.js';
 import type { Project, StringValue } from './project.js';
 
@@ -28,4 +29,10 @@ export function groupVersionOf(project: Project, goPackage: GoPackage): GroupVer
       }),
     );
   return stated.find(({ isConventional }) => isConventional) ?? stated[0];
+}
+
+/** The package of the internal types that goes with a version's directory, even if it has no Kind yet. */
+export function internalPackageAbove(project: Project, directory: string): GoPackage | undefined {
+  const parent = project.packages.get(directoryOf(directory));
+  return parent && groupVersionOf(project, parent)?.isInternal ? parent : undefined;
 }

@@ -1,5 +1,5 @@
 // An API server converts each version of a Kind to and from an internal type, in the directory above the versions.
-import { groupVersionOf } from '../../model/group-version.js';
+import { internalPackageAbove } from '../../model/group-version.js';
 import { INTERNAL_VERSION, type ApiPackage } from '../../model/kind-types.js';
 import { nameLocation } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
@@ -50,9 +50,8 @@ export const internalType: Layer<GroupRegistry> = {
   customary: true,
   takesRounds: true,
   scaffold(scribe) {
-    const { project } = scribe.registry;
-    const parent = project.packages.get(directoryOf(scribe.kind.type.package.directory));
-    if (parent && groupVersionOf(project, parent)?.isInternal) scribe.addInternalType(parent);
+    const internal = internalPackageAbove(scribe.registry.project, scribe.kind.type.package.directory);
+    if (internal) scribe.addInternalType(internal);
   },
   required: {
     severity: 'error',

@@ -2,6 +2,7 @@ import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import type { Kind, Layer } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import type { Shape } from '../../layouts/scribe.js';
+import { projectOf } from '../../model/project.js';
 import type { Scope } from '../../model/type-markers.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -48,7 +49,9 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
   const optional = (request.optional ?? []).map((each) => offeredLayer(registry, each));
   const address = { name: shape.name, directory };
   const started = packageFiles(home);
-  const filled = fillGaps(first.with(new Map([...started, ...typeFile(home, shape)])), { address, shape, optional });
+  const prepared = started.size > 0 ? first.with(started) : first;
+  const typed = prepared.with(typeFile(projectOf(prepared), home, shape));
+  const filled = fillGaps(typed, { address, shape, optional });
 
   const found = findKind(filled.snapshot, address);
   if (found?.kind.group !== home.group || found.kind.version !== home.version)

@@ -81,10 +81,7 @@ function filesLike(project: Project, model: ApiPackage, address: PackageAddress)
     .map((section) => withPatches(register, documented(register, section), patches))
     .join('\n\n')
     .replace(/(?<=^\s*)\/\/.*/gm, respell);
-  const header = headerLike(project, register, model, address).replace(
-    files.size > 0 ? /^\/\/ Package .*\n?/m : '',
-    '',
-  );
+  const header = headerLike(project, register, model, address, files.size === 0);
   return files.set(
     pathOf(register),
     fileLike(register, pathOf(register), (importer) => qualified(project, register, code, importer), header),
@@ -167,7 +164,13 @@ function respeller(model: ApiPackage, address: PackageAddress): (text: string) =
 }
 
 /** The tags above the model's package clause, with a line of its own for the package's doc. */
-function headerLike(project: Project, file: SourceFile, model: ApiPackage, address: PackageAddress): string {
+function headerLike(
+  project: Project,
+  file: SourceFile,
+  model: ApiPackage,
+  address: PackageAddress,
+  hasDoc = true,
+): string {
   const { group, version, directory } = address;
   const internalOf = (each: string): string | undefined => project.modules.importPathOf(directoryOf(each));
   const tailOf = (each: PackageAddress, separator: string): string =>
@@ -187,6 +190,7 @@ function headerLike(project: Project, file: SourceFile, model: ApiPackage, addre
   const name = packageNameAt(posix.join(directory, 'doc.go'), file);
   const doc = `// Package ${name} is the ${version === INTERNAL_VERSION ? 'internal' : version} version of the ${group || 'core'} API.`;
   const block = tags.map((tag) => `// ${tag}`).join('\n');
+  if (!hasDoc) return block;
   const standsApart = /\+\S+\r?\n\r?\n(\/\/ [^+].*\r?\n|\/\/\r?\n)*package /.test(file.text);
   return standsApart ? `${block}\n\n${doc}` : `${doc}\n${block}`;
 }

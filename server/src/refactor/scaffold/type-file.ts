@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { STATUS_MARKER } from '../../layouts/common/status-marker.js';
 import type { Shape } from '../../layouts/scribe.js';
+import { internalPackageAbove } from '../../model/group-version.js';
 import { nameLocation } from '../../model/package.js';
-import { directoryOf } from '../../workspace/source-file.js';
+import type { Project } from '../../model/project.js';
 import { applied, PlanRefusal } from '../edit-plan.js';
 import { placeAt } from '../rename/regions.js';
 import { articleOf, type Importer } from './copier.js';
@@ -14,7 +15,7 @@ import { circlesAround } from './siblings.js';
 import { kindMarkers, plainestType, structLike } from './types.js';
 
 /** The struct that makes it a Kind, with an empty Spec and Status. Everything else is then a gap like any other. */
-export function typeFile(home: Home, shape: Shape): Map<string, string> {
+export function typeFile(project: Project, home: Home, shape: Shape): Map<string, string> {
   const { registry, directory } = home;
   const { name, status } = shape;
   const sets = circlesAround(registry, home.model.package.directory).map((kinds) =>
@@ -22,10 +23,10 @@ export function typeFile(home: Home, shape: Shape): Map<string, string> {
   );
   const [types = []] = sets;
   const path = posix.join(directory, typesFileLike(types, name, registry.typesFileOf));
-  const existing = registry.project.snapshot.file(path);
+  const existing = project.snapshot.file(path);
   if (existing && !types.some(({ file }) => file === existing)) throw new PlanRefusal(`${path} exists already.`);
   const parts = status ? ['Spec', 'Status'] : ['Spec'];
-  refuseTakenNames(home, name, parts);
+  refuseTakenNames(project, directory, name, parts);
 
   const model = refusingWith(`${name} cannot be given a Spec`, () => plainestType(...sets));
   const target = { registry, shape, directory, codeNames: {} };
@@ -38,13 +39,13 @@ export function typeFile(home: Home, shape: Shape): Map<string, string> {
     [structLike(model, target, importer, { name, markers, doc, status }), ...parts.map(partOf)].join('\n\n');
   if (!existing) return new Map([[path, fileLike(model.file, path, textWith)]]);
 
-  const draft = new Draft(registry.project);
+  const draft = new Draft(project);
   draft.append(existing, textWith(draft.importerInto(existing)));
   return new Map([[path, applied(existing.text, draft.edits)]]);
 }
 
 /** In its package, and in the internal one above it. */
-function refuseTakenNames({ registry, directory }: Home, name: string, parts: readonly string[]): void {
+function refuseTakenNames(project: Project, directory: string, name: string, parts: readonly string[]): void {
   const names = [
     name,
     ...[...parts, 'List'].map((part) => name + part),
@@ -52,11 +53,8 @@ function refuseTakenNames({ registry, directory }: Home, name: string, parts: re
     `Kind${name}List`,
     `New${name}`,
   ];
-  const isInternal = registry.kinds.some(({ type }) => type.package.directory === directoryOf(directory));
-  const packages = [directory, ...(isInternal ? [directoryOf(directory)] : [])];
-  const [taken] = packages.flatMap((each) =>
-    names.flatMap((word) => registry.project.packages.get(each)?.declared(word) ?? []),
-  );
+  const packages = [project.packages.get(directory), internalPackageAbove(project, directory)];
+  const [taken] = packages.flatMap((goPackage) => names.flatMap((each) => goPackage?.declared(each) ?? []));
   if (taken)
     throw new PlanRefusal(
       `${name} needs the name ${taken.declaration.name.name}, which ${placeAt(nameLocation(taken))} declares.`,
