@@ -23,8 +23,8 @@ export function startup(subject, { runs, withPeers }) {
     {
       'node -e 0': () => program([process.execPath, '-e', '0']),
       'first marker hover': () => until(hover),
-      'first diagnostics of the file': () => until(diagnostics, { weigh: true }),
-      'diagnostics of all files': () => until((editor) => editor.findings()),
+      'first diagnostics of the file': () => until(diagnostics),
+      'all diagnostics of all files': () => until((editor) => editor.findings(), { weigh: true }),
       ...(withPeers && {
         'gopls, first diagnostics of the file': () => until(diagnostics, { command: goplsCommand(), weigh: true }),
       }),

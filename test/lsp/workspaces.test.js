@@ -29,6 +29,18 @@ describe('the server', () => {
     assert.deepEqual(await reported(), expected);
   }
 
+  it("sends the findings on an open file's markers first, in a large workspace", async () => {
+    const filler = Array.from({ length: 1000 }, (_, index) => [`filler/f${index}.go`, 'package filler\n']);
+    const files = edited(broken, [BEACON, '// +genclient\n', '$&// +kubebuilder:resourse:scope=Cluster\n']);
+    editor = await Editor.start(onDisk({ ...files, ...Object.fromEntries(filler) }));
+    await editor.open(BEACON);
+    assert.deepEqual(
+      (await editor.nextDiagnostics(BEACON)).map(({ code }) => code),
+      ['unknown-marker'],
+    );
+    assert.deepEqual(await reported(), [`${BEACON} unknown-marker`, ...MISSING]);
+  });
+
   it('pushes what `check` prints, for closed files too, and shows progress meanwhile', async () => {
     const root = onDisk(broken);
     editor = await Editor.start(root, { capabilities: { window: { workDoneProgress: true } } });

@@ -57,7 +57,6 @@ type Spec struct {
       schema.settingsOf('enum').map(({ origin }) => origin.marker.text),
       ['+kubebuilder:validation:Enum=A', '+kubebuilder:validation:Enum=A;B'],
     );
-    assert.ok(schema.isInAllOf('enum'));
   });
 
   it('is opaque for a type out of sight, and incomplete where one is inlined', () => {

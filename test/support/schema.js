@@ -23,12 +23,20 @@ export function kindSchemas(files) {
   return new Map(kinds.map((kind) => [kind.name, schemasOf(project).ofType(kind)]));
 }
 
+const LAST_ONE_WINS = /^(type|title|example|externalDocs|x-kubernetes-(map-type|preserve-unknown-fields))$/;
+
+/** The generator compares numbers by their addresses, so equal ones still clash. */
+function isInAllOf(keyword, [first, ...others]) {
+  if (LAST_ONE_WINS.test(keyword) || accumulates(keyword)) return false;
+  return others.some((value) => typeof value === 'number' || value !== first);
+}
+
 /** A derived schema in the form that it has in a CRD. */
 export function asOpenApi(schema) {
   const result = {};
   for (const keyword of new Set(schema.settings.map((setting) => setting.keyword))) {
     const values = schema.settingsOf(keyword).map((setting) => setting.value);
-    if (schema.isInAllOf(keyword)) {
+    if (isInAllOf(keyword, values)) {
       result.allOf ??= [{}, {}];
       [result.allOf[1][keyword], result.allOf[0][keyword]] = values;
     } else result[keyword] = accumulates(keyword) ? values : values[0];

@@ -8,7 +8,7 @@ import { kindAround } from './kind-at.js';
 import { goFieldAt } from './manifests/hover.js';
 
 /** Every site of a Kind but its own declaration, in checklist order. */
-export function registrationsOf({ kind, checklist }: KindEntry): Location[] {
+function registrationsOf({ kind, checklist }: KindEntry): Location[] {
   return checklist.flatMap(({ sites }) => sites).filter(({ span }) => span !== kind.type.declaration.name);
 }
 

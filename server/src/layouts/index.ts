@@ -22,12 +22,13 @@ export interface KindEntry {
 }
 
 export class Index {
-  readonly registries: readonly Registry[];
   #entries?: readonly KindEntry[];
   #entriesInFocus?: readonly KindEntry[];
 
-  constructor(readonly project: Project) {
-    this.registries = registriesOf(projectOf(project.snapshot));
+  constructor(readonly project: Project) {}
+
+  get registries(): readonly Registry[] {
+    return registriesOf(projectOf(this.project.snapshot));
   }
 
   /** By name, then group and version. */

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Connection, Diagnostic as LspDiagnostic } from 'vscode-languageserver';
-import { diagnoseInSteps } from '../rules/diagnose.js';
+import { diagnoseInSteps, markerFindingsIn } from '../rules/diagnose.js';
 import type { Installation } from '../workspace/installation.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { diagnosticsByPath } from './diagnostics.js';
@@ -12,6 +12,8 @@ import { inSlices } from './slices.js';
 const YIELD_MS = 2;
 /** The other files wait for a pause in the typing. */
 const PAUSE_MS = 150;
+/** With fewer, the index is too quick for a file's first diagnostics to be worth sending in two parts. */
+const MANY_FILES = 1000;
 
 interface State {
   /** The paths of the buffers that have changed since their diagnostics were sent. */
@@ -93,6 +95,7 @@ export class Publisher {
   private async publishEdited(folder: Folder, state: State): Promise<void> {
     for (const path of state.edited) {
       const file = folder.open.has(path) ? folder.workspace.snapshot.file(path) : undefined;
+      if (file && state.indexing && !state.sent.has(path)) this.publishMarkerFindings(folder, state, file);
       const found = file && (await this.analyse(folder, state, file));
       if (file && !found) return;
       state.edited.delete(path);
@@ -100,6 +103,13 @@ export class Publisher {
       if (found) this.send(folder, state, path, found.get(path) ?? []);
     }
     if (this.waiters === 0 && !state.indexing) await this.sleep(PAUSE_MS);
+  }
+
+  private publishMarkerFindings(folder: Folder, state: State, file: SourceFile): void {
+    const { snapshot } = folder.workspace;
+    if (snapshot.files.length < MANY_FILES) return;
+    const found = diagnosticsByPath(folder, this.installation, markerFindingsIn(snapshot, file)).get(file.path);
+    if (found) this.send(folder, state, file.path, found);
   }
 
   private async publishAll(folder: Folder, state: State): Promise<void> {

@@ -1,12 +1,13 @@
 import { closest } from 'fastest-levenshtein';
 import { indexInSteps, indexOf } from '../layouts/index.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
-import type { Steps } from '../syntax/steps.js';
+import { flatMapInSteps, type Steps } from '../syntax/steps.js';
 import type { SettingsProblem } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { isIgnored } from './ignore.js';
 import { rules } from './index.js';
+import { markerRules } from './markers/index.js';
 import type { Finding, Rule } from './rule.js';
 
 export interface Diagnostic extends Finding {
@@ -37,6 +38,20 @@ interface Observer {
   failed(rule: Rule, error: unknown): void;
 }
 
+function findingsUnlessFailing(rule: Rule, snapshot: Snapshot, focus?: SourceFile, observer?: Observer): Diagnostic[] {
+  try {
+    return findingsOf(snapshot)(focus)(rule);
+  } catch (error) {
+    observer?.failed(rule, error);
+    return [];
+  }
+}
+
+/** The findings in a file that need no index, and so can be had long before the others. */
+export function markerFindingsIn(snapshot: Snapshot, file: SourceFile): Diagnostic[] {
+  return markerRules.flatMap((rule) => findingsUnlessFailing(rule, snapshot, file));
+}
+
 /** For a server: it goes on after a rule that fails, and repeats no work for the same snapshot. */
 export function* diagnoseInSteps(
   snapshot: Snapshot,
@@ -44,16 +59,7 @@ export function* diagnoseInSteps(
   observer?: Observer,
 ): Steps<Diagnostic[]> {
   for (const done of indexInSteps(snapshot)) yield done !== undefined && observer?.progressed(done);
-  const found: Diagnostic[][] = [];
-  for (const rule of rules) {
-    yield;
-    try {
-      found.push(findingsOf(snapshot)(focus)(rule));
-    } catch (error) {
-      observer?.failed(rule, error);
-    }
-  }
-  return found.flat();
+  return yield* flatMapInSteps(rules, (rule) => findingsUnlessFailing(rule, snapshot, focus, observer));
 }
 
 /** By file and position; in one place, in the order of the rules. */

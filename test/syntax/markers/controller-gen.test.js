@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { controllerGenNames, parseControllerGenArguments } from '../../../server/src/syntax/markers/controller-gen.js';
-import { offsetInString, plainValue, quoteString } from '../../../server/src/syntax/markers/values.js';
+import { plainValue, quoteString } from '../../../server/src/syntax/markers/values.js';
 
 const OFFSET = 100;
 const NAMED = {
@@ -157,13 +157,6 @@ describe("controller-gen's grammar", () => {
   it('survives endless nesting', () => {
     for (const opener of ['{', '{a:']) assert.ok(parse('any', `+m=${opener.repeat(5000)}`).errors.length > 0);
     assert.ok(parse('json', `+m=${'['.repeat(5000)}`).errors.length > 0);
-  });
-
-  it('finds a character of a string in the source', () => {
-    for (const text of ['+m=a?', '+m=`\\"?`', '+m="\\"\\u00e9\\xc3\\xa9?\\n"']) {
-      const { value } = parse('string', text);
-      assert.equal(offsetInString(value, value.value.indexOf('?')), OFFSET + text.indexOf('?'));
-    }
   });
 
   it('reads back any text that it quoted', () => {

@@ -18,7 +18,7 @@ export interface Price {
 /** The operands are the receiver, if there is one, and then the arguments. */
 type Tariff = (first: Operand, second: Operand) => Price;
 
-export const NO_OPERAND: Operand = { kind: 'unknown', size: amountOf(0), itemSize: amountOf(0) };
+const NO_OPERAND: Operand = { kind: 'unknown', size: amountOf(0), itemSize: amountOf(0) };
 
 const reading = (size: Amount, passes = 1): Amount => product(size, 0.1 * passes);
 const readsFirst: Tariff = (text) => ({ cost: reading(text.size) });

@@ -8,7 +8,7 @@ import type { Project } from '../project.js';
 import { crdMarkersOn, jsonOf } from '../schema/keywords.js';
 import { unfold, type CrdNode, type Fault } from './nodes.js';
 
-export const VERSION_ANNOTATION = 'controller-gen.kubebuilder.io/version';
+const VERSION_ANNOTATION = 'controller-gen.kubebuilder.io/version';
 
 /** The types from which one CRD is generated. */
 export interface CrdSource {

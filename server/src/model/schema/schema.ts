@@ -47,15 +47,6 @@ export interface Parts {
   readonly members?: () => Members;
 }
 
-const LAST_ONE_WINS = new Set<Keyword>([
-  'type',
-  'title',
-  'example',
-  'externalDocs',
-  'x-kubernetes-map-type',
-  'x-kubernetes-preserve-unknown-fields',
-]);
-
 /** The OpenAPI schema of a Go type or field. */
 export class Schema {
   /** The schema of the named type, without what this declaration adds. */
@@ -121,14 +112,6 @@ export class Schema {
   /** The nearest value: a field's before its type's. */
   get<K extends Keyword>(keyword: K): Keywords[K] | undefined {
     return this.settings.find((setting): setting is Setting<K> => setting.keyword === keyword)?.value;
-  }
-
-  /** A keyword that both a field and its type set is moved into `allOf`, where CEL's cost estimate does not look. */
-  isInAllOf(keyword: Keyword): boolean {
-    if (LAST_ONE_WINS.has(keyword) || accumulates(keyword)) return false;
-    const [first, ...others] = this.settingsOf(keyword);
-    // The generator compares numbers by their addresses, so equal ones still clash.
-    return others.some(({ value }) => typeof value === 'number' || value !== first?.value);
   }
 
   get type(): string | undefined {

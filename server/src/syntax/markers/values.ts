@@ -1,5 +1,4 @@
-import { ESCAPES, unescapeGo } from './go-literals.js';
-import type { MarkerValue, StringValue } from './types.js';
+import type { MarkerValue } from './types.js';
 
 export type PlainValue = string | number | boolean | null | PlainValue[] | { [key: string]: PlainValue };
 
@@ -15,19 +14,6 @@ export function plainValue(value: MarkerValue): PlainValue {
     default:
       return value.value;
   }
-}
-
-/** The file offset of a character of a string's value, allowing for its quotes and escapes. */
-export function offsetInString(string: StringValue, index: number): number {
-  if (string.quoting === 'bare') return string.start + index;
-  let rawIndex = index + 1;
-  if (string.quoting === 'quoted') {
-    for (const escape of string.raw.matchAll(ESCAPES)) {
-      if (escape.index >= rawIndex) break;
-      rawIndex += escape[0].length - (unescapeGo(escape[0]) ?? escape[0]).length;
-    }
-  }
-  return string.start + rawIndex;
 }
 
 /** Writes any text as a controller-gen string, in backquotes where that saves escapes. */
