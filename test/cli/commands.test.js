@@ -52,6 +52,12 @@ describe('check', () => {
     assert.equal(related[0].path, MODEL);
   });
 
+  it('gives the Kind of a finding on a type that only one Kind is made of', () => {
+    const files = edited(example, ['v3/beacon.go', '\tHost string', '\t// +kubebuilder:validation:MaxLenght=1\n$&']);
+    const found = jsonOf('check', onDisk(files)).diagnostics.map(({ code, kind }) => `${code} ${kind}`);
+    assert.deepEqual(found, ['unknown-marker Beacon']);
+  });
+
   it('prints SARIF, with the page of each rule', () => {
     const [{ tool, results }] = JSON.parse(calicoLsp(['check', '--root', root, '--format', 'sarif']).stdout).runs;
     const [{ ruleIndex, level, locations }] = results;

@@ -1,5 +1,6 @@
 import { dirname, relative, resolve } from 'node:path';
 import { indexOf } from '../layouts/index.js';
+import { projectOf, type Project } from '../model/project.js';
 import { diagnose, type Diagnostic } from '../rules/diagnose.js';
 import { fixAll, type Fixed } from '../rules/fix.js';
 import { newSince } from '../rules/new-since.js';
@@ -18,7 +19,7 @@ import { asText } from './formats/text.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
 import { notice, print, Refusal } from './terminal.js';
 
-type Format = (diagnostics: readonly Diagnostic[], installation: Installation) => string;
+type Format = (diagnostics: readonly Diagnostic[], installation: Installation, project: Project) => string;
 
 export const CHECK_FORMATS = {
   text: asText,
@@ -52,7 +53,7 @@ export async function check(
   const fixed = options.fix ? fixOnDisk(workspace, current, installation.gofmt, isWanted, findingsIn) : undefined;
   const snapshot = fixed?.snapshot ?? current;
   const diagnostics = fixed?.left ?? findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
-  const output = CHECK_FORMATS[options.format](diagnostics, installation);
+  const output = CHECK_FORMATS[options.format](diagnostics, installation, projectOf(snapshot));
   if (output) print(output);
 
   const kinds = indexOf(snapshot).entries.length;
