@@ -113,9 +113,22 @@ export function fieldLinksIn({ registries }: Index): (FieldLink & { readonly kin
   return sites.flatMap(({ kind, fields = [] }) => fields.map((link) => ({ ...link, kind })));
 }
 
+/** Most requests need one Kind, so nothing is worked out until it is read. */
 function describe(registry: Registry, kind: Kind): KindEntry {
-  const checklist = registry.checklistOf(kind);
-  const shortNames = checklist.flatMap((entry) => entry.sites).flatMap((site) => site.shortNames ?? []);
-  const [scope, plural] = [registry.scopeOf(kind), registry.pluralOf(kind)];
-  return { kind, registry, scope, plural, shortNames: [...new Set(shortNames)], checklist };
+  return {
+    kind,
+    registry,
+    get scope() {
+      return registry.scopeOf(kind);
+    },
+    get plural() {
+      return registry.pluralOf(kind);
+    },
+    get checklist() {
+      return registry.checklistOf(kind);
+    },
+    get shortNames() {
+      return [...new Set(this.checklist.flatMap(({ sites }) => sites.flatMap((site) => site.shortNames ?? [])))];
+    },
+  };
 }

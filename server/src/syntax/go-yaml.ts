@@ -1,5 +1,6 @@
 // Writes YAML byte for byte as gopkg.in/yaml.v2 does, which no JavaScript library can be configured to do.
 import { isList, isRecord, type Json } from './json.js';
+import { memoizeRecent } from './memoize.js';
 
 const WIDTH = 80;
 
@@ -26,20 +27,33 @@ export function goYamlOf(value: Json): string {
 /** The text starts at `column`, and its further lines at `indent`. */
 function nodeText(value: Json, indent: number, column: number): string {
   const margin = `\n${' '.repeat(indent)}`;
-  if (isList(value)) return value.map((item) => `- ${nodeText(item, indent + 2, indent + 2)}`).join(margin) || '[]';
+  if (isList(value))
+    return (
+      joined(
+        value.map((item) => `- ${nodeText(item, indent + 2, indent + 2)}`),
+        margin,
+      ) || '[]'
+    );
   if (!isRecord(value)) return typeof value === 'string' ? stringText(value, margin, column) : literalText(value);
   const entries = Object.keys(value)
     .sort(compareKeys)
     .map((name) => {
-      const [key, child = null] = [stringText(name, '', -Infinity), value[name]];
+      const [key, child = null] = [keyText(name), value[name]];
       if (typeof child !== 'object' || child === null || Object.keys(child).length === 0)
         return `${key}: ${nodeText(child, indent + 2, indent + key.length + 2)}`;
       return isList(child)
         ? `${key}:${margin}${nodeText(child, indent, indent)}`
         : `${key}:${margin}  ${nodeText(child, indent + 2, indent + 2)}`;
     });
-  return entries.join(margin) || '{}';
+  return joined(entries, margin) || '{}';
 }
+
+/** Unlike `join`, it does not copy the text again at each level. */
+function joined(parts: readonly string[], separator: string): string {
+  return parts.reduce((text, part) => (text ? text + separator + part : part), '');
+}
+
+const keyText = memoizeRecent((name: string) => stringText(name, '', -Infinity));
 
 function literalText(value: number | boolean | null): string {
   if (typeof value !== 'number' || (Number.isInteger(value) && value >= -(2 ** 63) + 1 && value < 2 ** 64))
@@ -49,6 +63,7 @@ function literalText(value: number | boolean | null): string {
 }
 
 function stringText(text: string, margin: string, column: number): string {
+  if (/^[a-z]{6,}$/i.test(text)) return text;
   const isMultiline = text.includes('\n');
   const readsAsOther =
     text.length < 400 &&

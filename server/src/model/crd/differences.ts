@@ -8,7 +8,7 @@ import { markersIn } from '../markers.js';
 import { nameLocation } from '../package.js';
 import type { Keyword } from '../schema/keywords.js';
 import { markersNamed, type Crd, type CrdVersion } from './definition.js';
-import { hidesKeywords, mayBeInlined, overlaid, versionIn } from './document.js';
+import { hidesKeywords, mayBeInlined, overlaid, versionIn, versionNamesIn } from './document.js';
 import { keywordsOn } from './flatten.js';
 import { isObjectMeta, type CrdNode } from './nodes.js';
 
@@ -60,7 +60,7 @@ export function differencesFrom(crd: Crd, committed: Json): Difference[] {
     });
   };
   const hasSameVersions =
-    listOf(recordAt(committed, 'spec')?.['versions']).length === crd.versions.length &&
+    versionNamesIn(committed).length === crd.versions.length &&
     crd.versions.every(({ name }) => versionIn(committed, name));
   for (const version of crd.versions) {
     const theirs = versionIn(committed, version.name);
