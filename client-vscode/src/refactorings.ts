@@ -1,4 +1,14 @@
-import { languages, ProgressLocation, Uri, ViewColumn, window, workspace, type TextDocument } from 'vscode';
+import {
+  languages,
+  ProgressLocation,
+  TabInputText,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+  type Tab,
+  type TextDocument,
+} from 'vscode';
 import { RenameFile, TextDocumentEdit, type WorkspaceEdit } from 'vscode-languageclient';
 import type { LeftoversTree } from './leftovers-tree.js';
 import { withNoEmptyFiles } from './new-files.js';
@@ -35,15 +45,33 @@ export class Refactorings {
     // The preview opens only if an entry needs confirmation, and unticks those that do. This one does nothing and is hidden.
     const existing = Uri.parse(argument.textDocument.uri);
     previewed.createFile(existing, { ignoreIfExists: true }, { label: title, needsConfirmation: true });
+    const shownBefore = new Set(fileTabs().map(({ uri }) => afterMoves(edit, uri)));
     if (!(await workspace.applyEdit(previewed, { isRefactoring: true }))) return;
 
     // Moves reach the disk at once, so the edits must too.
-    await Promise.all(unsavedAmong(edited.map((uri) => afterMoves(edit, uri))).map((document) => document.save()));
+    const changed = edited.map((uri) => afterMoves(edit, uri));
+    await Promise.all(unsavedAmong(changed).map((document) => document.save()));
+    await closeSaved(changed.filter((uri) => !shownBefore.has(uri)));
     await this.leftovers.show(leftovers.map((leftover) => ({ ...leftover, uri: afterMoves(edit, leftover.uri) })));
     if (declaration) await window.showTextDocument(Uri.parse(declaration.uri), cursorAt(declaration.range.start));
     const beside = declaration && { viewColumn: ViewColumn.Beside, preserveFocus: true };
     await window.showTextDocument(this.documents.set(`${title}.txt`, summary), beside);
   }
+}
+
+function fileTabs(): { tab: Tab; uri: string }[] {
+  return window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .flatMap((tab) => (tab.input instanceof TabInputText ? { tab, uri: tab.input.uri.toString() } : []));
+}
+
+/** The editor opens a tab for each file that an edit changes, which for a rename is over a hundred. */
+async function closeSaved(uris: readonly string[]): Promise<void> {
+  const saved = fileTabs().filter(({ uri }) => uris.includes(uri) && unsavedAmong([uri]).length === 0);
+  await window.tabGroups.close(
+    saved.map(({ tab }) => tab),
+    true,
+  );
 }
 
 function unsavedAmong(uris: readonly string[]): TextDocument[] {

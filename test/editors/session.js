@@ -5,11 +5,12 @@ import { lightExample } from './gopls.js';
 
 export const BEACON = 'api/pkg/apis/projectcalico/v3/beacon.go';
 export const STORAGE = 'apiserver/pkg/registry/projectcalico/beacon/storage.go';
+export const MISSING_LAYER = ['storage_interface.go', /\tcase "projectcalico.org\/beacons":\n.*\n/];
 
 /** With a missing layer, characters of two UTF-16 units before an edit, and CRLF in an open and a closed file. */
 export const FILES = edited(
   lightExample,
-  ['storage_interface.go', /\tcase "projectcalico.org\/beacons":\n.*\n/],
+  MISSING_LAYER,
   [BEACON, '// BeaconList is a list of Beacon', '// BeaconList is a 🛰 list of Beacon'],
   ['manifests/calicoctl.yaml', /\n/g, '\r\n'],
   ['manifests/apiserver.yaml', /\n/g, '\r\n'],

@@ -3,21 +3,15 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { edited, filesUnder, onDisk, PROJECT } from '../support/workspace.js';
 import { lightExample } from './gopls.js';
-import { NEW_KIND, writtenBy } from './session.js';
+import { BEACON, MISSING_LAYER, NEW_KIND, writtenBy } from './session.js';
 import { launch } from './vscode/launch.js';
 import { eventually } from './vscode/user.js';
 
-const V3 = 'api/pkg/apis/projectcalico/v3';
-const BEACON = `${V3}/beacon.go`;
-const HARBOR = `${V3}/harbor.go`;
+const HARBOR = BEACON.replace('beacon', 'harbor');
 const ACTIVE_TAB = '.editor-group-container.active .tab.active';
 const EDITOR = '.editor-group-container.active .view-lines';
 
-const files = edited(
-  lightExample,
-  ['storage_interface.go', /\tcase "projectcalico.org\/beacons":\n.*\n/],
-  [BEACON, 'validation:Maximum=', 'validation:Maximun='],
-);
+const files = edited(lightExample, MISSING_LAYER, [BEACON, 'validation:Maximum=', 'validation:Maximun=']);
 
 describe('VS Code, beside gopls', () => {
   let user, close, root;
@@ -109,6 +103,9 @@ describe('VS Code, beside gopls', () => {
 
     await user.sees(EDITOR, /Harbor \(harbors\) to Marina \(marinas\)/);
     await user.sees('.sidebar', /Left to Review[^]*Comments/i);
+    const tabs = await user.textOf('.tab');
+    assert.match(tabs, /marina\.go/);
+    assert.doesNotMatch(tabs, /zz_generated/);
     await eventually(() => assert.deepEqual(filesUnder(root), expected));
     await eventually(async () => assert.equal(await user.textOf('.tab.dirty'), ''));
   });
@@ -136,7 +133,7 @@ describe('VS Code, beside gopls', () => {
     await user.click('.bulk-edit-panel .monaco-button', 'Apply');
 
     await user.sees(EDITOR, /type Cactus struct/);
-    await user.sees('.editor-group-container:not(.active) .view-lines', /Cactus \(cacti, Namespaced/);
+    await user.sees('.editor-group-container:not(.active) .view-lines', /Cactus.*cacti.*Namespaced/);
     await eventually(() => assert.deepEqual(filesUnder(root), expected));
     await eventually(async () => assert.equal(await user.textOf('.tab.dirty'), ''));
   });
