@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { edited, onDisk, PROJECT } from '../../support/workspace.js';
 import { lightExample } from '../gopls.js';
+import { BEACON, MISSING_LAYER } from '../session.js';
 import { launch } from './launch.js';
 
-const BEACON = 'api/pkg/apis/projectcalico/v3/beacon.go';
-const files = edited(lightExample, ['storage_interface.go', /\tcase "projectcalico.org\/beacons":\n.*\n/]);
+const files = edited(lightExample, MISSING_LAYER);
 const inFolder = Object.fromEntries(Object.entries(files).map(([path, text]) => [`example/${path}`, text]));
 
 const { user, close } = await launch({
@@ -31,11 +31,6 @@ try {
   await user.hover(/missing-layer/);
   await shoot('missing-layer');
 
-  await user.press('Escape');
-  await user.run('Calico: Go to Registration');
-  await user.sees('.quick-input-list', /storage switch/);
-  await shoot('registrations');
-
   await user.open(BEACON, 'validation:Max‸Length');
   await user.hover(/maxLength/);
   await shoot('marker-hover');
@@ -44,6 +39,8 @@ try {
   await user.run('Calico: Rename Kind');
   await user.answer(/Rename Kind/, 'Lantern');
   await user.sees('.bulk-edit-panel', /Lantern/);
+  await user.run('View: Toggle Maximized Panel');
+  await user.sees('.bulk-edit-panel', /lantern\.go/);
   await shoot('rename');
 } finally {
   await close();
