@@ -65,7 +65,8 @@ none, or with a prefix argument."
   (interactive (list (calico-lsp--read-target)))
   (let* ((registrations (or (calico-lsp--registrations target) (user-error "This Kind has no registrations")))
          (chosen (calico-lsp--choose (format "Registration of %s: " (plist-get (car registrations) :kind))
-                                     registrations #'calico-lsp--registration-label)))
+                                     (seq-sort-by (lambda (each) (plist-get each :status)) #'string< registrations)
+                                     #'calico-lsp--registration-label)))
     (calico-lsp--visit chosen)))
 
 (defun calico-lsp--show (name text mode directory)

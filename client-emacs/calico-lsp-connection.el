@@ -88,7 +88,8 @@
     (push server calico-lsp--servers)
     (jsonrpc-async-request
      server :initialize
-     (list :processId (emacs-pid) :rootUri (and root (calico-lsp--uri root)) :capabilities calico-lsp--capabilities)
+     (list :processId (emacs-pid) :rootUri (and root (calico-lsp--uri root)) :capabilities calico-lsp--capabilities
+           :initializationOptions '(:hoverLinks :json-false))
      :timeout calico-lsp--timeout
      :success-fn (lambda (_)
                    (jsonrpc-notify server :initialized (make-hash-table))

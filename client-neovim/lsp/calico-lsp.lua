@@ -16,7 +16,8 @@ return {
     start_in(vim.fs.root(buffer, '.git') or vim.fs.root(buffer, 'go.mod'))
   end,
   before_init = function(params)
-    params.initializationOptions = { besideGopls = gopls.is_running() }
+    -- Neovim hides the target of a link, but wraps the line as if it were shown.
+    params.initializationOptions = { besideGopls = gopls.is_running(), hoverLinks = false }
   end,
   on_init = gopls.leave_rename,
   handlers = {

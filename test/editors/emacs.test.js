@@ -143,7 +143,7 @@ describe('Emacs', () => {
       });
 
       it('picks among the registrations, missing ones too, and goes there', () => {
-        assert.ok(seen.labels.some((label) => label.startsWith('✗ API server storage switch')));
+        assert.match(seen.labels[0], /^✗ API server storage switch/);
         assert.deepEqual(seen.registration, [
           'libcalico-go/lib/backend/model/resource.go',
           'registerResourceInfo[apiv3.Beacon](apiv3.KindBeacon, "beacons")',

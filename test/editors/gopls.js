@@ -6,7 +6,7 @@ import { example, onDisk, PROJECT } from '../support/workspace.js';
 export function besideGopls() {
   return {
     ...process.env,
-    PATH: [process.env.PATH, installFromConda('gopls', 'gopls')].join(delimiter),
+    PATH: [process.env.PATH, installFromConda('gopls', 'gopls=0.20')].join(delimiter),
     NODE_OPTIONS: '',
     GOPROXY: 'off',
     GOTOOLCHAIN: 'local',

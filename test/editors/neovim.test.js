@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { edited, example, filesUnder, onDisk, PROJECT } from '../support/workspace.js';
+import { example, filesUnder, onDisk, PROJECT } from '../support/workspace.js';
 import { inNeovim } from './neovim/run.js';
 import { assertWrittenAs, BEACON, FILES, NEW_KIND } from './session.js';
 
@@ -27,7 +27,8 @@ describe('Neovim', () => {
       vim.lsp.buf.hover()
       return user.floating_text()`,
     );
-    assert.match(text, /Cluster[^]*beacons[^]*Backend model/);
+    assert.match(text, /Cluster[^]*beacons[^]*API scheme \(2\)[^]*Backend model/);
+    assert.doesNotMatch(text, /file:/);
   });
 
   it('completes a marker from a forgiving start', () => {
@@ -59,7 +60,7 @@ describe('Neovim', () => {
   });
 
   it('picks among the registrations, missing ones too, and goes there', () => {
-    const root = onDisk(edited(example, ['storage_interface.go', /\tcase "projectcalico.org\/beacons":\n.*\n/]));
+    const root = onDisk(FILES);
     const { labels, destination } = inNeovim(
       root,
       `
@@ -72,7 +73,7 @@ describe('Neovim', () => {
       file: MODEL,
       line: 'registerResourceInfo[apiv3.Beacon](apiv3.KindBeacon, "beacons")',
     });
-    assert.ok(labels.some((label) => label.startsWith('✗ API server storage switch')));
+    assert.match(labels[0], /^✗ API server storage switch/);
   });
 
   it('adds a Kind after a preview, as the command line would, and opens its type', () => {

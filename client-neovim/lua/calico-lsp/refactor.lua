@@ -5,10 +5,15 @@ local server = require('calico-lsp.server')
 local M = {}
 
 local function list_leftovers(result, plan)
-  local items = vim.tbl_map(function(leftover)
+  local items = {}
+  for _, leftover in ipairs(result.leftovers) do
     local filename = edit.moved(plan, vim.uri_to_fname(leftover.uri))
-    return { filename = filename, lnum = leftover.range.start.line + 1, text = leftover.title }
-  end, result.leftovers)
+    local item = { filename = filename, lnum = leftover.range.start.line + 1, text = leftover.title }
+    -- A line may hold the old name several times.
+    if not vim.deep_equal(item, items[#items]) then
+      table.insert(items, item)
+    end
+  end
   if #items > 0 then
     vim.fn.setqflist({}, ' ', { title = 'Left for you by calico-lsp', items = items })
     vim.cmd('botright copen | wincmd p')

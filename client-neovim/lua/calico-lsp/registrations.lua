@@ -7,7 +7,13 @@ local function label(registration)
   return ('%s %s  %s:%d'):format(sign, registration.title, registration.path, registration.range.start.line + 1)
 end
 
---- Offers the registrations of a Kind, missing ones too, and opens the one that is chosen.
+local function with_status(registrations, status)
+  return vim.tbl_filter(function(registration)
+    return registration.status == status
+  end, registrations)
+end
+
+--- Offers the registrations of a Kind, missing ones first, and opens the one that is chosen.
 ---@param target? table As for `kinds.query`.
 function M.pick(target)
   kinds.query('calico.goToRegistration', target, function(registrations)
@@ -15,7 +21,8 @@ function M.pick(target)
       return vim.notify('This Kind has no registrations.')
     end
     local options = { prompt = 'Registrations of ' .. registrations[1].kind, format_item = label }
-    vim.ui.select(registrations, options, function(chosen)
+    local missing_first = vim.list_extend(with_status(registrations, 'missing'), with_status(registrations, 'present'))
+    vim.ui.select(missing_first, options, function(chosen)
       if chosen then
         vim.lsp.util.show_document(chosen, 'utf-16', { focus = true })
       end

@@ -7,7 +7,7 @@ import { code, escaped, link, paragraphs } from './markdown.js';
 import { matching } from './matching.js';
 
 /** Gives the target of a Markdown link. */
-export type LinkTo = (location: Location) => string;
+export type LinkTo = (location: Location) => string | undefined;
 
 export interface Hover {
   readonly span: Span;

@@ -1,11 +1,11 @@
 import type { KindEntry } from '../layouts/index.js';
 import type { LayerStatus } from '../layouts/layer.js';
-import type { Location } from '../workspace/source-file.js';
+import type { LinkTo } from './assistance.js';
 import { apiVersionOf, byArea, layerSummary } from './checklist.js';
 import { code, escaped, link } from './markdown.js';
 
 /** A Kind's names and scope, then what it lacks, then a link to each of its sites. */
-export function kindHover(entry: KindEntry, uriOf: (location: Location) => string): string {
+export function kindHover(entry: KindEntry, uriOf: LinkTo): string {
   const { kind, scope, plural, shortNames, checklist } = entry;
   const names = [
     `plural ${code(plural)}`,
@@ -20,8 +20,11 @@ export function kindHover(entry: KindEntry, uriOf: (location: Location) => strin
         `- ✗ ${gap?.at ? link(layer.title, uriOf(gap.at)) : layer.title} is missing. ${escaped(gap?.remedy ?? reason ?? '')}`,
     );
 
-  const linked = ({ layer, sites }: LayerStatus): string =>
-    sites.map((site, index) => link(index === 0 ? layer.title : `${index + 1}`, uriOf(site))).join(' ');
+  const linked = ({ layer, sites }: LayerStatus): string => {
+    const uris = sites.map(uriOf);
+    if (uris.length > 1 && uris.includes(undefined)) return `${escaped(layer.title)} (${uris.length})`;
+    return uris.map((uri, index) => link(index === 0 ? layer.title : `${index + 1}`, uri)).join(' ');
+  };
   const present = [...byArea(checklist.filter(({ status }) => status === 'present'))].map(
     ([area, layers]) => `- ✓ **${area}**: ${layers.map(linked).join(' · ')}`,
   );

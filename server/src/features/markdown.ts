@@ -10,7 +10,8 @@ export function code(text: string): string {
   return fence + padding + text.replace(/[\r\n]+/g, ' ') + padding + fence;
 }
 
-export function link(label: string, uri: string): string {
+export function link(label: string, uri: string | undefined): string {
+  if (uri === undefined) return escaped(label);
   return `[${escaped(label)}](${uri.replaceAll('(', '%28').replaceAll(')', '%29')})`;
 }
 

@@ -26,7 +26,8 @@ export function serveHover(connection: Connection, session: Session): void {
     atCursor(session.folders, async (cursor, _params, token) => {
       const { folder, file, offset } = cursor;
       const formats = session.capabilities.textDocument?.hover?.contentFormat;
-      const linkTo: LinkTo = rendersMarkdown(formats) ? (location) => folder.linkTo(location) : pathAndLine;
+      const target: LinkTo = rendersMarkdown(formats) ? (location) => folder.linkTo(location) : pathAndLine;
+      const linkTo: LinkTo = session.hoverLinks === false ? () => undefined : target;
       const project = projectIn(folder);
       const hover =
         markerHover(project, file, offset, linkTo) ??

@@ -58,6 +58,7 @@ const CAPABILITIES: ServerCapabilities = {
 
 interface Options {
   readonly besideGopls?: unknown;
+  readonly hoverLinks?: unknown;
   readonly notifyIndexed?: unknown;
 }
 
@@ -81,6 +82,7 @@ export function start(installationDirectory: string): void {
     session.capabilities = capabilities;
     session.editorName = clientInfo?.name;
     session.besideGopls = options?.besideGopls === true;
+    session.hoverLinks = options?.hoverLinks !== false;
     publisher.notifiesIndexed = options?.notifyIndexed === true;
     const root = rootUri ?? (rootPath ? pathToFileURL(rootPath).href : undefined);
     initialFolders = workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : root ? [root] : [];

@@ -10,6 +10,7 @@ export interface Session {
   readonly documents: TextDocuments<TextDocument>;
   capabilities: ClientCapabilities;
   editorName?: string;
+  hoverLinks?: boolean;
   /** gopls answers definition and rename on Go code, so we do not. */
   besideGopls: boolean;
 }

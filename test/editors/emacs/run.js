@@ -11,7 +11,7 @@ export const CLIENT = join(PROJECT, 'client-emacs');
 const PACKAGES = ['lsp-mode', 'go-mode', 'yaml-mode', 'dash', 'f', 'ht', 'lv', 'markdown-mode', 's', 'spinner'];
 
 export function emacs() {
-  return join(installFromConda('emacs', 'emacs'), 'emacs');
+  return join(installFromConda('emacs', 'emacs=30'), 'emacs');
 }
 
 function loadPathIn(prefix) {
