@@ -2,8 +2,17 @@
 import { join } from 'node:path';
 import { loadBundle } from './workspace/bundle.js';
 
+const OLDEST_NODE = '20.19';
+
 interface Front {
   readonly start: (installationDirectory: string) => void;
+}
+
+if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0) {
+  console.error(
+    `calico-lsp needs Node.js ${OLDEST_NODE} or later, and ${process.execPath} is ${process.versions.node}.`,
+  );
+  process.exit(2);
 }
 
 // Each front is bundled with only its own libraries. Editors add flags of their own, which the protocol library reads.

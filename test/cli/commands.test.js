@@ -169,6 +169,15 @@ describe('the command line', () => {
     );
   });
 
+  it('says so when Node.js is too old', () => {
+    const pretend = "Object.defineProperty(process.versions,'node',{value:'20.9.0'})";
+    const { status, stderr } = calicoLsp(['check'], {
+      env: { NODE_OPTIONS: `--import=data:text/javascript,${pretend}` },
+    });
+    assert.match(stderr, /needs Node\.js 20\.19 or later, and .* is 20\.9\.0/);
+    assert.equal(status, 2);
+  });
+
   it('has help and a version', () => {
     assert.match(calicoLsp(['--help']).stdout, /--stdio[^]*check[^]*kinds[^]*explain/);
     assert.equal(
