@@ -16,7 +16,6 @@ import {
 import { clauseOf, isCoarse } from '../rules/generated/wording.js';
 import { counted } from '../syntax/counted.js';
 import { isList, isRecord, recordAt, type Json } from '../syntax/json.js';
-import { createFiles } from '../workspace/create.js';
 import type { Installation } from '../workspace/installation.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -139,7 +138,7 @@ async function write(workspace: Workspace, rendered: readonly RenderedCrd[]): Pr
     if (!file) created.set(path, text);
     else if (text !== file.text) texts.set(file, text);
   }
-  createFiles(workspace, created, () => writeTexts(workspace, texts));
+  writeTexts(workspace, texts, [], created);
   const paths = [...[...texts.keys()].map(({ path }) => path), ...created.keys()];
   for (const path of paths.sort()) print(printable(path));
   const others = rendered.length - writable.length - 1;

@@ -16,8 +16,14 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+/** JSON by itself escapes only the control characters of ASCII. */
+export function printableJson(value: unknown): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value, undefined, 2).replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escaped);
+}
+
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, undefined, 2));
+  print(printableJson(value));
 }
 
 export function notice(text: string): void {

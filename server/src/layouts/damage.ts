@@ -15,14 +15,14 @@ export function damageOf(file: SourceFile, sections: readonly Section[]): Damage
   if (file.go.unclosed)
     return { file, span: file.go.unclosed, message: 'This bracket, quote or comment has no partner', certain: true };
   const error = sections.find((section) => section.parsed.error)?.parsed.error;
-  return error && { file, span: error, message: 'This declaration cannot be parsed', certain: false };
+  return error && { file, span: error, message: `This declaration ${error.problem}`, certain: false };
 }
 
 export function yamlDamage(file: SourceFile, error: Yaml['error']): Damage | undefined {
   // A Helm template can render well and still be no YAML with every branch left in.
   const certain = !file.includes('{{');
   return error
-    ? { file, span: error, message: `This is not valid YAML (${error.message})`, certain }
+    ? { file, span: error, message: `This cannot be read as YAML (${error.message})`, certain }
     : damageOf(file, []);
 }
 

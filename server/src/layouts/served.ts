@@ -32,6 +32,13 @@ export const servedIn = memoizeWeakly(({ entries, project }: Index): Served[] =>
   ),
 );
 
+const versionsIn = memoizeWeakly((index: Index) => [...new Set(servedIn(index).map(({ apiVersion }) => apiVersion))]);
+
+/** Whether a YAML document may hold a custom resource of the workspace. */
+export function namesServedVersion(index: Index, text: string): boolean {
+  return versionsIn(index).some((version) => text.includes(version));
+}
+
 const byName = memoizeWeakly((index: Index) => groupBy(servedIn(index), (each) => `${each.apiVersion} ${each.kind}`));
 
 /** The types of that name and version that are nearest to a directory. A repository of several projects has several. */

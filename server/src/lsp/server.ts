@@ -1,7 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
-  createConnection,
   ErrorCodes,
   ResponseError,
   TextDocuments,
@@ -14,6 +13,7 @@ import { loadGoParser } from '../syntax/go/parser.js';
 import { Installation } from '../workspace/installation.js';
 import { CODE_ACTION_KINDS, serveCodeActions } from './code-actions.js';
 import { COMPLETION_CAPABILITIES, serveCompletion } from './completion.js';
+import { connect } from './connection.js';
 import { PREVIEW_CRD, previewCrd } from './crds.js';
 import { Folders } from './folders.js';
 import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
@@ -66,7 +66,7 @@ interface Options {
 export function start(installationDirectory: string): void {
   const installation = new Installation(installationDirectory);
   const parserLoaded = loadGoParser(installation.grammarDirectory);
-  const connection = createConnection(process.stdin, process.stdout);
+  const connection = connect();
   const publisher = new Publisher(connection, installation);
   const folders = new Folders({
     changed: (folder, editedPath) => publisher.schedule(folder, editedPath),

@@ -27,5 +27,5 @@ export const committedCrdIn = memoizeWeakly((file: SourceFile) => readYamlDocume
 
 /** The same, faster, but without its descriptions and whatever else has that key. */
 export const undescribedCrdIn = memoizeWeakly((file: SourceFile) =>
-  readYamlDocument(file.text.replace(/\n( +)description: .*(?:\n\1 .*|\n(?=\n))*/g, '')),
+  readYamlDocument(file.text.replaceAll('\r\n', '\n').replace(/\n( +)description: .*(?:\n\1 .*|\n(?=\n))*/g, '')),
 );

@@ -66,11 +66,15 @@ export function manifestsOf(document: YamlNode, isTemplate = false): Manifest[] 
 
 /** The objects in those documents whose text is wanted, CRDs aside. A document that is not YAML has none. */
 export function manifestsIn(file: SourceFile, wanted: (text: string) => boolean): Manifest[] {
-  const isWanted = ({ start, end }: Span): boolean => {
+  return documentsIn(file, wanted).flatMap((yaml) => manifestsAmong(file, yaml));
+}
+
+/** The documents whose text is wanted, CRDs aside. */
+export function documentsIn(file: SourceFile, wanted: (text: string) => boolean): Yaml[] {
+  return yamlDocuments(file, ({ start, end }) => {
     const text = file.text.slice(start, end);
     return !CRD_DOCUMENT.test(text) && wanted(text);
-  };
-  return yamlDocuments(file, isWanted).flatMap((yaml) => manifestsAmong(file, yaml));
+  });
 }
 
 /** The CRDs of a file. Their schemas, which are nearly all of the text, are left empty. */

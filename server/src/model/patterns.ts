@@ -8,7 +8,7 @@ export interface CompiledPattern {
   readonly error?: string;
 }
 
-const MAX_PATTERN_LENGTH = 10_000;
+export const MAX_PATTERN_LENGTH = 10_000;
 
 export const compilePattern = memoizeRecent((pattern: string): CompiledPattern => {
   if (pattern.length > MAX_PATTERN_LENGTH) return {};

@@ -3,6 +3,9 @@ import type { SourceFile } from '../workspace/source-file.js';
 import type { DeclaredType } from './package.js';
 import type { Project } from './project.js';
 
+/** Far beyond any real chain of `type A B` or of inline structs, and far below what would exhaust the stack. */
+export const MAX_CHAIN = 64;
+
 /** A type expression, with the file whose imports give it meaning. */
 export interface TypeReference {
   readonly file: SourceFile;
@@ -23,7 +26,7 @@ export function namedTypesIn(project: Project, reference: TypeReference): Declar
       continue;
     }
     const type = declaredTypeOf(project, { file, node });
-    if (!type || found.some((each) => each.declaration === type.declaration)) return found;
+    if (!type || found.length > MAX_CHAIN || found.some((each) => each.declaration === type.declaration)) return found;
     found.push(type);
     [file, node] = [type.file, type.declaration.type];
   }

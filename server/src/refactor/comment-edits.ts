@@ -6,6 +6,9 @@ import { contains, type Span } from '../syntax/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { TextEdit } from './edit-plan.js';
 
+/** Each fix holds the whole of its comment group. */
+const MAX_REWRITTEN_LINES = 500;
+
 function lineStartOf({ text }: SourceFile, offset: number): number {
   return offset > 0 ? text.lastIndexOf('\n', offset - 1) + 1 : 0;
 }
@@ -58,7 +61,7 @@ export function neighbourOf(file: SourceFile, group: CommentGroup, side: -1 | 1)
 /** Removes a marker's line. Undefined where that would change what other comments attach to, or how fields align. */
 export function withoutMarker(file: SourceFile, marker: Marker): TextEdit | undefined {
   const { group, isDoc } = marker.attachment;
-  if (!isPlainGroup(file, group)) return undefined;
+  if (group.comments.length > MAX_REWRITTEN_LINES || !isPlainGroup(file, group)) return undefined;
   const lines = linesLeftIn(file, group, [marker]);
   const edit = groupAs(file, group, lines);
   if (lines.length > 0) return edit;

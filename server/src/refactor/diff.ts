@@ -33,7 +33,10 @@ function creationOf(path: string, text: string): string {
 }
 
 function quoted(path: string): string {
-  return /[\s"\\]/.test(path) ? JSON.stringify(path) : path;
+  const octal = (character: string): string =>
+    [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
+  const escaped = path.replace(/["\\\p{Cc}\p{Cf}]/gu, octal);
+  return escaped !== path || /\s/.test(path) ? `"${escaped}"` : path;
 }
 
 /** The edits say where the texts differ, so nothing has to be compared. */

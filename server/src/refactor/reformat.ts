@@ -44,7 +44,8 @@ export function* reformatted(file: SourceFile, edits: readonly TextEdit[], gofmt
       const joined = file.isGenerated ? unix.replace(BROKEN_LITERAL, '$1 $2 },') : unix;
       // gofmt sorts the imports of whole files only.
       const head = source.startsWith('package') ? '' : 'package p\n\n';
-      const formatted = format(head + joined, run.start, head ? 2 : 0).slice(head.length);
+      const whole = format(head + joined, run.start, head ? 2 : 0).slice(head.length);
+      const formatted = source.endsWith('\n') ? whole : whole.trimEnd();
       return before.includes('\r\n') ? formatted.replaceAll('\n', '\r\n') : formatted;
     };
     const after = formatLines(edited);

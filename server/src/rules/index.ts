@@ -1,3 +1,4 @@
+import { beyondLimit } from './beyond-limit.js';
 import { breakingChange } from './breaking/breaking-change.js';
 import { celRules } from './cel/index.js';
 import { manifestRules } from './manifests/index.js';
@@ -63,4 +64,5 @@ export const rules: readonly Rule[] = [
   ...schemaRules,
   ...generatedRules,
   unparsableFile,
+  beyondLimit,
 ];

@@ -1,5 +1,8 @@
-import { damageOf, type Damage } from '../layouts/damage.js';
+import { damageOf, yamlDamage, type Damage } from '../layouts/damage.js';
+import type { Index } from '../layouts/index.js';
+import { namesServedVersion } from '../layouts/served.js';
 import { kindTypesIn, mayDeclareKind } from '../model/kind-types.js';
+import { documentsIn, manifestFilesOf } from '../model/manifests.js';
 import type { GoPackage } from '../model/package.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
 import type { Rule } from './rule.js';
@@ -18,10 +21,20 @@ const damageToTypesIn = memoizeWeakly((goPackage: GoPackage): Damage[] => {
     );
 });
 
+/** Someone who asks about a custom resource must not take silence for approval. A template need not be YAML. */
+function damageToResources(index: Index): Damage[] {
+  const { snapshot } = index.project;
+  const isResource = (text: string): boolean => namesServedVersion(index, text) && !/\{[{%]/.test(text);
+  return manifestFilesOf(snapshot)
+    .filter((file) => snapshot.isRequested(file))
+    .flatMap((file) => yamlDamage(file, documentsIn(file, isResource).find(({ error }) => error)?.error) ?? []);
+}
+
 export const unparsableFile: Rule = {
   code: 'unparsable-file',
   summary: 'A file that the checks depend on cannot be read or parsed.',
-  *check({ project, registries, entriesInFocus }) {
+  *check(index) {
+    const { project, registries, entriesInFocus } = index;
     const packages = project.focus
       ? project.sourcesInFocus.map((file) => project.packageOf(file))
       : [...project.packages.values()];
@@ -29,6 +42,7 @@ export const unparsableFile: Rule = {
     const met = new Set([...entriesInFocus.map((entry) => entry.registry), ...registries]);
     const found = [
       ...packages.flatMap(damageToTypesIn),
+      ...damageToResources(index),
       ...[...met].flatMap(({ damage }) => [...damage.byFile.values()]),
     ];
     for (const { file, span, message, certain } of new Map(found.map((damage) => [damage.file, damage])).values()) {

@@ -7,10 +7,10 @@ export interface GoMod {
 export function parseGoMod(source: string): GoMod {
   const text = source.replace(/\/\/.*/g, '');
   const replaced = text.matchAll(
-    /^\s*(?:replace\s+)?"?([^\s"]+)"?(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(?:"(\.[^"]*)"|(\.\S*))/gm,
+    /^[ \t]*(?:replace\s+)?"?([^\s"]+)"?(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(?:"(\.[^"]*)"|(\.\S*))/gm,
   );
   return {
-    module: /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1],
+    module: /^[ \t]*module\s+"?([^\s"]+)/m.exec(text)?.[1],
     replacements: new Map([...replaced].map(([, module = '', quoted, bare = '']) => [module, quoted ?? bare])),
   };
 }
@@ -27,7 +27,7 @@ export interface Requirement {
 export function requirementsIn(source: string): Requirement[] {
   const text = source.replace(/\/\/.*|"|^exclude\s*\([^)]*\)/gm, '');
   const replacements = [...text.matchAll(/^[ \t]*(?:replace\s+)?(\S+)(?: +(v\S+))?[ \t]*=>[ \t]*(\S+)(?: +(v\S+))?/gm)];
-  const required = text.matchAll(/^[ \t]*(?:require\s+)?(\S+\.\S+)[ \t]+(v\S+)[ \t]*\r?$/gm);
+  const required = text.matchAll(/^[ \t]*(?:require\s+)?([^\s.]+\.\S+)[ \t]+(v\S+)[ \t]*\r?$/gm);
   return [...required].map(([, module = '', version]) => {
     const own = replacements.filter((each) => each[1] === module);
     const replacement = own.find((each) => each[2] === version) ?? own.find((each) => !each[2]);

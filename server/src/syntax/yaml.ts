@@ -25,9 +25,15 @@ export interface Yaml {
   readonly error?: Span & { readonly message: string };
 }
 
+/** Several times what the largest CRDs have. */
+const MAX_NODES = 100_000;
+const TOO_DEEP = 'it is nested beyond the limit of the stack';
+
 /** Reads YAML or a Helm template, in which every branch counts. Offsets are those of the whole text. */
 export function parseYaml(text: string, part: Span = { start: 0, end: text.length }): Yaml {
   const source = withoutDirectives(text.slice(part.start, part.end));
+  const beyond = limitPassedBy(source);
+  if (beyond) return { documents: [], error: { start: part.start, end: part.start, message: beyond } };
   const parsed = parseAllDocuments(source, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
   const anchors = new Map<string, YamlNode>();
 
@@ -57,15 +63,25 @@ export function parseYaml(text: string, part: Span = { start: 0, end: text.lengt
   const offsetOf = (position: number): number => Math.min(part.start + position, part.end);
   return {
     documents: parsed.flatMap((document) => plain(document.contents) ?? []),
-    error: error && { start: offsetOf(error.pos[0]), end: offsetOf(error.pos[1]), message: error.message },
+    error: error && {
+      start: offsetOf(error.pos[0]),
+      end: offsetOf(error.pos[1]),
+      message: error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : error.message,
+    },
   };
+}
+
+/** Found without parsing, which takes some kilobytes for each node. */
+function limitPassedBy(source: string): string | undefined {
+  const nodes = source.length > MAX_NODES ? (source.match(/[,[{]|[:-]\s/g)?.length ?? 0) : 0;
+  return nodes > MAX_NODES ? `it is beyond the limit of ${MAX_NODES} entries` : undefined;
 }
 
 /** Keeps every offset: a line of directives turns blank, and one inside a value turns into tildes. */
 function withoutDirectives(text: string): string {
   return text
-    .replace(/^(?:[ \t]*\{\{(?:[^}]|\}(?!\}))*\}\})+(?=[ \t]*(?:#.*)?\r?$)/gm, (line) => line.replace(/./g, ' '))
-    .replace(/\{\{.*?\}\}/g, (directive) => '~'.repeat(directive.length));
+    .replace(/^(?:[ \t]*\{\{(?:[^}]|\}(?!\})){0,4000}\}\})+(?=[ \t]*(?:#.*)?\r?$)/gm, (line) => line.replace(/./g, ' '))
+    .replace(/\{\{.*?(\}\}|$)/gm, (directive, closing) => (closing ? '~'.repeat(directive.length) : directive));
 }
 
 /** The documents of a file, found without parsing, so that one can be read out of a very large manifest. */

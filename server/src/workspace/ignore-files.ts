@@ -11,8 +11,11 @@ interface IgnoreFile {
 /** The ignore files above a directory, innermost first. */
 export type IgnoreRules = readonly IgnoreFile[];
 
+/** No path is longer, and a regular expression cannot be much longer. */
+const MAX_PATTERN_LENGTH = 4096;
+
 export function ignoreFile(prefix: string, text: string): IgnoreFile {
-  const lines = text.split(/\r?\n/).filter((line) => /^[^#]/.test(line));
+  const lines = text.split(/\r?\n/).filter((line) => /^[^#]/.test(line) && line.length <= MAX_PATTERN_LENGTH);
   const names = lines.map((line) => {
     const name = /[^/]*(?=\/?$)/.exec(line.trim().replace(/^!/, ''))?.[0] ?? '';
     // Each further wildcard would multiply the backtracking.

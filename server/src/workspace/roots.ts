@@ -8,9 +8,10 @@ export function checkoutOf(directory: string): string | undefined {
   return ancestorsOf(directory).find((each) => !localPaths.areSame(each, homedir()) && existsSync(join(each, '.git')));
 }
 
-/** The checkout that holds a directory or, without git, the outermost Go module that does. */
+/** The checkout that holds a directory or, without git, the outermost Go module or workspace that does. */
 export function repositoryOf(directory: string): string | undefined {
-  return checkoutOf(directory) ?? ancestorsOf(directory).findLast((each) => existsSync(join(each, 'go.mod')));
+  const isGoRoot = (each: string): boolean => ['go.mod', 'go.work'].some((name) => existsSync(join(each, name)));
+  return checkoutOf(directory) ?? ancestorsOf(directory).findLast(isGoRoot);
 }
 
 /** Resolves symbolic links, also for a file that is not saved yet. */

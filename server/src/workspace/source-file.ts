@@ -171,7 +171,10 @@ function contentOf(data: Buffer): Content {
 
 function read(absolutePath: string): Content {
   try {
-    if (statSync(absolutePath).size > MAX_MEGABYTES * 2 ** 20) return tooLarge();
+    const stats = statSync(absolutePath);
+    // Reading a pipe would wait for ever.
+    if (!stats.isFile()) return { data: '' };
+    if (stats.size > MAX_MEGABYTES * 2 ** 20) return tooLarge();
     return contentOf(readFileSync(absolutePath));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;

@@ -21,6 +21,9 @@ export class FileTree {
   /** Those that are walked all the same, for the files that are never ignored. */
   private readonly ignoredDirectories = new Set<string>();
 
+  /** Other worktrees of the repository, which hold a copy of everything. */
+  private readonly worktrees = new Set<string>();
+
   private constructor(
     private readonly root: string,
     private readonly recursive: boolean,
@@ -41,7 +44,7 @@ export class FileTree {
     if (this.everything ? name === '.git' : !isSource) return false;
     let directory = directoryOf(path);
     for (; !this.directories.has(directory); directory = directoryOf(directory)) {
-      if (!directory || this.skips(directory)) return false;
+      if (!directory || this.skips(directory) || this.worktrees.has(directory)) return false;
     }
     if (this.everything && NEVER_IGNORED.test(name)) return true;
     if (this.ignoredDirectories.has(directory)) return false;
@@ -50,7 +53,7 @@ export class FileTree {
 
   /** Reads a file or a directory again. True if anything that was known has changed. */
   refresh(path: string): boolean {
-    if (posix.basename(path) === '.gitignore') return this.refresh(directoryOf(path));
+    if (/(^|\/)\.gitignore$|\/\.git$/.test(path)) return this.refresh(directoryOf(path));
     if (path && !this.directories.has(directoryOf(path))) return this.refresh(directoryOf(path));
 
     const before = new Map<string, SourceFile>();
@@ -97,14 +100,25 @@ export class FileTree {
   private *walk(directory: string, inherited: IgnoreRules, add: (path: string) => void): Steps {
     const entries = unlessUnreadable(() => readdirSync(`${this.root}/${directory}`, { withFileTypes: true })) ?? [];
     const prefix = directory && `${directory}/`;
-    const hasPatterns = entries.some((entry) => entry.name === '.gitignore' && entry.isFile());
-    this.directories.set(directory, hasPatterns ? this.withPatterns(inherited, prefix, '.gitignore') : inherited);
+    const has = (name: string): boolean => entries.some((entry) => entry.name === name && entry.isFile());
+    if (directory && has('.git') && this.isWorktree(directory)) return void this.worktrees.add(directory);
+    this.worktrees.delete(directory);
+    this.directories.set(directory, has('.gitignore') ? this.withPatterns(inherited, prefix, '.gitignore') : inherited);
     for (const entry of entries) yield* this.visit(prefix + entry.name, entry, add);
     yield;
   }
 
+  /** A submodule has a `.git` file too, and a root that is no checkout may be a folder of worktrees. */
+  private isWorktree(directory: string): boolean {
+    return /\/worktrees\/[^/]+$/.test(this.textOf(`${directory}/.git`)) && this.statOf('.git') !== undefined;
+  }
+
   private withPatterns(rules: IgnoreRules, prefix: string, name: string): IgnoreRules {
-    return [ignoreFile(prefix, SourceFile.onDisk(name, join(this.root, prefix, name)).text), ...rules];
+    return [ignoreFile(prefix, this.textOf(prefix + name)), ...rules];
+  }
+
+  private textOf(path: string): string {
+    return SourceFile.onDisk(path, join(this.root, path)).text;
   }
 
   private statOf(path: string): Stats | undefined {

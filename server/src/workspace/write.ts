@@ -31,7 +31,7 @@ export function checkWritable(
   moves: readonly Move[],
   created: Iterable<string> = [],
 ): void {
-  for (const path of created) attempt(path, () => checkCreation(workspace.absolutePathOf(path)));
+  for (const path of created) attempt(path, () => checkCreation(workspace, path));
   for (const { path } of files) attempt(path, () => checkPermission(workspace.absolutePathOf(path)));
   for (const move of moves) attempt(move.from, () => checkMove(workspace, move));
 }
@@ -57,7 +57,7 @@ export function writeTexts(
   const made: string[] = [];
   holdSignals();
   try {
-    for (const [path, text] of created) attempt(path, () => create(workspace.absolutePathOf(path), text, made));
+    for (const [path, text] of created) attempt(path, () => create(workspace, path, text, made));
     for (const each of staged)
       attempt(each.file.path, () => stage(workspace, each, texts.get(each.file) ?? each.file.text));
     for (const each of staged) {
@@ -113,7 +113,9 @@ function checkPermission(target: string): void {
   for (const path of [target, dirname(target)]) fs.accessSync(path, fs.constants.W_OK);
 }
 
-function checkCreation(target: string): void {
+function checkCreation(workspace: Workspace, path: string): void {
+  const target = workspace.absolutePathOf(path);
+  if (workspace.pathOf(target) === undefined) throw new Error('is outside the root');
   if (fs.lstatSync(target, { throwIfNoEntry: false })) throw new Error('exists already');
   let directory = dirname(target);
   while (!fs.lstatSync(directory, { throwIfNoEntry: false })) directory = dirname(directory);
@@ -122,8 +124,9 @@ function checkCreation(target: string): void {
 }
 
 /** Notes what it makes, so that it can be taken away again. */
-function create(target: string, text: string, made: string[]): void {
-  checkCreation(target);
+function create(workspace: Workspace, path: string, text: string, made: string[]): void {
+  checkCreation(workspace, path);
+  const target = workspace.absolutePathOf(path);
   const directory = fs.mkdirSync(dirname(target), { recursive: true });
   if (directory) made.push(directory);
   const descriptor = fs.openSync(target, 'wx');

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../rules/diagnose.js';
 import { kindConcerned } from '../../rules/kind-concerned.js';
 import type { Installation } from '../../workspace/installation.js';
 import { placeOf } from '../open.js';
+import { printableJson } from '../terminal.js';
 
 export function asJson(found: readonly Diagnostic[], _installation: Installation, project: Project): string {
   const diagnostics = found.map((diagnostic) => {
@@ -15,5 +16,5 @@ export function asJson(found: readonly Diagnostic[], _installation: Installation
     }));
     return { ...placeOf(diagnostic), severity, code, message, kind, related: remarks };
   });
-  return JSON.stringify({ diagnostics }, undefined, 2);
+  return printableJson({ diagnostics });
 }

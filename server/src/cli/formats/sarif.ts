@@ -3,6 +3,7 @@ import { rules } from '../../rules/index.js';
 import type { Installation } from '../../workspace/installation.js';
 import type { Location } from '../../workspace/source-file.js';
 import { placeOf } from '../open.js';
+import { printableJson } from '../terminal.js';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
 
@@ -43,9 +44,5 @@ export function asSarif(diagnostics: readonly Diagnostic[], installation: Instal
     })),
   }));
   const run = { tool: { driver }, columnKind: 'utf16CodeUnits', results };
-  return JSON.stringify(
-    { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
-    undefined,
-    2,
-  );
+  return printableJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
 }

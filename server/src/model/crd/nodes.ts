@@ -77,9 +77,10 @@ class Unfolder {
 
   root(): Unfolded {
     const node = this.node(schemasOf(this.project).ofType(this.kind), undefined, 0);
-    if (this.budget < 0)
-      this.faults.push({ file: this.kind.file, span: this.kind.declaration.name, problem: 'the schema is too large' });
-    return { node, types: this.types, faults: this.faults };
+    if (this.budget >= 0) return { node, types: this.types, faults: this.faults };
+    const problem = `the schema is beyond the limit of ${MAX_NODES} properties or ${MAX_DEPTH} levels`;
+    const fault = { file: this.kind.file, span: this.kind.declaration.name, problem };
+    return { node: { ...node, properties: undefined }, types: this.types, faults: [fault] };
   }
 
   private properties(members: Members, depth: number): ReadonlyMap<string, CrdNode> {

@@ -8,15 +8,12 @@ import { dependencyPathOf, isInDependency } from '../dependencies.js';
 import { markersIn, named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
-import { declaredTypeOf, memberOf } from '../types.js';
+import { declaredTypeOf, MAX_CHAIN, memberOf } from '../types.js';
 import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
 import { isRequired, jsonTagOf } from './presence.js';
 import { generatorHas } from './releases.js';
 import { OPAQUE, plain, Schema, type DeclaredField, type Members, type Property } from './schema.js';
 import { isFixedByGenerator, patchedSchema, wellKnownSchema } from './well-known.js';
-
-/** Far beyond any real chain of `type A B` or of inline structs, and far below what would exhaust the stack. */
-const MAX_DEPTH = 64;
 
 const BUILT_IN = new Map(
   (
@@ -64,7 +61,7 @@ export class Schemas {
 
   /** `type A A` and a struct that inlines itself do not compile or generate, but they can be typed. */
   private unlessCircular<T>(node: TypeDeclaration | Struct, derive: () => T): T | undefined {
-    if (this.deriving.has(node) || this.deriving.size > MAX_DEPTH) return undefined;
+    if (this.deriving.has(node) || this.deriving.size > MAX_CHAIN) return undefined;
     this.deriving.add(node);
     const result = derive();
     this.deriving.delete(node);
@@ -141,7 +138,7 @@ export class Schemas {
   private ofName(file: SourceFile, node: Name): Schema {
     const path =
       node.qualifier === undefined
-        ? dependencyPathOf(this.project, file)
+        ? (dependencyPathOf(this.project, file) ?? this.dotImportOf(file, node))
         : this.project.importOf(file, node.qualifier)?.path;
     const name = path && `${path}.${node.name}`;
     const known = name && (patchedSchema(name, markersIn(file).profile) ?? wellKnownSchema(name));
@@ -155,6 +152,13 @@ export class Schemas {
     // In its own package, an alias of a named type is resolved before its markers are looked for.
     const isBypassed = type.declaration.alias && node.qualifier === undefined;
     return new Schema({ base: (isBypassed && schema.base) || schema });
+  }
+
+  /** The package of a name that can only come from the file's one dot import, or that is well known from one of several. */
+  private dotImportOf(file: SourceFile, { name }: Name): string | undefined {
+    const paths = file.go.imports.flatMap(({ alias, path }) => (alias === '.' ? path : []));
+    if (paths.length === 0 || !/^\p{Lu}/u.test(name) || this.project.packageOf(file).declared(name)) return undefined;
+    return paths.length === 1 ? paths[0] : paths.find((path) => wellKnownSchema(`${path}.${name}`));
   }
 
   /** Over a stand-in, where it is on disk; and over a patch, where its markers show that the patch did not know it yet. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { memoizeWeakly } from '../../syntax/memoize.js';
 import { compilePattern } from '../patterns.js';
 import { isClosed } from './json-path.js';
 import type { Json, Setting } from './keywords.js';
@@ -89,7 +90,7 @@ function problemWith(schema: Schema, { keyword, value: limit }: Setting, value: 
     case 'x-kubernetes-int-or-string':
       return !hasTypeOf(schema, value) && `is ${withArticle(typeOf(value))}, not ${typeInWords(schema)}`;
     case 'enum':
-      return isList(limit) && !limit.some((each) => isDeepStrictEqual(each, value)) && 'is not in the Enum';
+      return isList(limit) && !isAmong(limit, value) && 'is not in the Enum';
     case 'pattern':
       return (
         typeof value === 'string' &&
@@ -106,6 +107,12 @@ function problemWith(schema: Schema, { keyword, value: limit }: Setting, value: 
     default:
       return typeof limit === 'number' && boundProblem(schema, keyword, limit, value);
   }
+}
+
+const setOf = memoizeWeakly((values: readonly Json[]) => new Set(values));
+
+function isAmong(values: readonly Json[], value: Json): boolean {
+  return typeof value === 'object' ? values.some((each) => isDeepStrictEqual(each, value)) : setOf(values).has(value);
 }
 
 function boundProblem(schema: Schema, keyword: string, limit: number, value: Json): string | false {

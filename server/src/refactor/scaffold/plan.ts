@@ -10,7 +10,8 @@ import { withLineEndingsOf } from './draft.js';
 export function formattedChanges(first: Snapshot, last: Snapshot, gofmt: Gofmt): Map<string, string> {
   const formatted = (file: SourceFile): string => {
     try {
-      return withLineEndingsOf(file, gofmt(file.text.replaceAll('\r\n', '\n')));
+      const text = withLineEndingsOf(file, gofmt(file.text.replaceAll('\r\n', '\n')));
+      return file.text.endsWith('\n') ? text : text.trimEnd();
     } catch (error) {
       throw new PlanRefusal(`${file.path} must change, but cannot be parsed: ${(error as Error).message}.`);
     }

@@ -1,6 +1,6 @@
 // The two rules share one walk, as the API server prunes and validates in one request.
 import type { Index } from '../../layouts/index.js';
-import { servedAs, servedIn } from '../../layouts/served.js';
+import { namesServedVersion, servedAs } from '../../layouts/served.js';
 import { isPatch, manifestFilesOf, manifestsIn } from '../../model/manifests.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Finding, Rule } from '../rule.js';
@@ -12,8 +12,7 @@ const findingsIn = memoizeWeakly((index: Index): Finding[] => {
   return manifestFilesOf(snapshot)
     .filter((file) => snapshot.isRequested(file))
     .flatMap((file) => {
-      const versions = [...new Set(servedIn(index).map(({ apiVersion }) => apiVersion))];
-      return manifestsIn(file, (text) => versions.some((version) => text.includes(version))).flatMap((manifest) => {
+      return manifestsIn(file, (text) => namesServedVersion(index, text)).flatMap((manifest) => {
         const served = servedAs(index, manifest, file.directory);
         const isWhole = !manifest.isTemplate && !isPatch(snapshot, file);
         return served ? new Admission(project, served, file, isWhole).findingsIn(manifest.node) : [];

@@ -9,7 +9,7 @@ interface Misreading {
   readonly meant: string;
 }
 
-function patternOf(marker: Marker): StringValue | undefined {
+export function patternOf(marker: Marker): StringValue | undefined {
   return marker.definition?.arguments.value?.holds === 'regexp' ? stringsGivenTo(marker)[0]?.item : undefined;
 }
 

@@ -6,6 +6,8 @@ export interface ParsedCel {
   /** After an error, what came before it, with every open bracket taken as closed. */
   readonly root: Expression;
   readonly error?: CelError;
+  /** The limit for which it was not read. */
+  readonly limit?: string;
 }
 
 /** Far beyond real rules, and far below what would exhaust the stack. A larger rule is not judged. */
@@ -33,7 +35,8 @@ export const RESERVED_WORDS: ReadonlySet<string> = new Set([
 export function parseCel(text: string): ParsedCel {
   const tokens = tokenize(text);
   if (tokens.length <= MAX_TOKENS && nestingOf(tokens) <= MAX_DEPTH) return new Parser(tokens, text.length).parse();
-  return { root: { kind: 'missing', start: 0, end: text.length } };
+  const limit = `${MAX_TOKENS} tokens or ${MAX_DEPTH} levels`;
+  return { root: { kind: 'missing', start: 0, end: text.length }, limit };
 }
 
 function nestingOf(tokens: readonly Token[]): number {

@@ -1,14 +1,14 @@
 import type { Span } from '../span.js';
 import { typeNameIn } from './ast.js';
 import type { Declaration, Element, Field, Name, Node, Signature, StringLiteral } from './ast.js';
-import { child, childrenIn, type SyntaxNode, type SyntaxTree } from './parser.js';
+import { child, childrenIn, type GoError, type SyntaxNode, type SyntaxTree } from './parser.js';
 import { unquote } from './strings.js';
 
 export interface ParsedSection {
   readonly declarations: readonly Declaration[];
   /** Every expression, type and statement, in source order, outer before inner. */
   readonly nodes: readonly Node[];
-  readonly error?: Span;
+  readonly error?: GoError;
 }
 
 /** Turns the tree of a top-level declaration into the nodes of `ast.ts`. */

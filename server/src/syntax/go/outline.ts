@@ -20,6 +20,9 @@ interface SectionStart {
   readonly indented: boolean;
 }
 
+/** Each quote or comment with no end costs a search through the rest of the file, which is left out after this many. */
+const MAX_UNPAIRED = 100;
+
 const TOKEN =
   /\/\/[^\r\n]*|\/\*[^]*?\*\/|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|`[^`]*`|'(?:\\.[^'\n]*|[^'\\\n]+)'|\/\*|["`{}()]|^[ \t\ufeff]*(?:func|type|var|const|import|package)\b/gm;
 
@@ -40,7 +43,9 @@ export function outline(text: string): Outline {
   const open: number[] = [];
   let stray: number | undefined;
   let codeEnd = 0;
+  let codeLineEnd = 0;
   let scanned = 0;
+  let unpaired = 0;
 
   const skipTo = (offset: number): void => {
     let end = offset;
@@ -59,9 +64,11 @@ export function outline(text: string): Outline {
       if (text[open.pop() ?? -1] !== (token === '}' ? '{' : '(')) stray ??= start;
     } else if (token === '"' || token === '`' || token === '/*') {
       stray ??= start;
+      if (++unpaired > MAX_UNPAIRED) break;
     } else if (token[0] === '/') {
       skipTo(start);
-      comments.push({ start, end, trailing: codeEnd > text.lastIndexOf('\n', start) + 1 });
+      if (codeLineEnd < codeEnd) codeLineEnd = text.indexOf('\n', codeEnd - 1) + 1 || Infinity;
+      comments.push({ start, end, trailing: codeEnd > 0 && start < codeLineEnd });
       scanned = end;
       continue;
     } else if (!'"`\''.includes(token.charAt(0))) {
@@ -71,7 +78,7 @@ export function outline(text: string): Outline {
     }
     codeEnd = scanned = end;
   }
-  skipTo(text.length);
+  if (unpaired <= MAX_UNPAIRED) skipTo(text.length);
 
   const unclosed = stray ?? open.at(-1);
   // With a bracket left open, depth means nothing, and gofmt's layout is the better guide.

@@ -11,9 +11,14 @@ export interface SyntaxNode extends Span {
   readonly children: readonly SyntaxNode[];
 }
 
+export interface GoError extends Span {
+  /** A predicate: "cannot be parsed". */
+  readonly problem: string;
+}
+
 export interface SyntaxTree {
   readonly nodes: readonly SyntaxNode[];
-  readonly error?: Span;
+  readonly error?: GoError;
 }
 
 export function child(node: SyntaxNode | undefined, field: string): SyntaxNode | undefined {
@@ -26,6 +31,7 @@ export function childrenIn(node: SyntaxNode, field: string): SyntaxNode[] {
 
 /** Deeper syntax is left out, so that recursion over a tree cannot overflow the stack. */
 const MAX_DEPTH = 400;
+const TOO_DEEP = `is nested beyond the limit of ${MAX_DEPTH} levels`;
 const LARGE_SOURCE = 4000;
 const LEAVES = /^(\w*identifier|\w+_string_literal|int_literal)$/;
 
@@ -57,7 +63,7 @@ export function parseGo({ source, offsetInFile }: Excerpt): SyntaxTree {
   });
   return {
     nodes: nodes.map(placed),
-    error: error && { start: offsetInFile(error.start), end: offsetInFile(error.start) + 1 },
+    error: error && { ...error, start: offsetInFile(error.start), end: offsetInFile(error.start) + 1 },
   };
 }
 
@@ -78,18 +84,21 @@ function parseAsItIs(source: string): SyntaxTree {
   const tree = parser.parse(source) as Tree;
   const cursor = tree.walk();
   try {
-    const nodes = copyChildren(cursor, 0);
+    const cuts: number[] = [];
+    const nodes = copyChildren(cursor, 0, cuts);
+    if (cuts.length > 0) return { nodes, error: { start: 0, end: 1, problem: TOO_DEEP } };
     if (!tree.rootNode.hasError) return { nodes };
     const start = Math.min(firstError(tree.rootNode).startIndex, source.length - 2);
-    return { nodes, error: { start, end: start + 1 } };
+    return { nodes, error: { start, end: start + 1, problem: 'cannot be parsed' } };
   } finally {
     cursor.delete();
     tree.delete();
   }
 }
 
-function copyChildren(cursor: TreeCursor, depth: number): SyntaxNode[] {
+function copyChildren(cursor: TreeCursor, depth: number, cuts: number[]): SyntaxNode[] {
   const children: SyntaxNode[] = [];
+  if (depth > MAX_DEPTH) cuts.push(cursor.startIndex);
   if (depth > MAX_DEPTH || !cursor.gotoFirstChild()) return children;
   do {
     const id = cursor.nodeTypeId;
@@ -100,7 +109,7 @@ function copyChildren(cursor: TreeCursor, depth: number): SyntaxNode[] {
       field: fieldNames[cursor.currentFieldId] ?? undefined,
       start: cursor.startIndex,
       end: cursor.endIndex,
-      children: known.leaf ? [] : copyChildren(cursor, depth + 1),
+      children: known.leaf ? [] : copyChildren(cursor, depth + 1, cuts),
     });
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();

@@ -23,6 +23,9 @@ const NEEDS_SEMICOLONS = {
   message: 'Without braces, list items are separated by semicolons.',
 } as const;
 
+/** Each mend that is tried parses the marker again. */
+const MAX_MENDED_LENGTH = 5000;
+
 const ONE_PLAIN_ITEM = /^(?:".*"|`.*`|[^\s{}[\]"'`]+)$/;
 const STRING_OR_ARGUMENT = /"(?:[^"\\]|\\.)*"|`[^`]*`|,\s*(\w+)\s*=/g;
 
@@ -33,6 +36,7 @@ export function withMend(
   shape: ArgumentShape,
   errorsOf: (markerText: string) => readonly MarkerError[],
 ): MarkerError {
+  if (marker.text.length > MAX_MENDED_LENGTH) return error;
   const tolerated = errorsOf(marker.text).length - 1;
   for (const { diagnosis, ...replacement } of mendsFor(error, marker, shape)) {
     const before = marker.text.slice(0, replacement.start - marker.offset) + replacement.text;

@@ -9,7 +9,12 @@ const MAX_DEPTH = 100;
 
 /** Reads one controller-gen value. After an error a list or map holds what came before it. */
 export function readValue(tokens: Tokens, kind: ValueKind, depth = 0, inList = false): MarkerValue | undefined {
-  if (depth > MAX_DEPTH) return tokens.fail(spanOf(tokens.rest), 'unexpected-text', 'This value is nested too deeply.');
+  if (depth > MAX_DEPTH)
+    return tokens.fail(
+      spanOf(tokens.rest),
+      'unexpected-text',
+      `Reading stops here, at the limit of ${MAX_DEPTH} levels of nesting.`,
+    );
   switch (kind) {
     case 'any':
       return readValue(tokens, guessKind(tokens, inList), depth);

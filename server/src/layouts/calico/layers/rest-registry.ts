@@ -1,5 +1,6 @@
 import type { GoPackage } from '../../../model/package.js';
 import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
+import type { Section } from '../../../syntax/go/file.js';
 import type { Span } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Claim, type Kind, type Layer, type PluralClaim } from '../../layer.js';
@@ -31,12 +32,12 @@ export function kindServedBy(registry: CalicoRegistry, goPackage: GoPackage | un
 }
 
 function declarationsNamed(registry: CalicoRegistry, name: string): (Scanned & { kind: Kind })[] {
-  return registry
-    .scan(REGISTRIES, name, (section) => section.name === name)
-    .flatMap((scanned) => {
-      const kind = kindServedBy(registry, registry.project.packageOf(scanned.file));
-      return kind ? [{ ...scanned, kind }] : [];
-    });
+  const declares = (section: Section): boolean =>
+    section.name === name || (!section.name && section.parsed.declarations.some((each) => each.name.name === name));
+  return registry.scan(REGISTRIES, name, declares).flatMap((scanned) => {
+    const kind = kindServedBy(registry, registry.project.packageOf(scanned.file));
+    return kind ? [{ ...scanned, kind }] : [];
+  });
 }
 
 function keyScopes(file: SourceFile, within: Span): Claim<Scope>[] {
@@ -123,7 +124,7 @@ export const statusRest: Layer<CalicoRegistry> = {
     declarationsNamed(registry, 'StatusREST').map(({ kind, file, section }) => ({
       kind,
       file,
-      span: section.nameSpan,
+      span: file.go.declared('StatusREST')?.name ?? section.nameSpan,
     })),
   scaffold: writeStatusRest,
   required: statusRequirement(
