@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,11 +6,10 @@ import { snapshotAt } from '../../server/src/workspace/revision.js';
 import { Workspace } from '../../server/src/workspace/workspace.js';
 import { TYPES, widget } from '../fixtures/manifest-cases.js';
 import { calicoLsp } from '../support/cli.js';
+import { git } from '../support/git.js';
 import { onDisk, writeFiles } from '../support/workspace.js';
 
 const OLD = TYPES.replace('// +nullable', '// +nullabel');
-const IDENTITY = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
-const git = (cwd, ...args) => execFileSync('git', [...IDENTITY, ...args], { cwd, stdio: 'pipe' });
 
 describe('check --base', () => {
   let checkout, root;

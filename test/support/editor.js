@@ -79,9 +79,21 @@ export class Editor {
     const document = this.#documents.get(path);
     const start = document.getText().indexOf(search);
     assert.notEqual(start, -1, `${search} is not in ${path}`);
-    const contentChanges = [
-      { range: { start: document.positionAt(start), end: document.positionAt(start + search.length) }, text },
-    ];
+    return this.#splice(document, start, start + search.length, text);
+  }
+
+  /** Gives an open buffer a new text, as one incremental change from the first line that differs. */
+  change(path, text) {
+    const document = this.#documents.get(path);
+    const before = document.getText();
+    let same = 0;
+    while (same < text.length && text[same] === before[same]) same++;
+    const start = before.slice(0, same).lastIndexOf('\n') + 1;
+    return this.#splice(document, start, before.length, text.slice(start));
+  }
+
+  #splice(document, start, end, text) {
+    const contentChanges = [{ range: { start: document.positionAt(start), end: document.positionAt(end) }, text }];
     TextDocument.update(document, contentChanges, document.version + 1);
     return this.notify('textDocument/didChange', {
       textDocument: { uri: document.uri, version: document.version },
