@@ -16,6 +16,7 @@ const WORDINGS = {
   'cel-syntax': /Syntax error|reserved identifier|argument (to has|must be|is not)|not specified|valid path|to 'all'/,
   'cel-unknown-field': /undefined field|not support field selection|undeclared reference|valid path/,
   'cel-unknown-function': /undeclared reference|no matching overload for '(isIP|contains|ip)'/,
+  'cel-type-mismatch': /no matching overload|expected type 'bool'|must evaluate to a (bool|string)/,
   'cel-old-self': /uncorrelatable|may not be set if oldSelf/,
   'cel-cost': /exceeds budget/,
 };

@@ -36,6 +36,8 @@ describe('breaking-change', () => {
     [marked('Text', 'kubebuilder:validation:MinLength=1'), 'MinLength=1', /gained a minLength of 1/],
     [['MultipleOf=2', 'MultipleOf=4'], 'MultipleOf=4', /multipleOf from 2 to 4/],
     [['pL+', 'pL*'], 'pL*$`', /changed its pattern/],
+    [[/.*Pattern=.*\n/, ''], 'Name', /lost its pattern/, 'info'],
+    [[/.*Enum=On.*\n/, ''], 'Mode', /lost its enum/, 'info'],
     [['\t// +nullable\n', ''], 'Text', /no longer nullable/],
     [[/.*PreserveUnknownFields\n/, ''], 'Open', /no longer keeps unknown/],
     [['\t// +listMapKey=protocol\n', ''], 'listType=map', /list type/],
@@ -69,7 +71,6 @@ describe('breaking-change', () => {
       ['Minimum=1', 'Minimum=0\n\t// +kubebuilder:validation:ExclusiveMinimum=true'],
       ['MultipleOf=2', 'MultipleOf=1'],
       ['On;Off;Auto', 'Auto;On;Off'],
-      [/.*Pattern=.*\n/, ''],
       marked('Text', 'kubebuilder:validation:MinLength=0'),
       ['type Widget struct {', 'type Widget struct { ('],
     ])

@@ -48,6 +48,7 @@ const byPath = (plan) => [...plan.results()].map(([{ path }, text]) => [path, te
 export function scaffolded(files, request) {
   const workspace = {
     snapshot: snapshotOf(files),
+    pathOf: (absolutePath) => absolutePath.slice(PROJECT.length + 1),
     absolutePathOf: (path) => `${PROJECT}/${path.replaceAll('/', '-')}`,
   };
   const result = planNewKind(workspace, { status: false, ...request }, gofmt);

@@ -163,6 +163,18 @@ export const invalid = {
     [field('optional\nv:Required', '[]string'), 'warning', '+optional'],
   ],
   'invalid-default': [
+    ...Object.entries({
+      ipv4: ['"10.0.0.0/8"', '"10.0.0.256"', '""'],
+      ipv6: ['"10.0.0.1"', '"fd00::/8"'],
+      cidr: ['"10.0.0.1"', '"10.0.0.0/33"'],
+      date: ['"01/02/2024"'],
+      'date-time': ['"2024-01-02"', '"2024-01-02T03:04:05"'],
+      duration: ['"30"', '""'],
+      uuid: ['"none"'],
+      uri: ['"example.com/a"', '""'],
+    }).flatMap(([format, values]) =>
+      values.map((value) => [field(`v:Format=${format}\nkb:default=${value}`, '*string'), 'error', value]),
+    ),
     [field('kb:default=5', 'string'), 'error', '5', 'default="5"'],
     [field('kb:default="5"', '*int'), 'error', '"5"', 'default=5'],
     [field('kb:default=True', '*bool'), 'error', 'True', 'default=true'],
@@ -254,6 +266,18 @@ const MARSHALS = 'func (Mode) MarshalJSON() ([]byte, error) { return nil, nil }\
 
 /** Near misses: the source, and the release if not v0.18.0. */
 export const valid = [
+  ...Object.entries({
+    ipv4: ['010.0.0.1', '::ffff:10.0.0.1'],
+    ipv6: ['::', 'FD00::1'],
+    cidr: ['10.0.0.1/8', '::/0'],
+    date: ['2024-01-02'],
+    'date-time': ['2024-01-02t03:04:05.6+01:00'],
+    duration: ['0', '1.5h', '3 days'],
+    uuid: ['123E4567E89B12D3A456426614174000'],
+    uri: ['/a', 'unix:///run/a.sock', 'example.com:80'],
+  }).flatMap(([format, values]) =>
+    values.map((value) => [field(`v:Format=${format}\nkb:default="${value}"`, '*string')]),
+  ),
   [field('v:MaxLength=3', '[]byte')],
   [field('v:Maximum=1.5', 'float64')],
   [field('v:MaxProperties=3\nmapType=atomic', 'map[string]string')],

@@ -25,7 +25,8 @@ export function connect(): Connection {
 
   const error = { code: LSPErrorCodes.RequestCancelled, message: 'The request was cancelled.' };
   const connection = createConnection(new StreamMessageReader(process.stdin), new Writer(process.stdout), {
-    cancelUndispatched: (message) => (Message.isRequest(message) ? { jsonrpc: '2.0', id: message.id, error } : undefined),
+    cancelUndispatched: (message) =>
+      Message.isRequest(message) ? { jsonrpc: '2.0', id: message.id, error } : undefined,
   });
   // The library sees to this only for streams that it wraps itself.
   let status = 1;

@@ -10,7 +10,7 @@ export function parseGoMod(source: string): GoMod {
     /^[ \t]*(?:replace\s+)?"?([^\s"]+)"?(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(?:"(\.[^"]*)"|(\.\S*))/gm,
   );
   return {
-    module: /^[ \t]*module\s+"?([^\s"]+)/m.exec(text)?.[1],
+    module: /^[ \t\ufeff]*module\s+"?([^\s"]+)/m.exec(text)?.[1],
     replacements: new Map([...replaced].map(([, module = '', quoted, bare = '']) => [module, quoted ?? bare])),
   };
 }

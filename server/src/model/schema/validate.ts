@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import { compilePattern } from '../patterns.js';
+import { formatProblem } from './formats.js';
 import { isClosed } from './json-path.js';
 import type { Json, Setting } from './keywords.js';
 import type { Schema } from './schema.js';
@@ -15,7 +16,7 @@ export interface Violation {
 
 const MAX_DEPTH = 32;
 
-/** The first thing that the API server would hold against a value. Formats and CEL rules are not tried. */
+/** The first thing that the API server would hold against a value. CEL rules are not tried. */
 export function violationOf(schema: Schema, value: Json, path = '', depth = 0): Violation | undefined {
   if (value === null || depth > MAX_DEPTH) return undefined;
   const own = ownViolationOf(schema, value);
@@ -97,6 +98,8 @@ function problemWith(schema: Schema, { keyword, value: limit }: Setting, value: 
         compilePattern(limit as string).test?.(value) === false &&
         'does not match the Pattern'
       );
+    case 'format':
+      return typeof value === 'string' && formatProblem(limit as string, value);
     case 'multipleOf':
       return (
         Number.isInteger(value) &&

@@ -49,6 +49,9 @@ export function* constraintChanges(before: Schema, after: Schema): Generator<Cha
       yield { ...tightening(`${change} ${shown(setting.value)}`, setting), ...(isWider && WIDENING) };
     }
   }
+  for (const keyword of ['pattern', 'enum'] as const) {
+    if (before.get(keyword) && !after.get(keyword)) yield { what: `lost its ${keyword}`, ...WIDENING };
+  }
   yield* topologyChanges(before, after);
   if (before.get('nullable') && !after.get('nullable'))
     yield { what: 'is no longer nullable', effect: 'a null is dropped or refused', remedy: UNDO };

@@ -2,7 +2,15 @@ import type { Rule } from '../rule.js';
 import { celCost } from './cel-cost.js';
 import { celOldSelf } from './cel-old-self.js';
 import { celSyntax } from './cel-syntax.js';
+import { celTypeMismatch } from './cel-type-mismatch.js';
 import { celUnknownField } from './cel-unknown-field.js';
 import { celUnknownFunction } from './cel-unknown-function.js';
 
-export const celRules: readonly Rule[] = [celSyntax, celUnknownField, celUnknownFunction, celOldSelf, celCost];
+export const celRules: readonly Rule[] = [
+  celSyntax,
+  celUnknownField,
+  celUnknownFunction,
+  celTypeMismatch,
+  celOldSelf,
+  celCost,
+];
