@@ -115,6 +115,9 @@ describe('the other layouts', () => {
       ['v2/groupversion_info.go', /^import[^]*/m],
       ['v2/oven_types.go', /^func init[^]*/m],
     ),
+    'an object that only travels inside others': withType(
+      `// +k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object\ntype Provider struct {\n${METADATA}\n}`,
+    ),
     'a template that embeds metadata': withType(`type Template struct {\n${METADATA}\n}`),
   };
   for (const [name, files] of Object.entries(VALID))

@@ -75,6 +75,16 @@ describe('stale-crd', () => {
     assert.doesNotMatch(found[0].message, /--write/);
   });
 
+  it('gives only the notice where such a generator writes several variants of a CRD', () => {
+    const files = edited(example, ...inCrds('v0.18.0', '(devel)'), withField('Port int32 `json:"port"`'));
+    for (const path of Object.keys(files).filter((each) => each.endsWith('_beacons.yaml')))
+      files[path.replace('.yaml', '-preview.yaml')] = files[path];
+    assert.deepEqual(
+      applyRule(staleCrd, snapshotOf(files)).map(({ severity }) => severity),
+      ['info'],
+    );
+  });
+
   it('notices a method in another file that changes a schema', () => {
     assert.deepEqual(findings(staleCrd), []);
     const method = 'package v3\n\nfunc (BeaconSpec) MarshalText() ([]byte, error) { return nil, nil }\n';

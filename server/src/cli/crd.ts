@@ -13,7 +13,7 @@ import {
   whyLeftAlone,
   type RenderedCrd,
 } from '../refactor/crds.js';
-import { clauseOf, isCoarse } from '../rules/generated/wording.js';
+import { clauseOf, isCertain } from '../rules/generated/wording.js';
 import { counted } from '../syntax/counted.js';
 import { isList, isRecord, recordAt, type Json } from '../syntax/json.js';
 import type { Installation } from '../workspace/installation.js';
@@ -89,7 +89,7 @@ function complaintsAbout({ target, crd, committed, json }: RenderedCrd): string[
   if (!target.committed) return isDescribed ? [`${path} is missing.`] : [];
   if (!isRecord(committed)) return isDescribed ? [`${path} cannot be parsed.`] : [];
   const lines = (crd.faults.length > 0 ? [] : differencesFrom(crd, committed))
-    .filter((difference) => isDescribed || isCoarse(difference))
+    .filter((difference) => isCertain(target, difference))
     .map((difference) => `${placeOf(difference).path}:${placeOf(difference).line}: ${path} ${clauseOf(difference)}.`);
   if (lines.length > 0 || !isDescribed) return lines;
   const other =

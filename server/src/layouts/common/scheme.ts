@@ -10,7 +10,7 @@ import { entryOf, type Scribe } from '../scribe.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { writeRegistration } from './scaffold/scheme.js';
-import { hasDeepCopyMarkers } from './type-evidence.js';
+import { hasDeepCopyMarkers, isPayload } from './type-evidence.js';
 
 export interface SchemeSite extends Site {
   readonly role: Role;
@@ -165,6 +165,7 @@ export function schemeLayer(list: string): Layer<GroupRegistry, SchemeSite> {
         isNoObject,
         isSchemaOnly,
         isPlaceholder,
+        isPayload,
         (kind, registry) =>
           registry.sites(registeredAtRunTime, kind).length > 0
             ? 'Its package computes what it registers at run time.'

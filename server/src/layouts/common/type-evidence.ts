@@ -29,6 +29,13 @@ export function hasNoClient(kind: Kind): string | undefined {
   return typeMarkers(kind.type, 'gengo', 'genclient').length > 0 ? undefined : 'It has no +genclient marker.';
 }
 
+/** Such as a provider's configuration, which travels inside another object and is decoded by hand. */
+export function isPayload(kind: Kind): string | undefined {
+  const { list, spec, origin } = kind.type;
+  const isServed = list ?? spec ?? origin ?? (hasCrdMarkers(kind.type) || !hasNoClient(kind));
+  return isServed ? undefined : 'It has no List, spec, client or CRD, so nothing serves it.';
+}
+
 export function lacksVerbs(...needed: string[]): (kind: Kind) => string | undefined {
   return (kind) => {
     const isLeftOut = typeMarkers(kind.type, 'gengo').some(({ name, text }) => {

@@ -24,6 +24,8 @@ export interface CrdTarget extends CrdSource {
   readonly committed: SourceFile | undefined;
   /** The committed file, or one beside it: how the repository lays out a CRD. */
   readonly model: SourceFile | undefined;
+  /** Whether other files beside it hold the same CRD, as for feature gates: each may lack fields on purpose. */
+  readonly hasVariants: boolean;
   readonly recipe: Recipe | undefined;
   /** What the repository generates it with. */
   readonly command: string;
@@ -34,6 +36,7 @@ interface Candidate extends VersionSource {
   readonly command: string;
   readonly recipe: Recipe | undefined;
   readonly committed: SourceFile | undefined;
+  readonly hasVariants: boolean;
   /** The CRD of another Kind of the package. */
   readonly neighbour: SourceFile | undefined;
 }
@@ -68,7 +71,8 @@ function targetOf(versions: readonly [Candidate, ...Candidate[]], hasPlace: bool
   if (!committed && recipe?.removed.includes(name)) return [];
   const directory = hasPlace && /^[\w.-]+$/.test(name) ? (model?.directory ?? recipe?.directory) : undefined;
   const path = committed?.path ?? (directory === undefined ? undefined : posix.join(directory, name));
-  return [{ ...source, path, committed, model, recipe, command }];
+  const hasVariants = versions.some((each) => each.hasVariants);
+  return [{ ...source, path, committed, model, hasVariants, recipe, command }];
 }
 
 function isSkipped(api: ApiPackage): boolean {
@@ -113,8 +117,9 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
       .filter(isOfGroup);
   // Where the generator's own files are missing, the index would offer their copies.
   const files = recipe && (outputOf(recipe).length > 0 || !recipe.isTemporary) ? outputOf(recipe) : indexed();
-  const fileOf = (type: KindType): SourceFile | undefined =>
-    files.find((file) => crdNamesIn(file).names?.kind.value === type.name);
+  const byKind = groupBy(files, (file) => crdNamesIn(file).names?.kind.value);
+  const filesOf = (kind: string): SourceFile[] => byKind.get(kind) ?? [];
+  const fileOf = (type: KindType): SourceFile | undefined => filesOf(type.name)[0];
   const neighbour = kindTypes.map(fileOf).find(Boolean);
   const isGenerated = (type: KindType): boolean =>
     !!recipe || registry().every((each) => each.kinds.every((kind) => kind.type !== type || each.yieldsCrd(kind)));
@@ -125,6 +130,7 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
     recipe,
     command: recipe?.command ?? commandsOf(project, api).manifests,
     committed: fileOf(type),
+    hasVariants: filesOf(type.name).some((file, index, [first]) => index > 0 && file.directory === first?.directory),
     neighbour: fileOf(type) || isGenerated(type) ? neighbour : undefined,
   }));
 }

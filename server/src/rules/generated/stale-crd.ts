@@ -9,7 +9,7 @@ import { nameLocation } from '../../model/package.js';
 import { projectOf } from '../../model/project.js';
 import { groupBy } from '../../syntax/group-by.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
-import { clauseOf, effectOf, isCoarse } from './wording.js';
+import { clauseOf, effectOf, isCertain } from './wording.js';
 
 interface Stale {
   readonly target: CrdTarget;
@@ -27,13 +27,13 @@ export const staleCrd: Rule = {
     const all = crdTargetsOf(project)
       .flatMap((target) => differencesOf(project, target).map((difference) => ({ target, difference })))
       .filter((stale) => !isBrokenStatus(index, stale));
-    const isCertain = ({ target, difference }: Stale): boolean => isCoarse(difference) || !whyUndescribed(target);
+    const isFault = ({ target, difference }: Stale): boolean => isCertain(target, difference);
     const byPlace = groupBy(
-      all.filter(isCertain),
+      all.filter(isFault),
       ({ difference }) => `${difference.file.path} ${difference.span.start}`,
     );
     for (const group of byPlace.values()) yield findingOf(group);
-    const [first, ...others] = all.filter((stale) => !isCertain(stale));
+    const [first, ...others] = all.filter((stale) => !isFault(stale));
     if (first) yield noticeOf(first, others);
   },
 };
@@ -70,6 +70,7 @@ function findingOf(group: readonly [Stale, ...Stale[]]): Finding {
 }
 
 function noticeOf({ target, difference }: Stale, others: readonly Stale[]): Finding {
+  const scope = target.hasVariants ? 'it is one of several variants' : 'only added and removed fields are reported';
   const more = others.length > 0 ? `, and there are ${others.length} more such differences` : '';
   return {
     ...nameLocation(target.versions[0].type),
@@ -77,7 +78,7 @@ function noticeOf({ target, difference }: Stale, others: readonly Stale[]): Find
     kind: target.kind,
     message:
       `The CRD ${posix.basename(target.path ?? '')} ${clauseOf(difference)}${more}. That may be no fault, since ` +
-      `${whyUndescribed(target)}; only added and removed fields are reported. Run \`${target.command}\` to be sure.`,
+      `${whyUndescribed(target)}; ${scope}. Run \`${target.command}\` to be sure.`,
     related: remarkOn(target),
   };
 }

@@ -1,11 +1,17 @@
+import { whyUndescribed, type CrdTarget } from '../../layouts/crds/targets.js';
 import { RULES } from '../../model/crd/flatten.js';
 import type { Difference } from '../../model/crd/differences.js';
 import { listOf, type Json } from '../../syntax/json.js';
 
 const MAX_SHOWN = 60;
 
+/** Whether a difference is a fault, whatever is unknown about the generator. */
+export function isCertain(target: CrdTarget, difference: Difference): boolean {
+  return !whyUndescribed(target) || (isCoarse(difference) && !target.hasVariants);
+}
+
 /** Any generator agrees on which fields there are. */
-export function isCoarse({ change }: Difference): boolean {
+function isCoarse({ change }: Difference): boolean {
   return change === 'added' || change === 'removed';
 }
 
