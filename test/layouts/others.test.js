@@ -115,13 +115,19 @@ describe('the other layouts', () => {
       ['v2/groupversion_info.go', /^import[^]*/m],
       ['v2/oven_types.go', /^func init[^]*/m],
     ),
-    'an object that only travels inside others': withType(
-      `// +k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object\ntype Provider struct {\n${METADATA}\n}`,
-    ),
     'a template that embeds metadata': withType(`type Template struct {\n${METADATA}\n}`),
   };
   for (const [name, files] of Object.entries(VALID))
     it(`leave alone ${name}`, () => assert.deepEqual(summaryOf(files), []));
+
+  it('ask for no scheme entry of an object that only travels inside others', () => {
+    const files = withType(`// +k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object
+type Provider struct {
+\tmetav1.TypeMeta \`json:",inline"\`
+\tmetav1.ObjectMeta \`json:"metadata"\`
+}`);
+    assert.deepEqual(summaryOf(files), ['warning stale-generated Provider']);
+  });
 
   it('ask for no List of a review or subresource type', () => {
     for (const markers of [

@@ -9,6 +9,7 @@ import type { GroupRegistry } from '../common/group-registry.js';
 import { declaredSites, docOf, packageTags } from '../common/package-layers.js';
 import { importPathOf, writeBuilder, writeTag } from '../common/scaffold/package.js';
 import { isNoObject } from '../common/scheme.js';
+import { isPayload } from '../common/type-evidence.js';
 import { matchesIn, packageKey, packageSites, siteInPackage } from '../common/sites.js';
 import { whenAbsent, type Excuse, type Kind, type Layer } from '../layer.js';
 
@@ -21,7 +22,7 @@ const isNotConverted: Excuse<GroupRegistry> = (kind, registry) => {
   if (kind.version === INTERNAL_VERSION) return 'It is the internal type.';
   if (!internalPackageOf(kind, registry)) return 'Its group has no internal types.';
   const optsOut = typeMarkers(kind.type, 'gengo').some(({ text }) => text === '+k8s:conversion-gen=false');
-  return optsOut ? 'It opts out with +k8s:conversion-gen=false.' : isNoObject(kind);
+  return optsOut ? 'It opts out with +k8s:conversion-gen=false.' : (isNoObject(kind) ?? isPayload(kind));
 };
 
 const hasNoTag: Excuse<GroupRegistry> = (kind, registry) =>
