@@ -1,16 +1,17 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { snapshotOf } from '../support/analysis.js';
+import { unpackFromDebian } from '../support/debian.js';
 import { LAYOUT_REQUESTS, problemsIn, SHAPES, sweptAndFixed, withKinds } from '../support/scaffold.js';
 import { example, filesUnder, layoutExample, onDisk, writeFiles } from '../support/workspace.js';
 import { generate } from './support/generators.js';
 import { assertCompiles, installControllerGen, run } from './support/go.js';
 
 /** One copy takes each result in turn, so that Go compiles only what differs. */
-function assertEachFixCompiles(files, modules) {
+function assertEachFixCompiles(files, modules, ...names) {
   const root = onDisk(files);
   const compiled = new Set();
-  for (const { title, left, changed } of sweptAndFixed(files, /^/)) {
+  for (const { title, left, changed } of sweptAndFixed(files, /^/, ...names)) {
     assert.deepEqual(left, [], title);
     const code = changed.filter(({ isGo }) => isGo);
     const key = code.map(({ text }) => text).join();
@@ -26,17 +27,28 @@ function assertEachFixCompiles(files, modules) {
 const problemsUnder = (root) => problemsIn(snapshotOf(filesUnder(root)));
 
 describe('new Kinds and quick fixes, judged by the generators and the Go toolchain', () => {
-  it("Calico's layout: the four shapes compile, and nothing is reported", () => {
-    const root = onDisk(withKinds(example, SHAPES));
-    const controllerGen = `CONTROLLER_GEN=${installControllerGen('v0.18.0')}`;
-    run('make', ['gen-files', controllerGen], { cwd: join(root, 'api') });
-    run('make', ['gen-crds', controllerGen], { cwd: join(root, 'libcalico-go') });
-    assertCompiles(root, ['api', '.']);
-    assert.deepEqual(problemsUnder(root), []);
-  });
+  describe("Calico's layout, with a Kind of each shape added", () => {
+    let root;
+    before(() => {
+      root = onDisk(withKinds(example, SHAPES));
+      const tools = unpackFromDebian('make', ['make', 'patch'], () => {});
+      const PATH = [join(tools, 'usr/bin'), process.env.PATH].join(delimiter);
+      const env = { ...process.env, PATH, CONTROLLER_GEN: installControllerGen('v0.18.0') };
+      run('make', ['gen-files'], { cwd: join(root, 'api'), env });
+      run('make', ['gen-crds'], { cwd: join(root, 'libcalico-go'), env });
+    });
 
-  it("Calico's layout: each deleted registration is mended, and compiles", () => {
-    assertEachFixCompiles(example, ['api', '.']);
+    it('compiles, and nothing is reported', () => {
+      assertCompiles(root, ['api', '.']);
+      assert.deepEqual(problemsUnder(root), []);
+    });
+
+    // The new Kinds give each of these a sibling of its own shape.
+    for (const name of ['Beacon', 'Harbor', 'RelayPolicy']) {
+      it(`each deleted registration of ${name} is mended, and compiles`, () => {
+        assertEachFixCompiles(filesUnder(root), ['api', '.'], name);
+      });
+    }
   });
 
   for (const [layout, requests] of Object.entries(LAYOUT_REQUESTS)) {

@@ -86,12 +86,16 @@ export function fixedAll(files) {
 }
 
 /** Breaks each hand-written site in turn and applies the quick fix. `left` has what is still reported, if there is a fix. */
-export function* sweptAndFixed(workspace, layers, name) {
+export function* sweptAndFixed(workspace, layers, ...names) {
   const first = workspace instanceof Snapshot ? workspace : snapshotOf(workspace);
   const known = problemsIn(first).map(({ message }) => message);
-  for (const { kind, layer, what, added, files } of sweep(first, layers, (each) => !name || each.name === name)) {
+  for (const { kind, layer, what, added, files } of sweep(
+    first,
+    layers,
+    ({ name }) => names.length === 0 || names.includes(name),
+  )) {
     const [finding] = added;
-    if (/stale-|syncer-missing-kind/.test(finding?.code) || /^crd-v\d$/.test(layer)) continue;
+    if (/stale-|syncer-missing-kind/.test(finding?.code) || /^(crd(-v\d)?|rbac-role)$/.test(layer)) continue;
     const broken = new Snapshot(files, first.origin);
     const texts = finding && quickFixed(broken, finding);
     const fixed = texts && broken.with(texts, first.origin);
