@@ -18,7 +18,9 @@ function assertEachFixCompiles(files, modules, ...names) {
     if (code.length === 0 || compiled.has(key)) continue;
     compiled.add(key);
     writeFiles(root, Object.fromEntries(code.map(({ path, text }) => [path, text])));
-    assert.doesNotThrow(() => assertCompiles(root, modules), title);
+    // gofmt is not asked: a deletion may leave blank lines, and a file that is not formatted stays so.
+    for (const module of modules)
+      assert.doesNotThrow(() => run('go', ['vet', '-trimpath', './...'], { cwd: join(root, module) }), title);
     writeFiles(root, Object.fromEntries(code.map(({ path }) => [path, files[path]])));
   }
   assert.ok(compiled.size > 0);
@@ -60,7 +62,7 @@ describe('new Kinds and quick fixes, judged by the generators and the Go toolcha
     });
 
     it(`${layout}: each deleted registration is mended, and compiles`, () => {
-      assertEachFixCompiles(layoutExample(layout));
+      assertEachFixCompiles(layoutExample(layout), ['.']);
     });
   }
 });
