@@ -125,6 +125,14 @@ describe('rename', () => {
     assert.equal(after['user/a.go'], crlf(table('Buoy', ' '.repeat(9))));
   });
 
+  it('realigns after a key that is itself a literal', () => {
+    const table = (name, gap) =>
+      withApi(`var t = map[any]int{\n\tapi.${name}Spec{A: 1, B: 2}: 1,\n\tapi.HarborSpec{A: 1, B: 20}: ${gap}2,\n}`);
+    const before = table('Beacon', '').replace('}: 1', '}:  1');
+    const { after } = renamed({ ...example, 'user/a.go': before }, 'Beacon', 'Lighthouse');
+    assert.equal(after['user/a.go'], table('Lighthouse', '   '));
+  });
+
   it('makes the generators agree on the plural', () => {
     const markersOf = ({ after }, file) => after[pathOf(after, file)].match(/\+(resourceName|kubebuilder:resource).*/g);
     const irregular = renamed(example, 'Beacon', 'Person');
