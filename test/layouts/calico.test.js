@@ -176,24 +176,6 @@ describe("Calico's layout", () => {
   });
 
   describe('with a half-typed file', () => {
-    const sources = Object.keys(example).filter((path) => path.endsWith('.go') && !/generated/.test(path));
-
-    it('reports nothing in other files, wherever the file is cut off inside a bracket', () => {
-      for (const path of sources) {
-        const openings = [...example[path].matchAll(/[({]$/gm)].map(({ index }) => index + 1);
-        for (const cut of new Set([openings[0], openings.at(-1)].filter(Boolean))) {
-          const others = findingsIn({ ...example, [path]: example[path].slice(0, cut) }).filter(
-            (found) => found.code !== 'unparsable-file',
-          );
-          assert.deepEqual(
-            others.map(({ message }) => message),
-            [],
-            `${path} cut at ${cut}`,
-          );
-        }
-      }
-    });
-
     it('says which file it is waiting for, and goes on checking the other layers', () => {
       const files = edited(
         example,

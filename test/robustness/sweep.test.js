@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
-import { plain, snapshotOf } from '../support/analysis.js';
+import { findingsIn, plain, snapshotOf } from '../support/analysis.js';
 import { sweep } from '../support/sweep.js';
 import { example } from '../support/workspace.js';
 
@@ -36,6 +36,26 @@ describe('breaking each registration and plural of the example in turn', () => {
   it('finds the same by building on earlier results as from scratch', () => {
     for (const { kind, layer, what, files, findings } of results.filter((_, index) => index % 3 === 0)) {
       assert.deepEqual(findings, diagnose(new Snapshot(files)).map(plain), `${kind} ${layer} ${what}`);
+    }
+  });
+});
+
+describe('a half-typed file of the example', () => {
+  const sources = Object.keys(example).filter((path) => path.endsWith('.go') && !/generated/.test(path));
+
+  it('reports nothing in other files, wherever the file is cut off inside a bracket', () => {
+    for (const path of sources) {
+      const openings = [...example[path].matchAll(/[({]$/gm)].map(({ index }) => index + 1);
+      for (const cut of new Set([openings[0], openings.at(-1)].filter(Boolean))) {
+        const others = findingsIn({ ...example, [path]: example[path].slice(0, cut) }).filter(
+          (found) => found.code !== 'unparsable-file',
+        );
+        assert.deepEqual(
+          others.map(({ message }) => message),
+          [],
+          `${path} cut at ${cut}`,
+        );
+      }
     }
   });
 });
