@@ -4,6 +4,8 @@ import { goFile } from './workspace.js';
 const V = '+kubebuilder:validation:';
 const ROOT = '+kubebuilder:object:root=true';
 const RESOURCE = '+kubebuilder:resource:';
+const WEBHOOK =
+  '+kubebuilder:webhook:mutating=false,failurePolicy=fail,groups=a.io,resources=harbors,versions=v1,verbs=create,admissionReviewVersions=v1,sideEffects=None';
 const RBAC = '+kubebuilder:rbac:groups=apps,resources=deployments,verbs=get';
 
 const comments = (lines, indent = '') =>
@@ -81,6 +83,12 @@ export const invalidMarkers = [
   [pinned('v0.18.0', field(`${V}Pattern=.+:.+`)), 'marker-syntax', 'error', ':.+', 'Pattern='],
   [kind(ROOT, `${RESOURCE}Scope=Cluster`), 'marker-syntax', 'error', 'Scope', ':scope=Cluster'],
   [kind(ROOT, `${RESOURCE}scope=Namespace`), 'marker-value', 'error', 'Namespace', 'scope=Namespaced\n'],
+  [kind(ROOT, `${RESOURCE}path=Harbors`), 'marker-value', 'error', 'Harbors'],
+  [kind(ROOT, `${RESOURCE}shortName={hb,HB}`), 'marker-value', 'error', 'HB'],
+  [func(RBAC.replace('=apps', '=apps/v1'), ''), 'marker-value', 'warning', 'apps/v1'],
+  [func(RBAC.replace('=deployments', '=Deployment'), ''), 'marker-value', 'warning', 'Deployment'],
+  [func(`${WEBHOOK},name=harbor,path=/a`, ''), 'marker-value', 'error', 'harbor'],
+  [func(`${WEBHOOK},name=a.b.io,path=check`, ''), 'marker-value', 'error', 'check'],
   [kind(ROOT, `${RESOURCE}scope=Global`), 'marker-value', 'error', 'Global'],
   [kind(ROOT, '+genclient', '+genclient:onlyVerbs=get,lsit'), 'marker-value', 'warning', 'lsit', 'get,list'],
   [func(`${RBAC};Watch`, ''), 'marker-value', 'warning', 'Watch', 'get;watch'],
@@ -146,6 +154,7 @@ export const invalidTags = [
   [tagged('Mode string `json:"Mode"`'), 'capitalised-json-name', 'info', 'Mode'],
   [tagged('Mode string `json: "mode"`'), 'malformed-tag', 'warning', '`json: "mode"`', '`json:"mode"`'],
   [tagged('Mode string `json:"mode", yaml:"mode"`'), 'malformed-tag', 'warning', '`json:"mode", yaml:"mode"`', '"mode" yaml'],
+  [tagged('Common `json:"inline"`'), 'malformed-tag', 'warning', 'inline'],
   [tagged('Mode string `json:"mode,omitEmpty"`'), 'malformed-tag', 'warning', 'omitEmpty', 'mode,omitempty'],
   [tagged('Mode string `json:"mode,omitemty"` // Aligned.'), 'malformed-tag', 'warning', 'omitemty'],
   [tagged('A string `json:"a" protobuf:"bytes,1"`', 'B string `json:"b" protobuf:"bytes,1"`'), 'duplicate-protobuf-number', 'warning', '1'],
@@ -160,6 +169,8 @@ export const invalidTags = [
 
 // prettier-ignore
 export const validTags = [
+  tagged('Text string `json:"inline"`'),
+  tagged('InlineSource `json:"inline"`'),
   'type Plain struct {\n\tName string\n\tA    string `json:"A" validate:","`\n}',
   tagged('A string `json:"-"`', 'B string `json:"-"`', 'c string'),
   `${tagged('Port Port `json:"port"`')}\n\ntype Port struct{ Min int }\n\nfunc (Port) MarshalJSON() ([]byte, error) { return nil, nil }`,

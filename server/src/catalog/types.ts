@@ -47,6 +47,8 @@ export interface ValueDefinition {
   readonly doc: string;
   /** The only values that work, for the value or for each item. The parsers do not check this. */
   readonly values?: readonly string[];
+  /** What each string must look like, in a pattern and in words, and whether a wrong one is refused or just idle. */
+  readonly form?: { readonly pattern: RegExp; readonly words: string; readonly isRefused: boolean };
   /** Whether `values` match in any case. */
   readonly anyCase?: boolean;
   /** Usual values, where others work too. */

@@ -11,7 +11,7 @@ export const GO_MOD = 'module example.com/oracle\n\ngo 1.24.0\n\nrequire k8s.io/
  * Runs real controller-gen on a Go source, or on sources by path, in the module `example.com/oracle`. Returns the CRDs
  * by Kind and as text, and its lines of complaint: it writes CRDs even then. A run takes seconds, so give it many Kinds at once.
  */
-export function generateCrds(sources, version = 'v0.18.0') {
+export function generateCrds(sources, version = 'v0.18.0', generator = 'crd:allowDangerousTypes=true') {
   const files = { 'go.mod': GO_MOD, ...(typeof sources === 'string' ? { 'v1/types.go': sources } : sources) };
   const folder = mkdtempSync(join(tmpdir(), 'calico-lsp-crds-'));
   try {
@@ -21,7 +21,7 @@ export function generateCrds(sources, version = 'v0.18.0') {
     }
     const { error, stdout, stderr } = spawnSync(
       installControllerGen(version),
-      ['crd:allowDangerousTypes=true', 'paths=./...', 'output:stdout'],
+      [generator, 'paths=./...', 'output:stdout'],
       { cwd: folder, encoding: 'utf8', maxBuffer: 1 << 28, env: { ...process.env, GOFLAGS: '-mod=mod' } },
     );
     if (error) throw error;

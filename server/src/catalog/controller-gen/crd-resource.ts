@@ -2,6 +2,9 @@ import { define, named, optional, PACKAGE, required, TYPE, value } from '../defi
 import type { MarkerDefinition } from '../types.js';
 
 const shared = { generators: ['crd'], grammar: 'controller-gen' } as const;
+const LABEL = {
+  form: { pattern: /^[a-z]([a-z\d-]*[a-z\d])?$/, words: 'lower-case letters, digits and hyphens', isRefused: true },
+};
 const PATH = { holds: 'json-path' } as const;
 
 const onKind = define({ ...shared, targets: TYPE, goTypes: ['struct'] }, [
@@ -12,10 +15,10 @@ const onKind = define({ ...shared, targets: TYPE, goTypes: ['struct'] }, [
       optional('scope', 'string', 'Whether objects live in a namespace, as they do by default.', {
         values: ['Namespaced', 'Cluster'],
       }),
-      optional('path', 'string', 'The lower-case plural, used in URLs and in the name of the CRD.'),
-      optional('singular', 'string', 'The lower-case singular, which is the Kind by default.'),
-      optional('shortName', 'string-list', 'Abbreviations that kubectl accepts.'),
-      optional('categories', 'string-list', 'Groups of resources, such as `all`, that kubectl lists together.'),
+      optional('path', 'string', 'The lower-case plural, used in URLs and in the name of the CRD.', LABEL),
+      optional('singular', 'string', 'The lower-case singular, which is the Kind by default.', LABEL),
+      optional('shortName', 'string-list', 'Abbreviations that kubectl accepts.', LABEL),
+      optional('categories', 'string-list', 'Groups of resources, such as `all`, that kubectl lists together.', LABEL),
     ),
     summary: "Sets the resource's scope and the names that it goes by.",
     crd: 'spec.names',

@@ -7,9 +7,13 @@ export const rbacMarkers: readonly MarkerDefinition[] = define(
     {
       name: 'kubebuilder:rbac',
       arguments: named(
-        optional('groups', 'string-list', 'API groups. The core group is `""` or `core`.', { holds: 'api-group' }),
+        optional('groups', 'string-list', 'API groups. The core group is `""` or `core`.', {
+          holds: 'api-group',
+          form: { pattern: /^[^/]*$/, words: 'a group without its version', isRefused: false },
+        }),
         optional('resources', 'string-list', 'Lower-case plurals, each with an optional `/subresource`.', {
           holds: 'resource',
+          form: { pattern: /^(?![A-Z][a-z])/, words: 'the lower-case plural', isRefused: false },
         }),
         required('verbs', 'string-list', 'What may be done.', {
           suggestions: ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection', '*'],

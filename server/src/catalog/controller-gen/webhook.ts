@@ -13,7 +13,9 @@ export const webhookMarkers: readonly MarkerDefinition[] = define(
     {
       name: 'kubebuilder:webhook',
       arguments: named(
-        required('name', 'string', 'A unique name in domain form, with at least three parts.'),
+        required('name', 'string', 'A unique name in domain form, with at least three parts.', {
+          form: { pattern: /\..*\./, words: 'a domain name of three parts or more', isRefused: true },
+        }),
         required('mutating', 'boolean', 'Whether the webhook changes objects, or only judges them.'),
         required('failurePolicy', 'string', 'What happens to a request when the call fails.', oneOf('fail', 'ignore')),
         required('groups', 'string-list', 'The API groups to intercept.', { holds: 'api-group' }),
@@ -30,7 +32,10 @@ export const webhookMarkers: readonly MarkerDefinition[] = define(
           since: 'v0.4.1',
           requiredSince: 'v0.7.0',
         }),
-        optional('path', 'string', "The path on the webhook's Service.", { optionalSince: 'v0.13.0' }),
+        optional('path', 'string', "The path on the webhook's Service.", {
+          optionalSince: 'v0.13.0',
+          form: { pattern: /^\//, words: 'a path that starts with /', isRefused: true },
+        }),
         optional('url', 'string', 'A full address to call, in place of a Service.', { since: 'v0.13.0' }),
         optional('sideEffects', 'string', 'Whether a call changes anything but the object.', {
           ...oneOf('None', 'NoneOnDryRun', 'Some', 'Unknown'),

@@ -24,6 +24,8 @@ export interface Recipe extends CrdOptions {
   readonly dropsBlankLines: boolean;
   /** The rule runs the generator again, perhaps to give some files other options. */
   readonly isOneOfSeveral: boolean;
+  /** Whether the options are in sight, and allowDangerousTypes is not among them. */
+  readonly refusesFloats: boolean;
   covers(packageDirectory: string): boolean;
 }
 
@@ -74,6 +76,7 @@ const recipesIn = memoizeWeakly((file: SourceFile): Recipe[] => {
         isOneOfSeveral: runs.length > 1,
         preserveUnknownFields: preserves === undefined ? undefined : preserves === 'true',
         embeddedMetadata: line.includes('generateEmbeddedObjectMeta=true'),
+        refusesFloats: /\s"?crd(:[^\s$]*)?"?\s/.test(line) && !text.includes('allowDangerousTypes=true'),
         covers: (directory: string) =>
           inputs.some((input) =>
             input.endsWith('/...') ? isWithin(pathOf(input.slice(0, -3)), directory) : pathOf(input) === directory,

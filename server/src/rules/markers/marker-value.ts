@@ -1,5 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import type { MarkerValue, StringValue, ValueDefinition } from '../../catalog/types.js';
+import { isKind } from '../../model/kind-types.js';
 import type { FileMarkers, Marker } from '../../model/markers.js';
 import { compilePattern } from '../../model/patterns.js';
 import { isRead, markerRule, rewriting, type MarkerFinding } from './marker-rule.js';
@@ -37,7 +38,7 @@ export const markerValue = markerRule(
   (marker, markers) => {
     const given = stringsGivenTo(marker);
     const quoted = singleQuotes(given, marker, markers);
-    return quoted ?? given.flatMap((each) => strayValue(each, marker, markers) ?? []);
+    return quoted ?? given.flatMap((each) => strayValue(each, marker, markers) ?? malformed(each, marker) ?? []);
   },
 );
 
@@ -97,6 +98,19 @@ function strayValue(
     severity: isFatal ? 'error' : 'warning',
     message: `"${item.value}" is not a value of ${label}, so ${outcome}. Use one of ${values.filter(Boolean).join(', ')}.`,
     fix,
+  };
+}
+
+function malformed({ label, definition: { form }, item }: GivenString, marker: Marker): MarkerFinding | undefined {
+  const owner = marker.attachment.controllerGen;
+  const isIdle = marker.ignored ?? (owner?.target === 'type' && !isKind(owner.node));
+  // A placeholder is filled in after the generator has run.
+  if (!form || isIdle || form.pattern.test(item.value) || /^$|\$[({]|\{\{/.test(item.value)) return undefined;
+  const outcome = form.isRefused ? 'the API server refuses the manifest' : 'the rule matches nothing';
+  return {
+    span: { start: item.start, end: item.end },
+    severity: form.isRefused ? 'error' : 'warning',
+    message: `"${item.value}" does not have the form of ${label}, so ${outcome}. Write ${form.words}.`,
   };
 }
 

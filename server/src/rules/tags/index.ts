@@ -2,6 +2,7 @@ import type { Rule } from '../rule.js';
 import { duplicateProtobufNumber } from './duplicate-protobuf-number.js';
 import { capitalisedJsonName, duplicateJsonName, missingJsonTag } from './json-names.js';
 import { malformedTag } from './malformed-tag.js';
+import { unsupportedType } from './unsupported-type.js';
 import { malformedValidateTag, unknownValidator } from './validate-tags.js';
 
 export const tagRules: readonly Rule[] = [
@@ -12,4 +13,5 @@ export const tagRules: readonly Rule[] = [
   duplicateProtobufNumber,
   malformedValidateTag,
   unknownValidator,
+  unsupportedType,
 ];

@@ -3,7 +3,7 @@ import type { SourceFile } from '../../workspace/source-file.js';
 import { slipOf } from '../markers/nearest.js';
 import type { Finding } from '../rule.js';
 import { structRule } from './api-structs.js';
-import { rewritingTag, tagParts } from './tag-parts.js';
+import { rewritingTag, tagParts, type TagPart } from './tag-parts.js';
 
 /** As much of a tag as Go's reflect package reads. */
 const PAIRS = /^(?: *[^\s:"]+:"(?:\\.|[^"\\])*")* */;
@@ -41,11 +41,19 @@ function unreadable(file: SourceFile, field: Field): Finding | undefined {
   };
 }
 
+/** An embedded type that is itself called Inline has that name by right. */
+function isInlinable({ embedded, name }: Field, options: readonly TagPart[]): boolean {
+  return embedded && !/inline/i.test(name.name) && options.every(({ text }) => text !== 'inline');
+}
+
 function strayOption(file: SourceFile, field: Field): Finding | undefined {
   const [name, ...options] = tagParts(file, field, 'json');
-  if (name?.text === 'omitempty' && options.length === 0) {
-    const message =
-      'Without a comma before it, "omitempty" is the JSON name of this field. Put the name and a comma first.';
+  if (
+    (name?.text === 'omitempty' && options.length === 0) ||
+    (name?.text === 'inline' && isInlinable(field, options))
+  ) {
+    const remedy = name.text === 'inline' ? 'Write ",inline"' : 'Put the name and a comma first';
+    const message = `Without a comma before it, "${name.text}" is the JSON name of this field. ${remedy}.`;
     return { file, span: name.span, severity: 'warning', message };
   }
   for (const { text, span } of options) {
