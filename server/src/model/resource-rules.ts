@@ -1,6 +1,7 @@
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Span } from '../syntax/span.js';
-import { at, documentSpans, parseYaml, scalarsAt, type Yaml, type YamlNode, type YamlScalar } from '../syntax/yaml.js';
+import { fieldsIn } from '../syntax/yaml-values.js';
+import { documentSpans, parseYaml, scalarsAt, type Yaml, type YamlNode, type YamlScalar } from '../syntax/yaml.js';
 import type { SourceFile } from '../workspace/source-file.js';
 
 /** A rule that names resources by API group, in a Role or in an admission policy. */
@@ -26,12 +27,14 @@ export function resourceRulesIn(node: YamlNode, seen = new Set<YamlNode>()): Res
   // Aliases share nodes, and walking each path to them could take exponential time.
   if (node.kind === 'scalar' || seen.has(node)) return [];
   seen.add(node);
-  if (!at(node, 'apiGroups')) {
+  const fields = node.kind === 'map' ? fieldsIn(node) : undefined;
+  const listed = (key: string): YamlScalar[] => scalarsAt(fields?.get(key)?.value);
+  if (!fields?.has('apiGroups')) {
     const children = node.kind === 'list' ? node.items : node.entries.map((entry) => entry.value);
     return children.flatMap((child) => resourceRulesIn(child, seen));
   }
-  const values = (key: string): string[] => scalarsAt(node, key).map((scalar) => scalar.value);
-  const [resources, resourceNames] = [scalarsAt(node, 'resources'), scalarsAt(node, 'resourceNames')];
+  const values = (key: string): string[] => listed(key).map((scalar) => scalar.value);
+  const [resources, resourceNames] = [listed('resources'), listed('resourceNames')];
   return [
     { start: node.start, end: node.end, groups: values('apiGroups'), resources, resourceNames, verbs: values('verbs') },
   ];

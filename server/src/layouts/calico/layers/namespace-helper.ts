@@ -1,4 +1,4 @@
-import { booleanOf } from '../../../syntax/go/ast.js';
+import { booleanOf, type Node } from '../../../syntax/go/ast.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import type { Scanned } from '../../registry.js';
 import { scopeClaim } from '../claims.js';
@@ -11,6 +11,19 @@ const DIRECTORY = `${LIBRARY}/namespace`;
 
 function helpers(registry: CalicoRegistry): Scanned[] {
   return registry.scan(DIRECTORY, 'IsNamespaced', ({ name }) => name === 'IsNamespaced');
+}
+
+/** The entries of a list or a set in which the helper looks the Kind up, if that is in its file. */
+function lookUpsIn(registry: CalicoRegistry, { file, section }: Scanned): { values: Node[]; namespaced: boolean }[] {
+  const variables = file.go.find('name', section).flatMap((name) => {
+    const found = registry.project.resolve(file, name);
+    return found?.file === file && found.declaration.kind === 'var' ? found.declaration : [];
+  });
+  const isNegated = /return !/.test(section.text);
+  return [section, ...variables]
+    .flatMap((within) => file.go.find('composite', within))
+    .flatMap(({ elements }) => elements)
+    .map(({ key, value }) => ({ values: [key ?? value], namespaced: (booleanOf(value) ?? true) !== isNegated }));
 }
 
 export const namespaceHelper: Layer<CalicoRegistry> = {
@@ -30,7 +43,7 @@ export const namespaceHelper: Layer<CalicoRegistry> = {
           .find('binary', section)
           .map(({ left, right, operator }) => ({ values: operator === '==' ? [left, right] : [], namespaced: true })),
       ];
-      return tests.flatMap(({ values, namespaced }) =>
+      return (tests.length > 0 ? tests : lookUpsIn(registry, { file, section })).flatMap(({ values, namespaced }) =>
         values
           .flatMap((value) => registry.mentions.ofConstant(file, value) ?? [])
           .map((mention) => ({

@@ -1,11 +1,18 @@
-import type { Node } from '../../../syntax/go/ast.js';
+import { nameOf, type Node } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { schemeGap, writeSchemeEntries, type SchemeSite } from '../../common/scheme.js';
 import type { Layer } from '../../layer.js';
+import type { Role } from '../../mentions.js';
 import { internalOnly, notCrdBacked } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import { LIBRARY } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
+
+/** What a constructor stands for. */
+const BUILT = new Map<Role, Role>([
+  ['constructor', 'type'],
+  ['list-constructor', 'list'],
+]);
 
 /** The types given to AddKnownTypes, one by one or as a slice. */
 function knownTypes(registry: CalicoRegistry, directory: string): SchemeSite[] {
@@ -14,14 +21,27 @@ function knownTypes(registry: CalicoRegistry, directory: string): SchemeSite[] {
     const variable = registry.project.resolve(file, spread);
     if (!variable || !('value' in variable.declaration) || variable.declaration.value?.kind !== 'composite')
       return [{ file, entry: argument }];
-    return variable.declaration.value.elements.map(({ value }) => ({ file: variable.file, entry: value }));
+    const { name } = variable.declaration.name;
+    const appended = registry.scan(directory, `append(${name},`).flatMap(({ file: holder, section }) =>
+      holder.go
+        .find('call', section)
+        .filter(({ callee, args }) => nameOf(callee) === 'append' && nameOf(args[0]) === name)
+        .flatMap(({ args }) => args.slice(1).map((entry) => ({ file: holder, entry }))),
+    );
+    return [
+      ...variable.declaration.value.elements.map(({ value }) => ({ file: variable.file, entry: value })),
+      ...appended,
+    ];
   };
   return scanCalls(registry, directory, 'AddKnownTypes')
     .flatMap(({ file, call }) => call.args.slice(1).flatMap((argument) => entriesOf(file, argument)))
     .flatMap(({ file, entry }) => {
-      const mention = registry.mentions.of(file, entry);
+      const mention =
+        registry.mentions.of(file, entry) ??
+        (entry.kind === 'call' ? registry.mentions.of(file, entry.callee) : undefined);
       if (!mention) return [];
-      const { kind, span, role, type } = mention;
+      const { kind, span, type } = mention;
+      const role = BUILT.get(mention.role) ?? mention.role;
       return [{ kind, file, span, role, extent: entry, identity: `${type.file.path} ${type.name} ${role}` }];
     });
 }

@@ -1,4 +1,5 @@
-import { fieldValue, nameOf, type Node } from '../../../syntax/go/ast.js';
+import { fieldValue, nameOf, type Call, type Node } from '../../../syntax/go/ast.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Layer, Site } from '../../layer.js';
 import { consumers, syncerDeclarations } from '../consumers.js';
 import { SYNCERS } from '../paths.js';
@@ -8,6 +9,22 @@ import { entryOf } from '../../scribe.js';
 
 export interface SyncerSite extends Site {
   readonly processor: Node | undefined;
+}
+
+/** Where a loop or a helper makes the entries, the Kinds in the file's lists of strings and calls of its own functions. */
+function passedIn(registry: CalicoRegistry, file: SourceFile): SyncerSite[] {
+  const sections = syncerDeclarations(registry).flatMap((each) => (each.file === file ? each.section : []));
+  const isOwn = ({ callee }: Call): boolean => callee.kind === 'name' && !callee.qualifier && !callee.operand;
+  const values = sections.flatMap((section) => [
+    ...file.go.find('call', section).flatMap((call) => (isOwn(call) ? call.args : [])),
+    ...file.go
+      .find('composite', section)
+      .flatMap(({ elements }) => elements.flatMap(({ key, value }) => (key ? [] : value))),
+  ]);
+  return values.flatMap((value) => {
+    const kind = value.kind === 'name' ? registry.mentions.ofConstant(file, value)?.kind : undefined;
+    return kind ? [{ kind, file, span: value, processor: undefined }] : [];
+  });
 }
 
 export const syncers: Layer<CalicoRegistry, SyncerSite> = {
@@ -20,7 +37,9 @@ export const syncers: Layer<CalicoRegistry, SyncerSite> = {
       file.go.find('composite', section).flatMap((entry) => {
         const options = fieldValue(entry, 'ListInterface');
         if (options?.kind !== 'composite') return [];
-        const constant = registry.mentions.ofConstant(file, fieldValue(options, 'Kind'));
+        const given = fieldValue(options, 'Kind');
+        const constant = registry.mentions.ofConstant(file, given);
+        if (!constant && given?.kind === 'name' && !given.qualifier) return passedIn(registry, file);
         const kind =
           constant?.kind ??
           registry.sites(keyedBackendClient).find((site) => site.listOptions === nameOf(options.type))?.kind;
