@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { basename } from 'node:path';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { snapshotOf } from '../support/analysis.js';
 import {
@@ -130,6 +131,41 @@ describe('a new Kind', () => {
         assert.deepEqual(texts && problemsIn(snapshot.with(texts)), isFixed ? [] : undefined);
       });
     }
+
+    it("use the Kind's own names where its siblings have odd ones", () => {
+      const odd = Object.entries(example).map(([path, text]) => [
+        path,
+        path.includes('clientv3/')
+          ? text.replace(/\b(harbor|relayPolicy|relayPolicie)s\b/g, (name) =>
+              name[0] === 'h' ? 'Harbor' : 'RelayPolicy',
+            )
+          : text,
+      ]);
+      const files = edited(
+        Object.fromEntries(odd),
+        ['beacon/strategy.go', /apiServerStrategy/g, 'lightStrategy'],
+        ['beacon/strategy.go', /func \(\w+\) NamespaceScoped[^}]*\}\n\n/],
+        ['v3/beacon.go', /\n(\/\/.*\n)*func NewBeacon\([^]*?\n\}\n/],
+      );
+      const fixed = fixedAll(files);
+      assert.match(textOf(fixed, 'v3/beacon.go'), /func NewBeacon\(\) \*Beacon \{/);
+      assert.match(textOf(fixed, 'beacon/strategy.go'), /func \(lightStrategy\) NamespaceScoped/);
+      assert.doesNotMatch(textOf(fixed, 'beacon/strategy.go'), /apiServerStrategy/);
+    });
+
+    it('follow no sibling that needs arguments or helpers of its own', () => {
+      const broken = edited(all, ['beacon/storage.go', /\nfunc NewREST[^]*?\n\}\n/], ['resourcemgr/beacon.go']);
+      const special = Object.entries(broken).map(([path, text]) => [
+        path,
+        text
+          .replace(/(?<=func NewREST\(.*)\) \(/, ', lister Lister) (')
+          .replace(/(?<=resourcemgr\n[^]*)\tregisterResource\(\s*api\.New(\w+)\(/, '\t_ = options.$1Prefix\n$&'),
+      ]);
+      const pathsFixed = (files) =>
+        Object.entries(fixedAll(files)).flatMap(([path, text]) => (text === files[path] ? [] : basename(path)));
+      assert.deepEqual(pathsFixed(broken), ['storage.go', 'beacon.go']);
+      assert.deepEqual(pathsFixed(Object.fromEntries(special)), []);
+    });
 
     it('grant no verb beyond those that the finding names', () => {
       const files = edited(example, [

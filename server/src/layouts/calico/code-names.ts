@@ -24,7 +24,16 @@ export function codeNamesOf(registry: CalicoRegistry, kind: Kind): Record<string
   const [lookup, options] = variablesOf(registry.sites(restOptions, kind)[0]);
   const [statusLookup, optionsOfStatus] = variablesOf(registry.sites(statusOptions, kind)[0]);
   const built = constructionOf(registry, kind);
+  const servedWith = (pattern: RegExp): string | undefined =>
+    served &&
+    registry.project
+      .packageOf(served.file)
+      .files.map(({ text }) => pattern.exec(text)?.[1])
+      .find(Boolean);
+  const strategy = servedWith(/^func NewStrategy\(.*\) \*?([a-z]\w*) \{/m);
   return {
+    ...(strategy && { strategy }),
+    matcher: servedWith(/(?:^func |PredicateFunc: +)(Match\w+)/m) ?? `Match${name}`,
     accessor: `${accessor?.accessor ?? plural}()`,
     clientStruct: clientStructOf(registry, kind) ?? camelCase(plural),
     resourceClient: client?.constructorName ?? `New${name}Client`,

@@ -36,11 +36,11 @@ export class Copier {
   ) {
     const { registry, shape, codeNames, directory } = target;
     this.spelling = new Respelling({ name: sibling.name, plural: registry.pluralOf(sibling) }, shape);
-    const paired = Object.entries(registry.codeNamesOf(sibling)).map(([role, name]) => [name, codeNames[role] ?? name]);
-    this.codeNames = new Map([
-      [`${sibling.type.package.directory}/`, `${directory}/`],
-      ...(paired as [string, string][]),
-    ]);
+    const paired = Object.entries(registry.codeNamesOf(sibling)).flatMap(([role, name]) => {
+      const own = codeNames[role];
+      return own ? [[name, own] as const] : [];
+    });
+    this.codeNames = new Map([[`${sibling.type.package.directory}/`, `${directory}/`], ...paired]);
   }
 
   /** With line feeds, whatever the model's file has. */
@@ -78,7 +78,7 @@ export class Copier {
       const found =
         qualifier && /^[A-Z]/.test(name) ? this.target.registry.project.importOf(file, qualifier) : undefined;
       // A struct of some layer may be named exactly like the Kind, whose type is then qualified.
-      const isType = found && name === this.sibling.name;
+      const isType = name === this.sibling.name && (found ?? file.directory === this.sibling.type.package.directory);
       const respelled = isType
         ? this.target.shape.name + call
         : ((call ? this.codeNames.get(name + call) : undefined) ?? this.identifier(name) + call);

@@ -26,7 +26,7 @@ import { Draft, withLineEndingsOf } from './draft.js';
 import { declarationsIn, fileLike, fileNameLike, namesDeclaredBy, withWhatTheyNeed } from './files.js';
 import { writeInternalType } from './internal-type.js';
 import { frameOf, listsAmong, place } from './lists.js';
-import { byPlainness, circlesAround } from './siblings.js';
+import { byPlainness, circlesAround, usesOwnHelper } from './siblings.js';
 import { skeletonOf } from './skeleton.js';
 import { firstList, kindMarkers, listMarkers, plainestType, structLike, type SiblingType } from './types.js';
 
@@ -268,8 +268,12 @@ export class LayerScribe implements Scribe<Registry> {
   private suits(model: Model): boolean {
     const { kind, file, span } = model;
     const claims = this.registry.sites(this.layer, kind).flatMap(({ scopes = [] }) => scopes);
-    if (claims.some((claim) => claim.value !== this.shape.scope && claim.file === file && contains(span, claim.span)))
-      return false;
+    const isCopied = (claim: Location): boolean =>
+      claim.file === file &&
+      contains(span, claim.span) &&
+      !model.patches?.().some((patch) => contains(patch.span, claim.span));
+    if (claims.some((claim) => claim.value !== this.shape.scope && isCopied(claim))) return false;
+    if (usesOwnHelper(this.registry, model)) return false;
     const anonymous = { ...this.target, codeNames: {}, shape: { ...this.shape, name: 'Xx', plural: 'xxs' } };
     const code = new Copier(kind, anonymous).copy({ ...model, others: [] }, (_, qualifier) => qualifier);
     const isAboutStatus = isStatusPart(this.layer);

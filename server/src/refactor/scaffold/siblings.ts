@@ -26,6 +26,20 @@ export function circlesAround(
   return [within(directory), within(directoryOf(directory)), all].filter((circle) => circle.length > 0);
 }
 
+/** Whether it calls on something named after its Kind in a package that is none of the layers, where a copy's is not. */
+export function usesOwnHelper(registry: Registry, piece: Piece): boolean {
+  const { kind, file } = piece;
+  const { project } = registry;
+  const isLayer = (directory: string): boolean =>
+    registry.layers.some((layer) => registry.sites(layer, kind).some((site) => site.file.directory === directory));
+  const uses = file.isGo ? textAt(piece).matchAll(new RegExp(String.raw`\b(\w+)\.\w*${kind.name}`, 'g')) : [];
+  return [...new Set([...uses].map(([, qualifier = '']) => qualifier))].some((qualifier) => {
+    const imported = project.importOf(file, qualifier);
+    const directory = imported && project.packageAt(imported.path, file)?.directory;
+    return directory !== undefined && !isLayer(directory);
+  });
+}
+
 /** The Kind's name or plural in any case, with or without spaces between its words. */
 const namePattern = memoizeWeakly(({ name }: Kind) => {
   const stem = wordsOf(name).join(' ?').replace(/y$/, '(?:y|ie)');

@@ -96,7 +96,12 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
         },
       ];
     }),
-  scaffold: (scribe) => scribe.addFile({ patches: (model) => namesAndColumns(model, scribe.shape) }),
+  scaffold(scribe) {
+    // Some managers call a List constructor of the API package, which few Kinds have.
+    const standing = scribe.others.filter(({ kind, file }) => !file.includes(`.New${kind.name}List(`));
+    const isBorrowed = standing.length === 0 && scribe.kind.type.package.declared(`New${scribe.kind.name}List`);
+    scribe.addFile({ patches: (model) => namesAndColumns(model, scribe.shape) }, isBorrowed ? scribe.others : standing);
+  },
   required: {
     severity: 'warning',
     excuses: [internalOnly, storageOnly, isInternalState],

@@ -12,7 +12,7 @@ import { internalOnly, storageOnly } from '../excuses.js';
 import { REGISTRIES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
-import { asFile } from '../../scribe.js';
+import { writeRegistry, writeStrategy } from '../scaffold/rest-registry.js';
 import { writeStatusRest } from '../scaffold/status.js';
 
 /** The Kind that a registry package serves: what EmptyObject returns or, failing that, what it talks of most. */
@@ -81,7 +81,7 @@ export const restRegistry: Layer<CalicoRegistry> = {
         plurals: qualifiedResources(registry, kind, scanned),
       };
     }),
-  scaffold: asFile,
+  scaffold: writeRegistry,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
@@ -103,7 +103,7 @@ export const restStrategy: Layer<CalicoRegistry> = {
       const scopes = file.go.find('return', section).flatMap(({ values }) => namespacedFlag(file, values[0]));
       return { kind, file, span: section.nameSpan, scopes };
     }),
-  scaffold: asFile,
+  scaffold: writeStrategy,
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
