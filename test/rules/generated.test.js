@@ -85,6 +85,20 @@ describe('stale-crd', () => {
     );
   });
 
+  it('notices the package of a type that could not be read before', () => {
+    const files = edited(
+      example,
+      inBeacon(/Host string/, 'Host names.Host'),
+      inBeacon('package v3', '$&\n\nimport "example.com/api/names"'),
+    );
+    assert.deepEqual(applyRule(staleCrd, snapshotOf(files)), []);
+    const found = applyRule(
+      staleCrd,
+      snapshotOf({ ...files, 'api/names/host.go': 'package names\n\ntype Host int32\n' }),
+    );
+    assert.match(found.map(({ message }) => message).join(), /has type "string" on \.spec\.host/);
+  });
+
   it('notices a method in another file that changes a schema', () => {
     assert.deepEqual(findings(staleCrd), []);
     const method = 'package v3\n\nfunc (BeaconSpec) MarshalText() ([]byte, error) { return nil, nil }\n';

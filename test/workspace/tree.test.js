@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { Workspace } from '../../server/src/workspace/workspace.js';
-import { onDisk } from '../support/workspace.js';
+import { onDisk, writeFiles } from '../support/workspace.js';
 
 const SOURCES = ['a.go', 'b1.go', 'c d.go', 'gen/a.go', 'gen/keep.go', 'pkg/a.go', 'pkg/gen/a.go', 'pkg/x.pb.go'];
 
@@ -40,5 +40,15 @@ describe('ignore files', () => {
       new Workspace(root).snapshot.files.map(({ path }) => path),
       ['pkg/a.go'],
     );
+  });
+});
+
+describe('a file of which only the size was asked', () => {
+  it('counts as changed when that changes', () => {
+    const workspace = new Workspace(onDisk({ 'role.yaml': 'long text' }));
+    assert.equal(workspace.snapshot.file('role.yaml').size, 9);
+    assert.equal(workspace.refresh(['role.yaml']), false);
+    writeFiles(workspace.root, { 'role.yaml': 'short' });
+    assert.equal(workspace.refresh(['role.yaml']), true);
   });
 });

@@ -27,6 +27,7 @@ export class SourceFile {
   readonly isGo: boolean;
   readonly isTest: boolean;
   #content?: Content;
+  #size?: number;
   #text?: string;
   #go?: GoFile;
   #lines?: TextDocument;
@@ -66,7 +67,7 @@ export class SourceFile {
 
   /** In bytes, found without reading the file. */
   get size(): number {
-    return this.#content || !this.measure ? Buffer.byteLength(this.content.data) : this.measure();
+    return this.#content || !this.measure ? Buffer.byteLength(this.content.data) : (this.#size ??= this.measure());
   }
 
   /** The start of the file, for matching ASCII without decoding it all. */
@@ -133,7 +134,7 @@ export class SourceFile {
 
   /** Whether what was read, if anything, is still what the other version holds. */
   isUnchangedIn(other: SourceFile): boolean {
-    if (!this.#content) return true;
+    if (!this.#content) return this.#size === undefined || this.#size === other.size;
     const [mine, theirs] = [this.#content, other.content];
     return mine.problem === theirs.problem && Buffer.from(mine.data).equals(Buffer.from(theirs.data));
   }

@@ -26,6 +26,11 @@ const influenceOf = memoizeWeakly((file: SourceFile): string =>
 
 const influencesIn = memoizeWeakly(({ files }: GoPackage): string => files.map(influenceOf).join());
 
+/** A package that comes or moves may hold a type that could not be read before. */
+const reachOf = memoizeWeakly(({ packages, modules }: Project): string =>
+  [...packages.keys()].map((directory) => `${directory} ${modules.moduleOf(directory)?.module}`).join(),
+);
+
 const lastComparison = new WeakMap<SourceFile, Comparison>();
 
 /** How a committed CRD differs from the types. It is compared again only after an edit to a file that feeds it. */
@@ -33,6 +38,7 @@ export function differencesOf(project: Project, target: CrdTarget): readonly Dif
   const { committed } = target;
   if (!committed) return [];
   const inputsOf = (sources: readonly SourceFile[]): unknown[] => [
+    reachOf(project),
     ...target.versions.flatMap(({ name, type }) => [name, type.declaration]),
     ...sources.flatMap((file) => [
       project.snapshot.file(file.path) === file && markersIn(file),
