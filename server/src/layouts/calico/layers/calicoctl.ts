@@ -8,7 +8,7 @@ import { internalOnly, storageOnly } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
-import type { Patch, Shape } from '../../scribe.js';
+import type { Patch, Scribe, Shape } from '../../scribe.js';
 
 const DIRECTORY = 'calicoctl/calicoctl/resourcemgr';
 
@@ -57,6 +57,23 @@ function namesAndColumns({ call }: ManagerSite, { name, plural, scope, shortName
   return call.args.slice(3, 7).map((span, index) => ({ span, newText: texts[index] ?? '' }));
 }
 
+/** Some managers call a List constructor of the API package, which few Kinds have. A copy needs one of the Kind's own. */
+function writeManager(scribe: Scribe<CalicoRegistry, ManagerSite>): void {
+  const { kind, registry, shape, others } = scribe;
+  const isBorrowing = (site: ManagerSite): boolean => site.file.includes(`.New${site.kind.name}List(`);
+  const local = `new${kind.name}List`;
+  const hasLocal = others.some(({ file }) => registry.project.packageOf(file).declared(local));
+  const canBorrow = hasLocal || kind.type.package.declared(`New${kind.name}List`) !== undefined;
+  const patches = (model: ManagerSite): Patch[] => [
+    ...(hasLocal ? model.call.args.slice(1, 2).map((span) => ({ span, newText: `${local}()` })) : []),
+    ...namesAndColumns(model, shape),
+  ];
+  scribe.addFile(
+    { patches },
+    others.filter((site) => canBorrow || !isBorrowing(site)),
+  );
+}
+
 export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
   id: 'calicoctl',
   title: 'calicoctl resource manager',
@@ -96,12 +113,7 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
         },
       ];
     }),
-  scaffold(scribe) {
-    // Some managers call a List constructor of the API package, which few Kinds have.
-    const standing = scribe.others.filter(({ kind, file }) => !file.includes(`.New${kind.name}List(`));
-    const isBorrowed = standing.length === 0 && scribe.kind.type.package.declared(`New${scribe.kind.name}List`);
-    scribe.addFile({ patches: (model) => namesAndColumns(model, scribe.shape) }, isBorrowed ? scribe.others : standing);
-  },
+  scaffold: writeManager,
   required: {
     severity: 'warning',
     excuses: [internalOnly, storageOnly, isInternalState],
