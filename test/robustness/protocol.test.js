@@ -98,6 +98,14 @@ describe('the protocol', () => {
     await wire.hangUp();
   });
 
+  it('logs a background task that fails, and goes on', async () => {
+    const wire = await Wire.start(onDisk({ 'types.go': sabotaged }), sabotage('Promise.reject(new Error("broken"));'));
+    await wire.ask('calico/settled');
+    assert.equal((await wire.ask('workspace/symbol', { query: 'kiln' })).result.length, 1);
+    assert.match(wire.sent('window/logMessage')[0].message, /^A task failed: Error: broken/);
+    await wire.hangUp();
+  });
+
   it("keeps a library's printing off standard output", async () => {
     const wire = await Wire.start(onDisk({ 'types.go': sabotaged }), sabotage('console.log("noise");'));
     await wire.ask('calico/settled');

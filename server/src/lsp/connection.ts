@@ -28,6 +28,8 @@ export function connect(): Connection {
     cancelUndispatched: (message) =>
       Message.isRequest(message) ? { jsonrpc: '2.0', id: message.id, error } : undefined,
   });
+  // A fault in a timer, such as the watcher's, is no reason to leave the editor without a server.
+  process.on('uncaughtException', (fault) => connection.console.error(`A task failed: ${fault.stack}`));
   // The library sees to this only for streams that it wraps itself.
   let status = 1;
   connection.onShutdown(() => void (status = 0));
