@@ -74,6 +74,8 @@ describe('text that would take a naive reader for ever', () => {
   const CLEAN = /0 errors, 0 warnings/;
   const UNCLOSED = /has no partner/;
   const aliases = lines(40, (n) => `x${n + 1}: &a${n + 1} {parts: [${`*a${n},`.repeat(9)}]}`);
+  const ROLE = 'apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nrules: [{apiGroups: [example.com]}]\n';
+  const merges = lines(10_000, (n) => `x${n + 1}: &a${n + 1} {<<: *a${n}, k${n}: 1}`);
   const CASES = [
     ['open quotes', types('"\\'.repeat(MANY)), UNCLOSED],
     ['open comments', types('/* '.repeat(MANY)), UNCLOSED],
@@ -96,6 +98,7 @@ describe('text that would take a naive reader for ever', () => {
     ['a pattern that backtracks', resource(`spec: {heat: ${'a'.repeat(MANY)}!}`), /does not match the Pattern/],
     ['loops within loops', rule(`${'self.all(x,'.repeat(90)}true${')'.repeat(90)}`, '[]string'), /cel-cost/],
     ['aliases of aliases', resource(`x0: &a0 {heat: 1}\n${aliases}\nspec: *a40`), /not a string/],
+    ['a chain of merges in a role', resource(`---\n${ROLE}x0: &a0 {}\n${merges}`), /Checked 1 Kind/],
     ['open Helm directives', resource(`spec: ${'{{'.repeat(MANY)}\n${'{{ a\n'.repeat(5000)}`), CLEAN],
     ['blank lines in go.mod', { ...types(''), 'go.mod': `module a\n${'\n'.repeat(MANY)}${'a.'.repeat(MANY)}` }, CLEAN],
     ['odd patterns in .gitignore', { ...types(''), '.gitignore': `[z-a]\n[\n\\\n(\n${'a'.repeat(MANY)}` }, CLEAN],

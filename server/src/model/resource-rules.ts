@@ -1,7 +1,7 @@
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Span } from '../syntax/span.js';
 import { fieldsIn } from '../syntax/yaml-values.js';
-import { documentSpans, parseYaml, scalarsAt, type Yaml, type YamlNode, type YamlScalar } from '../syntax/yaml.js';
+import { at, documentSpans, parseYaml, scalarsAt, type Yaml, type YamlNode, type YamlScalar } from '../syntax/yaml.js';
 import type { SourceFile } from '../workspace/source-file.js';
 
 /** A rule that names resources by API group, in a Role or in an admission policy. */
@@ -23,15 +23,16 @@ export function yamlDocuments(file: SourceFile, wanted: (span: Span) => boolean)
   return spans.filter(wanted).map(parsed);
 }
 
-export function resourceRulesIn(node: YamlNode, seen = new Set<YamlNode>()): ResourceRule[] {
+export function resourceRulesIn(node: YamlNode, seen = new Set<YamlNode>(), isItem = false): ResourceRule[] {
   // Aliases share nodes, and walking each path to them could take exponential time.
   if (node.kind === 'scalar' || seen.has(node)) return [];
   seen.add(node);
-  const fields = node.kind === 'map' ? fieldsIn(node) : undefined;
+  // Merging costs as much as the chain of merges is long, so it is done only where a rule can be.
+  const fields = node.kind === 'map' && (isItem || at(node, 'apiGroups')) ? fieldsIn(node) : undefined;
   const listed = (key: string): YamlScalar[] => scalarsAt(fields?.get(key)?.value);
   if (!fields?.has('apiGroups')) {
     const children = node.kind === 'list' ? node.items : node.entries.map((entry) => entry.value);
-    return children.flatMap((child) => resourceRulesIn(child, seen));
+    return children.flatMap((child) => resourceRulesIn(child, seen, node.kind === 'list'));
   }
   const values = (key: string): string[] => listed(key).map((scalar) => scalar.value);
   const [resources, resourceNames] = [listed('resources'), listed('resourceNames')];
