@@ -13,7 +13,8 @@ const GENERATED = Number(process.env.ORACLE_RULES ?? 600);
 
 /** How the API server words what each rule reports. The first match counts. */
 const WORDINGS = {
-  'cel-syntax': /Syntax error|reserved identifier|argument (to has|must be|is not)|not specified|valid path|to 'all'/,
+  'cel-syntax':
+    /Syntax error|invalid (duration|matches) argument|reserved identifier|argument (to has|must be|is not)|not specified|valid path|to 'all'/,
   'cel-unknown-field': /undefined field|not support field selection|undeclared reference|valid path/,
   'cel-unknown-function': /undeclared reference|no matching overload for '(isIP|contains|ip)'/,
   'cel-type-mismatch': /no matching overload|expected type 'bool'|must evaluate to a (bool|string)/,

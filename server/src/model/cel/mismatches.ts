@@ -1,5 +1,5 @@
 // The API server type-checks each rule. This finds the faults for which the types of both sides are certain.
-import type { Expression, Operation } from '../../syntax/cel/ast.js';
+import { partsOf, type Expression, type Operation } from '../../syntax/cel/ast.js';
 import type { CelType } from './types.js';
 import type { Typing } from './typing.js';
 
@@ -75,19 +75,4 @@ function nameOf({ kind, schema }: CelType): string | undefined {
 
 function numberType(literal: string): string {
   return /u$/i.test(literal) ? 'uint' : /^[^x]*[.e]/i.test(literal) ? 'double' : 'int';
-}
-
-function partsOf(expression: Expression): readonly Expression[] {
-  switch (expression.kind) {
-    case 'selection':
-      return [expression.operand];
-    case 'call':
-      return expression.target ? [expression.target, ...expression.args] : expression.args;
-    case 'operation':
-      return expression.operands;
-    case 'comprehension':
-      return [expression.range, ...expression.args];
-    default:
-      return 'parts' in expression ? expression.parts : [];
-  }
 }

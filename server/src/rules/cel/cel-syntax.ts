@@ -1,3 +1,4 @@
+import { literalErrorIn } from '../../model/cel/literals.js';
 import { validationsOf, type CelArgument } from '../../model/cel/validations.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import { parseFieldPath } from '../../syntax/cel/field-path.js';
@@ -12,10 +13,15 @@ export const celSyntax: Rule = {
   *check({ project }) {
     for (const { file, expressions, fieldPath } of validationsOf(project)) {
       for (const expression of expressions) {
-        const { name, written, error } = expression;
+        const { name, written, root, error = literalErrorIn(root, written.value) } = expression;
         if (!error) continue;
         const span = error.start < error.end ? spanInFile(written, error) : written;
-        yield { file, span, ...refusal(name, error.message), fix: emptyStringsRestored(file, expression) };
+        yield {
+          file,
+          span,
+          ...refusal(name, error.message),
+          fix: expression.error && emptyStringsRestored(file, expression),
+        };
       }
       const error = fieldPath && parseFieldPath(fieldPath.value).error;
       if (error) yield { file, span: spanInFile(fieldPath, error), ...refusal('fieldPath', error.message) };

@@ -73,3 +73,18 @@ export function dottedName(expression: Expression): string | undefined {
   const qualifier = dottedName(expression.operand);
   return qualifier && `${qualifier}.${expression.field.text}`;
 }
+
+export function partsOf(expression: Expression): readonly Expression[] {
+  switch (expression.kind) {
+    case 'selection':
+      return [expression.operand];
+    case 'call':
+      return expression.target ? [expression.target, ...expression.args] : expression.args;
+    case 'operation':
+      return expression.operands;
+    case 'comprehension':
+      return [expression.range, ...expression.args];
+    default:
+      return 'parts' in expression ? expression.parts : [];
+  }
+}
