@@ -88,6 +88,12 @@ describe('a new Kind in the other layouts', () => {
     assert.match(textOf(after, 'install.go'), /v2.AddToScheme\(scheme\)/);
   });
 
+  it('says which fields are optional where its siblings do', () => {
+    const marked = (name) => [`v1/${name}_types.go`, /^\tmetav1.ObjectMeta/m, '\t// Prose.\n\t// +optional\n$&'];
+    const { after } = scaffolded(edited(kubebuilder, marked('oven'), marked('pantry')), { name: 'Mixer' });
+    assert.match(textOf(after, 'mixer_types.go'), /inline"`\n\t\/\/ \+optional\n\tmetav1.ObjectMeta/);
+  });
+
   it('gets REST storage on request, in its own scope', () => {
     const files = edited(
       {

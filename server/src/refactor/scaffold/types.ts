@@ -3,6 +3,7 @@ import { clientPlural, crdPlural } from '../../catalog/plurals.js';
 import type { Kind } from '../../layouts/layer.js';
 import { giveUp, type Model, type Piece, type Shape } from '../../layouts/scribe.js';
 import { fieldsOf, type KindType } from '../../model/kind-types.js';
+import { markersIn } from '../../model/markers.js';
 import type { DeclaredType } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
 import { groupBy } from '../../syntax/group-by.js';
@@ -93,10 +94,14 @@ export function structLike(model: SiblingType, target: Target, importer: Importe
     .filter(({ name }) => FRAME.test(name.name))
     .flatMap((field) => {
       const line = `\t${copied(field)}`;
-      if (field.embedded) return [line];
+      // Some releases of controller-gen need the marker, whatever the JSON tag says.
+      const presence = markersIn(file)
+        .on(field, 'controllerGen')
+        .flatMap(({ text }) => (/^\+(optional|required)$/.test(text) ? `\t// ${text}` : []));
+      if (field.embedded) return [...presence, line];
       return field.name.name === 'Spec' && struct.status
-        ? ['', line, '', '\t// +optional', statusLike(line)]
-        : ['', line];
+        ? ['', ...presence, line, '', '\t// +optional', statusLike(line)]
+        : ['', ...presence, line];
     });
   return structOf(struct, lines);
 }
