@@ -1,8 +1,8 @@
 // The peers run with their modules downloaded and Go's build cache warm: the first round is not counted.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { installGopls } from '../editors/gopls.js';
 import { installControllerGen, installGoTool } from '../oracle/support/go.js';
-import { installFromConda } from '../support/conda.js';
 import { onDisk } from '../support/workspace.js';
 import { program } from './measure.js';
 
@@ -32,5 +32,5 @@ export function kubeApiLinter({ directory }) {
 
 /** It keeps its own cache on disk, as it does for a user. */
 export function goplsCommand() {
-  return [join(installFromConda('gopls', 'gopls'), 'gopls'), 'serve'];
+  return [join(installGopls(), 'gopls'), 'serve'];
 }

@@ -2,11 +2,13 @@ import { delimiter, join } from 'node:path';
 import { installFromConda } from '../support/conda.js';
 import { example, onDisk, PROJECT } from '../support/workspace.js';
 
+export const installGopls = () => installFromConda('gopls', 'gopls=0.20');
+
 /** The environment of an editor that is to find a real gopls, which fetches and reports nothing. */
 export function besideGopls() {
   return {
     ...process.env,
-    PATH: [process.env.PATH, installFromConda('gopls', 'gopls=0.20')].join(delimiter),
+    PATH: [process.env.PATH, installGopls()].join(delimiter),
     NODE_OPTIONS: '',
     GOPROXY: 'off',
     GOTOOLCHAIN: 'local',
