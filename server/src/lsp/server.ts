@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
   ErrorCodes,
@@ -64,6 +65,8 @@ interface Options {
 
 /** Serves LSP on standard input and output until the editor goes away. */
 export function start(installationDirectory: string): void {
+  // Each edit leaves megabytes of garbage, and by default V8 lets the heap grow fourfold before it collects.
+  setFlagsFromString('--heap-growing-percent=40');
   const installation = new Installation(installationDirectory);
   const parserLoaded = loadGoParser(installation.grammarDirectory);
   const connection = connect();
