@@ -191,6 +191,16 @@ const mistakes = [
 ];
 
 const nearMisses = {
+  'a storage route in an if before the switch': [
+    'calico/storage_interface.go',
+    /\tswitch (.*) \{\n\tcase ("projectcalico.org\/beacons"):\n(.*\n)/,
+    '\tif $1 == $2 {\n$3\t}\n\tswitch $1 {\n',
+  ],
+  'one Kind that is granted in the v3 group too': [
+    'manifests/calicoctl.yaml',
+    /^rules:\n/m,
+    'rules:\n  - apiGroups: [crd.projectcalico.org, projectcalico.org]\n    resources: [beacons]\n    verbs: [get]\n',
+  ],
   'a plural in mixed case in the model': ['model/resource.go', '"beacons"', '"Beacons"'],
   'a resource of another group that is spelled alike': [
     'manifests/calicoctl.yaml',

@@ -89,10 +89,13 @@ function writeAccess(role: Role, scribe: Scribe<CalicoRegistry>, use: Use): void
   if (first) writeGrant(scribe, file, rules, { ...first, groups: alike.map(({ group }) => group) });
 }
 
-/** A role is held to the v3 group only where it is written for both. */
+/** A role is held to the v3 group only where most of it is written for both. */
 function groupsOf(rules: readonly ResourceRule[], registry: CalicoRegistry): string[] {
-  return [registry.storageGroup, registry.group].filter((group) =>
-    rules.some(({ groups }) => groups.includes(group) && groups.includes(registry.storageGroup)),
+  const stored = rules.filter(({ groups }) => groups.includes(registry.storageGroup));
+  const entriesIn = (group: string): number =>
+    stored.flatMap(({ groups, resources }) => (groups.includes(group) ? resources : [])).length;
+  return [registry.storageGroup, registry.group].filter(
+    (group) => 2 * entriesIn(group) > entriesIn(registry.storageGroup),
   );
 }
 

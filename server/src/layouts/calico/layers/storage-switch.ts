@@ -1,5 +1,7 @@
 import { nameOf } from '../../../syntax/go/ast.js';
-import { whenAbsent, type Layer } from '../../layer.js';
+import { contains } from '../../../syntax/span.js';
+import { whenAbsent, type Excuse, type Layer } from '../../layer.js';
+import type { Scanned } from '../../registry.js';
 import { routeSites, type Route } from '../claims.js';
 import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { STORAGE } from '../paths.js';
@@ -8,38 +10,56 @@ import { statusRequirement } from '../status.js';
 import { statusAdapter, storageAdapter } from './storage-adapter.js';
 import { entryOf } from '../../scribe.js';
 
+function dispatchers(registry: CalicoRegistry): Scanned[] {
+  return registry.scan(STORAGE, 'NewStorage(', ({ name }) => name === 'NewStorage');
+}
+
+function routedOutsideSwitch(adapter: typeof storageAdapter): Excuse<CalicoRegistry> {
+  return (kind, registry) => {
+    const isAdapter = (name: string | undefined): boolean =>
+      registry.sites(adapter, kind).some(({ functionName }) => functionName === name);
+    const isRouted = dispatchers(registry).some(({ file, section }) =>
+      file.go
+        .find('call', section)
+        .some(
+          (call) =>
+            isAdapter(nameOf(call.callee)) && !file.go.find('switch', section).some((each) => contains(each, call)),
+        ),
+    );
+    return isRouted ? 'NewStorage calls its adapter outside the switch.' : undefined;
+  };
+}
+
 function routes(registry: CalicoRegistry): Route[] {
   const adapters = [...registry.sites(storageAdapter), ...registry.sites(statusAdapter)];
   const prefix = `${registry.group}/`;
-  return registry
-    .scan(STORAGE, 'NewStorage(', ({ name }) => name === 'NewStorage')
-    .flatMap(({ file, section }) =>
-      file.go
-        .find('switch', section)
-        .flatMap((statement) => statement.cases)
-        .flatMap((clause) => {
-          const callee = file.go
-            .find('call', clause)
-            .map((call) => call.callee)
-            .find((each) => /^New\w+Storage$/.test(nameOf(each) ?? ''));
-          const kind = adapters.find((adapter) => adapter.functionName === nameOf(callee))?.kind;
-          const target = kind && callee && { kind, file, span: callee };
-          return clause.values.flatMap((span) => {
-            const key = registry.project.stringOf(file, span)?.value;
-            return key === undefined
-              ? []
-              : [
-                  {
-                    file,
-                    span,
-                    extent: clause,
-                    target,
-                    resource: key.startsWith(prefix) ? key.slice(prefix.length) : key,
-                  },
-                ];
-          });
-        }),
-    );
+  return dispatchers(registry).flatMap(({ file, section }) =>
+    file.go
+      .find('switch', section)
+      .flatMap((statement) => statement.cases)
+      .flatMap((clause) => {
+        const callee = file.go
+          .find('call', clause)
+          .map((call) => call.callee)
+          .find((each) => /^New\w+Storage$/.test(nameOf(each) ?? ''));
+        const kind = adapters.find((adapter) => adapter.functionName === nameOf(callee))?.kind;
+        const target = kind && callee && { kind, file, span: callee };
+        return clause.values.flatMap((span) => {
+          const key = registry.project.stringOf(file, span)?.value;
+          return key === undefined
+            ? []
+            : [
+                {
+                  file,
+                  span,
+                  extent: clause,
+                  target,
+                  resource: key.startsWith(prefix) ? key.slice(prefix.length) : key,
+                },
+              ];
+        });
+      }),
+  );
 }
 
 export const storageSwitch: Layer<CalicoRegistry> = {
@@ -55,7 +75,7 @@ export const storageSwitch: Layer<CalicoRegistry> = {
   },
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    excuses: [internalOnly, storageOnly, routedOutsideSwitch(storageAdapter)],
     gap: whenAbsent((kind, registry) => ({
       problem: 'has no case in the storage switch of the API server (NewStorage)',
       effect: 'the API server exits as soon as it sets up its storage',
@@ -82,5 +102,6 @@ export const statusSwitch: Layer<CalicoRegistry> = {
       remedy: `Add case "${registry.group}/${registry.pluralOf(kind)}/status" to NewStorage.`,
     }),
     sharesStorageWithStatus,
+    routedOutsideSwitch(statusAdapter),
   ),
 };
