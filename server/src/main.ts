@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { loadBundle } from './workspace/bundle.js';
 
 const OLDEST_NODE = '20.19';
@@ -17,4 +18,6 @@ if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 
 
 // Each front is bundled with only its own libraries. Editors add flags of their own, which the protocol library reads.
 const front = loadBundle(join(__dirname, process.argv.includes('--stdio') ? 'lsp.js' : 'cli.js')) as Front;
+// Node.js 20 optimises functions so eagerly that its compiler takes a second core, for no gain. Later releases lack the flag.
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=400000');
 front.start(join(__dirname, '..'));
