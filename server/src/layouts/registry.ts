@@ -6,7 +6,7 @@ import type { Scope } from '../model/type-markers.js';
 import type { Section } from '../syntax/go/file.js';
 import { memoize } from '../syntax/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import { damageOf, DamageTracker } from './damage.js';
+import { damageOf, DamageTracker, type Damage } from './damage.js';
 import type { Finder, Kind, Layer, LayerStatus, Remark } from './layer.js';
 import { Mentions } from './mentions.js';
 import { Surveyor } from './surveyor.js';
@@ -176,6 +176,12 @@ export abstract class Registry {
       }),
     ),
   );
+
+  /** The broken files that have been met, once the checklists of these Kinds are made. */
+  damageAfter(kinds: readonly Kind[]): Damage[] {
+    for (const kind of kinds) this.checklistOf(kind);
+    return [...this.damage.byFile.values()];
+  }
 
   protected pathOf(directory: string): string {
     return [this.directory, directory].filter(Boolean).join('/');

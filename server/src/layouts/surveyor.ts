@@ -93,9 +93,10 @@ export class Surveyor {
   private readonly editedSince = memoizeWeakly((before: Snapshot): SourceFile[] | undefined => {
     const { files } = this.registry.project.snapshot;
     if (files.length !== before.files.length) return undefined;
-    const pairs = files.flatMap((file, index) =>
-      file === before.files[index] ? [] : [[before.files[index] as SourceFile, file] as const],
-    );
+    const pairs: [SourceFile, SourceFile][] = [];
+    files.forEach((file, index) => {
+      if (file !== before.files[index]) pairs.push([before.files[index] as SourceFile, file]);
+    });
     const packageNameOf = (file: SourceFile): string | undefined =>
       file.isGo ? file.go.packageClause?.name : undefined;
     const isLocal = ([old, file]: (typeof pairs)[number]): boolean =>

@@ -9,7 +9,7 @@ import { Progress } from './progress.js';
 import { inSlices } from './slices.js';
 
 /** An editor sends a request right after the change that led to it, and that request goes first. */
-const YIELD_MS = 2;
+const YIELD_MS = 1;
 /** The other files wait for a pause in the typing. */
 const PAUSE_MS = 150;
 /** With fewer, the index is too quick for a file's first diagnostics to be worth sending in two parts. */

@@ -66,7 +66,7 @@ interface Options {
 /** Serves LSP on standard input and output until the editor goes away. */
 export function start(installationDirectory: string): void {
   // Each edit leaves megabytes of garbage, and by default V8 lets the heap grow fourfold before it collects.
-  setFlagsFromString('--heap-growing-percent=40');
+  setFlagsFromString('--heap-growing-percent=100');
   const installation = new Installation(installationDirectory);
   const parserLoaded = loadGoParser(installation.grammarDirectory);
   const connection = connect();

@@ -74,10 +74,14 @@ export const apiPackagesOf = memoizeWeakly((project: Project): readonly ApiPacka
   }),
 );
 
+const mayBorrowType = memoizeWeakly(
+  (file: SourceFile) => !file.isGenerated && /^(?:type |\t)(\w+) +\w+\.\1[ \t]*(?:\/\/.*)?\r?$/m.test(file.text),
+);
+
 /** The declarations of the form `type X q.X` in the package of a version. */
 const borrowedTypesIn = memoizeWeakly((goPackage: GoPackage): readonly KindType[] =>
   (VERSION_NAME.test(posix.basename(goPackage.directory)) ? goPackage.files : [])
-    .filter((file) => !file.isGenerated && /^(?:type |\t)(\w+) +\w+\.\1[ \t]*(?:\/\/.*)?\r?$/m.test(file.text))
+    .filter(mayBorrowType)
     .flatMap((file) =>
       file.go.types
         .filter(({ name, type, alias }) => !alias && type.kind === 'name' && type.name === name.name)

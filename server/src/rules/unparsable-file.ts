@@ -1,4 +1,6 @@
 import { damageOf, yamlDamage, type Damage } from '../layouts/damage.js';
+import type { Kind } from '../layouts/layer.js';
+import type { Registry } from '../layouts/registry.js';
 import type { Index } from '../layouts/index.js';
 import { namesServedVersion } from '../layouts/served.js';
 import { kindTypesIn, mayDeclareKind } from '../model/kind-types.js';
@@ -38,12 +40,12 @@ export const unparsableFile: Rule = {
     const packages = project.focus
       ? project.sourcesInFocus.map((file) => project.packageOf(file))
       : [...project.packages.values()];
-    // A registry meets damage as it makes the checklists of these entries.
-    const met = new Set([...entriesInFocus.map((entry) => entry.registry), ...registries]);
+    const kindsIn = (registry: Registry): Kind[] =>
+      entriesInFocus.flatMap((entry) => (entry.registry === registry ? entry.kind : []));
     const found = [
       ...packages.flatMap(damageToTypesIn),
       ...damageToResources(index),
-      ...[...met].flatMap(({ damage }) => [...damage.byFile.values()]),
+      ...registries.flatMap((registry) => registry.damageAfter(kindsIn(registry))),
     ];
     for (const { file, span, message, certain } of new Map(found.map((damage) => [damage.file, damage])).values()) {
       yield {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { parseGoMod, type GoMod } from '../syntax/go-mod.js';
-import { memoize } from '../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from './snapshot.js';
 import { isWithin, type SourceFile } from './source-file.js';
 
@@ -8,6 +8,12 @@ export interface GoModule extends GoMod {
   readonly goMod: SourceFile;
   readonly directory: string;
 }
+
+const moduleIn = memoizeWeakly((goMod: SourceFile): GoModule => ({
+  ...parseGoMod(goMod.text),
+  goMod,
+  directory: goMod.directory,
+}));
 
 /** Maps import paths to the directories of a workspace. */
 export class GoModules {
@@ -17,7 +23,7 @@ export class GoModules {
   constructor(snapshot: Snapshot) {
     this.modules = snapshot.files
       .filter((file) => file.path === 'go.mod' || file.path.endsWith('/go.mod'))
-      .map((goMod) => ({ ...parseGoMod(goMod.text), goMod, directory: goMod.directory }))
+      .map(moduleIn)
       .sort((a, b) => b.directory.length - a.directory.length);
   }
 

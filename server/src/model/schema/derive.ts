@@ -7,7 +7,7 @@ import { fieldsOf } from '../kind-types.js';
 import { dependencyPathOf, isInDependency } from '../dependencies.js';
 import { markersIn, named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
-import type { Project } from '../project.js';
+import { projectOf, type Project } from '../project.js';
 import { declaredTypeOf, MAX_CHAIN, memberOf } from '../types.js';
 import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
 import { isRequired, jsonTagOf } from './presence.js';
@@ -209,7 +209,10 @@ export class Schemas {
 
 const CIRCULAR: Members = { properties: new Map(), inlined: [], complete: false };
 
-export const schemasOf = memoizeWeakly((project: Project) => new Schemas(project));
+/** A focus changes no schema, so all that look at one snapshot share them. */
+export const schemasOf: (project: Project) => Schemas = memoizeWeakly((project) =>
+  project.focus ? schemasOf(projectOf(project.snapshot)) : new Schemas(project),
+);
 
 function applied(schema: Schema, settings: readonly MarkerSetting[], declared?: DeclaredType): Schema {
   if (settings.length === 0 && !declared) return schema;
@@ -231,8 +234,9 @@ function isHiddenEnum(schema: Schema | undefined, { keyword, origin }: MarkerSet
 /** `{}` is the only way to write an empty list in +kubebuilder:default. */
 function withEmptyList(schema: Schema, setting: MarkerSetting, statesType: boolean): MarkerSetting {
   const isEmpty = setting.origin.marker.name === 'kubebuilder:default' && JSON.stringify(setting.value) === '{}';
+  if (!isEmpty) return setting;
   const seesList =
     schema.type === 'array' &&
     (!schema.base || statesType || generatorHas(setting.origin.file, 'seesNamedCollections'));
-  return isEmpty && seesList ? { ...setting, value: [] } : setting;
+  return seesList ? { ...setting, value: [] } : setting;
 }

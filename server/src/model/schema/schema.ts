@@ -57,6 +57,7 @@ export class Schema {
   readonly opaque: boolean;
   /** Such as `k8s.io/apimachinery/pkg/apis/meta/v1.Time`. */
   readonly wellKnown: string | undefined;
+  #namedTypes?: readonly DeclaredType[];
   #settings?: readonly Setting[];
   #items?: Schema;
   #values?: Schema;
@@ -94,9 +95,9 @@ export class Schema {
   }
 
   /** The named types that it is defined by, outermost first. */
-  get namedTypes(): DeclaredType[] {
+  get namedTypes(): readonly DeclaredType[] {
     const { declared } = this.parts;
-    return [...(declared ? [declared] : []), ...(this.base?.namedTypes ?? [])];
+    return (this.#namedTypes ??= [...(declared ? [declared] : []), ...(this.base?.namedTypes ?? [])]);
   }
 
   /** Those of the structs that it inlines, its own and its named type's: the order in which rules are written out. */

@@ -163,7 +163,7 @@ function* refuseDamage({ registry, sites }: Subject, plan: EditPlan): Steps {
   const parsed = yield* flatMapInSteps(yaml, (file) =>
     yamlDocuments(file, () => true).flatMap(({ error }) => yamlDamage(file, error) ?? []),
   );
-  const damage = [...registry.damage.byFile.values(), ...parsed].find(
+  const damage = [...registry.damageAfter(registry.kinds), ...parsed].find(
     ({ file, certain }) => certain && plan.byFile.has(file),
   );
   if (damage) throw new PlanRefusal(`${placeAt(damage)} must change, but cannot be parsed. ${damage.message}.`);

@@ -59,7 +59,7 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
       `${shape.name} would not be taken for a Kind of ${home.group}/${home.version} in ${directory}.`,
     );
   // The index reports no gap in a layer whose file is half typed, so the Kind would silently go without it.
-  const [damage] = [...found.registry.damage.byFile.values()];
+  const [damage] = found.registry.damageAfter([found.kind]);
   if (
     damage &&
     found.registry

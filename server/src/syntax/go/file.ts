@@ -1,5 +1,6 @@
 import { firstIndexWhere } from '../binary-search.js';
 import { groupBy } from '../group-by.js';
+import { memoize } from '../memoize.js';
 import { contains, touches, type Span } from '../span.js';
 import type { Declaration, Node, NodeOf, TypeDeclaration } from './ast.js';
 import { withoutComments } from './excerpt.js';
@@ -69,6 +70,7 @@ export class GoFile {
   readonly packageClause: Section | undefined;
   readonly imports: readonly Import[];
   #byHead?: ReadonlyMap<string, Section[]>;
+  #declared?: (name: string) => Declaration | undefined;
   #types?: readonly TypeDeclaration[];
 
   constructor(readonly text: string) {
@@ -92,6 +94,10 @@ export class GoFile {
 
   /** The top-level declaration of a name; methods are not among them. */
   declared(name: string): Declaration | undefined {
+    return (this.#declared ??= memoize((each: string) => this.findDeclared(each)))(name);
+  }
+
+  private findDeclared(name: string): Declaration | undefined {
     // Only a group such as `const (…)` has to be searched; any other section has its name in its head.
     this.#byHead ??= groupBy(
       this.sections.filter(({ keyword, receiver }) => keyword !== 'import' && !receiver),

@@ -53,7 +53,7 @@ export async function loadGoParser(directory: string): Promise<void> {
 
 /** Offsets in the result are those of the whole file. */
 export function parseGo({ source, offsetInFile }: Excerpt): SyntaxTree {
-  const { nodes, error } = source.length < LARGE_SOURCE ? parseSource(source) : parseLarge(source);
+  const { nodes, error } = source.length < LARGE_SOURCE ? parseSmall(source) : parseLarge(source);
   const placed = ({ type, field, start, end, children }: SyntaxNode): SyntaxNode => ({
     type,
     field,
@@ -67,8 +67,8 @@ export function parseGo({ source, offsetInFile }: Excerpt): SyntaxTree {
   };
 }
 
-/** Typing a marker changes only comments, so the code of a large declaration is the same as a moment ago. */
-const parseLarge = memoizeRecent(parseSource, 16);
+/** Typing a marker changes only comments, so the code of a declaration is the same as a moment ago. */
+const [parseSmall, parseLarge] = [memoizeRecent(parseSource, 200), memoizeRecent(parseSource, 16)];
 
 function parseSource(source: string): SyntaxTree {
   const parsed = parseAsItIs(source);
