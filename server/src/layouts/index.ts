@@ -85,7 +85,7 @@ export function* indexInSteps(snapshot: Snapshot): Generator<number | undefined>
     yield seen > 0 ? done / packages.length / 4 : undefined;
   }
   const surveys = registriesOf(project).flatMap((registry) =>
-    registry.layers.map((layer) => () => registry.sites(layer)),
+    registry.finders.map((finder) => () => registry.sites(finder)),
   );
   for (const [done, survey] of surveys.entries()) {
     survey();

@@ -62,6 +62,11 @@ export abstract class Registry {
     return (this.#layers ??= Object.values(this.areas).flat());
   }
 
+  /** What the checklists will ask for. Those that read the types come last, since they draw on several others. */
+  get finders(): readonly Finder[] {
+    return this.layers.toSorted((a, b) => Number(a.readsTypes ?? false) - Number(b.readsTypes ?? false));
+  }
+
   get mentions(): Mentions {
     return (this.#mentions ??= new Mentions(this.project, this.kinds));
   }

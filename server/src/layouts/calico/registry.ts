@@ -2,11 +2,12 @@ import { closest, distance } from 'fastest-levenshtein';
 import type { ApiPackage } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
 import { memoize } from '../../syntax/memoize.js';
-import type { Kind } from '../layer.js';
+import type { Finder, Kind } from '../layer.js';
 import { Registry, type ResourceType } from '../registry.js';
 import { plurals } from '../votes.js';
 import { checklist } from './checklist.js';
 import { codeNamesOf } from './code-names.js';
+import { consumers } from './consumers.js';
 import { Evidence } from './evidence.js';
 import { crdV3 } from './layers/crds.js';
 import { generatedClientset } from './layers/generated.js';
@@ -73,6 +74,10 @@ export class CalicoRegistry extends Registry {
 
   needsDeepCopy(): boolean {
     return true;
+  }
+
+  override get finders(): readonly Finder[] {
+    return [...super.finders, consumers];
   }
 
   override groupsOf(): readonly string[] {
