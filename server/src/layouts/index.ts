@@ -109,7 +109,9 @@ function isIn(file: SourceFile, site: Site): boolean {
 }
 
 export function fieldLinksIn({ registries }: Index): (FieldLink & { readonly kind: Kind })[] {
-  const sites = registries.flatMap((registry) => registry.layers.flatMap((layer) => registry.sites(layer)));
+  const sites = registries.flatMap((registry) =>
+    registry.layers.flatMap((layer) => registry.sites(layer).filter((site) => site.fields)),
+  );
   return sites.flatMap(({ kind, fields = [] }) => fields.map((link) => ({ ...link, kind })));
 }
 

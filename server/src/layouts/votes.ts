@@ -3,7 +3,7 @@
 import { crdPlural } from '../catalog/plurals.js';
 import type { Scope } from '../model/type-markers.js';
 import { groupBy } from '../syntax/group-by.js';
-import type { Finder, Kind, Site } from './layer.js';
+import type { Finder, Kind, Layer } from './layer.js';
 import type { Registry } from './registry.js';
 
 /** The commonest value; of several, the first. */
@@ -11,28 +11,35 @@ export function majority<T>(values: readonly T[]): T | undefined {
   return [...groupBy(values, (value) => value)].sort((a, b) => b[1].length - a[1].length)[0]?.[0];
 }
 
-function votersOn(registry: Registry, kind: Kind): Site[] {
-  return registry.layers.flatMap((layer) => (layer.keyedByPlural ? [] : registry.sites(layer, kind)));
+function votingLayersOf(registry: Registry): Layer[] {
+  return registry.layers.filter((layer) => !layer.keyedByPlural);
 }
 
 /** The plural of each Kind's name, and of its twin's where that differs. */
 export const plurals: Finder<Registry, { kind: Kind; name: string; plural: string }> = {
-  find: (registry) =>
-    registry.kinds.flatMap((kind) => {
-      const claims = votersOn(registry, kind).flatMap((site) => site.plurals ?? []);
+  find(registry) {
+    const voters = groupBy(
+      votingLayersOf(registry).flatMap((layer) => registry.sites(layer).filter((site) => site.plurals)),
+      (site) => site.kind,
+    );
+    return registry.kinds.flatMap((kind) => {
+      const claims = (voters.get(kind) ?? []).flatMap((site) => site.plurals ?? []);
       return [...new Set([kind.name, (kind.twin ?? kind).name])].map((name) => {
         const voted = majority(claims.filter((claim) => claim.of === name).map((claim) => claim.value));
         return { kind, name, plural: voted ?? crdPlural(name) };
       });
-    }),
+    });
+  },
   fingerprint: (found) => JSON.stringify(found.map(({ plural }) => plural)),
 };
 
 export function votedScope(registry: Registry, kind: Kind): Scope {
   // A site has one vote for each value that it states, however often it repeats it.
-  const claims = votersOn(registry, kind).flatMap(({ scopes = [] }) =>
-    scopes.filter((claim) => claim === scopes.find(({ value }) => value === claim.value)),
-  );
+  const claims = votingLayersOf(registry)
+    .flatMap((layer) => registry.sites(layer, kind))
+    .flatMap(({ scopes = [] }) =>
+      scopes.filter((claim) => claim === scopes.find(({ value }) => value === claim.value)),
+    );
   const statedFirst = claims.sort((a, b) => Number(a.implied ?? false) - Number(b.implied ?? false));
   return majority(statedFirst.map((claim) => claim.value)) ?? 'Namespaced';
 }

@@ -2,6 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { DiagnosticSeverity, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
 import { inOrder, settingsProblemsOf, type Diagnostic } from '../rules/diagnose.js';
 import { groupBy } from '../syntax/group-by.js';
+import { memoize } from '../syntax/memoize.js';
 import type { Installation } from '../workspace/installation.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import { rangeOf, type Folder } from './folder.js';
@@ -21,6 +22,7 @@ export function diagnosticsByPath(
   installation: Installation,
   found: Diagnostic[],
 ): Map<string, LspDiagnostic[]> {
+  const pageOf = memoize((code: string) => pathToFileURL(installation.rulePagePath(code)).href);
   const byPath = new Map<string, LspDiagnostic[]>();
   for (const [file, diagnostics] of groupBy(inOrder(found), (diagnostic) => diagnostic.file)) {
     // The neighbours of a lone file are read for its sake, and are none of the user's business.
@@ -32,7 +34,7 @@ export function diagnosticsByPath(
         range: rangeOf(diagnostic),
         severity: SEVERITIES[diagnostic.severity],
         code: diagnostic.code,
-        codeDescription: { href: pathToFileURL(installation.rulePagePath(diagnostic.code)).href },
+        codeDescription: { href: pageOf(diagnostic.code) },
         message: diagnostic.message,
         relatedInformation: diagnostic.related?.map((remark) => ({
           location: folder.locationOf(remark),

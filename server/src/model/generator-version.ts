@@ -33,7 +33,7 @@ export function statedVersionFor(snapshot: Snapshot, directory: string): StatedV
 /** Innermost first. In one project a build file beats go.mod, which may only want the library. */
 const pinsOf = memoizeWeakly((snapshot: Snapshot) => {
   const goMods = snapshot.files.filter(({ path }) => path === 'go.mod' || path.endsWith('/go.mod'));
-  return [...snapshot.files.filter(({ path }) => isBuildFile(path)), ...goMods]
+  return [...snapshot.files.filter(({ path, isGo }) => !isGo && isBuildFile(path)), ...goMods]
     .flatMap((file) => {
       const version = pinIn(file);
       return version ? [{ version: `v${version}`, file, scope: file.directory.replace(TOOLING, '') }] : [];

@@ -22,7 +22,8 @@ export function recordSearches<T>(compute: () => T): { value: T; searches: Searc
 }
 
 export function wouldFind(searches: Searches, file: SourceFile): boolean {
-  return [...searches].some(
-    ([directory, needles]) => isWithin(directory, file.path) && [...needles].some((needle) => file.includes(needle)),
-  );
+  for (const [directory, needles] of searches) {
+    if (isWithin(directory, file.path)) for (const needle of needles) if (file.includes(needle)) return true;
+  }
+  return false;
 }

@@ -62,6 +62,7 @@ export const goOnlyValidation: Rule = {
       const kinds = registry.kinds.filter(({ type }) => hasValidators || kindTypesInFocus(project).includes(type));
       const structs = structsInCrds(registry, kinds);
       for (const { file, call, type } of validators) {
+        if (project.focus && file !== project.focus) continue;
         const kind = structs.get(type.declaration)?.kind;
         // A validator of the whole Kind is mostly about its Spec.
         const spec =
@@ -81,6 +82,7 @@ export const goOnlyValidation: Rule = {
         };
       }
       for (const type of structs.values()) {
+        if (project.focus && type.file !== project.focus) continue;
         const fields = fieldsOf(type.declaration).filter((field) => isCheckedOnlyByTag(project, type, field));
         if (fields.length === 0) continue;
         const names = fields.map((field) => field.name.name);
