@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readMarker } from '../../server/src/catalog/read.js';
-import { plainValue } from '../../server/src/syntax/markers/values.js';
+import { jsonOf } from '../../server/src/syntax/markers/values.js';
 
 const OFFSET = 40;
 const V = 'kubebuilder:validation:';
@@ -18,8 +18,8 @@ function describeMarker(text, target, controllerGen = 'v0.18.0') {
     takenFor: marker.takenFor?.name,
     nested: marker.nested?.name,
     reference: marker.reference?.value,
-    value: marker.value && plainValue(marker.value),
-    args: Object.fromEntries([...marker.args].map(([name, { value }]) => [name, plainValue(value)])),
+    value: marker.value && jsonOf(marker.value),
+    args: Object.fromEntries([...marker.args].map(([name, { value }]) => [name, jsonOf(value)])),
     errors: marker.errors.map(({ reason }) => reason),
   };
 }

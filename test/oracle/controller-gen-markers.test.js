@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { isControllerGen } from '../../server/src/catalog/availability.js';
 import { readMarker } from '../../server/src/catalog/read.js';
-import { plainValue } from '../../server/src/syntax/markers/values.js';
+import { jsonOf } from '../../server/src/syntax/markers/values.js';
 import { assertAgreement } from './support/agreement.js';
 import { generateMarkers } from './support/generated-markers.js';
 import { controllerToolsOracle } from './support/go.js';
@@ -29,8 +29,8 @@ function ourAnswer({ text, target }, controllerGen) {
   if (marker.ignored && errors[0]?.reason === 'refused') return ourAnswer({ text }, controllerGen);
   if (!marker.readBy.some(isControllerGen)) return { verdict: 'ignored' };
   if (errors.length > 0) return { verdict: 'rejected', name };
-  const values = Object.fromEntries(marker.written.map((argument) => [argument.name, plainValue(argument.value)]));
-  values[''] = marker.value ? plainValue(marker.value) : absentValue(marker);
+  const values = Object.fromEntries(marker.written.map((argument) => [argument.name, jsonOf(argument.value)]));
+  values[''] = marker.value ? jsonOf(marker.value) : absentValue(marker);
   return { verdict: 'accepted', name, values: withoutZeroValues(values) };
 }
 

@@ -3,7 +3,7 @@ import { allMarkers, NEWEST_CONTROLLER_GEN } from '../../server/src/catalog/inde
 import { readMarker } from '../../server/src/catalog/read.js';
 import { newTagName, parseNewTag } from '../../server/src/syntax/markers/gengo-new.js';
 import { parseOldTag } from '../../server/src/syntax/markers/gengo-old.js';
-import { plainValue } from '../../server/src/syntax/markers/values.js';
+import { jsonOf } from '../../server/src/syntax/markers/values.js';
 import { assertAgreement } from './support/agreement.js';
 import { gengoOracle } from './support/go.js';
 import { Random } from './support/random.js';
@@ -36,8 +36,8 @@ function describeNewTag(marker, values) {
   const { written, value, nested, errors } = parseNewTag(marker, values);
   const inner = nested && describeNewTag(nested, values);
   if (errors.length > 0 || inner?.rejected) return { name, rejected: true };
-  const args = written.map((argument) => [argument.name, plainValue(argument.value)]);
-  return { name, args, value: value && plainValue(value), nested: inner };
+  const args = written.map((argument) => [argument.name, jsonOf(argument.value)]);
+  return { name, args, value: value && jsonOf(value), nested: inner };
 }
 
 const READERS = {

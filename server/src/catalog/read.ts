@@ -9,8 +9,6 @@ import { markerNamed, NEWEST_CONTROLLER_GEN } from './index.js';
 import { isFiledUnder, isForeign, longestNameAtStart, lookUp, lookUpShortened } from './lookup.js';
 import type { Generator, MarkerDefinition, MarkerTarget, ParsedMarker } from './types.js';
 
-export type { ParsedMarker } from './types.js';
-
 export interface ReadOptions {
   /** Without one, the marker is read as if it were in the right place. */
   readonly target?: MarkerTarget;

@@ -1,15 +1,7 @@
 import type { Span } from '../syntax/span.js';
 import type { ArgumentType, MarkerArgument, MarkerError, MarkerValue, StringValue } from '../syntax/markers/types.js';
 
-export type {
-  ArgumentType,
-  MarkerArgument,
-  MarkerError,
-  MarkerErrorReason,
-  MarkerValue,
-  Replacement,
-  StringValue,
-} from '../syntax/markers/types.js';
+export type { ArgumentType, MarkerValue, StringValue } from '../syntax/markers/types.js';
 
 export type MarkerTarget = 'package' | 'type' | 'field';
 

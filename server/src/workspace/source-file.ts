@@ -35,7 +35,7 @@ export class SourceFile {
   #includes?: (needle: string) => boolean;
 
   private constructor(
-    /** Relative to the root, with `/`. */
+    /** Relative to the root, with `/`; absolute for a file of a dependency. */
     readonly path: string,
     private readonly load: () => Content,
     private readonly measure?: () => number,

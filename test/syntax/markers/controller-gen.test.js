@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { controllerGenNames, parseControllerGenArguments } from '../../../server/src/syntax/markers/controller-gen.js';
-import { plainValue, quoteString } from '../../../server/src/syntax/markers/values.js';
+import { jsonOf, quoteString } from '../../../server/src/syntax/markers/values.js';
 
 const OFFSET = 100;
 const NAMED = {
@@ -63,7 +63,7 @@ describe("controller-gen's grammar", () => {
       it(`${type} ${written} ${version ?? ''}`, () => {
         const { value, errors } = parse(type, `+m=${written}`, version);
         assert.deepEqual(errors, []);
-        assert.deepEqual(plainValue(value), expected);
+        assert.deepEqual(jsonOf(value), expected);
       });
     }
   });
@@ -151,7 +151,7 @@ describe("controller-gen's grammar", () => {
   });
 
   it('keeps the items of a list that is still being typed', () => {
-    assert.deepEqual(plainValue(parse('any-list', '+m={a,"b').value), ['a', 'b']);
+    assert.deepEqual(jsonOf(parse('any-list', '+m={a,"b').value), ['a', 'b']);
   });
 
   it('survives endless nesting', () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { newTagName, parseNewTag } from '../../../server/src/syntax/markers/gengo-new.js';
 import { parseOldTag } from '../../../server/src/syntax/markers/gengo-old.js';
-import { plainValue } from '../../../server/src/syntax/markers/values.js';
+import { jsonOf } from '../../../server/src/syntax/markers/values.js';
 
 describe("gengo's old reader", () => {
   for (const [text, name, value] of [
@@ -33,7 +33,7 @@ describe("gengo's new reader", () => {
     it(`reads ${text}`, () => {
       const tag = parseNewTag({ text, offset: 0 }, values);
       assert.deepEqual(tag.errors, []);
-      assert.deepEqual(Object.fromEntries(tag.written.map((given) => [given.name, plainValue(given.value)])), args);
+      assert.deepEqual(Object.fromEntries(tag.written.map((given) => [given.name, jsonOf(given.value)])), args);
       assert.equal(tag.value?.value, value);
     });
   }

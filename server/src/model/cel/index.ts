@@ -1,3 +1,3 @@
-export { celCursorAt, type CelCursor, type RuleContext } from './cursor.js';
-export { CEL_FUNCTIONS, type CelFunction } from './functions.js';
+export { celCursorAt } from './cursor.js';
+export type { CelFunction } from './functions.js';
 export type { CelType } from './types.js';

@@ -1,11 +1,12 @@
 import { crdPlural } from '../../catalog/plurals.js';
 import { isRecord, listOf, withoutEmpty, type Json, type JsonRecord } from '../../syntax/json.js';
+import { jsonOf } from '../../syntax/markers/values.js';
 import { generatorProfileOf } from '../generator-profile.js';
 import type { KindType } from '../kind-types.js';
 import { named, type Marker } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
-import { crdMarkersOn, jsonOf } from '../schema/keywords.js';
+import { crdMarkersOn } from '../schema/keywords.js';
 import { unfold, type CrdNode, type Fault } from './nodes.js';
 
 const VERSION_ANNOTATION = 'controller-gen.kubebuilder.io/version';

@@ -1,9 +1,10 @@
 import { withoutEmpty, type Json } from '../../syntax/json.js';
+import { jsonOf } from '../../syntax/markers/values.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { fieldsOf } from '../kind-types.js';
 import { named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
-import { accumulates, crdMarkersOn, jsonOf } from '../schema/keywords.js';
+import { accumulates, crdMarkersOn } from '../schema/keywords.js';
 import { generatorHas } from '../schema/releases.js';
 import type { DeclaredField, Schema } from '../schema/schema.js';
 

@@ -3,7 +3,7 @@ import { tagValue } from '../../syntax/go/struct-tag.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { generatorProfileOf, type GeneratorProfile } from '../generator-profile.js';
-import type { KindType } from '../kind-types.js';
+import { fieldsOf, type KindType } from '../kind-types.js';
 import { markersIn, type FileMarkers } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
@@ -155,8 +155,8 @@ function unreadTypeOf({ unresolved, wellKnown }: Schema): string | undefined {
   return unresolved ?? (wellKnown && !isFixedByGenerator(wellKnown) ? wellKnown : undefined);
 }
 
-function untaggedIn({ file, declaration: { type } }: DeclaredType, schema: Schema): Fault | undefined {
-  const fields = type.kind === 'struct' && schema.members ? type.fields : [];
+function untaggedIn({ file, declaration }: DeclaredType, schema: Schema): Fault | undefined {
+  const fields = schema.members ? fieldsOf(declaration) : [];
   const field = fields.find((each) => tagValue(each, 'json') === undefined && /^\p{Lu}/u.test(each.name.name));
   return field && { file, span: field.name, problem: 'the field has no json tag' };
 }
@@ -166,8 +166,7 @@ const faultsIn = memoizeWeakly((markers: FileMarkers) =>
     const { file } = markers;
     const broken = file.go.unclosed ?? (file.go.sectionAt(declaration.start)?.parsed.error && declaration.name);
     if (broken) return { file, span: broken, problem: 'the file cannot be parsed' };
-    const fields: readonly Field[] = declaration.type.kind === 'struct' ? declaration.type.fields : [];
-    const marker = [declaration, ...fields]
+    const marker = [declaration, ...fieldsOf(declaration)]
       .flatMap((node) => markers.on(node, 'controllerGen'))
       .find((each) => each.errors.length > 0 && each.readBy.includes('crd'));
     return marker && { file, span: marker, problem: 'the marker cannot be parsed' };

@@ -1,11 +1,9 @@
-import type { MarkerValue } from '../../catalog/types.js';
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import type { Json } from '../../syntax/json.js';
+import { jsonOf } from '../../syntax/markers/values.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { markersIn, type FileMarkers, type Marker } from '../markers.js';
-
-export type { Json };
 
 /** The keywords of a schema that hold no other schema, named as in a CRD. */
 export interface Keywords {
@@ -91,19 +89,6 @@ const settingsIn = memoizeWeakly(({ file }: FileMarkers) =>
     return settings.sort((a, b) => rank(a) - rank(b));
   }),
 );
-
-export function jsonOf(value: MarkerValue): Json {
-  switch (value.type) {
-    case 'null':
-      return null;
-    case 'list':
-      return value.items.map(jsonOf);
-    case 'map':
-      return Object.fromEntries(value.entries.map((entry) => [entry.key.value, jsonOf(entry.value)]));
-    default:
-      return value.value;
-  }
-}
 
 function settingOf(origin: Origin): MarkerSetting | undefined {
   const key = origin.marker.definition?.crd;

@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isList, type Json } from '../../syntax/json.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import { compilePattern } from '../patterns.js';
 import { formatProblem } from './formats.js';
 import { isClosed } from './json-path.js';
-import type { Json, Setting } from './keywords.js';
+import type { Setting } from './keywords.js';
 import type { Schema } from './schema.js';
+
+export { isList };
 
 export interface Violation {
   /** From the value to the part at fault, such as `.ports[0]`. Empty for the value itself. */
@@ -46,10 +49,6 @@ export function ownViolationOf(schema: Schema, value: Json): Violation | undefin
     if (problem) return { path: '', problem, setting };
   }
   return undefined;
-}
-
-export function isList(value: Json): value is readonly Json[] {
-  return Array.isArray(value);
 }
 
 /** Whether a value is of the schema's JSON type, which it is where the schema has none. */

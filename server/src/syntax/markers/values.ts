@@ -1,16 +1,15 @@
+import type { Json } from '../json.js';
 import type { MarkerValue } from './types.js';
 
-export type PlainValue = string | number | boolean | null | PlainValue[] | { [key: string]: PlainValue };
-
 /** The value without its spans, as it would be written in JSON. */
-export function plainValue(value: MarkerValue): PlainValue {
+export function jsonOf(value: MarkerValue): Json {
   switch (value.type) {
     case 'null':
       return null;
     case 'list':
-      return value.items.map(plainValue);
+      return value.items.map(jsonOf);
     case 'map':
-      return Object.fromEntries(value.entries.map((entry) => [entry.key.value, plainValue(entry.value)]));
+      return Object.fromEntries(value.entries.map((entry) => [entry.key.value, jsonOf(entry.value)]));
     default:
       return value.value;
   }
