@@ -5,7 +5,7 @@ import { deepCopyMarkerOf, typeMarkers } from '../../model/type-markers.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Kind } from '../layer.js';
 
-const isPackageSkipped = memoizeWeakly(({ files }: GoPackage) =>
+export const isPackageSkipped = memoizeWeakly(({ files }: GoPackage) =>
   files.some((file) => file.includes('+kubebuilder:skip') && /\+kubebuilder:skip\s/.test(file.text)),
 );
 
@@ -44,6 +44,7 @@ export function lacksVerbs(...needed: string[]): (kind: Kind) => string | undefi
       if (name === 'genclient:skipVerbs') return needed.some((verb) => verbs.includes(verb));
       return name === 'genclient:noVerbs' || text === '+noMethods=true';
     });
-    return isLeftOut ? `Its client does not have the verbs ${needed.join(', ')}.` : undefined;
+    if (!isLeftOut) return undefined;
+    return needed.length > 0 ? `Its client does not have the verbs ${needed.join(', ')}.` : 'Its client has no verbs.';
   };
 }
