@@ -130,7 +130,7 @@ function describe(registry: Registry, kind: Kind): KindEntry {
       return registry.checklistOf(kind);
     },
     get shortNames() {
-      return [...new Set(this.checklist.flatMap(({ sites }) => sites.flatMap((site) => site.shortNames ?? [])))];
+      return registry.shortNamesOf(kind);
     },
   };
 }

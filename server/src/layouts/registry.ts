@@ -169,6 +169,10 @@ export abstract class Registry {
     return this.sites(plurals, kind).map(({ plural }) => plural);
   }
 
+  shortNamesOf(kind: Kind): string[] {
+    return [...new Set(this.checklistOf(kind).flatMap(({ sites }) => sites.flatMap((site) => site.shortNames ?? [])))];
+  }
+
   readonly scopeOf = memoize((kind: Kind) => votedScope(this, kind));
 
   readonly checklistOf = memoize((kind: Kind): readonly LayerStatus[] =>

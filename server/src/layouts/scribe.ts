@@ -48,12 +48,6 @@ export interface EntryOptions {
   readonly first?: boolean;
 }
 
-export interface FileOptions<S> {
-  /** By default, the Kind in lower case with the suffix that the model's file has, beside that file. */
-  readonly path?: (model: SourceFile) => string;
-  readonly patches?: (model: S) => readonly Patch[];
-}
-
 /** Writes one layer of one Kind. Any method may throw Unwritable, and then nothing of the layer is written. */
 export interface Scribe<R, S extends Site = Site> {
   readonly kind: Kind;
@@ -73,7 +67,7 @@ export interface Scribe<R, S extends Site = Site> {
   /** Copies the plainest entry into its list, in the order that the list keeps. By default, the entries are the sites. */
   addEntry(pieces?: readonly Piece[], options?: EntryOptions): void;
   /** Copies the plainest site's file. If the Kind has one already, only what its site needs is added to that. */
-  addFile(options?: FileOptions<S>, sites?: readonly S[]): void;
+  addFile(sites?: readonly S[], patches?: (model: S) => readonly Patch[]): void;
   /** Appends declarations of the model's file, with those that they need, as far as the package lacks them. */
   addDeclarations(model: Model, isWanted: (section: Section) => boolean, into: SourceFile): void;
   /** Declares the Kind's List as the plainest of the others is declared. */
@@ -94,6 +88,8 @@ export interface Scribe<R, S extends Site = Site> {
   /** The name under which a file reaches a package, which it imports if need be. */
   qualifierIn(file: SourceFile, importPath: string, name?: string): string;
 }
+
+export const UNUSUAL = 'its code is not of the usual form';
 
 export function giveUp(cause: string): never {
   throw new Unwritable(cause);

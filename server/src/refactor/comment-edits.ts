@@ -2,28 +2,24 @@ import { attachmentsIn, type Attachment } from '../model/attachment.js';
 import { markersIn, type Marker } from '../model/markers.js';
 import type { DeclaredType } from '../model/package.js';
 import { lineBreaksBetween, type CommentGroup } from '../syntax/go/comments.js';
-import { contains, type Span } from '../syntax/span.js';
+import { contains, lineAround, type Span } from '../syntax/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { TextEdit } from './edit-plan.js';
 
 /** Each fix holds the whole of its comment group. */
 const MAX_REWRITTEN_LINES = 500;
 
-function lineStartOf({ text }: SourceFile, offset: number): number {
-  return offset > 0 ? text.lastIndexOf('\n', offset - 1) + 1 : 0;
-}
-
 function lineEndingOf({ text }: SourceFile): string {
   return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }
 
 function indentAt(file: SourceFile, offset: number): string {
-  return /^[ \t]*/.exec(file.text.slice(lineStartOf(file, offset), offset))?.[0] ?? '';
+  return /^[ \t]*/.exec(file.text.slice(lineAround(file.text, offset).start, offset))?.[0] ?? '';
 }
 
 /** Puts lines above the one that holds an offset, indented like it. */
 export function linesAbove(file: SourceFile, offset: number, lines: readonly string[]): TextEdit {
-  const [start, indent] = [lineStartOf(file, offset), indentAt(file, offset)];
+  const [start, indent] = [lineAround(file.text, offset).start, indentAt(file, offset)];
   const newText = lines.map((line) => (line && indent + line) + lineEndingOf(file)).join('');
   return { file, span: { start, end: start }, newText };
 }

@@ -9,6 +9,7 @@ import type { Project } from '../model/project.js';
 import { readYamlDocument } from '../syntax/block-yaml.js';
 import { goYamlOf } from '../syntax/go-yaml.js';
 import { recordAt, type Json } from '../syntax/json.js';
+import { placeAt } from './rename/regions.js';
 
 /** A CRD, derived with the types of other modules and completed from the committed file. */
 export interface RenderedCrd extends CrdDocument {
@@ -47,7 +48,7 @@ export function shortfallOf(
   crds: readonly Pick<RenderedCrd, 'crd' | 'incomplete'>[],
 ): string | undefined {
   const fault = crds[0]?.crd.faults[0];
-  if (fault) return `${fault.problem} at ${fault.file.path}:${fault.file.lines.positionAt(fault.span.start).line + 1}`;
+  if (fault) return `${fault.problem} at ${placeAt(fault)}`;
   const [first] = crds[0]?.incomplete ?? [];
   if (first === undefined) return undefined;
   const modules = new Set(

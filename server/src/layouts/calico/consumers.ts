@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { nameOf, type Node } from '../../syntax/go/ast.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
+import { matchesIn } from '../common/sites.js';
 import type { Finder, Kind } from '../layer.js';
 import type { Scanned } from '../registry.js';
 import { assignedValues, functionOf } from './functions.js';
@@ -68,9 +69,8 @@ function waitsIn(registry: CalicoRegistry, component: string): (Location & { kin
       .flatMap((scanned) => assertedKinds(registry, scanned)),
     // A Kind that an update processor converts arrives under the key of its legacy model.
     ...registry.sourcesWith(component, 'Key{}, ').flatMap((file) =>
-      [...file.text.matchAll(registersKey)].flatMap((match) => {
-        const kind = registry.mentions.named(match[1]);
-        const [start = 0, end = 0] = match.indices?.[1] ?? [];
+      matchesIn(file, registersKey).flatMap(({ span: { start, end }, value }) => {
+        const kind = registry.mentions.named(value);
         return kind &&
           file.go.sectionAt(start) &&
           !file.go.comments.some((comment) => comment.start < start && end < comment.end)

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { crdPlural } from '../../catalog/plurals.js';
+import { sharedDepth } from '../../model/generator-version.js';
 import { apiPackagesOf, INTERNAL_VERSION, type ApiPackage } from '../../model/kind-types.js';
 import type { GoPackage } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
@@ -19,12 +20,6 @@ const declarationsIn = memoizeWeakly((project: Project) =>
     ({ api, name }) => `${name}.${api.group}`,
   ),
 );
-
-function sharedDepth(a: string, b: string): number {
-  const [left, right] = [a.split('/'), b.split('/')];
-  const depth = left.findIndex((segment, index) => segment !== right[index]);
-  return depth < 0 ? left.length : depth;
-}
 
 /** The Kinds of one project that has a package for each group and version. Each version of a Kind is a Kind here. */
 export abstract class GroupRegistry extends Registry {

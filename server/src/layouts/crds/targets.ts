@@ -11,6 +11,7 @@ import { isAtLeast } from '../../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { GroupRegistry } from '../common/group-registry.js';
+import { isPackageSkipped } from '../common/type-evidence.js';
 import { registriesOf } from '../index.js';
 import type { Registry } from '../registry.js';
 
@@ -49,7 +50,7 @@ export const crdTargetsOf = memoizeWeakly((project: Project): readonly CrdTarget
         api.group &&
         api.version !== INTERNAL_VERSION &&
         !snapshot.settings.excludes(api.kindTypes[0]?.file.path ?? '') &&
-        !isSkipped(api),
+        !isPackageSkipped(api.package),
     )
     .flatMap((api) => candidatesIn(project, api));
   const homeOf = ({ recipe, committed, neighbour, type }: Candidate): string =>
@@ -73,10 +74,6 @@ function targetOf(versions: readonly [Candidate, ...Candidate[]], hasPlace: bool
   const path = committed?.path ?? (directory === undefined ? undefined : posix.join(directory, name));
   const hasVariants = versions.some((each) => each.hasVariants);
   return [{ ...source, path, committed, model, hasVariants, recipe, command }];
-}
-
-function isSkipped(api: ApiPackage): boolean {
-  return api.package.files.some((file) => file.includes('+kubebuilder:skip') && /\+kubebuilder:skip\s/.test(file.text));
 }
 
 /** Calico's wrappers, whose group has `crd.` in front, are no Kinds of their own. */

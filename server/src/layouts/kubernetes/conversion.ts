@@ -28,8 +28,11 @@ const isNotConverted: Excuse<GroupRegistry> = (kind, registry) => {
 const hasNoTag: Excuse<GroupRegistry> = (kind, registry) =>
   registry.has(conversionTag, kind) ? undefined : 'Its package has no conversion tag.';
 
-function isConvertedByHand({ name, version, type }: Kind): boolean {
-  return type.package.files.some((file) => !file.isGenerated && file.includes(`func Convert_${version}_${name}_To_`));
+function isConvertedByHand({ name, version, type }: Kind): string | undefined {
+  const head = `func Convert_${version}_${name}_To_`;
+  return type.package.files.some((file) => !file.isGenerated && file.includes(head))
+    ? 'It is converted by hand.'
+    : undefined;
 }
 
 export const internalType: Layer<GroupRegistry> = {
@@ -57,7 +60,7 @@ export const internalType: Layer<GroupRegistry> = {
   required: {
     severity: 'error',
     sharedBy: ({ name, group }) => `${name}.${group}`,
-    excuses: [isNotConverted, (kind) => (isConvertedByHand(kind) ? 'It is converted by hand.' : undefined)],
+    excuses: [isNotConverted, isConvertedByHand],
     home(kind, registry) {
       const last = internalPackageOf(kind, registry)?.kindTypes.at(-1);
       return last && nameLocation(last);
@@ -83,7 +86,7 @@ export const conversionTag: Layer<GroupRegistry> = {
   required: {
     severity: 'warning',
     sharedBy: packageKey,
-    excuses: [isNotConverted, (kind) => (isConvertedByHand(kind) ? 'It is converted by hand.' : undefined)],
+    excuses: [isNotConverted, isConvertedByHand],
     home: docOf,
     gap: whenAbsent(() => ({
       problem: 'is in a package with no +k8s:conversion-gen tag',

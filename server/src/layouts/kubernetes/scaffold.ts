@@ -6,10 +6,8 @@ import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import { importPathOf, repeatCall, type GroupScribe } from '../common/scaffold/package.js';
 import { matchesIn } from '../common/sites.js';
 import type { Kind } from '../layer.js';
-import { giveUp, type Patch } from '../scribe.js';
+import { giveUp, UNUSUAL, type Patch } from '../scribe.js';
 import { install, installerOf, installImport, restStorage, serverOf } from './install.js';
-
-const UNUSUAL = 'its code is not of the usual form';
 
 function groupDirectoryOf({ version, type }: Kind): string {
   return version === INTERNAL_VERSION ? type.package.directory : directoryOf(type.package.directory);

@@ -148,13 +148,12 @@ function isDue(
 }
 
 function shapeOf(registry: Registry, kind: Kind): Shape {
-  const shortNames = registry.checklistOf(kind).flatMap(({ sites }) => sites.flatMap((site) => site.shortNames ?? []));
   return {
     name: kind.name,
     plural: registry.pluralOf(kind),
     scope: registry.scopeOf(kind),
     status: kind.type.status !== undefined,
-    shortNames: [...new Set(shortNames)],
+    shortNames: registry.shortNamesOf(kind),
   };
 }
 

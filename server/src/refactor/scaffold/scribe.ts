@@ -7,7 +7,6 @@ import {
   entryOf,
   giveUp,
   type EntryOptions,
-  type FileOptions,
   type Model,
   type Patch,
   type Piece,
@@ -88,7 +87,7 @@ export class LayerScribe implements Scribe<Registry> {
     place(this.draft, list ?? [], this.shape.name, options.entries?.(copy) ?? [copy], options.first);
   }
 
-  addFile({ path: pathLike, patches }: FileOptions<Site> = {}, sites = this.others): void {
+  addFile(sites = this.others, patches?: (model: Site) => readonly Patch[]): void {
     if (this.kind.twin) giveUp('the Kind is stored as another type');
     const pieces = sites.map((site) => {
       const { kind, file } = site;
@@ -105,7 +104,7 @@ export class LayerScribe implements Scribe<Registry> {
               this.shape.name,
             )
           : posix.basename(file.path);
-      return pathLike?.(file) ?? posix.join(directory, name);
+      return posix.join(directory, name);
     };
     const [sample = giveUp('no other Kind has it, to be followed')] = byPlainness(pieces);
     const path = pathFor(sample);

@@ -69,8 +69,8 @@ function writeManager(scribe: Scribe<CalicoRegistry, ManagerSite>): void {
     ...namesAndColumns(model, shape),
   ];
   scribe.addFile(
-    { patches },
     others.filter((site) => canBorrow || !isBorrowing(site)),
+    patches,
   );
 }
 

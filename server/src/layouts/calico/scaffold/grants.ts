@@ -1,7 +1,6 @@
 import type { ResourceRule } from '../../../model/resource-rules.js';
-import { lineAround } from '../../../syntax/span.js';
+import { lineAround, touches } from '../../../syntax/span.js';
 import { documentSpans } from '../../../syntax/yaml.js';
-import { touches } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { giveUp, type Piece, type Scribe } from '../../scribe.js';
 import type { CalicoRegistry } from '../registry.js';

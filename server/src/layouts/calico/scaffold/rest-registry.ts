@@ -17,11 +17,11 @@ export function writeRegistry(scribe: Scribe<CalicoRegistry>): void {
       declaration.parameters.every((type) => /^(Scheme|Options)$/.test(typeNameIn(type)?.name ?? ''));
     return isPlain && (registry.has(statusRest, site.kind) || !registry.has(statusRest, kind));
   };
-  scribe.addFile({}, scribe.others.filter(isCallable));
+  scribe.addFile(scribe.others.filter(isCallable));
 }
 
 /** One word states a strategy's scope, so a Kind of either scope can be followed. */
 export function writeStrategy(scribe: Scribe<CalicoRegistry>): void {
   const newText = String(scribe.shape.scope === 'Namespaced');
-  scribe.addFile({ patches: ({ scopes = [] }) => scopes.map(({ span }) => ({ span, newText })) });
+  scribe.addFile(scribe.others, ({ scopes = [] }) => scopes.map(({ span }) => ({ span, newText })));
 }

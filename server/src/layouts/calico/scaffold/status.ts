@@ -3,7 +3,7 @@ import type { Section } from '../../../syntax/go/file.js';
 import { lineAround, type Span } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Site } from '../../layer.js';
-import { declarationOf, giveUp, type Model, type Piece, type Scribe } from '../../scribe.js';
+import { declarationOf, giveUp, UNUSUAL, type Model, type Piece, type Scribe } from '../../scribe.js';
 import { callsTo } from '../functions.js';
 import { restRegistry, restStrategy } from '../layers/rest-registry.js';
 import { storageAdapter } from '../layers/storage-adapter.js';
@@ -11,8 +11,6 @@ import { v1Wrapper } from '../layers/v1-wrapper.js';
 import type { CalicoRegistry } from '../registry.js';
 
 type StatusScribe = Scribe<CalicoRegistry>;
-
-const UNUSUAL = 'its code is not of the usual form';
 
 function sectionOf({ file, span }: Site): Section {
   return file.go.sectionAt(span.start) ?? giveUp(UNUSUAL);
