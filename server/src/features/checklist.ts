@@ -1,5 +1,6 @@
 import type { KindEntry } from '../layouts/index.js';
 import type { LayerStatus } from '../layouts/layer.js';
+import { counted } from '../syntax/counted.js';
 import { groupBy } from '../syntax/group-by.js';
 
 export function apiVersionOf({ kind }: KindEntry): string {
@@ -13,9 +14,7 @@ export function countOf(checklist: readonly LayerStatus[], status: LayerStatus['
 /** "41 layers", or "39 of 41 layers, 2 missing". */
 export function layerSummary({ checklist }: KindEntry): string {
   const [present, missing] = [countOf(checklist, 'present'), countOf(checklist, 'missing')];
-  return missing > 0
-    ? `${present} of ${present + missing} layers, ${missing} missing`
-    : `${present} layer${present === 1 ? '' : 's'}`;
+  return missing > 0 ? `${present} of ${present + missing} layers, ${missing} missing` : counted(present, 'layer');
 }
 
 export function byArea(checklist: readonly LayerStatus[]): Map<string, LayerStatus[]> {

@@ -12,7 +12,7 @@ import { allLacking } from '../rules/fix.js';
 import { fixOf, type Fix } from '../rules/rule.js';
 import { groupBy } from '../syntax/group-by.js';
 import { CrdUpdates } from './crds.js';
-import { rangeOf } from './folder.js';
+import { rangeOf, sharesLineWith } from './folder.js';
 import type { Located } from './folders.js';
 import { allLayersAction, layerAction } from './new-kind.js';
 import { renameActions } from './rename.js';
@@ -72,10 +72,7 @@ export function serveCodeActions(connection: Connection, session: Session): void
       };
 
       // By line, since some editors send only the cursor, wherever on the line it is.
-      const here = (isAsked(CodeActionKind.QuickFix) ? fixable : []).filter((diagnostic) => {
-        const { start, end } = rangeOf(diagnostic);
-        return end.line >= range.start.line && start.line <= range.end.line;
-      });
+      const here = isAsked(CodeActionKind.QuickFix) ? fixable.filter((each) => sharesLineWith(range, each)) : [];
       const actions: CodeAction[] = [];
       for (const lacking of groupBy(
         here.filter(({ lacks }) => lacks),

@@ -19,11 +19,11 @@ import { committedText, generatedText, pathOf, renderCrd, whatIsLeft, whyLeftAlo
 import { EditPlan } from '../refactor/edit-plan.js';
 import { staleCrd } from '../rules/generated/stale-crd.js';
 import type { Location } from '../workspace/source-file.js';
-import { rangeOf, type Folder } from './folder.js';
+import { rangeOf, sharesLineWith, type Folder } from './folder.js';
 import { findKind, targetOf, type KindTarget } from './kind-target.js';
 import { cursorAt, projectIn } from './requests.js';
 import type { Session } from './session.js';
-import { workspaceEditOf } from './workspace-edit.js';
+import { canCreateFiles, creationOf, workspaceEditOf } from './workspace-edit.js';
 
 export const PREVIEW_CRD = 'calico.previewCrd';
 
@@ -97,12 +97,8 @@ export class CrdUpdates {
     const { folder, file } = this.session.folders.locate(uri) ?? {};
     if (!folder || !file?.isGo) return [];
     const project = projectIn(folder);
-    const isHere = (location: Location): boolean =>
-      location.file === file &&
-      rangeOf(location).start.line <= range.end.line &&
-      rangeOf(location).end.line >= range.start.line;
-    const { workspace, textDocument } = this.session.capabilities;
-    const canCreate = workspace?.workspaceEdit?.resourceOperations?.includes('create');
+    const isHere = (location: Location): boolean => location.file === file && sharesLineWith(range, location);
+    const canCreate = canCreateFiles(this.session);
     const paths = crdTargetsOf(project).flatMap((target) => {
       const differences = differencesOf(project, target);
       const isStale = target.committed ? differences.length > 0 : canCreate && !project.snapshot.file(pathOf(target));
@@ -116,7 +112,7 @@ export class CrdUpdates {
       diagnostics: context.diagnostics.filter(({ code }) => code === staleCrd.code),
     };
     // Formatting is slow, and editors ask for actions on every move of the cursor.
-    if (textDocument?.codeAction?.resolveSupport?.properties.includes('edit'))
+    if (this.session.capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes('edit'))
       return [{ ...action, data: { uri, paths } }];
     const edit = await this.editFor(folder, this.targetsAt(folder, paths));
     return typeof edit === 'string' ? [] : [{ ...action, edit }];
@@ -148,14 +144,9 @@ export class CrdUpdates {
     for (const target of targets) {
       const rendered = renderCrd(project, target);
       if (rendered.shortfall) return `${pathOf(target)} cannot be completed: ${rendered.shortfall}.`;
-      const [file, newText, uri] = [target.committed, await committedText(rendered), folder.uriOf(pathOf(target))];
-      const start = { line: 0, character: 0 };
+      const [file, newText] = [target.committed, await committedText(rendered)];
       if (file) plan.add([{ file, span: { start: 0, end: file.text.length }, newText }]);
-      else
-        creations.push(
-          { kind: 'create', uri },
-          { textDocument: { uri, version: null }, edits: [{ range: { start, end: start }, newText }] },
-        );
+      else creations.push(...creationOf(folder.uriOf(pathOf(target)), newText));
     }
     if (projectIn(folder) !== project) return 'The files changed while the CRD was being formatted. Try again.';
     const edit = workspaceEditOf(plan, folder, this.session);

@@ -9,6 +9,11 @@ export function rangeOf({ file, span }: Location): Range {
   return { start: file.lines.positionAt(span.start), end: file.lines.positionAt(span.end) };
 }
 
+export function sharesLineWith(range: Range, location: Location): boolean {
+  const { start, end } = rangeOf(location);
+  return end.line >= range.start.line && start.line <= range.end.line;
+}
+
 /** A workspace as one editor sees it: watched, and with its files under the URIs that the editor uses. */
 export class Folder {
   readonly workspace: Workspace;
@@ -30,6 +35,12 @@ export class Folder {
 
   watch(onChange: () => void): void {
     this.#watcher ??= new Watcher(this.workspace, onChange);
+  }
+
+  /** A request that is still running must not find the watcher, since using it would start it again. */
+  unwatch(): void {
+    this.#watcher?.close();
+    this.#watcher = undefined;
   }
 
   uriOf(path: string): string {

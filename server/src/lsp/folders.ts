@@ -122,7 +122,7 @@ export class Folders {
 
   private releaseIfUnused(folder: Folder): void {
     if (this.all.includes(folder)) return;
-    folder.watcher?.close();
+    folder.unwatch();
     this.listener.removed(folder);
   }
 }

@@ -26,10 +26,10 @@ export interface CommandResult {
 
 /** An edit for a closed file has no version, so it must not be planned on a stale copy. */
 export async function catchUp({ folders }: Session): Promise<void> {
-  for (const { workspace, watcher } of folders.all) {
-    watcher?.flush();
-    if (await inSlices(workspace.isBehindDisk())) watcher?.notice('');
-    watcher?.flush();
+  for (const folder of folders.all) {
+    folder.watcher?.flush();
+    if (await inSlices(folder.workspace.isBehindDisk())) folder.watcher?.notice('');
+    folder.watcher?.flush();
   }
 }
 

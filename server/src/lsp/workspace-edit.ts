@@ -1,4 +1,4 @@
-import { CreateFile, Range, RenameFile, type WorkspaceEdit } from 'vscode-languageserver';
+import { CreateFile, Range, RenameFile, type TextDocumentEdit, type WorkspaceEdit } from 'vscode-languageserver';
 import { pathAfter, type EditPlan } from '../refactor/edit-plan.js';
 import type { Move } from '../workspace/write.js';
 import { rangeOf, type Folder } from './folder.js';
@@ -10,6 +10,13 @@ export function canMoveFiles({ capabilities }: Session): boolean {
 
 export function canCreateFiles({ capabilities }: Session): boolean {
   return capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('create') ?? false;
+}
+
+export function creationOf(uri: string, newText: string): (CreateFile | TextDocumentEdit)[] {
+  return [
+    CreateFile.create(uri),
+    { textDocument: { uri, version: null }, edits: [{ range: Range.create(0, 0, 0, 0), newText }] },
+  ];
 }
 
 /**
@@ -27,13 +34,7 @@ export function workspaceEditOf(plan: EditPlan, folder: Folder, session: Session
     return { changes: Object.fromEntries(changes.map(({ uri, edits }) => [uri, edits])) };
   return {
     documentChanges: [
-      ...[...plan.created].flatMap(([path, newText]) => [
-        CreateFile.create(folder.uriOf(path)),
-        {
-          textDocument: { uri: folder.uriOf(path), version: null },
-          edits: [{ range: Range.create(0, 0, 0, 0), newText }],
-        },
-      ]),
+      ...[...plan.created].flatMap(([path, newText]) => creationOf(folder.uriOf(path), newText)),
       ...changes.map(({ uri, edits }) => ({
         textDocument: { uri, version: documents.get(uri)?.version ?? null },
         edits,

@@ -9,6 +9,7 @@ import { declaredTypeOf, type TypeReference } from '../../model/types.js';
 import type { Field, Node } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
+import { isExported } from '../tags/api-structs.js';
 
 interface Output {
   readonly title: string;
@@ -120,7 +121,7 @@ function jsonOutput(type: DeclaredType, coverage: Coverage | undefined, title: s
   const { file, declaration } = type;
   const fields = fieldsOf(declaration);
   const isOptedOut = (field: Field): boolean =>
-    named(markersIn(file).on(field, 'gengo'), 'k8s:openapi-gen').length > 0 || !/^\p{Lu}/u.test(field.name.name);
+    named(markersIn(file).on(field, 'gengo'), 'k8s:openapi-gen').length > 0 || !isExported(field);
   const names = new Set(fields.flatMap((field) => [jsonTagOf(field)?.name, field.name.name]));
   const seesAll = fields.every((field) => !field.embedded && tagValue(field, 'json') !== undefined);
   const lacks = (field: Field): boolean => {

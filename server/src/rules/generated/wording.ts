@@ -1,9 +1,8 @@
 import { whyUndescribed, type CrdTarget } from '../../layouts/crds/targets.js';
 import { RULES } from '../../model/crd/flatten.js';
 import type { Difference } from '../../model/crd/differences.js';
-import { listOf, type Json } from '../../syntax/json.js';
-
-const MAX_SHOWN = 60;
+import { listOf } from '../../syntax/json.js';
+import { shown } from '../schema/wording.js';
 
 /** Whether a difference is a fault, whatever is unknown about the generator. */
 export function isCertain(target: CrdTarget, difference: Difference): boolean {
@@ -13,11 +12,6 @@ export function isCertain(target: CrdTarget, difference: Difference): boolean {
 /** Any generator agrees on which fields there are. */
 function isCoarse({ change }: Difference): boolean {
   return change === 'added' || change === 'removed';
-}
-
-function shown(value: Json): string {
-  const text = JSON.stringify(value);
-  return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
 }
 
 /** Completes "The CRD …". */

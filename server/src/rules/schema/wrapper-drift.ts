@@ -4,6 +4,7 @@ import type { KindType } from '../../model/kind-types.js';
 import { nameLocation } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
 import { schemasOf, type Setting } from '../../model/schema/index.js';
+import { counted } from '../../syntax/counted.js';
 import type { Finding, Rule } from '../rule.js';
 import { remarkOn } from './wording.js';
 
@@ -29,7 +30,7 @@ export const wrapperDrift: Rule = {
 function driftBetween(project: Project, type: KindType, wrapper: KindType): Finding | undefined {
   const [inV3, inV1] = [validationsOf(project, type), validationsOf(project, wrapper)];
   const [onlyV3, onlyV1] = [absentFrom(inV1, inV3), absentFrom(inV3, inV1)];
-  const count = ({ length }: Setting[]): string => `${length} validation marker${length === 1 ? '' : 's'}`;
+  const count = ({ length }: Setting[]): string => counted(length, 'validation marker');
   const differences = [
     ...(onlyV3.length > 0 ? [`lacks ${count(onlyV3)} of the v3 type`] : []),
     ...(onlyV1.length > 0 ? [`has ${count(onlyV1)} that the v3 type lacks`] : []),

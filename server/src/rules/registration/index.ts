@@ -1,0 +1,44 @@
+import type { Rule } from '../rule.js';
+import { calicoctlColumn } from './calicoctl-column.js';
+import { duplicateRegistration } from './duplicate-registration.js';
+import { missingLayer, missingRbac, staleGenerated, statusPlumbing, syncerMissingKind } from './gaps.js';
+import { goOnlyValidation } from './go-only-validation.js';
+import { groupVersionMismatch } from './group-version-mismatch.js';
+import { kindConstantValue } from './kind-constant-value.js';
+import { listShape } from './list-shape.js';
+import { missingDeepCopy } from './missing-deepcopy.js';
+import { missingGenclient } from './missing-genclient.js';
+import { missingNonNamespaced } from './missing-non-namespaced.js';
+import { missingParameter } from './missing-parameter.js';
+import { namingConvention } from './naming-convention.js';
+import { needlessUpdateProcessor } from './needless-update-processor.js';
+import { pluralMismatch } from './plural-mismatch.js';
+import { resourceMarkerOnList } from './resource-marker-on-list.js';
+import { scopeMismatch } from './scope-mismatch.js';
+import { storageVersion } from './storage-version.js';
+import { wrongKind } from './wrong-kind.js';
+
+export const registrationRules: readonly Rule[] = [
+  missingLayer,
+  staleGenerated,
+  statusPlumbing,
+  missingRbac,
+  syncerMissingKind,
+  needlessUpdateProcessor,
+  pluralMismatch,
+  scopeMismatch,
+  resourceMarkerOnList,
+  missingDeepCopy,
+  missingGenclient,
+  missingNonNamespaced,
+  wrongKind,
+  kindConstantValue,
+  duplicateRegistration,
+  calicoctlColumn,
+  goOnlyValidation,
+  groupVersionMismatch,
+  listShape,
+  storageVersion,
+  namingConvention,
+  missingParameter,
+];
