@@ -52,9 +52,9 @@
 (add-to-list 'completion-category-defaults '(calico-lsp (styles calico-lsp)))
 
 (defun calico-lsp-completion-at-point ()
-  "Complete the marker or struct tag at point."
+  "Complete the marker, struct tag or manifest entry at point."
   (when-let* (((calico-lsp--ready-p))
-              ((nth 8 (syntax-ppss)))
+              ((or (derived-mode-p 'yaml-mode 'yaml-ts-mode) (nth 8 (syntax-ppss))))
               (candidates (calico-lsp--completions))
               (region (calico-lsp--region (calico-lsp--item (car candidates) :textEdit :range)))
               (buffer (current-buffer))
