@@ -18,10 +18,10 @@ describe('a spell of typing', () => {
     [EXAMPLE, 'calicoctl.yaml'],
     [LAYOUTS, 'v1/oven_types.go'],
   ]) {
-    it(`in ${ending} keeps only the last few snapshots alive`, async () => {
+    it(`in ${ending} keeps only a few snapshots alive`, async () => {
       const workspace = new Workspace(root);
       const { path, text } = workspace.snapshot.files.find((file) => file.path.endsWith(ending));
-      const snapshots = Array.from({ length: 8 }, (_, edit) => {
+      const snapshots = Array.from({ length: 24 }, (_, edit) => {
         workspace.setBuffer(path, text + '\n'.repeat(edit));
         const { snapshot } = workspace;
         for (const focus of [snapshot.file(path), undefined]) finished(diagnoseInSteps(snapshot, focus));
@@ -30,7 +30,8 @@ describe('a spell of typing', () => {
       await nextTurn();
       collectGarbage();
       const alive = snapshots.filter((each) => each.deref());
-      assert.ok(alive.length <= 3, `${alive.length} are alive`);
+      // V8's compiler may still hold a few; a leak keeps them all.
+      assert.ok(alive.length <= 8, `${alive.length} are alive`);
       assert.equal(alive.at(-1).deref(), workspace.snapshot);
     });
   }
