@@ -59,6 +59,11 @@ describe('calico-lsp crd', () => {
     assert.equal(filesUnder(root)[CRD], written.replace('flutter', 'wave'));
   });
 
+  it("names the layout's own command for what is left to generate", () => {
+    const root = onDisk({ ...project, 'v1/register.go': 'package v1\n\nvar SchemeBuilder = newBuilder()\n' });
+    assert.match(crd(root, withCache, '--write').stderr, /`hack\/update-codegen\.sh` must still/);
+  });
+
   it('names the modules to download, and writes nothing', () => {
     const root = onDisk(project);
     const { status, stderr } = crd(root, withoutCache, '--write');

@@ -119,13 +119,14 @@ function firstDifference(ours: Json | undefined, theirs: Json | undefined, path:
 }
 
 async function write(workspace: Workspace, rendered: readonly RenderedCrd[]): Promise<number> {
+  const project = projectOf(workspace.snapshot);
   const writable = rendered.filter(({ target }) => !whyLeftAlone(target));
   const left = rendered.find((each) => !writable.includes(each))?.target;
   const reason = left && `${pathOf(left)} was left alone: ${whyLeftAlone(left)}.`;
   if (reason && writable.length === 0) throw new Refusal(`${reason} No file was changed.`);
   const short = writable.filter(({ shortfall }) => shortfall);
   if (short[0]) {
-    const cause = shortfallOf(projectOf(workspace.snapshot), short);
+    const cause = shortfallOf(project, short);
     throw new Refusal(`${pathOf(short[0].target)} cannot be completed: ${cause}. No file was changed.`);
   }
 
@@ -144,6 +145,7 @@ async function write(workspace: Workspace, rendered: readonly RenderedCrd[]): Pr
   const others = rendered.length - writable.length - 1;
   if (reason) notice(`${reason}${others > 0 ? ` So were ${others} more.` : ''}`);
   const done = `Updated ${paths.length} of ${counted(writable.length, 'CRD')}.`;
-  notice(paths.length > 0 ? `${done} ${whatIsLeft(writable.map(({ target }) => target))}` : done);
+  const targets = writable.map(({ target }) => target);
+  notice(paths.length > 0 ? `${done} ${whatIsLeft(project, targets)}` : done);
   return 0;
 }

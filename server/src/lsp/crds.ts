@@ -127,7 +127,7 @@ export class CrdUpdates {
     if (typeof edit === 'string') throw new ResponseError(LSPErrorCodes.RequestFailed, edit);
     void this.connection.sendNotification(ShowMessageNotification.type, {
       type: MessageType.Info,
-      message: whatIsLeft(targets),
+      message: whatIsLeft(projectIn(folder), targets),
     });
     return { ...action, edit };
   }

@@ -1,10 +1,11 @@
-import { whyUndescribed, type CrdTarget } from '../layouts/crds/targets.js';
+import { commandsOf, whyUndescribed, type CrdTarget } from '../layouts/crds/targets.js';
 import { committedCrdIn } from '../model/crd-files.js';
 import { deriveCrd, pluralOf, type Crd } from '../model/crd/definition.js';
 import { documentOf, type CrdDocument } from '../model/crd/document.js';
 import type { CrdOptions } from '../model/crd/recipes.js';
 import { moduleToDownload, withDependencies } from '../model/dependencies.js';
 import { generatorProfileOf } from '../model/generator-profile.js';
+import { apiPackagesOf } from '../model/kind-types.js';
 import type { Project } from '../model/project.js';
 import { readYamlDocument } from '../syntax/block-yaml.js';
 import { goYamlOf } from '../syntax/go-yaml.js';
@@ -96,8 +97,11 @@ async function prettified(text: string): Promise<string> {
 }
 
 /** What is generated from the same types besides the CRDs. */
-export function whatIsLeft(targets: readonly CrdTarget[]): string {
+export function whatIsLeft(project: Project, targets: readonly CrdTarget[]): string {
   const isCalico = targets.some(({ versions }) => generatorProfileOf(versions[0].type.file).name === 'calico');
   const copies = isCalico ? 'the copies of the CRDs in manifests and charts' : 'any copies of the CRDs';
-  return `\`make generate\` must still update deepcopy, clients, OpenAPI and apply configurations, where the repository has them, and ${copies}.`;
+  const api = apiPackagesOf(project).find((each) => each.package === targets[0]?.versions[0].type.package);
+  // Asking the layout builds the index, which Calico's CRDs do not need.
+  const command = api && !isCalico ? commandsOf(project, api).code : 'make generate';
+  return `\`${command}\` must still update deepcopy, clients, OpenAPI and apply configurations, where the repository has them, and ${copies}.`;
 }
