@@ -18,11 +18,13 @@ describe('the generator profile', () => {
     ["a script of controller-gen's own", { 'hack/cmd/my-controller-gen/build.sh': 'VERSION="v0.18.0"\n' }, 'v0.18.0'],
     ['a tools module', { 'hack/tools/go.mod': requiring('v0.14.0') }, 'v0.14.0'],
     ['a tool line', { 'go.mod': `${requiring('v0.19.0 // indirect')}tool sigs.k8s.io/controller-tools/cmd/controller-gen\n` }, 'v0.19.0'],
+    ['a replacing release', { 'go.mod': `${requiring('v0.19.0')}replace sigs.k8s.io/controller-tools => sigs.k8s.io/controller-tools v0.17.1\n` }, 'v0.17.1'],
     ['the nearest pin', { Makefile: 'CONTROLLER_TOOLS_VERSION ?= v0.15.0\n', 'app/go.mod': requiring('v0.20.0') }, 'v0.20.0'],
     ["the stamp on its group's CRD", { 'crds/a.yaml': crd('other.io', 'v0.9.0'), 'crds/b.yaml': crd('example.com', 'v0.13.0') }, 'v0.13.0'],
     ['the setting', { Makefile: 'CONTROLLER_TOOLS_VERSION ?= v0.15.0\n', '.calico-lsp.yaml': 'generator: 0.21.0' }, 'v0.21.0'],
     ["no sibling project's pin", { 'other/Makefile': 'CONTROLLER_TOOLS_VERSION ?= v0.15.0\n' }],
     ['no indirect requirement', { 'go.mod': requiring('v0.14.0 // indirect') }],
+    ['no fork', { 'go.mod': `${requiring('v0.18.0')}replace sigs.k8s.io/controller-tools => example.com/fork v0.12.1\n` }],
     ["no other group's stamp", { 'crds/a.yaml': crd('other.io', 'v0.9.0') }],
   ];
   for (const [title, files, expected] of cases) {

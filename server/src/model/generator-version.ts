@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { requirementsIn } from '../syntax/go-mod.js';
 import { isAtLeast } from '../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -17,7 +18,8 @@ const VARIABLE =
   /^[ \t]*(?:export[ \t]+)?CONTROLLER_?(?:TOOLS|GEN)_VER(?:SION)?[ \t]*[:?]*=[ \t]*["']?v?(0\.\d+\.\d+)/m;
 const INSTALL = /^[^#\n]*\/controller-gen@v(0\.\d+\.\d+)/m;
 const OWN_SCRIPT = /^VERSION=["']?v(0\.\d+\.\d+)/m;
-const REQUIREMENT = /^[ \t]*(?:require[ \t]+)?sigs\.k8s\.io\/controller-tools[ \t]+v(0\.[1-9]\d*\.\d+)(.*)/m;
+const CONTROLLER_TOOLS = 'sigs.k8s.io/controller-tools';
+const INDIRECT = /sigs\.k8s\.io\/controller-tools[ \t].*\/\/ *indirect/;
 const ANNOTATION = /controller-gen\.kubebuilder\.io\/version: *["']?v(0\.\d+\.\d+)/;
 
 export const CALICO_MODULE = /^github\.com\/(projectcalico|tigera)\//;
@@ -47,9 +49,11 @@ const pinIn = memoizeWeakly((file: SourceFile): string | undefined => {
     const ownScript = path.includes('controller-gen') ? OWN_SCRIPT.exec(text) : undefined;
     return (ownScript ?? VARIABLE.exec(text) ?? INSTALL.exec(text))?.[1];
   }
-  const [, version, rest] = REQUIREMENT.exec(text) ?? [];
   // Go marks the module of a `tool` line as indirect too.
-  return !rest?.includes('indirect') || text.includes('controller-tools/cmd/controller-gen') ? version : undefined;
+  const isUsed = INDIRECT.test(text) ? text.includes('/cmd/controller-gen') : text.includes(CONTROLLER_TOOLS);
+  const required = isUsed ? requirementsIn(text).find(({ module }) => module === CONTROLLER_TOOLS) : undefined;
+  // A fork need not behave like the release that it replaces.
+  return required?.source === CONTROLLER_TOOLS ? /^v(0\.[1-9]\d*\.\d+)/.exec(required.version ?? '')?.[1] : undefined;
 });
 
 /** Repositories also hold other projects' CRDs, so a stamp counts only for a group that the package or its module declares. */
