@@ -129,6 +129,29 @@ type Provider struct {
     assert.deepEqual(summaryOf(files), ['warning stale-generated Provider']);
   });
 
+  it('take a List as a sign of being served only where no neighbour has a client', () => {
+    const files = withType(`${OBJECT}\ntype Provider struct {\n${METADATA}\n}
+
+type ProviderList struct {\n\tmetav1.TypeMeta\n\tmetav1.ListMeta\n\tItems []Provider \`json:"items"\`\n}`);
+    const errorsIn = (each) => [...new Set(summaryOf(each))].filter((line) => line.startsWith('error'));
+    assert.deepEqual(errorsIn(files), []);
+    const withoutClients = Object.entries(files).map(([path, text]) => [
+      path,
+      text.replace(/^.*\+genclient.*\n/gm, ''),
+    ]);
+    assert.deepEqual(errorsIn(Object.fromEntries(withoutClients)), [
+      'error missing-layer Provider',
+      'error missing-deepcopy ProviderList',
+    ]);
+  });
+
+  it('ask for no scheme entry of a type that was generated as a plain struct', () => {
+    const files = withType(`type Report struct {\n${METADATA}\n\tSpec string \`json:"spec"\`\n}`);
+    assert.ok(summaryOf(files).includes('error missing-layer Report'));
+    const method = '\nfunc (in *Report) DeepCopyInto(out *Report) {\n\t*out = *in\n}\n';
+    assert.deepEqual(summaryOf(edited(files, ['v1/zz_generated.deepcopy.go', /$/, method])), []);
+  });
+
   it('ask for no List of a review or subresource type', () => {
     for (const markers of [
       '',

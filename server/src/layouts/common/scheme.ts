@@ -10,7 +10,7 @@ import { entryOf, type Scribe } from '../scribe.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { writeRegistration } from './scaffold/scheme.js';
-import { hasDeepCopyMarkers, isPayload } from './type-evidence.js';
+import { hasCrdMarkers, hasDeepCopyMarkers, isPayload } from './type-evidence.js';
 
 export interface SchemeSite extends Site {
   readonly role: Role;
@@ -116,7 +116,9 @@ export function isNoObject({ name, type }: Kind): string | undefined {
     return undefined;
   const asField = new RegExp(String.raw`^\s+(\w+\s+)?[\w[\]*]*\b${name}\s+\x60`, 'm');
   const isPart = type.package.files.some((file) => file.includes(name) && asField.test(file.text));
-  return isPart || !type.spec || !/^\p{Lu}/u.test(name)
+  // A Kind that is only half written has not been through the generator yet.
+  const isCopiedAsStruct = type.package.method(name, 'DeepCopyInto')?.file.isGenerated && !hasCrdMarkers(type);
+  return isPart || isCopiedAsStruct || !type.spec || !/^\p{Lu}/u.test(name)
     ? 'It has no List and no deepcopy marker, so it is not an object of its own.'
     : undefined;
 }

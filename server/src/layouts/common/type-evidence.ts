@@ -1,5 +1,5 @@
 // What a type's own markers say about the generators that run on it.
-import type { KindType } from '../../model/kind-types.js';
+import { INTERNAL_VERSION, kindTypesIn, type KindType } from '../../model/kind-types.js';
 import type { GoPackage } from '../../model/package.js';
 import { deepCopyMarkerOf, typeMarkers } from '../../model/type-markers.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
@@ -25,15 +25,20 @@ export function hasDeepCopyMarkers(type: KindType): boolean {
   );
 }
 
+function hasClient(type: KindType): boolean {
+  return typeMarkers(type, 'gengo', 'genclient').length > 0;
+}
+
 export function hasNoClient(kind: Kind): string | undefined {
-  return typeMarkers(kind.type, 'gengo', 'genclient').length > 0 ? undefined : 'It has no +genclient marker.';
+  return hasClient(kind.type) ? undefined : 'It has no +genclient marker.';
 }
 
 /** Such as a provider's configuration, which travels inside another object and is decoded by hand. */
-export function isPayload(kind: Kind): string | undefined {
-  const { list, spec, origin } = kind.type;
-  const isServed = list ?? spec ?? origin ?? (hasCrdMarkers(kind.type) || !hasNoClient(kind));
-  return isServed ? undefined : 'It has no List, spec, client or CRD, so nothing serves it.';
+export function isPayload({ type, version }: Kind): string | undefined {
+  if (type.spec ?? type.origin ?? (hasCrdMarkers(type) || hasClient(type))) return undefined;
+  // A List alone shows nothing where the served Kinds have clients. Internal types have them only by accident.
+  const isListed = type.list && (version === INTERNAL_VERSION || !kindTypesIn(type.package).some(hasClient));
+  return isListed ? undefined : 'It has no spec, client or CRD, so nothing serves it.';
 }
 
 export function lacksVerbs(...needed: string[]): (kind: Kind) => string | undefined {

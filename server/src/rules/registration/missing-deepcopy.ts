@@ -1,3 +1,4 @@
+import { isPayload } from '../../layouts/common/type-evidence.js';
 import { markersIn } from '../../model/markers.js';
 import { nameLocation, type GoPackage } from '../../model/package.js';
 import { deepCopyMarkerOf } from '../../model/type-markers.js';
@@ -25,7 +26,7 @@ export const missingDeepCopy: Rule = {
     for (const { kind, registry } of entriesInFocus) {
       const generatesObjects = kind.type.list && isGeneratedByControllerGen(kind.type.package);
       if (!registry.needsDeepCopy(kind) && !generatesObjects) continue;
-      const types = kind.type.list ? [kind.type, kind.type.list] : [kind.type];
+      const types = kind.type.list && !isPayload(kind) ? [kind.type, kind.type.list] : [kind.type];
       const marker = types.map(deepCopyMarkerOf).find(Boolean)?.text ?? (generatesObjects ? ROOT_MARKER : GENGO_MARKER);
       for (const type of types) {
         const { name } = type.declaration.name;
