@@ -24,6 +24,7 @@ describe('the generator profile', () => {
     ['the setting', { Makefile: 'CONTROLLER_TOOLS_VERSION ?= v0.15.0\n', '.calico-lsp.yaml': 'generator: 0.21.0' }, 'v0.21.0'],
     ["no sibling project's pin", { 'other/Makefile': 'CONTROLLER_TOOLS_VERSION ?= v0.15.0\n' }],
     ['no indirect requirement', { 'go.mod': requiring('v0.14.0 // indirect') }],
+    ["no tool line of another module", { 'go.mod': `${requiring('v0.14.0 // indirect')}tool example.com/other/cmd/controller-gen\n` }],
     ['no fork', { 'go.mod': `${requiring('v0.18.0')}replace sigs.k8s.io/controller-tools => example.com/fork v0.12.1\n` }],
     ["no other group's stamp", { 'crds/a.yaml': crd('other.io', 'v0.9.0') }],
   ];

@@ -50,7 +50,9 @@ const pinIn = memoizeWeakly((file: SourceFile): string | undefined => {
     return (ownScript ?? VARIABLE.exec(text) ?? INSTALL.exec(text))?.[1];
   }
   // Go marks the module of a `tool` line as indirect too.
-  const isUsed = INDIRECT.test(text) ? text.includes('/cmd/controller-gen') : text.includes(CONTROLLER_TOOLS);
+  const isUsed = INDIRECT.test(text)
+    ? text.includes('controller-tools/cmd/controller-gen')
+    : text.includes(CONTROLLER_TOOLS);
   const required = isUsed ? requirementsIn(text).find(({ module }) => module === CONTROLLER_TOOLS) : undefined;
   // A fork need not behave like the release that it replaces.
   return required?.source === CONTROLLER_TOOLS ? /^v(0\.[1-9]\d*\.\d+)/.exec(required.version ?? '')?.[1] : undefined;
