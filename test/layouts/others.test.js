@@ -133,13 +133,15 @@ type Provider struct {
     const files = withType(`${OBJECT}\ntype Provider struct {\n${METADATA}\n}
 
 type ProviderList struct {\n\tmetav1.TypeMeta\n\tmetav1.ListMeta\n\tItems []Provider \`json:"items"\`\n}`);
-    const errorsIn = (each) => [...new Set(summaryOf(each))].filter((line) => line.startsWith('error'));
+    const errorsIn = (each) => summaryOf(each).filter((line) => line.startsWith('error'));
     assert.deepEqual(errorsIn(files), []);
     const withoutClients = Object.entries(files).map(([path, text]) => [
       path,
       text.replace(/^.*\+genclient.*\n/gm, ''),
     ]);
+    // It lacks two layers: the scheme and the internal type.
     assert.deepEqual(errorsIn(Object.fromEntries(withoutClients)), [
+      'error missing-layer Provider',
       'error missing-layer Provider',
       'error missing-deepcopy ProviderList',
     ]);

@@ -23,6 +23,10 @@ export function typeMarkers({ file, declaration }: DeclaredType, reader: Reader,
   return name ? named(markers, name) : markers;
 }
 
+export function hasGenclient(type: DeclaredType): boolean {
+  return typeMarkers(type, 'gengo', 'genclient').length > 0;
+}
+
 export function resourceSettingsOf(type: DeclaredType): ResourceSettings {
   const markers = typeMarkers(type, 'controllerGen', 'kubebuilder:resource');
   const marker = markers.at(-1);

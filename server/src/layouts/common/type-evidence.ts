@@ -1,7 +1,7 @@
 // What a type's own markers say about the generators that run on it.
 import { INTERNAL_VERSION, kindTypesIn, type KindType } from '../../model/kind-types.js';
 import type { GoPackage } from '../../model/package.js';
-import { deepCopyMarkerOf, typeMarkers } from '../../model/type-markers.js';
+import { deepCopyMarkerOf, hasGenclient, typeMarkers } from '../../model/type-markers.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Kind } from '../layer.js';
 
@@ -20,24 +20,18 @@ export function hasCrdMarkers(type: KindType): boolean {
 }
 
 export function hasDeepCopyMarkers(type: KindType): boolean {
-  return [type, type.list].some(
-    (each) => each && (deepCopyMarkerOf(each) ?? typeMarkers(each, 'gengo', 'genclient')[0]),
-  );
-}
-
-function hasClient(type: KindType): boolean {
-  return typeMarkers(type, 'gengo', 'genclient').length > 0;
+  return [type, type.list].some((each) => each && (deepCopyMarkerOf(each) ?? hasGenclient(each)));
 }
 
 export function hasNoClient(kind: Kind): string | undefined {
-  return hasClient(kind.type) ? undefined : 'It has no +genclient marker.';
+  return hasGenclient(kind.type) ? undefined : 'It has no +genclient marker.';
 }
 
 /** Such as a provider's configuration, which travels inside another object and is decoded by hand. */
 export function isPayload({ type, version }: Kind): string | undefined {
-  if (type.spec ?? type.origin ?? (hasCrdMarkers(type) || hasClient(type))) return undefined;
+  if (type.spec ?? type.origin ?? (hasCrdMarkers(type) || hasGenclient(type))) return undefined;
   // A List alone shows nothing where the served Kinds have clients. Internal types have them only by accident.
-  const isListed = type.list && (version === INTERNAL_VERSION || !kindTypesIn(type.package).some(hasClient));
+  const isListed = type.list && (version === INTERNAL_VERSION || !kindTypesIn(type.package).some(hasGenclient));
   return isListed ? undefined : 'It has no spec, client or CRD, so nothing serves it.';
 }
 

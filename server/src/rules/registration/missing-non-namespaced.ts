@@ -1,6 +1,6 @@
 import { CalicoRegistry } from '../../layouts/calico/registry.js';
 import { nameLocation, type DeclaredType } from '../../model/package.js';
-import { typeMarkers } from '../../model/type-markers.js';
+import { hasGenclient, typeMarkers } from '../../model/type-markers.js';
 import { addingMarker } from '../markers/add-marker.js';
 import type { Rule } from '../rule.js';
 
@@ -16,12 +16,7 @@ export const missingNonNamespaced: Rule = {
   *check({ entriesInFocus }) {
     for (const { kind, scope, registry } of entriesInFocus) {
       const { name, type } = kind;
-      if (
-        scope !== 'Cluster' ||
-        registry.getsClient(kind) === false ||
-        typeMarkers(type, 'gengo', 'genclient').length === 0
-      )
-        continue;
+      if (scope !== 'Cluster' || registry.getsClient(kind) === false || !hasGenclient(type)) continue;
       if (!isMarked(type)) {
         const message = `${name} is cluster-scoped but has no +genclient:nonNamespaced, so its generated client, lister and informer take a namespace. Add the marker beside +genclient.`;
         yield { ...nameLocation(type), kind: name, severity: 'warning', message, fix: addingMarker(type, MARKER) };

@@ -1,5 +1,5 @@
 import { clientPlural } from '../../../catalog/plurals.js';
-import { typeMarkers } from '../../../model/type-markers.js';
+import { hasGenclient } from '../../../model/type-markers.js';
 import { contains } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Adjustment, type Kind, type Layer, type Respelled } from '../../layer.js';
@@ -79,7 +79,7 @@ export const informerPatch: Layer<CalicoRegistry> = {
   precedesGenerators: true,
   scaffold(scribe) {
     const { registry, kind, shape } = scribe;
-    if (typeMarkers(kind.type, 'gengo', 'genclient').length === 0 || !registry.getsClient(kind)) return;
+    if (!hasGenclient(kind.type) || !registry.getsClient(kind)) return;
     const alike = registry
       .sites(generatedInformer)
       .filter((site) => takesNamespace(site.file) === (shape.scope === 'Namespaced'));
