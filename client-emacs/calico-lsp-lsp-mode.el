@@ -64,6 +64,13 @@
 It would move directories from under unsaved buffers."
   (lsp-put (lsp--workspace-server-capabilities workspace) :renameProvider nil))
 
+(defun calico-lsp--report-for-all-servers (report &rest arguments)
+  "Call REPORT with ARGUMENTS for all of the buffer's servers, if ours is one.
+Otherwise Flymake shows only the diagnostics of the last server to send any."
+  (let ((lsp--cur-workspace (unless (eq calico-lsp--request-function #'calico-lsp--request-over-lsp-mode)
+                              lsp--cur-workspace)))
+    (apply report arguments)))
+
 (defun calico-lsp--action-handlers ()
   "Return `calico-lsp--command-handlers' as lsp-mode takes them."
   (let ((handlers (make-hash-table :test #'equal)))
@@ -86,6 +93,7 @@ It would move directories from under unsaved buffers."
     :after-open-fn (lambda ()
                      (setq calico-lsp--request-function #'calico-lsp--request-over-lsp-mode)
                      (calico-lsp--highlight-if-go))))
+  (advice-add 'lsp-diagnostics--flymake-update-diagnostics :around #'calico-lsp--report-for-all-servers)
   (add-hook 'lsp-after-open-hook #'calico-lsp--announce-gopls)
   (add-hook 'lsp-after-uninitialized-functions #'calico-lsp--announce-gopls))
 

@@ -90,6 +90,19 @@ describe('Emacs', () => {
     assert.equal(warnings.match(/Node\.js was not found\. +Install/g).length, 1);
   });
 
+  // Not under Eglot 30, which by itself loses gopls's diagnostics in a path that is not ASCII.
+  it("shows gopls's diagnostics together with ours under lsp-mode", () => {
+    const { together } = inEmacs(
+      onDisk(FILES),
+      `(user-set-up 'lsp-mode)
+       (user-open "${BEACON}" "validation:MaxLeng")
+       (delete-char 1)
+       (user-await "both" (lambda () (and (user-diagnostics "MaxLenth") (user-diagnostics "could not import"))))
+       (user-saw :together (vconcat (user-diagnostics "MaxLenth\\\\|could not import")))`,
+    );
+    assert.equal(together.length, 2);
+  });
+
   for (const client of ['eglot', 'lsp-mode']) {
     it(`adds a Kind with ${client} after a preview, as the command line would, and visits its type`, () => {
       const root = onDisk(FILES);
