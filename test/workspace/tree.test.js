@@ -52,3 +52,15 @@ describe('a file of which only the size was asked', () => {
     assert.equal(workspace.refresh(['role.yaml']), true);
   });
 });
+
+describe('a snapshot', () => {
+  it('lists the files that say how the code is built, and no vendored code', () => {
+    const listed = ['GNUmakefile', 'go.work', 'hack/update.sh', 'vendor/modules.txt'];
+    const files = Object.fromEntries([...listed, 'vendor/a.go', 'vendor/x.io/b/b.go'].map((path) => [path, '']));
+    const { snapshot } = new Workspace(onDisk({ ...files, '.gitignore': 'vendor/' }));
+    assert.deepEqual(
+      snapshot.files.map(({ path }) => path),
+      listed,
+    );
+  });
+});

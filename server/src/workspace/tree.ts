@@ -5,10 +5,11 @@ import { ignoreFile, isIgnored, type IgnoreRules } from './ignore-files.js';
 import { SETTINGS_FILE } from './settings.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
 
-const SOURCE = /\.(go|ya?ml|patch)$|^(go\.mod|PROJECT)$/;
-const BUILD_FILE = /(?:Makefile|\.mk)$|controller-gen[^/]*(?:\/[^/]+)?\.sh$/;
-// Go skips names that start with a dot or an underscore; the others hold other people's code.
-const SKIPPED_DIRECTORY = /^[._]|^(vendor|node_modules)$/;
+const SOURCE = /\.(go|ya?ml|patch|sh|bash)$|^(go\.mod|go\.work|PROJECT)$/;
+const VENDOR = /(^|\/)vendor$/;
+const BUILD_FILE = /(?:Makefile|GNUmakefile|\.mk)$|controller-gen[^/]*(?:\/[^/]+)?\.sh$/;
+// Go skips names that start with a dot or an underscore; the other holds other people's code.
+const SKIPPED_DIRECTORY = /^[._]|^node_modules$/;
 
 // No build writes these, so a pattern that covers one was meant for its neighbours: git tracks it all the same.
 const NEVER_IGNORED = /\.(toml|template|tmpl|tpl)$/;
@@ -40,11 +41,13 @@ export class FileTree {
   /** Whether a file at this path is indexed, once it exists. */
   accepts(path: string): boolean {
     const name = path.slice(path.lastIndexOf('/') + 1);
+    // Go uses a vendor directory whether or not git ignores it.
+    if (VENDOR.test(directoryOf(path))) return name === 'modules.txt' && this.directories.has(directoryOf(path));
     const isSource = (SOURCE.test(name) || isBuildFile(path)) && (!/^[._]/.test(name) || path === SETTINGS_FILE);
     if (this.everything ? name === '.git' : !isSource) return false;
     let directory = directoryOf(path);
     for (; !this.directories.has(directory); directory = directoryOf(directory)) {
-      if (!directory || this.skips(directory) || this.worktrees.has(directory)) return false;
+      if (!directory || this.skips(directory) || VENDOR.test(directory) || this.worktrees.has(directory)) return false;
     }
     if (this.everything && NEVER_IGNORED.test(name)) return true;
     if (this.ignoredDirectories.has(directory)) return false;
@@ -79,6 +82,7 @@ export class FileTree {
   }
 
   private skips(directory: string): boolean {
+    if (VENDOR.test(directoryOf(directory))) return true;
     if (!this.everything) return !this.recursive || SKIPPED_DIRECTORY.test(posix.basename(directory));
     // A hidden directory may hold another checkout, such as a worktree.
     const isCheckout = (): boolean => /(^|\/)[._]/.test(directory) && this.statOf(`${directory}/.git`) !== undefined;
@@ -90,7 +94,7 @@ export class FileTree {
     if (entry?.isFile() && this.accepts(path)) add(path);
     if (!entry?.isDirectory() || this.skips(path)) return;
     const rules = this.directories.get(directoryOf(path)) ?? [];
-    if (this.ignoredDirectories.has(directoryOf(path)) || isIgnored(rules, `${path}/`)) {
+    if (this.ignoredDirectories.has(directoryOf(path)) || (!VENDOR.test(path) && isIgnored(rules, `${path}/`))) {
       if (!this.everything || SKIPPED_DIRECTORY.test(posix.basename(path))) return;
       this.ignoredDirectories.add(path);
     }
