@@ -7,7 +7,8 @@ import { filesUnder, onDisk } from '../support/workspace.js';
 const source = (...markers) => `package v1\n\n${markers.map((marker) => `// ${marker}\n`).join('')}type Mode string\n`;
 const WRONG = source('+kubebuilder:validation:enum=A;B');
 const RIGHT = source('+kubebuilder:validation:Enum=A;B');
-const fix = (root, ...args) => calicoLsp(['check', '--fix', '--root', root, ...args]);
+const RULES = ['--rule', 'unknown-marker,trailing-comment', '--rule', 'marker-value'];
+const fix = (root, ...args) => calicoLsp(['check', '--fix', ...RULES, '--root', root, ...args]);
 
 describe('check --fix', () => {
   it('keeps the byte order mark, line ends and mode, and stays under its paths', () => {

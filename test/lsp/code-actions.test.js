@@ -37,10 +37,12 @@ describe('code actions', () => {
     assert.deepEqual(await actionsOnLine(3, { only: ['refactor'] }), []);
   });
 
-  it('fix a whole file on request, with plain changes for a plain client', async () => {
-    editor = await Editor.start(onDisk({ 'types.go': TEXT }));
+  it('apply only the safe fixes to a whole file, with plain changes for a plain client', async () => {
+    const line = '// +kubebuilder:validation:MinLength=1\n';
+    const withLines = (count) => `${TEXT}\n${line.repeat(count)}type Name string\n`;
+    editor = await Editor.start(onDisk({ 'types.go': withLines(2) }));
     const [{ edit }] = await actionsOnLine(0, { only: ['source.fixAll'] });
     const fixed = TextDocument.applyEdits(editor.document('types.go'), edit.changes[editor.uriOf('types.go')]);
-    assert.equal(fixed, TEXT.replace('enum', 'Enum').replace('// kube', '// +kube'));
+    assert.equal(fixed, withLines(1));
   });
 });

@@ -125,7 +125,7 @@ describe('commands that write', () => {
     ['manifests/calicoctl.yaml', /.*- beacons\n/],
   );
   const COMMANDS = [
-    ['check --fix', slipped],
+    ['check --fix --rule unknown-marker,missing-layer,missing-rbac', slipped],
     ['crd --write', edited(example, ['v3/beacon.go', 'Minimum=1', 'Minimum=2'])],
     ['rename Beacon Lighthouse --write', example],
     ['new Kiln --status --write', example],

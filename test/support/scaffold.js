@@ -80,9 +80,9 @@ export function problemsIn(snapshot) {
     .filter(({ severity }) => /error|warning/.test(severity));
 }
 
-/** The files as `check --fix` leaves them. */
+/** The files with every fix applied, safe or not. */
 export function fixedAll(files) {
-  return textsOf(fixAll(snapshotOf(files), gofmt, () => true).snapshot);
+  return textsOf(fixAll(snapshotOf(files), gofmt, { unsafe: true }).snapshot);
 }
 
 /** Breaks each hand-written site in turn and applies the quick fix. `left` has what is still reported, if there is a fix. */

@@ -1,9 +1,11 @@
 import { dirname, relative, resolve } from 'node:path';
 import { indexOf } from '../layouts/index.js';
 import { projectOf, type Project } from '../model/project.js';
-import { diagnose, type Diagnostic } from '../rules/diagnose.js';
+import { diagnose, unknownRuleProblem, type Diagnostic } from '../rules/diagnose.js';
 import { fixAll, type Fixed } from '../rules/fix.js';
+import { rules } from '../rules/index.js';
 import { newSince } from '../rules/new-since.js';
+import type { Rule } from '../rules/rule.js';
 import type { Installation } from '../workspace/installation.js';
 import { counted } from '../syntax/counted.js';
 import { snapshotAt } from '../workspace/revision.js';
@@ -31,6 +33,7 @@ export const CHECK_FORMATS = {
 export interface CheckOptions extends RootOption {
   readonly format: keyof typeof CHECK_FORMATS;
   readonly fix?: boolean;
+  readonly rule?: readonly string[];
   readonly base?: string;
 }
 
@@ -39,6 +42,7 @@ export async function check(
   paths: readonly string[],
   options: CheckOptions,
 ): Promise<number> {
+  const chosen = options.rule && rulesNamed(options.rule);
   const targets = paths.map((path) => existingPath(path, options));
   const workspace = await openWorkspace(installation, rootFor(targets, options));
   const wanted = targets.map((target) => pathIn(workspace, target));
@@ -47,10 +51,10 @@ export async function check(
   workspace.named.push(...wanted);
 
   const base = options.base === undefined ? undefined : snapshotAt(workspace, options.base);
-  const known = base ? diagnose(base) : [];
+  const known = base ? diagnose(base, chosen) : [];
   const current = base ? workspace.snapshot.asking({ base }) : workspace.snapshot;
-  const findingsIn = (each: Snapshot): Diagnostic[] => newSince(known, diagnose(each));
-  const fixed = options.fix ? fixOnDisk(workspace, current, installation.gofmt, isWanted, findingsIn) : undefined;
+  const findingsIn = (each: Snapshot): Diagnostic[] => newSince(known, diagnose(each, chosen));
+  const fixed = options.fix ? fixOnDisk(workspace, current, installation.gofmt, { isWanted, findingsIn, unsafe: chosen !== undefined }) : undefined;
   const snapshot = fixed?.snapshot ?? current;
   const diagnostics = fixed?.left ?? findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
   const output = CHECK_FORMATS[options.format](diagnostics, installation, projectOf(snapshot));
@@ -66,6 +70,12 @@ export async function check(
       : `No Kinds found in ${workspace.root}${diagnostics.length > 0 ? `: ${found}` : ''}.`,
   );
   return count('error', 'warning') > 0 ? 1 : 0;
+}
+
+function rulesNamed(codes: readonly string[]): Rule[] {
+  const unknown = codes.map(unknownRuleProblem).find(Boolean);
+  if (unknown) throw new Refusal(unknown);
+  return rules.filter(({ code }) => codes.includes(code));
 }
 
 function fixOnDisk(workspace: Workspace, ...task: Parameters<typeof fixAll>): Fixed {

@@ -15,6 +15,10 @@ function formatOption(formats: readonly string[]): Option {
   return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
 }
 
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(',')];
+}
+
 export function start(installationDirectory: string): void {
   void runCommandLine(new Installation(installationDirectory), process.argv.slice(2)).then((status) => {
     process.exitCode = status;
@@ -39,7 +43,8 @@ async function runCommandLine(installation: Installation, args: readonly string[
     .description("print the editor's diagnostics")
     .argument('[paths...]', 'report only on these files and directories')
     .addOption(formatOption(Object.keys(CHECK_FORMATS)))
-    .option('--fix', 'apply the fixes that are certain, then print what is left')
+    .option('--fix', 'apply the safe fixes, or with --rule all fixes of those rules, then print what is left')
+    .option('--rule <code>', 'check only this rule; may be repeated', collect)
     .option('--base <rev>', 'keep only what is new since a git revision, and add breaking API changes')
     .action(async (paths: string[], _options, command: Command) => {
       status = await check(installation, paths, command.optsWithGlobals<CheckOptions>());
@@ -83,7 +88,6 @@ async function runCommandLine(installation: Installation, args: readonly string[
       status = await rename(installation, [oldName, newName], command.optsWithGlobals<RenameOptions>());
     });
 
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',')];
   program
     .command('new')
     .description('write every hand-written layer of a new Kind, and print the diff')

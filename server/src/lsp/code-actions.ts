@@ -9,7 +9,7 @@ import {
 import { EditPlan } from '../refactor/edit-plan.js';
 import { diagnoseInSteps, type Diagnostic } from '../rules/diagnose.js';
 import { allLacking } from '../rules/fix.js';
-import { fixOf, type Fix } from '../rules/rule.js';
+import { fixOf, safeFixOf, type Fix } from '../rules/rule.js';
 import { groupBy } from '../syntax/group-by.js';
 import { CrdUpdates } from './crds.js';
 import { rangeOf, sharesLineWith } from './folder.js';
@@ -91,9 +91,9 @@ export function serveCodeActions(connection: Connection, session: Session): void
           : diagnostic.lacks && layerAction(session, folder, diagnostic.lacks);
         if (action) actions.push({ ...action, diagnostics: shownFor(diagnostic) });
       }
-      // This one may run on every save, so it neither writes layers nor reverts a scope that is being changed.
-      const all = isAsked(FIX_ALL) ? fixable.flatMap(({ fix }) => fix ?? []) : [];
-      if (all.length > 0) actions.push({ title: 'Apply all quick fixes', kind: FIX_ALL, edit: editOf(all) });
+      // This one may run on every save.
+      const all = isAsked(FIX_ALL) ? fixable.flatMap((each) => safeFixOf(each) ?? []) : [];
+      if (all.length > 0) actions.push({ title: 'Apply all safe fixes', kind: FIX_ALL, edit: editOf(all) });
       if (isAsked(CodeActionKind.RefactorRewrite))
         actions.push(...renameActions(session, { textDocument, range, context }));
       if (isAsked(CodeActionKind.QuickFix))

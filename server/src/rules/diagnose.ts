@@ -25,8 +25,8 @@ export function applyRule(rule: Rule, snapshot: Snapshot, focus?: SourceFile): D
     .map((finding) => ({ ...finding, code, severity: level ?? finding.severity }));
 }
 
-export function diagnose(snapshot: Snapshot): Diagnostic[] {
-  return inOrder(rules.flatMap((rule) => applyRule(rule, snapshot)));
+export function diagnose(snapshot: Snapshot, chosen: readonly Rule[] = rules): Diagnostic[] {
+  return inOrder(chosen.flatMap((rule) => applyRule(rule, snapshot)));
 }
 
 const findingsOf = memoizeWeakly((snapshot: Snapshot) =>
@@ -69,14 +69,16 @@ export function inOrder(diagnostics: Diagnostic[]): Diagnostic[] {
   );
 }
 
-export function settingsProblemsOf({ settings }: Snapshot): SettingsProblem[] {
+/** What to say of a code that no rule has. */
+export function unknownRuleProblem(code: string): string | undefined {
   const codes = rules.map((rule) => rule.code);
-  const unknown = [...settings.rules].filter(([code]) => !codes.includes(code));
-  return [
-    ...settings.problems,
-    ...unknown.map(([code, { span }]) => ({
-      span,
-      message: `There is no rule "${code}". The nearest is ${closest(code, codes)}.`,
-    })),
-  ];
+  return codes.includes(code) ? undefined : `There is no rule "${code}". The nearest is ${closest(code, codes)}.`;
+}
+
+export function settingsProblemsOf({ settings }: Snapshot): SettingsProblem[] {
+  const unknown = [...settings.rules].flatMap(([code, { span }]) => {
+    const message = unknownRuleProblem(code);
+    return message ? [{ span, message }] : [];
+  });
+  return [...settings.problems, ...unknown];
 }

@@ -9,7 +9,7 @@ import type { SourceFile } from '../workspace/source-file.js';
 import { diagnose, type Diagnostic } from './diagnose.js';
 import { isIgnored } from './ignore.js';
 import { WRITTEN } from './registration/gaps.js';
-import { fixOf, type Finding } from './rule.js';
+import { fixOf, safeFixOf, type Finding } from './rule.js';
 
 /** One fix can uncover another, but no honest chain is this long. */
 const MAX_ROUNDS = 20;
@@ -24,15 +24,18 @@ export interface Fixed {
   readonly left: readonly Diagnostic[];
 }
 
-/** Applies fixes in memory until none is left. Only findings in wanted files count, and only wanted files change. */
-export function fixAll(
-  first: Snapshot,
-  gofmt: Gofmt,
-  isWanted: (path: string) => boolean,
-  findingsIn = diagnose,
-): Fixed {
-  const mayChange = (file: SourceFile): boolean =>
-    isWanted(file.path) && !first.settings.excludes(file.path) && !file.isGenerated;
+export interface FixOptions {
+  /** Whether the fixes that are not safe are applied too. */
+  readonly unsafe?: boolean;
+  /** Only findings in wanted files count, and only wanted files change. */
+  readonly isWanted?: (path: string) => boolean;
+  readonly findingsIn?: (snapshot: Snapshot) => Diagnostic[];
+}
+
+/** Applies fixes in memory until none is left. */
+export function fixAll(first: Snapshot, gofmt: Gofmt, options: FixOptions = {}): Fixed {
+  const { unsafe = false, isWanted = () => true, findingsIn = diagnose } = options;
+  const mayChange = (file: SourceFile): boolean => isWanted(file.path) && !first.settings.excludes(file.path);
   let snapshot = first;
   let count = 0;
   for (let round = 0; ; round++) {
@@ -40,14 +43,14 @@ export function fixAll(
     const fixable = round < MAX_ROUNDS ? left : [];
     const before = snapshot;
     const plan = new EditPlan();
-    for (const fix of fixable.map(fixOf)) {
+    for (const fix of fixable.map(unsafe ? fixOf : safeFixOf)) {
       if (fix?.edits.every(({ file }) => mayChange(file)) && plan.add(fix.edits)) count++;
     }
     if (plan.byFile.size > 0)
       snapshot = snapshot.with(new Map([...plan.results()].map(([{ path }, text]) => [path, text])));
 
     // Layers come last, since a marker that is mended may change what they have to say.
-    const lacks = plan.byFile.size > 0 ? [] : fixable.flatMap(({ lacks }) => lacks ?? []);
+    const lacks = plan.byFile.size > 0 || !unsafe ? [] : fixable.flatMap(({ lacks }) => lacks ?? []);
     for (const ofKind of groupBy(lacks, ({ address }) => `${address.directory} ${address.name}`).values()) {
       const request = { ...ofKind[0], layers: ofKind.flatMap(({ layers }) => layers), mayChange: isWanted };
       const repaired = repair(snapshot, request, gofmt);

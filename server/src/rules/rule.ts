@@ -6,10 +6,16 @@ import type { Location } from '../workspace/source-file.js';
 
 export type Severity = 'error' | 'warning' | 'info' | 'hint';
 
-/** Offered only where it is certain: `check --fix` applies it without asking. */
+/** A quick fix in an editor. `check --fix` applies it if it is safe, or if `--rule` names its rule. */
 export interface Fix {
+  /** What it changes. */
   readonly title: string;
   readonly edits: readonly TextEdit[];
+  /**
+   * True only if the CRDs (descriptions too), the permissions and the program stay as they are, since it is then
+   * applied without asking. Mending a marker that a generator skips today is not safe: it changes the output.
+   */
+  readonly safe?: boolean;
 }
 
 export interface Finding extends Location {
@@ -20,14 +26,20 @@ export interface Finding extends Location {
   readonly kind?: string;
   readonly related?: readonly Remark[];
   readonly fix?: Fix;
-  /** A fix that is worked out only when someone asks for it. */
+  /** A fix that is worked out only when someone asks for it, and is never safe. */
   readonly findFix?: () => Fix | undefined;
-  /** The layers that a fix would write for the Kind. */
+  /** The layers that a fix would write for the Kind. That is never safe. */
   readonly lacks?: Lack;
 }
 
+/** A fix that would edit a generated file is none, since the generator's next run would undo it. */
 export function fixOf({ fix, findFix }: Finding): Fix | undefined {
-  return fix ?? findFix?.();
+  const found = fix ?? findFix?.();
+  return found?.edits.some(({ file }) => file.isGenerated) ? undefined : found;
+}
+
+export function safeFixOf(finding: Finding): Fix | undefined {
+  return finding.fix?.safe ? fixOf(finding) : undefined;
 }
 
 /** Its page is `docs/rules/<code>.md`. */

@@ -35,7 +35,7 @@ function repeatOf(earlier: Marker, marker: Marker, markers: FileMarkers): Marker
   if (earlier.text === marker.text) {
     // openapi-gen does not see the group above a doc comment, so the copy in the doc comment stays.
     const edit = withoutMarker(markers.file, earlier);
-    const fix = edit && { title: 'Remove the first of the two', edits: [edit] };
+    const fix = edit && { title: 'Remove the first of the two', edits: [edit], safe: true };
     return { severity: 'info', message: `+${marker.name} is already on this declaration. Remove one of the two.`, fix };
   }
   if (marker.name !== RESOURCE) {

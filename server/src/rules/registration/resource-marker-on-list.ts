@@ -36,7 +36,7 @@ export const resourceMarkerOnList: Rule = {
           severity: lost.length > 0 ? 'warning' : 'info',
           message: `controller-gen ignores +kubebuilder:resource on ${kind.name}List, ${outcome}`,
           related: [{ ...nameLocation(kind.type), message: 'The CRD is generated from this type.' }],
-          fix: removal && { title: 'Remove the marker', edits: [removal] },
+          fix: removal && { title: 'Remove the marker', edits: [removal], safe: true },
         };
       }
     }
