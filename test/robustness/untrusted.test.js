@@ -104,7 +104,12 @@ describe("a repository's text", () => {
 });
 
 describe('nothing is written outside the root', () => {
-  const WRITERS = ['check --fix --rule unknown-marker,missing-layer', 'crd --write', 'rename Beacon Lamp --write', 'new Kiln --write'];
+  const WRITERS = [
+    'check --fix --rule unknown-marker,missing-layer',
+    'crd --write',
+    'rename Beacon Lamp --write',
+    'new Kiln --write',
+  ];
   const stale = edited(example, ['v3/beacon.go', 'Minimum=1', 'Minimun=2']);
 
   /** Lays the root and a folder beside it into one directory, runs the commands, and compares that folder. */
@@ -144,7 +149,11 @@ describe('nothing is written outside the root', () => {
       '../outside/go.mod': 'module example.com/lib\n',
       '../outside/types.go': MISSPELT,
     };
-    assertConfined(files, ['check --fix --rule unknown-marker,missing-layer', 'crd --write', 'rename Kiln Oven --write']);
+    assertConfined(files, [
+      'check --fix --rule unknown-marker,missing-layer',
+      'crd --write',
+      'rename Kiln Oven --write',
+    ]);
   });
 
   it("through a Makefile's output directory, a group or a plural", () => {

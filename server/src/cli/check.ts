@@ -54,7 +54,9 @@ export async function check(
   const known = base ? diagnose(base, chosen) : [];
   const current = base ? workspace.snapshot.asking({ base }) : workspace.snapshot;
   const findingsIn = (each: Snapshot): Diagnostic[] => newSince(known, diagnose(each, chosen));
-  const fixed = options.fix ? fixOnDisk(workspace, current, installation.gofmt, { isWanted, findingsIn, unsafe: chosen !== undefined }) : undefined;
+  const fixed = options.fix
+    ? fixOnDisk(workspace, current, installation.gofmt, { isWanted, findingsIn, unsafe: chosen !== undefined })
+    : undefined;
   const snapshot = fixed?.snapshot ?? current;
   const diagnostics = fixed?.left ?? findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
   const output = CHECK_FORMATS[options.format](diagnostics, installation, projectOf(snapshot));
