@@ -4,7 +4,19 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // A folder of server/src may import only from those before it; see docs/architecture.md.
-const tiers = ['syntax', 'catalog', 'workspace', 'model', 'layouts', 'refactor', 'rules', 'features', 'lsp', 'cli'];
+const tiers = [
+  'syntax',
+  'catalog',
+  'workspace',
+  'model',
+  'edit',
+  'layouts',
+  'refactor',
+  'rules',
+  'features',
+  'lsp',
+  'cli',
+];
 
 const importsPointUp = tiers.slice(0, -1).map((tier, index) => ({
   files: [`server/src/${tier}/**`],

@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
-import { pathAfter } from '../../server/src/refactor/edit-plan.js';
+import { pathAfter } from '../../server/src/workspace/moves.js';
 import { Editor } from '../support/editor.js';
 import { renamed } from '../support/rename.js';
 import { example, onDisk } from '../support/workspace.js';

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { EditPlan } from '../../server/src/refactor/edit-plan.js';
+import { ChangeSet } from '../../server/src/edit/change-set.js';
 import { rules } from '../../server/src/rules/index.js';
 import { findingsIn } from './analysis.js';
 import { examplesUnder, pageOf } from './pages.js';
 
 export function withFix(files, fix) {
-  const plan = new EditPlan();
-  plan.add(fix.edits);
+  const plan = new ChangeSet();
+  plan.edit(fix.edits);
   return { ...files, ...Object.fromEntries([...plan.results()].map(([file, text]) => [file.path, text])) };
 }
 

@@ -1,7 +1,7 @@
 // Plans new Kinds and repairs in this process, for tables of cases too long to send through the command line.
+import { ChangeSet } from '../../server/src/edit/change-set.js';
 import { planNewKind } from '../../server/src/refactor/scaffold/index.js';
 import { repair, requestFor } from '../../server/src/refactor/scaffold/repair.js';
-import { EditPlan } from '../../server/src/refactor/edit-plan.js';
 import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
 import { fixAll } from '../../server/src/rules/fix.js';
 import { rules } from '../../server/src/rules/index.js';
@@ -66,10 +66,10 @@ export function quickFixed(snapshot, { code, message }) {
     snapshot,
   ).find((each) => each.message === message);
   const { lacks } = finding;
-  if (lacks) return repair(snapshot, requestFor(snapshot, lacks), gofmt)?.texts;
-  const plan = new EditPlan();
-  plan.add(fixOf(finding)?.edits ?? []);
-  return plan.byFile.size > 0 ? new Map(byPath(plan)) : undefined;
+  const plan = lacks
+    ? repair(snapshot, requestFor(snapshot, lacks), gofmt)?.changes
+    : new ChangeSet().edit(fixOf(finding)?.edits ?? []);
+  return plan && !plan.isEmpty ? new Map([...byPath(plan), ...plan.created]) : undefined;
 }
 
 const textsOf = (snapshot) => Object.fromEntries(snapshot.files.map(({ path, text }) => [path, text]));

@@ -3,8 +3,9 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { mock } from 'node:test';
+import { ChangeSet } from '../../server/src/edit/change-set.js';
 import { Workspace } from '../../server/src/workspace/workspace.js';
-import { writeTexts } from '../../server/src/workspace/write.js';
+import { writeChanges } from '../../server/src/workspace/write.js';
 import { filesUnder, onDisk } from '../support/workspace.js';
 
 const BEFORE = { 'a.go': 'a', 'old/b.go': 'b' };
@@ -16,8 +17,10 @@ const MOVES = [
 
 function prepare() {
   const workspace = new Workspace(onDisk(BEFORE));
-  const texts = new Map(workspace.snapshot.files.map((file) => [file, file.text.toUpperCase()]));
-  return { root: workspace.root, write: () => writeTexts(workspace, texts, MOVES) };
+  const changes = new ChangeSet();
+  for (const file of workspace.snapshot.files) changes.setText(file, file.text.toUpperCase());
+  for (const move of MOVES) changes.move(move);
+  return { root: workspace.root, write: () => writeChanges(workspace, changes) };
 }
 
 /** Does something in place of one call of a function of `fs`. */

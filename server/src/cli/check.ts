@@ -13,7 +13,7 @@ import { entryTypeOf, realPathOf } from '../workspace/roots.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { writeTexts } from '../workspace/write.js';
+import { writeChanges } from '../workspace/write.js';
 import { asGitHubAnnotations } from './formats/github.js';
 import { asJson } from './formats/json.js';
 import { asSarif } from './formats/sarif.js';
@@ -82,8 +82,8 @@ function rulesNamed(codes: readonly string[]): Rule[] {
 
 function fixOnDisk(workspace: Workspace, ...task: Parameters<typeof fixAll>): Fixed {
   const fixed = fixAll(...task);
-  writeTexts(workspace, fixed.texts, [], fixed.created);
-  const files = fixed.texts.size + fixed.created.size;
+  writeChanges(workspace, fixed.changes);
+  const files = fixed.changes.paths.length;
   notice(files > 0 ? `Fixed ${counted(fixed.count, 'finding')} in ${counted(files, 'file')}.` : 'Nothing to fix.');
   return fixed;
 }

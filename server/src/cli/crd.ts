@@ -1,4 +1,5 @@
 import { closest } from 'fastest-levenshtein';
+import { ChangeSet } from '../edit/change-set.js';
 import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../layouts/crds/targets.js';
 import { pluralOf } from '../model/crd/definition.js';
 import { differencesFrom } from '../model/crd/differences.js';
@@ -17,9 +18,8 @@ import { clauseOf, isCertain } from '../rules/generated/wording.js';
 import { counted } from '../syntax/counted.js';
 import { isList, isRecord, recordAt, type Json } from '../syntax/json.js';
 import type { Installation } from '../workspace/installation.js';
-import type { SourceFile } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { writeTexts } from '../workspace/write.js';
+import { writeChanges } from '../workspace/write.js';
 import { openWorkspace, placeOf, rootOf, type RootOption } from './open.js';
 import { notice, print, printable, Refusal } from './terminal.js';
 
@@ -130,17 +130,17 @@ async function write(workspace: Workspace, rendered: readonly RenderedCrd[]): Pr
     throw new Refusal(`${pathOf(short[0].target)} cannot be completed: ${cause}. No file was changed.`);
   }
 
-  const [texts, created] = [new Map<SourceFile, string>(), new Map<string, string>()];
+  const changes = new ChangeSet();
   for (const each of writable) {
     const path = pathOf(each.target);
     // A file that cannot be parsed is in no index, but it is there.
     const file = each.target.committed ?? workspace.snapshot.file(path);
     const text = await committedText(each);
-    if (!file) created.set(path, text);
-    else if (text !== file.text) texts.set(file, text);
+    if (!file) changes.create(path, text);
+    else changes.setText(file, text);
   }
-  writeTexts(workspace, texts, [], created);
-  const paths = [...[...texts.keys()].map(({ path }) => path), ...created.keys()];
+  writeChanges(workspace, changes);
+  const paths = changes.paths;
   for (const path of paths.sort()) print(printable(path));
   const others = rendered.length - writable.length - 1;
   if (reason) notice(`${reason}${others > 0 ? ` So were ${others} more.` : ''}`);

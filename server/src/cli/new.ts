@@ -1,11 +1,11 @@
 import { relative, sep } from 'node:path';
+import { diffOf } from '../edit/diff.js';
 import type { Scope } from '../model/type-markers.js';
-import { diffOf } from '../refactor/diff.js';
 import { planNewKind } from '../refactor/scaffold/index.js';
 import { summaryOf } from '../refactor/scaffold/summary.js';
 import type { Installation } from '../workspace/installation.js';
 import { realPathOf } from '../workspace/roots.js';
-import { writeTexts } from '../workspace/write.js';
+import { writeChanges } from '../workspace/write.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
 import { notice } from './terminal.js';
 
@@ -31,7 +31,7 @@ export async function newKind(installation: Installation, name: string, options:
     installation.gofmt,
   );
   const { plan } = result;
-  if (options.write) writeTexts(workspace, plan.results(), [], plan.created);
+  if (options.write) writeChanges(workspace, plan);
   else process.stdout.write(diffOf(plan, workspace.snapshot.files));
   for (const line of summaryOf(result)) notice(line);
   notice(options.write ? 'The files have been changed.' : 'Nothing has been changed: --write applies this diff.');

@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from 'commander';
-import { PlanRefusal } from '../refactor/edit-plan.js';
+import { PlanRefusal } from '../edit/refusal.js';
 import { GitError } from '../workspace/git.js';
 import { Installation } from '../workspace/installation.js';
 import { WriteError } from '../workspace/write.js';

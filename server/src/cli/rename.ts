@@ -1,10 +1,10 @@
+import { diffOf } from '../edit/diff.js';
 import { indexOf, type KindEntry } from '../layouts/index.js';
-import { diffOf } from '../refactor/diff.js';
 import { planRename } from '../refactor/rename/index.js';
 import { leftoverLines, summaryOf } from '../refactor/rename/summary.js';
 import { finished } from '../syntax/steps.js';
 import type { Installation } from '../workspace/installation.js';
-import { writeTexts } from '../workspace/write.js';
+import { writeChanges } from '../workspace/write.js';
 import { versionsOf } from './kinds.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
 import { notice } from './terminal.js';
@@ -28,7 +28,7 @@ export async function rename(
     : 'Nothing has been changed: --write applies this diff.';
   // Made first, since it reads files that the write replaces.
   const report = [...leftoverLines(leftovers), ...summaryOf(result), outcome];
-  if (options.write) writeTexts(workspace, plan.results(), plan.moves);
+  if (options.write) writeChanges(workspace, plan);
   else process.stdout.write(diffOf(plan, files));
   for (const line of report) notice(line);
   return 0;

@@ -6,7 +6,7 @@ import {
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { EditPlan } from '../refactor/edit-plan.js';
+import { ChangeSet } from '../edit/change-set.js';
 import { diagnoseInSteps, type Diagnostic } from '../rules/diagnose.js';
 import { allLacking } from '../rules/fix.js';
 import { fixOf, safeFixOf, type Fix } from '../rules/rule.js';
@@ -56,8 +56,8 @@ export function serveCodeActions(connection: Connection, session: Session): void
       const isAsked = (kind: string): boolean =>
         context.only?.some((each) => `${kind}.`.startsWith(each && `${each}.`)) ?? kind !== FIX_ALL;
       const editOf = (fixes: readonly Fix[]): WorkspaceEdit => {
-        const plan = new EditPlan();
-        for (const { edits } of fixes) plan.add(edits);
+        const plan = new ChangeSet();
+        for (const { edits } of fixes) if (!plan.touches(edits)) plan.edit(edits);
         return workspaceEditOf(plan, folder, session);
       };
       const shownFor = (diagnostic: Diagnostic): CodeAction['diagnostics'] => {

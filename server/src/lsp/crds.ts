@@ -9,6 +9,7 @@ import {
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { ChangeSet } from '../edit/change-set.js';
 import { differencesOf } from '../layouts/crds/staleness.js';
 import { crdTargetsOf, type CrdTarget } from '../layouts/crds/targets.js';
 import type { KindEntry } from '../layouts/index.js';
@@ -16,14 +17,13 @@ import { nameLocation } from '../model/package.js';
 import type { Project } from '../model/project.js';
 import { placesOf } from '../model/schema/index.js';
 import { committedText, generatedText, pathOf, renderCrd, whatIsLeft, whyLeftAlone } from '../refactor/crds.js';
-import { EditPlan } from '../refactor/edit-plan.js';
 import { staleCrd } from '../rules/generated/stale-crd.js';
 import type { Location } from '../workspace/source-file.js';
 import { rangeOf, sharesLineWith, type Folder } from './folder.js';
 import { findKind, targetOf, type KindTarget } from './kind-target.js';
 import { cursorAt, projectIn } from './requests.js';
 import type { Session } from './session.js';
-import { canCreateFiles, creationOf, workspaceEditOf } from './workspace-edit.js';
+import { canCreateFiles, workspaceEditOf } from './workspace-edit.js';
 
 export const PREVIEW_CRD = 'calico.previewCrd';
 
@@ -139,17 +139,15 @@ export class CrdUpdates {
   /** Or why there can be none. */
   private async editFor(folder: Folder, targets: readonly CrdTarget[]): Promise<WorkspaceEdit | string> {
     const project = projectIn(folder);
-    const plan = new EditPlan();
-    const creations: NonNullable<WorkspaceEdit['documentChanges']> = [];
+    const plan = new ChangeSet();
     for (const target of targets) {
       const rendered = renderCrd(project, target);
       if (rendered.shortfall) return `${pathOf(target)} cannot be completed: ${rendered.shortfall}.`;
       const [file, newText] = [target.committed, await committedText(rendered)];
-      if (file) plan.add([{ file, span: { start: 0, end: file.text.length }, newText }]);
-      else creations.push(...creationOf(folder.uriOf(pathOf(target)), newText));
+      if (file) plan.edit([{ file, span: { start: 0, end: file.text.length }, newText }]);
+      else plan.create(pathOf(target), newText);
     }
     if (projectIn(folder) !== project) return 'The files changed while the CRD was being formatted. Try again.';
-    const edit = workspaceEditOf(plan, folder, this.session);
-    return creations.length > 0 ? { ...edit, documentChanges: [...(edit.documentChanges ?? []), ...creations] } : edit;
+    return workspaceEditOf(plan, folder, this.session);
   }
 }

@@ -9,11 +9,10 @@ import {
   type Connection,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
+import { ChangeSet } from '../edit/change-set.js';
 import { nameLocation } from '../model/package.js';
-import type { EditPlan } from '../refactor/edit-plan.js';
 import type { FillRequest } from '../refactor/scaffold/fill.js';
 import { planNewKind, type NewKindRequest } from '../refactor/scaffold/index.js';
-import { planFor } from '../refactor/scaffold/plan.js';
 import { repair, requestFor, titleOf, type Lack } from '../refactor/scaffold/repair.js';
 import { briefOf, summaryOf, unwrittenOf } from '../refactor/scaffold/summary.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
@@ -105,7 +104,7 @@ function folderOf({ folders }: Session, { textDocument }: NewKindArguments): Fol
 }
 
 /** Editors ask on every move of the cursor. */
-const plansFor = memoizeWeakly<Snapshot, Map<string, EditPlan>>(() => new Map());
+const plansFor = memoizeWeakly<Snapshot, Map<string, ChangeSet>>(() => new Map());
 
 export function layerAction(session: Session, folder: Folder, lack: Lack): CodeAction | undefined {
   return actionOf(session, folder, titleOf(lack), requestFor(folder.workspace.snapshot, lack));
@@ -120,8 +119,7 @@ function actionOf(session: Session, folder: Folder, title: string, request: Fill
   const { snapshot } = folder.workspace;
   const key = `${request.address.directory} ${title}`;
   const plan =
-    plansFor(snapshot).get(key) ??
-    planFor(snapshot, repair(snapshot, request, session.installation.gofmt)?.texts ?? new Map());
+    plansFor(snapshot).get(key) ?? repair(snapshot, request, session.installation.gofmt)?.changes ?? new ChangeSet();
   plansFor(snapshot).set(key, plan);
   if (plan.created.size > 0 ? !canCreateFiles(session) : plan.byFile.size === 0) return undefined;
   return { title, kind: CodeActionKind.QuickFix, edit: workspaceEditOf(plan, folder, session) };

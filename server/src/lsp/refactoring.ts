@@ -7,8 +7,8 @@ import {
   type Location,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { PlanRefusal } from '../edit/refusal.js';
 import { indexInSteps } from '../layouts/index.js';
-import { PlanRefusal } from '../refactor/edit-plan.js';
 import type { Steps } from '../syntax/steps.js';
 import { WriteError } from '../workspace/write.js';
 import { throwIfCancelled } from './requests.js';

@@ -1,10 +1,10 @@
+import type { TextEdit } from '../edit/text-edit.js';
 import { attachmentsIn, type Attachment } from '../model/attachment.js';
 import { markersIn, type Marker } from '../model/markers.js';
 import type { DeclaredType } from '../model/package.js';
 import { lineBreaksBetween, type CommentGroup } from '../syntax/go/comments.js';
 import { contains, lineAround, type Span } from '../syntax/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import type { TextEdit } from './edit-plan.js';
 
 /** Each fix holds the whole of its comment group. */
 const MAX_REWRITTEN_LINES = 500;

@@ -1,5 +1,5 @@
+import { ChangeSet } from '../edit/change-set.js';
 import { ruleCodeOf } from '../layouts/layer.js';
-import { EditPlan } from '../refactor/edit-plan.js';
 import { findKind } from '../refactor/scaffold/fill.js';
 import { repair, type Lack } from '../refactor/scaffold/repair.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
@@ -15,10 +15,8 @@ import { fixOf, safeFixOf, type Finding } from './rule.js';
 const MAX_ROUNDS = 20;
 
 export interface Fixed {
-  /** The new text of each file of the first snapshot that changed. */
-  readonly texts: Map<SourceFile, string>;
-  /** The text of each new file, by path. */
-  readonly created: Map<string, string>;
+  /** Of the first snapshot. */
+  readonly changes: ChangeSet;
   readonly count: number;
   readonly snapshot: Snapshot;
   readonly left: readonly Diagnostic[];
@@ -37,17 +35,23 @@ export function fixAll(first: Snapshot, gofmt: Gofmt, options: FixOptions = {}):
   const { unsafe = false, isWanted = () => true, findingsIn = diagnose } = options;
   const mayChange = (file: SourceFile): boolean => isWanted(file.path) && !first.settings.excludes(file.path);
   let snapshot = first;
+  let changes = new ChangeSet();
+  const apply = (next: ChangeSet): void => {
+    changes = changes.followedBy(next, first);
+    snapshot = next.appliedTo(snapshot);
+  };
   let count = 0;
   for (let round = 0; ; round++) {
     const left = findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
     const fixable = round < MAX_ROUNDS ? left : [];
     const before = snapshot;
-    const plan = new EditPlan();
+    const plan = new ChangeSet();
     for (const fix of fixable.map(unsafe ? fixOf : safeFixOf)) {
-      if (fix?.edits.every(({ file }) => mayChange(file)) && plan.add(fix.edits)) count++;
+      if (!fix?.edits.every(({ file }) => mayChange(file)) || plan.touches(fix.edits)) continue;
+      plan.edit(fix.edits);
+      count++;
     }
-    if (plan.byFile.size > 0)
-      snapshot = snapshot.with(new Map([...plan.results()].map(([{ path }, text]) => [path, text])));
+    if (!plan.isEmpty) apply(plan);
 
     // Layers come last, since a marker that is mended may change what they have to say.
     const lacks = plan.byFile.size > 0 || !unsafe ? [] : fixable.flatMap(({ lacks }) => lacks ?? []);
@@ -55,10 +59,10 @@ export function fixAll(first: Snapshot, gofmt: Gofmt, options: FixOptions = {}):
       const request = { ...ofKind[0], layers: ofKind.flatMap(({ layers }) => layers), mayChange: isWanted };
       const repaired = repair(snapshot, request, gofmt);
       if (!repaired) continue;
-      snapshot = snapshot.with(repaired.texts);
+      apply(repaired.changes);
       count += ofKind.filter(({ layers }) => layers.some((layer) => repaired.written.includes(layer))).length;
     }
-    if (snapshot === before) return { ...changesBetween(first, snapshot), count, snapshot, left };
+    if (snapshot === before) return { changes, count, snapshot, left };
   }
 }
 
@@ -69,14 +73,4 @@ export function allLacking(snapshot: Snapshot, finding: Finding, { address }: La
   );
   const layers = findKind(snapshot, address)?.registry.layers ?? [];
   return { address, layers: layers.filter((layer) => codes.includes(ruleCodeOf(layer) ?? '')) };
-}
-
-function changesBetween(first: Snapshot, last: Snapshot): Pick<Fixed, 'texts' | 'created'> {
-  const changes = { texts: new Map<SourceFile, string>(), created: new Map<string, string>() };
-  for (const now of last.files) {
-    const file = first.file(now.path);
-    if (!file) changes.created.set(now.path, now.text);
-    else if (now !== file && now.text !== file.text) changes.texts.set(file, now.text);
-  }
-  return changes;
 }

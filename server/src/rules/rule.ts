@@ -1,6 +1,6 @@
+import type { TextEdit } from '../edit/text-edit.js';
 import type { Index } from '../layouts/index.js';
 import type { Remark } from '../layouts/layer.js';
-import type { TextEdit } from '../refactor/edit-plan.js';
 import type { Lack } from '../refactor/scaffold/repair.js';
 import type { Location } from '../workspace/source-file.js';
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Move } from './moves.js';
 import { isWithin, type SourceFile } from './source-file.js';
 import type { Workspace } from './workspace.js';
 
@@ -9,10 +10,12 @@ const BYTE_ORDER_MARK = '\ufeff';
 /** Why the files were left as they were. */
 export class WriteError extends Error {}
 
-/** A new name for a file or a directory, in the directory where it is. Paths are relative to the root. */
-export interface Move {
-  readonly from: string;
-  readonly to: string;
+/** What the disk has to know of a change set. */
+export interface FileChanges {
+  readonly deleted: ReadonlySet<SourceFile>;
+  readonly moves: readonly Move[];
+  readonly created: ReadonlyMap<string, string>;
+  results(): ReadonlyMap<SourceFile, string>;
 }
 
 interface Staged {
@@ -24,13 +27,9 @@ interface Staged {
   readonly backup: string;
 }
 
-/** Refuses what `writeTexts` is bound to refuse, without touching anything. */
-export function checkWritable(
-  workspace: Workspace,
-  files: Iterable<SourceFile>,
-  moves: readonly Move[],
-  created: Iterable<string> = [],
-): void {
+/** Refuses what `writeChanges` is bound to refuse, without touching anything. */
+export function checkWritable(workspace: Workspace, changes: FileChanges): void {
+  const [files, created, { moves }] = [changes.results().keys(), changes.created.keys(), changes];
   for (const path of created) attempt(path, () => checkCreation(workspace, path));
   for (const { path } of files) attempt(path, () => checkPermission(workspace.absolutePathOf(path)));
   for (const move of moves) attempt(move.from, () => checkMove(workspace, move));
@@ -40,12 +39,8 @@ export function checkWritable(
  * Creates files, gives others new texts and then moves them: all of it or, with a WriteError, none. Each file keeps its mode, owner
  * and byte order mark.
  */
-export function writeTexts(
-  workspace: Workspace,
-  texts: ReadonlyMap<SourceFile, string>,
-  moves: readonly Move[] = [],
-  created: ReadonlyMap<string, string> = new Map(),
-): void {
+export function writeChanges(workspace: Workspace, changes: FileChanges): void {
+  const [texts, { moves, created }] = [changes.results(), changes];
   const staged = [...texts.keys()].map((file): Staged => {
     const target = workspace.absolutePathOf(file.path);
     // A directory that is moved would take the temporary files with it.

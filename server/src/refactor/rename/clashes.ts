@@ -1,9 +1,9 @@
 import { clientPlural } from '../../catalog/plurals.js';
+import { PlanRefusal } from '../../edit/refusal.js';
 import { nameLocation } from '../../model/package.js';
 import { isReserved } from '../../syntax/go/words.js';
 import type { Steps } from '../../syntax/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import { PlanRefusal } from '../edit-plan.js';
 import type { KindNames } from '../spelling.js';
 import { anyOf, codeWords, placeAt, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';

@@ -1,6 +1,6 @@
+import type { TextEdit } from '../../edit/text-edit.js';
 import type { Span } from '../../syntax/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import type { TextEdit } from '../edit-plan.js';
 
 /**
  * Whose a word is. `likely` is the Kind's unless another group has a Kind of the same name; `unsure` is left for a

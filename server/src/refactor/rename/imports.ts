@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { PlanRefusal } from '../../edit/refusal.js';
 import { packageNameOf } from '../../model/expression-types.js';
 import { isReserved } from '../../syntax/go/words.js';
+import type { Move } from '../../workspace/moves.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
-import type { Move } from '../../workspace/write.js';
-import { PlanRefusal } from '../edit-plan.js';
 import { refuseCapture } from './clashes.js';
 import { codeWords, matchesIn } from './regions.js';
 import type { Renaming } from './renaming.js';

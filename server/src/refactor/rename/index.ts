@@ -1,15 +1,18 @@
 import { posix } from 'node:path';
+import { ChangeSet } from '../../edit/change-set.js';
+import { MAX_CHECKED_LENGTH, reformatted } from '../../edit/reformat.js';
+import { PlanRefusal } from '../../edit/refusal.js';
+import type { TextEdit } from '../../edit/text-edit.js';
 import { yamlDamage } from '../../layouts/damage.js';
 import { indexOf, type KindEntry } from '../../layouts/index.js';
 import { ExpressionTypes } from '../../model/expression-types.js';
 import { yamlDocuments } from '../../model/resource-rules.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
+import { type Move, pathAfter } from '../../workspace/moves.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { checkWritable, type Move } from '../../workspace/write.js';
-import { EditPlan, pathAfter, PlanRefusal, type TextEdit } from '../edit-plan.js';
-import { MAX_CHECKED_LENGTH, reformatted } from '../reformat.js';
+import { checkWritable } from '../../workspace/write.js';
 import type { KindNames } from '../spelling.js';
 import { checkedNames, refuseTakenConstant, refuseTakenNames } from './clashes.js';
 import { Comments } from './comments.js';
@@ -42,7 +45,7 @@ export interface RenameRequest {
 export interface Rename {
   readonly subject: Subject;
   readonly to: KindNames;
-  readonly plan: EditPlan;
+  readonly plan: ChangeSet;
   /** Every file that was considered, and not only those of the snapshot. */
   readonly files: readonly SourceFile[];
   readonly leftovers: readonly Leftover[];
@@ -89,7 +92,7 @@ export function* planRename(request: RenameRequest): Steps<Rename> {
   yield* refuseDamage(subject, plan);
   refuseTakenPaths(files, plan.moves);
   yield;
-  checkWritable(workspace, plan.byFile.keys(), moves);
+  checkWritable(workspace, plan);
 
   const leftovers = [
     ...(yield* leftoversOf(renaming, [...mentioning], edits)),
@@ -135,12 +138,12 @@ function* formattedPlan(
   { moves, draft }: Renaming,
   edits: ReadonlyMap<SourceFile, TextEdit[]>,
   gofmt: Gofmt,
-): Steps<EditPlan> {
-  const plan = new EditPlan();
-  plan.moves.push(...moves);
+): Steps<ChangeSet> {
+  const plan = new ChangeSet();
+  for (const move of moves) plan.move(move);
   for (const [file, inFile] of [...edits].sort(([a], [b]) => (a.path < b.path ? -1 : 1))) {
     const result = file.isGo ? yield* reformatted(file, inFile, gofmt) : { edits: inFile, broken: [] };
-    plan.byFile.set(file, [...result.edits]);
+    plan.edit(result.edits);
     for (const span of result.broken)
       draft.oneWay.add(`gofmt breaks a line that grew too long, after ${placeAt({ file, span })}`);
   }
@@ -156,7 +159,7 @@ function unreadAmong(subject: Subject, files: readonly SourceFile[]): Leftover[]
 }
 
 /** The index cannot vouch for what it found in a broken file. Other YAML may be a fixture that is broken on purpose. */
-function* refuseDamage({ registry, sites }: Subject, plan: EditPlan): Steps {
+function* refuseDamage({ registry, sites }: Subject, plan: ChangeSet): Steps {
   const yaml = [...new Set(sites.map(({ file }) => file))].filter(
     (file) => file.isYaml && file.text.length <= MAX_CHECKED_LENGTH,
   );

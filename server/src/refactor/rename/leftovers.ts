@@ -1,10 +1,11 @@
+import type { TextEdit } from '../../edit/text-edit.js';
 import { firstIndexWhere } from '../../syntax/binary-search.js';
 import { wordAround } from '../../syntax/go/words.js';
 import { groupBy } from '../../syntax/group-by.js';
 import { lineAround, type Span } from '../../syntax/span.js';
 import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
+import { pathAfter } from '../../workspace/moves.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import { pathAfter, type TextEdit } from '../edit-plan.js';
 import { wordsOf } from '../spelling.js';
 import { isCode, matchesIn, qualifierBefore, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';

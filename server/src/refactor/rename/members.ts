@@ -1,11 +1,11 @@
 import { clientPlural } from '../../catalog/plurals.js';
+import { PlanRefusal } from '../../edit/refusal.js';
 import type { Found, Member, Written } from '../../model/expression-types.js';
 import { nameOf, type Composite, type Name, type Node, type Signature } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
 import { contains } from '../../syntax/span.js';
 import type { Steps } from '../../syntax/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import { PlanRefusal } from '../edit-plan.js';
 import type { Verdict } from './draft.js';
 import { placeAt, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';

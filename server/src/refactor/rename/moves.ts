@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { clientPlural } from '../../catalog/plurals.js';
+import type { Move } from '../../workspace/moves.js';
 import { directoryOf, isWithin, type SourceFile } from '../../workspace/source-file.js';
-import type { Move } from '../../workspace/write.js';
 import { wordsOf } from '../spelling.js';
 import type { Declarations } from './declarations.js';
 import type { Subject } from './subject.js';

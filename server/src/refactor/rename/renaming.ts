@@ -1,7 +1,7 @@
 import type { ExpressionTypes } from '../../model/expression-types.js';
 import type { Project } from '../../model/project.js';
+import type { Move } from '../../workspace/moves.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import type { Move } from '../../workspace/write.js';
 import type { Respelling } from '../spelling.js';
 import type { Declarations } from './declarations.js';
 import type { Draft } from './draft.js';

@@ -1,8 +1,8 @@
 import { groupBy } from '../../syntax/group-by.js';
 import { counted } from '../../syntax/counted.js';
 import { lineAround } from '../../syntax/span.js';
+import { pathAfter } from '../../workspace/moves.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { pathAfter } from '../edit-plan.js';
 import type { Rename } from './index.js';
 import { REASONS, type Leftover } from './leftovers.js';
 import { placeAt, textAt } from './regions.js';

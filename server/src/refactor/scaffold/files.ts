@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { PlanRefusal } from '../../edit/refusal.js';
 import type { Registry } from '../../layouts/registry.js';
 import type { KindType } from '../../model/kind-types.js';
 import { commentGroups } from '../../syntax/go/comments.js';
@@ -6,10 +7,9 @@ import type { Import, Section } from '../../syntax/go/file.js';
 import { groupBy } from '../../syntax/group-by.js';
 import { isReserved } from '../../syntax/go/words.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
-import { PlanRefusal } from '../edit-plan.js';
 import { wordsOf } from '../spelling.js';
 import type { Importer } from './copier.js';
-import { importSpec, withLineEndingsOf } from './draft.js';
+import { importSpec, withLineEndingsOf } from './source-editor.js';
 
 /** The name that most Kinds' files would suggest: the Kind in lower case, and a suffix such as `_types`. */
 export function fileNameLike(files: readonly SourceFile[], name: string): string {

@@ -1,4 +1,6 @@
 // One layer makes the next one needed, so gaps are filled in rounds, each on the snapshot that the last one left.
+import { ChangeSet } from '../../edit/change-set.js';
+import { PlanRefusal } from '../../edit/refusal.js';
 import { indexOf } from '../../layouts/index.js';
 import { isStatusPart, type Kind, type Layer, type LayerStatus } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
@@ -6,9 +8,6 @@ import { Unwritable, type Shape } from '../../layouts/scribe.js';
 import { INTERNAL_VERSION } from '../../model/kind-types.js';
 import { projectOf } from '../../model/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import type { SourceFile } from '../../workspace/source-file.js';
-import { applied, PlanRefusal, type TextEdit } from '../edit-plan.js';
-import type { Draft } from './draft.js';
 import { LayerScribe } from './scribe.js';
 
 /** Longer than any chain of layers that wait for each other. */
@@ -81,7 +80,7 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
     const found = findKind(snapshot, request.address);
     if (!found) break;
     const { registry } = found;
-    const round = new Round();
+    const round = new ChangeSet();
     for (const { kind, status, asked } of checklistsOf(first, registry, found.kind, request)) {
       const { layer } = status;
       const attempt = `${layer.id} ${kind.version}`;
@@ -89,7 +88,8 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
       try {
         const scribe = new LayerScribe(registry, kind, request.shape ?? shapeOf(registry, kind), layer);
         layer.scaffold?.(scribe);
-        const paths = pathsOf(scribe.draft);
+        const { changes } = scribe.editor;
+        const { paths } = changes;
         if (paths.length === 0 && !status.gap) continue;
         if (paths.length === 0 || (attempts.get(attempt) ?? 0) > 2)
           throw new Unwritable('a copy does not fill the gap');
@@ -98,7 +98,9 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
             first.settings.excludes(path) || first.file(path)?.isGenerated || request.mayChange?.(path) === false,
         );
         if (barred) throw new Unwritable(`${barred} is not to be changed`);
-        if (!round.add(scribe.draft)) continue;
+        // It waits for the next round.
+        if (round.overlaps(changes)) continue;
+        round.include(changes);
         attempts.set(attempt, (attempts.get(attempt) ?? 0) + 1);
         written.set(layer, new Set([...(written.get(layer) ?? []), ...paths]));
       } catch (error) {
@@ -106,9 +108,8 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
         failed.set(layer, error.message);
       }
     }
-    const texts = round.texts();
-    if (texts.size === 0) break;
-    snapshot = snapshot.with(texts, origin);
+    if (round.isEmpty) break;
+    snapshot = round.appliedTo(snapshot, origin);
   }
   return { snapshot, written, failed };
 }
@@ -155,37 +156,4 @@ function shapeOf(registry: Registry, kind: Kind): Shape {
     status: kind.type.status !== undefined,
     shortNames: registry.shortNamesOf(kind),
   };
-}
-
-function pathsOf({ edits, created }: Draft): string[] {
-  return [...edits.map(({ file }) => file.path), ...created.keys()];
-}
-
-/** The drafts that can be applied together. Insertions at one place keep their order, and one made twice counts once. */
-class Round {
-  private readonly edits = new Map<SourceFile, TextEdit[]>();
-  private readonly created = new Map<string, string>();
-
-  /** False for a draft that has to wait for the next round. */
-  add({ edits, created }: Draft): boolean {
-    const overlaps = ({ file, span }: TextEdit): boolean =>
-      this.edits.get(file)?.some(({ span: other }) => span.start < other.end && other.start < span.end) ?? false;
-    if (edits.some(overlaps) || [...created.keys()].some((path) => this.created.has(path))) return false;
-    for (const edit of edits) {
-      const planned = this.edits.get(edit.file) ?? [];
-      if (!planned.some(({ span, newText }) => span.start === edit.span.start && newText === edit.newText))
-        this.edits.set(edit.file, [...planned, edit]);
-    }
-    for (const [path, text] of created) this.created.set(path, text);
-    return true;
-  }
-
-  texts(): Map<string, string> {
-    const inOrder = (edits: TextEdit[]): TextEdit[] =>
-      edits.sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
-    return new Map([
-      ...[...this.edits].map(([file, edits]) => [file.path, applied(file.text, inOrder(edits))] as const),
-      ...this.created,
-    ]);
-  }
 }

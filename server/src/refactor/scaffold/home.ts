@@ -1,5 +1,6 @@
 // Which package a new Kind goes into. Where that would be a guess, the request is refused.
 import { posix } from 'node:path';
+import { PlanRefusal } from '../../edit/refusal.js';
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { domainOf, shortGroupOf } from '../../layouts/common/group-names.js';
 import { indexOf } from '../../layouts/index.js';
@@ -8,7 +9,6 @@ import { VERSION_NAME, type ApiPackage } from '../../model/kind-types.js';
 import { groupBy } from '../../syntax/group-by.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { directoryOf, isWithin } from '../../workspace/source-file.js';
-import { PlanRefusal } from '../edit-plan.js';
 
 export interface HomeRequest {
   /** In full, or without the domain that the project's groups share. */

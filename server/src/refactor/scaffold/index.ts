@@ -1,3 +1,5 @@
+import type { ChangeSet } from '../../edit/change-set.js';
+import { PlanRefusal } from '../../edit/refusal.js';
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import type { Kind, Layer } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
@@ -7,12 +9,11 @@ import type { Scope } from '../../model/type-markers.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { checkWritable } from '../../workspace/write.js';
-import { PlanRefusal, type EditPlan } from '../edit-plan.js';
 import { checkedNames } from '../rename/clashes.js';
 import { placeAt } from '../rename/regions.js';
 import { fillGaps, findKind, type Filled } from './fill.js';
 import { homeIn, type Home, type HomeRequest } from './home.js';
-import { formattedChanges, planFor, refusingWith } from './plan.js';
+import { formattedChanges, refusingWith } from './plan.js';
 import { skeletonOf } from './skeleton.js';
 import { typeFile } from './type-file.js';
 
@@ -29,7 +30,7 @@ export interface NewKindRequest extends HomeRequest {
 
 export interface NewKind extends Filled {
   readonly shape: Shape;
-  readonly plan: EditPlan;
+  readonly plan: ChangeSet;
   /** The files that start a package for it. */
   readonly started: readonly string[];
   /** The Kind and its registry as they are once the plan is applied. */
@@ -50,7 +51,7 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
   const address = { name: shape.name, directory };
   const started = packageFiles(home);
   const prepared = started.size > 0 ? first.with(started) : first;
-  const typed = prepared.with(typeFile(projectOf(prepared), home, shape));
+  const typed = typeFile(projectOf(prepared), home, shape).appliedTo(prepared);
   const filled = fillGaps(typed, { address, shape, optional });
 
   const found = findKind(filled.snapshot, address);
@@ -67,8 +68,8 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
       .some(({ layer, status, gap }) => status === 'missing' && !gap && 'scaffold' in layer)
   )
     throw new PlanRefusal(`${placeAt(damage)} may have to change, but cannot be parsed. ${damage.message}.`);
-  const plan = planFor(first, formattedChanges(first, filled.snapshot, gofmt));
-  checkWritable(workspace, plan.byFile.keys(), [], plan.created.keys());
+  const plan = formattedChanges(first, filled.snapshot, gofmt);
+  checkWritable(workspace, plan);
   return { ...filled, ...found, shape, plan, started: [...started.keys()] };
 }
 

@@ -6,14 +6,14 @@ import type { Project } from '../../model/project.js';
 import { typeMarkers } from '../../model/type-markers.js';
 import { commentGroups } from '../../syntax/go/comments.js';
 import { qualified, withPatches, type Importer } from './copier.js';
-import type { Draft } from './draft.js';
+import type { SourceEditor } from './source-editor.js';
 import { fileLike } from './files.js';
 
 /** The markers that mean something on an internal type. */
 const KEPT = /^\+(genclient(:nonNamespaced)?$|resourceName=|k8s:deepcopy-gen)/;
 
 /** Declares a versioned Kind in its internal package, with the types that its fields need and that are not there yet. */
-export function writeInternalType(project: Project, type: KindType, internal: GoPackage, draft: Draft): void {
+export function writeInternalType(project: Project, type: KindType, internal: GoPackage, editor: SourceEditor): void {
   const source = type.origin ?? type;
   const needed = new Map<string, DeclaredType>([[type.name, source]]);
   for (const { file, declaration } of needed.values()) {
@@ -27,8 +27,8 @@ export function writeInternalType(project: Project, type: KindType, internal: Go
 
   const path = posix.join(internal.directory, posix.basename(type.file.path));
   const into = project.snapshot.file(path) ?? project.snapshot.file(posix.join(internal.directory, 'types.go'));
-  if (into) draft.append(into, textWith(draft.importerInto(into)));
-  else draft.created.set(path, fileLike(type.file, path, textWith));
+  if (into) editor.append(into, textWith(editor.importerInto(into)));
+  else editor.changes.create(path, fileLike(type.file, path, textWith));
 }
 
 /** An internal type is never serialised or validated by schema, so it has no struct tags and few markers. */

@@ -1,7 +1,7 @@
 // Lists are read from indentation, which Go and YAML share, so one reading serves elements, cases, statements and methods.
 import type { Piece } from '../../layouts/scribe.js';
 import { lineAround } from '../../syntax/span.js';
-import type { Draft } from './draft.js';
+import type { SourceEditor } from './source-editor.js';
 
 /** A list that is in order but for a few latecomers is still kept in order. */
 const SORTED_SHARE = 0.8;
@@ -36,7 +36,7 @@ function areNeighbours(previous: Piece, piece: Piece): boolean {
 
 /** Puts the entries of a Kind where the list's order has them: by name if it is sorted, and otherwise at one end. */
 export function place(
-  draft: Draft,
+  editor: SourceEditor,
   list: readonly Piece[],
   name: string,
   entries: readonly string[],
@@ -52,12 +52,12 @@ export function place(
   const frame = frameOf(neighbour);
   if (!frame) {
     const text = entries.join(', ');
-    return index > 0 ? draft.insert(file, span.end, `, ${text}`) : draft.insert(file, span.start, `${text}, `);
+    return index > 0 ? editor.insert(file, span.end, `, ${text}`) : editor.insert(file, span.start, `${text}, `);
   }
   const gap = standsApart(neighbour) ? '\n' : '';
   const lines = entries.map((entry) => frame.lead + entry + frame.trail).join(`\n${gap}`);
-  if (index > 0) draft.addBelow(neighbour, gap + lines);
-  else draft.addAbove(neighbour, lines + gap);
+  if (index > 0) editor.addBelow(neighbour, gap + lines);
+  else editor.addAbove(neighbour, lines + gap);
 }
 
 /** The first place with the fewest entries on the wrong side of it. */

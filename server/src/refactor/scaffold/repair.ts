@@ -1,7 +1,8 @@
+import type { ChangeSet } from '../../edit/change-set.js';
+import { PlanRefusal } from '../../edit/refusal.js';
 import { isStatusPart, type Layer } from '../../layouts/layer.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import { PlanRefusal } from '../edit-plan.js';
 import { fillGaps, findKind, type FillRequest, type KindAddress } from './fill.js';
 import { formattedChanges } from './plan.js';
 
@@ -12,8 +13,7 @@ export interface Lack {
 }
 
 export interface Repair {
-  /** By path, for files that exist and for new ones. */
-  readonly texts: ReadonlyMap<string, string>;
+  readonly changes: ChangeSet;
   readonly written: readonly Layer[];
 }
 
@@ -37,7 +37,7 @@ export function repair(snapshot: Snapshot, request: FillRequest, gofmt: Gofmt): 
   const { snapshot: filled, written } = fillGaps(snapshot, request);
   if (written.size === 0) return undefined;
   try {
-    return { texts: formattedChanges(snapshot, filled, gofmt), written: [...written.keys()] };
+    return { changes: formattedChanges(snapshot, filled, gofmt), written: [...written.keys()] };
   } catch (error) {
     if (error instanceof PlanRefusal) return undefined;
     throw error;

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { PlanRefusal } from '../../edit/refusal.js';
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { isStatusPart, type Kind, type Layer, type Site } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
@@ -18,10 +19,9 @@ import type { Section } from '../../syntax/go/file.js';
 import { contains, lineAround } from '../../syntax/span.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
 import { withTypeMarker } from '../comment-edits.js';
-import { PlanRefusal } from '../edit-plan.js';
 import { textAt } from '../rename/regions.js';
 import { Copier, OWN_FIELD, type Target } from './copier.js';
-import { Draft, withLineEndingsOf } from './draft.js';
+import { SourceEditor, withLineEndingsOf } from './source-editor.js';
 import { declarationsIn, fileLike, fileNameLike, namesDeclaredBy, withWhatTheyNeed } from './files.js';
 import { writeInternalType } from './internal-type.js';
 import { frameOf, listsAmong, place } from './lists.js';
@@ -31,7 +31,7 @@ import { firstList, kindMarkers, listMarkers, plainestType, structLike, type Sib
 
 /** Carries out what one layer's description says to write for a Kind. */
 export class LayerScribe implements Scribe<Registry> {
-  readonly draft: Draft;
+  readonly editor: SourceEditor;
   readonly own: readonly Site[];
   readonly others: readonly Site[];
   private readonly target: Target;
@@ -42,7 +42,7 @@ export class LayerScribe implements Scribe<Registry> {
     readonly shape: Shape,
     private readonly layer: Layer,
   ) {
-    this.draft = new Draft(registry.project);
+    this.editor = new SourceEditor(registry.project);
     this.own = registry.sites(layer, kind);
     const [siblings = []] = circlesAround(registry, kind.type.package.directory, kind);
     this.others = registry.sites(layer).filter((site) => siblings.includes(site.kind) && !site.file.isGenerated);
@@ -57,15 +57,15 @@ export class LayerScribe implements Scribe<Registry> {
 
   copy(model: Model, into: SourceFile): string {
     if (this.kind.twin && into.isGo) giveUp('the Kind is stored as another type');
-    return new Copier(model.kind, this.target).copy(model, this.draft.importerInto(into));
+    return new Copier(model.kind, this.target).copy(model, this.editor.importerInto(into));
   }
 
   replace(at: Location, text: string): void {
-    this.draft.replace(at, text);
+    this.editor.replace(at, text);
   }
 
   addBelow(at: Location, lines: string): void {
-    this.draft.addBelow(at, lines);
+    this.editor.addBelow(at, lines);
   }
 
   addEntry(pieces: readonly Piece[] = this.others.map(entryOf), options: EntryOptions = {}): void {
@@ -84,7 +84,7 @@ export class LayerScribe implements Scribe<Registry> {
     const list = listsAmong([...(lists[0] ?? []), ...among.filter(frameOf)]).find((each) =>
       each.includes(first as Piece),
     );
-    place(this.draft, list ?? [], this.shape.name, options.entries?.(copy) ?? [copy], options.first);
+    place(this.editor, list ?? [], this.shape.name, options.entries?.(copy) ?? [copy], options.first);
   }
 
   addFile(sites = this.others, patches?: (model: Site) => readonly Patch[]): void {
@@ -127,7 +127,7 @@ export class LayerScribe implements Scribe<Registry> {
     }
     const model = this.plainest(pieces);
     const copier = new Copier(model.kind, this.target);
-    this.draft.created.set(
+    this.editor.changes.create(
       path,
       fileLike(model.file, path, (importer) => copier.copy(model, importer)),
     );
@@ -144,7 +144,7 @@ export class LayerScribe implements Scribe<Registry> {
     for (const section of withWhatTheyNeed(lacking.filter(isWanted), lacking)) {
       const part = { ...model, span: documented(model.file, section) };
       if (!this.suits(part)) giveUp(`${section.name} of ${model.kind.name} does not suit it`);
-      this.draft.append(into, this.copy(part, into));
+      this.editor.append(into, this.copy(part, into));
     }
   }
 
@@ -163,13 +163,13 @@ export class LayerScribe implements Scribe<Registry> {
       doc: `${name}List is a list of ${name} resources.`,
     };
     const text = model
-      ? structLike(model, this.target, this.draft.importerInto(file), struct)
+      ? structLike(model, this.target, this.editor.importerInto(file), struct)
       : firstList(this.kind.type, struct);
     const previous = file.go.sections.findLast(({ end }) => end <= declaration.start);
     const comesFirst =
       model && model.file === model.kind.type.file && model.declaration.start < model.kind.type.declaration.start;
     const below = previous && lineAround(file.text, previous.end).end;
-    if (comesFirst && below) this.draft.insert(file, below + file.text.slice(below).search(/\S/), `${text}\n\n`);
+    if (comesFirst && below) this.editor.insert(file, below + file.text.slice(below).search(/\S/), `${text}\n\n`);
     else this.addBelow({ file, span: file.go.sectionAt(declaration.start) ?? declaration }, `\n${text}`);
   }
 
@@ -188,9 +188,9 @@ export class LayerScribe implements Scribe<Registry> {
     const struct = { name, markers: kindMarkers(types, { ...this.shape, shortNames: [] }, true) };
     const existing = this.registry.project.snapshot.file(path);
     if (existing)
-      this.draft.append(existing, structLike(model, this.target, this.draft.importerInto(existing), struct));
+      this.editor.append(existing, structLike(model, this.target, this.editor.importerInto(existing), struct));
     else
-      this.draft.created.set(
+      this.editor.changes.create(
         path,
         fileLike(model.file, path, (importer) => structLike(model, this.target, importer, struct)),
       );
@@ -204,13 +204,13 @@ export class LayerScribe implements Scribe<Registry> {
     const isOwn = last && !file.go.sections.some(({ end }) => last.end < end && end <= declaration.start);
     if (isOwn) this.addBelow({ file, span: lineAround(file.text, last.start) }, `// +${marker}`);
     else
-      this.draft.edits.push(
+      this.editor.changes.edit([
         withTypeMarker(type, `+${marker}`) ?? giveUp('the comments above the type have no safe place for it'),
-      );
+      ]);
   }
 
   addInternalType(goPackage: GoPackage): void {
-    writeInternalType(this.registry.project, this.kind.type, goPackage, this.draft);
+    writeInternalType(this.registry.project, this.kind.type, goPackage, this.editor);
   }
 
   addScheme(): void {
@@ -221,7 +221,7 @@ export class LayerScribe implements Scribe<Registry> {
     const group = kind.group || (isVersion ? sibling.group : giveUp('nothing says what its group is'));
     if (!(registry instanceof GroupRegistry)) return;
     for (const [path, text] of skeletonOf(registry, { group, version: kind.version, directory }))
-      this.draft.created.set(path, text);
+      this.editor.changes.create(path, text);
   }
 
   addPackage(model: Kind, files: readonly SourceFile[], patches: (file: SourceFile) => readonly Patch[]): void {
@@ -243,7 +243,7 @@ export class LayerScribe implements Scribe<Registry> {
   }
 
   append(file: SourceFile, declarations: string): void {
-    this.draft.append(file, declarations);
+    this.editor.append(file, declarations);
   }
 
   create(path: string, model: SourceFile, text: string, header?: string): void {
@@ -255,12 +255,12 @@ export class LayerScribe implements Scribe<Registry> {
 
   qualifierIn(file: SourceFile, path: string, name = posix.basename(path)): string {
     const alias = name === posix.basename(path) ? undefined : name;
-    return this.draft.importerInto(file)({ path, alias, start: 0, end: 0 }, name);
+    return this.editor.importerInto(file)({ path, alias, start: 0, end: 0 }, name);
   }
 
   private createAt(path: string, text: string): void {
     if (this.registry.project.snapshot.file(path)) giveUp(`${path} exists already`);
-    this.draft.created.set(path, text);
+    this.editor.changes.create(path, text);
   }
 
   /** A copy must not state the other scope, write a status that the Kind lacks, or read the sibling's own fields. */

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
+import { ChangeSet } from '../../edit/change-set.js';
+import { PlanRefusal } from '../../edit/refusal.js';
 import { STATUS_MARKER } from '../../layouts/common/status-marker.js';
 import type { Shape } from '../../layouts/scribe.js';
 import { internalPackageAbove } from '../../model/group-version.js';
 import { nameLocation } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
-import { applied, PlanRefusal } from '../edit-plan.js';
 import { placeAt } from '../rename/regions.js';
 import { articleOf, type Importer } from './copier.js';
-import { Draft } from './draft.js';
+import { SourceEditor } from './source-editor.js';
 import { fileLike, typesFileLike } from './files.js';
 import type { Home } from './home.js';
 import { refusingWith } from './plan.js';
@@ -15,7 +16,7 @@ import { circlesAround } from './siblings.js';
 import { kindMarkers, plainestType, structLike } from './types.js';
 
 /** The struct that makes it a Kind, with an empty Spec and Status. Everything else is then a gap like any other. */
-export function typeFile(project: Project, home: Home, shape: Shape): Map<string, string> {
+export function typeFile(project: Project, home: Home, shape: Shape): ChangeSet {
   const { registry, directory } = home;
   const { name, status } = shape;
   const sets = circlesAround(registry, home.model.package.directory).map((kinds) =>
@@ -37,11 +38,11 @@ export function typeFile(project: Project, home: Home, shape: Shape): Map<string
     `// ${name}${part} is the ${part === 'Spec' ? 'desired' : 'observed'} state of ${articleOf(name)} ${name}.\ntype ${name}${part} struct{}`;
   const textWith = (importer: Importer): string =>
     [structLike(model, target, importer, { name, markers, doc, status }), ...parts.map(partOf)].join('\n\n');
-  if (!existing) return new Map([[path, fileLike(model.file, path, textWith)]]);
+  if (!existing) return new ChangeSet().create(path, fileLike(model.file, path, textWith));
 
-  const draft = new Draft(project);
-  draft.append(existing, textWith(draft.importerInto(existing)));
-  return new Map([[path, applied(existing.text, draft.edits)]]);
+  const editor = new SourceEditor(project);
+  editor.append(existing, textWith(editor.importerInto(existing)));
+  return editor.changes;
 }
 
 /** In its package, and in the internal one above it. */

@@ -1,10 +1,10 @@
 // Only a word that states a plural or a scope is rewritten. A signature or a key function is left to a person.
 import { distance } from 'fastest-levenshtein';
+import type { TextEdit } from '../../edit/text-edit.js';
 import { ruleCodeOf, type Claim } from '../../layouts/layer.js';
 import { typeMarkers, resourceSettingsOf, type Scope } from '../../model/type-markers.js';
 import { markersIn } from '../../model/markers.js';
 import { withoutMarker, withTypeMarker } from '../../refactor/comment-edits.js';
-import type { TextEdit } from '../../refactor/edit-plan.js';
 import { textAt } from '../../refactor/rename/regions.js';
 import { contains } from '../../syntax/span.js';
 import type { Fix } from '../rule.js';

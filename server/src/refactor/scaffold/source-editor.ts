@@ -1,20 +1,19 @@
 import { posix } from 'node:path';
+import { ChangeSet } from '../../edit/change-set.js';
 import type { Import } from '../../syntax/go/file.js';
 import { lineAround } from '../../syntax/span.js';
 import type { Project } from '../../model/project.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import type { TextEdit } from '../edit-plan.js';
 import type { Importer } from './copier.js';
 
-/** What is written for one layer. Texts come in with line feeds. */
-export class Draft {
-  readonly edits: TextEdit[] = [];
-  readonly created = new Map<string, string>();
+/** Puts lines, declarations and imports into a change set. Texts come in with line feeds. */
+export class SourceEditor {
+  readonly changes = new ChangeSet();
 
   constructor(private readonly project: Project) {}
 
   replace({ file, span }: Location, text: string): void {
-    this.edits.push({ file, span, newText: withLineEndingsOf(file, text) });
+    this.changes.edit([{ file, span, newText: withLineEndingsOf(file, text) }]);
   }
 
   insert(file: SourceFile, offset: number, text: string): void {

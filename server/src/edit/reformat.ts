@@ -3,7 +3,8 @@ import type { Gofmt } from '../syntax/go/gofmt.js';
 import { contains, lineAround, type Span } from '../syntax/span.js';
 import type { Steps } from '../syntax/steps.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import { applied, PlanRefusal, type TextEdit } from './edit-plan.js';
+import { PlanRefusal } from './refusal.js';
+import { applied, type TextEdit } from './text-edit.js';
 
 /** A larger file is checked for syntax errors only in the parts that have to be understood. */
 export const MAX_CHECKED_LENGTH = 32_000;

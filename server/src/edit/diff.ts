@@ -1,6 +1,8 @@
 import { lineAround, type Span } from '../syntax/span.js';
+import { pathAfter } from '../workspace/moves.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import { applied, pathAfter, type EditPlan, type TextEdit } from './edit-plan.js';
+import { savedText, type ChangeSet } from './change-set.js';
+import { applied, type TextEdit } from './text-edit.js';
 
 const CONTEXT_LINES = 3;
 
@@ -11,25 +13,38 @@ interface Change {
   readonly edits: TextEdit[];
 }
 
-/** A plan as a diff that `git apply` accepts. `files` must take in every file of a directory that moves. */
-export function diffOf(plan: EditPlan, files: readonly SourceFile[]): string {
+/** A change set as a diff that `git apply` accepts. `files` must take in every file of a directory that moves. */
+export function diffOf(plan: ChangeSet, files: readonly SourceFile[]): string {
   const changes = plan
     .changedAmong(files)
     .sort((a, b) => (a.path < b.path ? -1 : 1))
     .map((file) => {
       const [from, to] = [file.path, pathAfter(plan.moves, file.path)];
+      if (plan.deleted.has(file)) return wholeFile(from, savedText(file), '-');
       const [a, b] = [quoted(`a/${from}`), quoted(`b/${to}`)];
       const edits = plan.byFile.get(file);
       const move = from === to ? '' : `rename from ${quoted(from)}\nrename to ${quoted(to)}\n`;
       return `diff --git ${a} ${b}\n${move}${edits ? `--- ${a}\n+++ ${b}\n${hunksOf(file, edits)}` : ''}`;
     });
-  return [...changes, ...[...plan.created].map(([path, text]) => creationOf(path, text))].join('');
+  return [...changes, ...[...plan.created].map(([path, text]) => wholeFile(path, text, '+'))].join('');
 }
 
-function creationOf(path: string, text: string): string {
-  const lines = text.split(/(?<=\n)/).map((line) => `+${line}`);
+function wholeFile(path: string, text: string, sign: '+' | '-'): string {
+  const lines = marked(sign, linesIn(text));
   const [a, b] = [quoted(`a/${path}`), quoted(`b/${path}`)];
-  return `diff --git ${a} ${b}\nnew file mode 100644\n--- /dev/null\n+++ ${b}\n@@ -0,0 +1,${lines.length} @@\n${lines.join('')}`;
+  const [mode, head] =
+    sign === '+'
+      ? ['new', `--- /dev/null\n+++ ${b}\n@@ -0,0 +1,${lines.length} @@`]
+      : ['deleted', `--- ${a}\n+++ /dev/null\n@@ -1,${lines.length} +0,0 @@`];
+  return `diff --git ${a} ${b}\n${mode} file mode 100644\n${text && `${head}\n${lines.join('')}`}`;
+}
+
+function linesIn(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
+function marked(sign: string, lines: readonly string[]): string[] {
+  return lines.map((line) => sign + (line.endsWith('\n') ? line : `${line}\n\\ No newline at end of file\n`));
 }
 
 function quoted(path: string): string {
@@ -43,10 +58,8 @@ function quoted(path: string): string {
 function hunksOf(file: SourceFile, edits: readonly TextEdit[]): string {
   const { text } = file;
   const linesOf = (part: string, start: number): string[] =>
-    ((start === 0 && part && file.hasByteOrderMark ? '\ufeff' : '') + part).match(/[^\n]*\n|[^\n]+/g) ?? [];
+    linesIn(start === 0 && part ? savedText(file, part) : part);
   const unchanged = (start: number, end: number): string[] => linesOf(text.slice(start, end), start);
-  const marked = (sign: string, lines: readonly string[]): string[] =>
-    lines.map((line) => sign + (line.endsWith('\n') ? line : `${line}\n\\ No newline at end of file\n`));
 
   let [result, line, counted, growth] = ['', 1, 0, 0];
   for (const changes of grouped(text, changesOf(text, edits))) {

@@ -1,0 +1,2 @@
+/** The cause for which no change set is made. */
+export class PlanRefusal extends Error {}
