@@ -8,6 +8,7 @@ import type { SourceFile } from '../workspace/source-file.js';
 import { isIgnored } from './ignore.js';
 import { rules } from './index.js';
 import { markerRules } from './markers/index.js';
+import { weighed } from './needs.js';
 import type { Finding, Rule } from './rule.js';
 
 export interface Diagnostic extends Finding {
@@ -22,6 +23,7 @@ export function applyRule(rule: Rule, snapshot: Snapshot, focus?: SourceFile): D
   return [...rule.check(indexOf(snapshot, focus))]
     .filter((finding) => !focus || finding.file === focus)
     .filter((finding) => !snapshot.settings.excludes(finding.file.path) && !isIgnored(finding, code))
+    .flatMap((finding) => weighed(finding, rule.needs, snapshot))
     .map((finding) => ({ ...finding, code, severity: level ?? finding.severity }));
 }
 

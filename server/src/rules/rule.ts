@@ -3,6 +3,7 @@ import type { Index } from '../layouts/index.js';
 import type { Remark } from '../layouts/layer.js';
 import type { Lack } from '../refactor/scaffold/repair.js';
 import type { Location } from '../workspace/source-file.js';
+import type { Needs } from './needs.js';
 
 export type Severity = 'error' | 'warning' | 'info' | 'hint';
 
@@ -30,6 +31,8 @@ export interface Finding extends Location {
   readonly findFix?: () => Fix | undefined;
   /** The layers that a fix would write for the Kind. That is never safe. */
   readonly lacks?: Lack;
+  /** In place of its rule's; null if it holds anywhere. */
+  readonly needs?: Needs | null;
 }
 
 /** A fix that would edit a generated file is none, since the generator's next run would undo it. */
@@ -46,6 +49,8 @@ export function safeFixOf(finding: Finding): Fix | undefined {
 export interface Rule {
   readonly code: string;
   readonly summary: string;
+  /** Without it, the rule's findings hold anywhere. */
+  readonly needs?: Needs;
   check(index: Index): Iterable<Finding>;
 }
 

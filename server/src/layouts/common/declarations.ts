@@ -8,6 +8,7 @@ import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { listType, missingList } from './list-type.js';
 import { hasNoClient, lacksVerbs } from './type-evidence.js';
+import { isUnserved } from './unserved.js';
 
 /** The plural that the first generation of Kubebuilder, or client-gen, is told to use. */
 function olderPlurals({ name, type }: Kind): PluralClaim[] {
@@ -61,7 +62,7 @@ export const listedType: Layer<GroupRegistry> = {
   customary: true,
   required: {
     severity: 'error',
-    excuses: [isNeverListed],
+    excuses: [isUnserved, isNeverListed],
     home: (kind) => nameLocation(kind.type),
     gap: whenAbsent(missingList),
   },

@@ -13,6 +13,7 @@ import type { Kind } from '../layer.js';
 import { Registry } from '../registry.js';
 import { crdFile } from './crd-file.js';
 import { hasCrdMarkers, hasDeepCopyMarkers, isSkipped } from './type-evidence.js';
+import { isUnserved } from './unserved.js';
 
 const declarationsIn = memoizeWeakly((project: Project) =>
   groupBy(
@@ -54,16 +55,21 @@ export abstract class GroupRegistry extends Registry {
     this.kindsNamedIn(file, kind.group, kind.name).includes(kind);
 
   yieldsCrd(kind: Kind): boolean {
-    if (isSkipped(kind.type)) return false;
+    if (isSkipped(kind.type) || isUnserved(kind, this)) return false;
     const own = this.sites(crdFile, kind);
     if (own.length > 0 && !own.some((site) => site.byControllerGen)) return false;
     // A package with no such markers at all is a copy of the types that the CRD was generated from.
     if (own.some((site) => site.versions.includes(kind.version)))
       return this.kindsIn(kind.type.package).some(({ type }) => hasCrdMarkers(type));
+    return hasCrdMarkers(kind.type) && !this.isLeftOut(kind);
+  }
+
+  /** Test doubles and in-memory types have the markers too, but controller-gen is run on other groups only. */
+  isLeftOut(kind: Kind): boolean {
     const generated = this.sites(crdFile).filter((site) => site.byControllerGen);
-    // Test doubles and in-memory types have the markers too, but controller-gen is run on other groups only.
-    const isLeftOut = generated.length > 0 && !generated.some((site) => site.kind.group === kind.group);
-    return hasCrdMarkers(kind.type) && (!isLeftOut || this.isScaffolded(kind));
+    return (
+      generated.length > 0 && !generated.some((site) => site.kind.group === kind.group) && !this.isScaffolded(kind)
+    );
   }
 
   /** Whether it is where Kubebuilder puts a Kind. The Makefile of such a project runs controller-gen on every package. */

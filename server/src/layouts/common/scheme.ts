@@ -11,6 +11,7 @@ import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { writeRegistration } from './scaffold/scheme.js';
 import { hasCrdMarkers, hasDeepCopyMarkers, isPayload } from './type-evidence.js';
+import { isUnserved } from './unserved.js';
 
 export interface SchemeSite extends Site {
   readonly role: Role;
@@ -164,6 +165,7 @@ export function schemeLayer(list: string): Layer<GroupRegistry, SchemeSite> {
     required: {
       severity: 'error',
       excuses: [
+        isUnserved,
         isNoObject,
         isSchemaOnly,
         isPlaceholder,

@@ -3,6 +3,7 @@ import { ruleCodeOf, type Gap, type Kind, type Layer, type Requirement } from '.
 import type { Registry } from '../../layouts/registry.js';
 import { nameLocation } from '../../model/package.js';
 import { addressOf } from '../../refactor/scaffold/fill.js';
+import { SERVED } from '../needs.js';
 import { inWords, type Rule } from '../rule.js';
 
 type Code = NonNullable<Requirement<never, never>['code']> | 'missing-layer';
@@ -41,6 +42,7 @@ function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
   return {
     code,
     summary,
+    needs: SERVED,
     *check({ entriesInFocus, project }) {
       for (const { kind, checklist, registry } of entriesInFocus) {
         const groups = new Map<unknown, { severity: 'error' | 'warning'; gaps: [Gap, ...Gap[]]; layers: Layer[] }>();

@@ -1,0 +1,39 @@
+// Types that have the shape of a Kind, though the repository shows that no API server is to have them.
+import { posix } from 'node:path';
+import { recipesOf } from '../../model/crd/recipes.js';
+import { crdPlural } from '../../catalog/plurals.js';
+import { hasGenclient, resourceSettingsOf } from '../../model/type-markers.js';
+import { groupBy } from '../../syntax/group-by.js';
+import type { Kind } from '../layer.js';
+import { crdFile } from './crd-file.js';
+import type { GroupRegistry } from './group-registry.js';
+import { hasDeepCopyMarkers, isSkipped } from './type-evidence.js';
+
+/** A duck type: controller-gen cannot be told to give it a deep copy and no CRD. */
+function hasDiscardedCrd(kind: Kind, registry: GroupRegistry): boolean {
+  if (registry.has(crdFile, kind)) return false;
+  const name = `${kind.group}_${resourceSettingsOf(kind.type).path?.value ?? crdPlural(kind.name)}.yaml`;
+  return recipesOf(registry.project.snapshot).some(({ removed }) => removed.includes(name));
+}
+
+/** One Kind may lack its List by mistake. A whole group does not, once it has been through the generators. */
+function isFileFormat(kind: Kind, registry: GroupRegistry): boolean {
+  if (kind.type.list) return false;
+  const group = registry.kinds.filter((each) => each.group === kind.group);
+  if (group.some(({ type }) => type.list ?? hasGenclient(type))) return false;
+  const crds = group.flatMap((each) => registry.sites(crdFile, each));
+  const isForInstalling = (directory: string): boolean =>
+    !/(^|\/)docs?\//.test(`${directory}/`) && /crd|chart|deploy|manifest|install/i.test(directory);
+  if (crds.length > 0)
+    return !crds.some(({ file }) => isForInstalling(posix.relative(`/${registry.directory}`, `/${file.directory}`)));
+  const copied = group.filter(({ name, type }) => type.package.method(name, 'DeepCopyObject'));
+  return groupBy(copied, ({ name }) => name).size > 1 && !registry.isScaffolded(kind);
+}
+
+export function isUnserved(kind: Kind, registry: GroupRegistry): string | undefined {
+  const { name, type } = kind;
+  if (isSkipped(type) && !hasDeepCopyMarkers(type) && !type.package.method(name, 'DeepCopyObject'))
+    return 'controller-gen is told to skip it, and it is no runtime.Object.';
+  if (hasDiscardedCrd(kind, registry)) return 'Its CRD is deleted as soon as it is generated.';
+  return isFileFormat(kind, registry) ? 'It is a file format: no Kind of its group is listed or installed.' : undefined;
+}

@@ -1,0 +1,176 @@
+// Whether something is served or generated from a place in the Go code. An error or a warning needs that.
+import { recipesOf } from '../model/crd/recipes.js';
+import { generatorProfileOf } from '../model/generator-profile.js';
+import { apiPackagesOf, embeds, INTERNAL_VERSION, isKind, type KindType } from '../model/kind-types.js';
+import type { DeclaredType, GoPackage } from '../model/package.js';
+import type { Project } from '../model/project.js';
+import { allPartsIn, schemaPartsIn } from '../model/reach.js';
+import { hasGenclient } from '../model/type-markers.js';
+import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import type { Location } from '../workspace/source-file.js';
+import { crdFile } from './common/crd-file.js';
+import { GroupRegistry } from './common/group-registry.js';
+import { hasCrdMarkers, hasDeepCopyMarkers, isSkipped } from './common/type-evidence.js';
+import { isUnserved } from './common/unserved.js';
+import { registriesOf } from './index.js';
+import { restStorage } from './kubernetes/install.js';
+import type { Kind } from './layer.js';
+import { PlainRegistry } from './plain/registry.js';
+
+/**
+ * - `served`: an API server has its objects, through any CRD or its own storage.
+ * - `crd`: controller-gen makes the schema that a server enforces from it.
+ * - `crd-gen`: controller-gen's `crd` generator reads it, even if the result is deleted or only documents a format.
+ * - `client`, `openapi`, `deepcopy`: the generator of that name is asked to run on it.
+ */
+export type Use = 'served' | 'crd' | 'crd-gen' | 'client' | 'openapi' | 'deepcopy';
+
+/** `ruled-out` where the type has a purpose in sight, and it is another; `unused` where it may yet get one. */
+export type Verdict = 'used' | 'unused' | 'ruled-out';
+
+const PACKAGE_TAGS: Partial<Record<Use, readonly string[]>> = {
+  openapi: ['+k8s:openapi-gen=true'],
+  deepcopy: ['+k8s:deepcopy-gen=', '+k8s:deepcopy-gen:', '+kubebuilder:object:'],
+  client: ['+genclient'],
+};
+
+function holds({ files }: GoPackage, needle: string): boolean {
+  return files.some((file) => !file.isGenerated && file.includes(needle));
+}
+
+function isTagged(goPackage: GoPackage, use: Use): boolean {
+  return PACKAGE_TAGS[use]?.some((tag) => holds(goPackage, tag)) ?? false;
+}
+
+/** Go's tools leave out `testdata`, so only a whole project in there has generators of its own. */
+function isFixture({ directory }: GoPackage, { snapshot }: Project): boolean {
+  const parts = directory.split('/');
+  const start = parts.lastIndexOf('testdata');
+  const isProject = (_: string, at: number): boolean =>
+    at >= start && !!snapshot.file([...parts.slice(0, at + 1), 'PROJECT'].join('/'));
+  return start >= 0 && !parts.some(isProject);
+}
+
+/** A Kind that is being written has no markers or CRD yet, so the others of its package speak for it. */
+function isReadForCrd(kind: Kind, registry: GroupRegistry): boolean {
+  const { package: goPackage, file } = kind.type;
+  if (isSkipped(kind.type) || kind.version === INTERNAL_VERSION) return false;
+  const kinds = registry.kindsIn(goPackage);
+  const isGenerated = (each: Kind): boolean =>
+    registry.yieldsCrd(each) ||
+    registry.sites(crdFile, each).some((site) => site.byControllerGen && site.versions.includes(each.version));
+  if (kinds.some(isGenerated) || recipesOf(registry.project.snapshot).some((each) => each.covers(goPackage.directory)))
+    return true;
+  if (registry.isLeftOut(kind) || !holds(goPackage, '+kubebuilder:')) return false;
+  // A CRD without the generator's stamp is written by hand, unless the repository has the generator.
+  return !kinds.some((each) => registry.has(crdFile, each)) || generatorProfileOf(file).known;
+}
+
+function isServed(kind: Kind, registry: GroupRegistry): boolean {
+  const hasSign = (each: Kind): boolean =>
+    hasGenclient(each.type) ||
+    registry.has(crdFile, each) ||
+    registry.has(restStorage, each) ||
+    (!!each.type.list && !registry.isLeftOut(each));
+  return (
+    isReadForCrd(kind, registry) ||
+    registry.kindsIn(kind.type.package).some((each) => registry.versionsOf(each).some(hasSign))
+  );
+}
+
+class Usage {
+  constructor(private readonly project: Project) {}
+
+  /** A library of types, or a file on its own, is for generators that are out of sight. */
+  private get isLibrary(): boolean {
+    return apiPackagesOf(this.project).length === 0;
+  }
+
+  ofKind(type: KindType, use: Use): boolean {
+    if (isFixture(type.package, this.project)) return false;
+    if (use === 'client') return hasGenclient(type);
+    if (use === 'openapi') return isTagged(type.package, use);
+    if (use === 'deepcopy') return hasDeepCopyMarkers(type) || isTagged(type.package, use);
+    const { kind, registry } = this.registered(type) ?? {};
+    if (kind && registry instanceof GroupRegistry) {
+      if (use !== 'crd-gen' && isUnserved(kind, registry)) return false;
+      return use === 'served' ? isServed(kind, registry) : isReadForCrd(kind, registry);
+    }
+    // A layout with a checklist of its own has only real Kinds, and their stored forms.
+    if (registry && !(registry instanceof PlainRegistry)) return true;
+    if (!isSkipped(type) && (hasCrdMarkers(type) || holds(type.package, '+kubebuilder:'))) return true;
+    if (recipesOf(this.project.snapshot).some((each) => each.covers(type.package.directory))) return !isSkipped(type);
+    return !!kind && (use === 'served' || !holds(type.package, '+k8s:'));
+  }
+
+  /** A type has the uses of the Kinds that are made of it. */
+  ofType(type: DeclaredType, uses: readonly Use[]): Verdict {
+    const { project } = this;
+    const goPackage = project.packageOf(type.file);
+    const kinds = this.kindsFrom(goPackage);
+    const isPartOf = (parts: typeof allPartsIn) => (root: DeclaredType) => parts(project)(root).has(type.declaration);
+    const isOwner = (kind: KindType): boolean =>
+      isPartOf(schemaPartsIn)(kind.list ?? kind) || isPartOf(schemaPartsIn)(kind);
+    if (kinds.some((kind) => isOwner(kind) && uses.some((use) => this.ofKind(kind, use)))) return 'used';
+    if (uses.some((use) => use !== 'client' && isTagged(goPackage, use)) && !isFixture(goPackage, project))
+      return 'used';
+    if (this.isLibrary) return 'used';
+    const isElsewhere = (kind: KindType): boolean => !isOwner(kind) || this.isUnserved(kind);
+    const others = [...configTypesIn(goPackage), ...kinds.filter(isElsewhere)];
+    return others.some(isPartOf(allPartsIn)) ? 'ruled-out' : 'unused';
+  }
+
+  /** A generator parses every marker of a package that it loads, for a Kind in it or for one of its types. */
+  ofPackage(goPackage: GoPackage, uses: readonly Use[]): boolean {
+    if (this.isLibrary) return true;
+    if (uses.some((use) => isTagged(goPackage, use)) && !isFixture(goPackage, this.project)) return true;
+    const isOwner = (kind: KindType): boolean => {
+      if (kind.package === goPackage) return true;
+      const parts = schemaPartsIn(this.project)(kind);
+      return goPackage.files.some((file) => !file.isGenerated && file.go.types.some((type) => parts.has(type)));
+    };
+    return this.kindsFrom(goPackage).some((kind) => isOwner(kind) && uses.some((use) => this.ofKind(kind, use)));
+  }
+
+  private isUnserved(type: KindType): boolean {
+    const { kind, registry } = this.registered(type) ?? {};
+    return !!kind && registry instanceof GroupRegistry && !!isUnserved(kind, registry);
+  }
+
+  /** Every Kind, with the package's own first, since they nearly always settle a question. */
+  private readonly kindsFrom = memoize((goPackage: GoPackage): KindType[] =>
+    apiPackagesOf(this.project)
+      .toSorted((a, b) => Number(b.package === goPackage) - Number(a.package === goPackage))
+      .flatMap(({ kindTypes }) => kindTypes),
+  );
+
+  private readonly registered = memoize((type: KindType) => {
+    for (const registry of registriesOf(this.project)) {
+      const kind = registry.kinds.find((each) => each.type === type || each.twin === type);
+      if (kind) return { kind, registry };
+    }
+    return undefined;
+  });
+}
+
+/** They have an apiVersion and a kind, but no metadata, so controller-gen makes no CRD of them. */
+const configTypesIn = memoizeWeakly(({ files }: GoPackage): DeclaredType[] =>
+  files
+    .filter((file) => !file.isGenerated && file.includes('TypeMeta'))
+    .flatMap((file) =>
+      file.go.types
+        .filter((type) => embeds(type, 'TypeMeta') && !isKind(type) && !type.name.name.endsWith('List'))
+        .map((declaration) => ({ file, declaration })),
+    ),
+);
+
+/** Give it the project without a focus: the answers are the same for every file. */
+export const usageIn = memoizeWeakly((project: Project) => new Usage(project));
+
+/** The type that a place is in, or in the comments above. */
+export function typeAt({ file, span }: Location): DeclaredType | undefined {
+  const section = file.go.sections.find(({ end }) => end > span.start);
+  if (section?.keyword !== 'type' || span.start < (file.go.packageClause?.end ?? 0)) return undefined;
+  const declaration = file.go.types.find(({ end }) => end > span.start);
+  return declaration && { file, declaration };
+}
