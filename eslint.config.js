@@ -11,6 +11,7 @@ const tiers = [
   'model',
   'edit',
   'layouts',
+  'generate',
   'refactor',
   'rules',
   'features',

@@ -27,7 +27,7 @@ const options = {
 // CommonJS starts sooner than a module.
 const plain = await build({
   ...options,
-  entryPoints: { 'calico-lsp': 'server/src/main.ts', prettier: 'server/src/refactor/prettier.ts' },
+  entryPoints: { 'calico-lsp': 'server/src/main.ts', prettier: 'server/src/generate/crd/prettier.ts' },
 });
 writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
 

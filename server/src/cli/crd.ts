@@ -1,8 +1,8 @@
 import { closest } from 'fastest-levenshtein';
 import { ChangeSet } from '../edit/change-set.js';
-import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../layouts/crds/targets.js';
+import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../generate/crd/targets.js';
 import { pluralOf } from '../model/crd/definition.js';
-import { differencesFrom } from '../model/crd/differences.js';
+import { differencesFrom } from '../generate/crd/differences.js';
 import { projectOf } from '../model/project.js';
 import {
   committedText,
@@ -13,7 +13,7 @@ import {
   whatIsLeft,
   whyLeftAlone,
   type RenderedCrd,
-} from '../refactor/crds.js';
+} from '../generate/crd/render.js';
 import { clauseOf, isCertain } from '../rules/generated/wording.js';
 import { counted } from '../syntax/counted.js';
 import { isList, isRecord, recordAt, type Json } from '../syntax/json.js';

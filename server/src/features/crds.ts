@@ -1,4 +1,4 @@
-import { crdTargetsOf, type CrdTarget } from '../layouts/crds/targets.js';
+import { crdTargetsOf, type CrdTarget } from '../generate/crd/targets.js';
 import { deriveCrd } from '../model/crd/definition.js';
 import { versionNamesIn } from '../model/crd/document.js';
 import { nodesBelow, type CrdNode } from '../model/crd/nodes.js';

@@ -1,5 +1,5 @@
 // Whether something is served or generated from a place in the Go code. An error or a warning needs that.
-import { recipesOf } from '../model/crd/recipes.js';
+import { invocationsOf } from '../model/crd/invocations.js';
 import { generatorProfileOf } from '../model/generator-profile.js';
 import { apiPackagesOf, embeds, INTERNAL_VERSION, isKind, type KindType } from '../model/kind-types.js';
 import type { DeclaredType, GoPackage } from '../model/package.js';
@@ -59,7 +59,10 @@ function isReadForCrd(kind: Kind, registry: GroupRegistry): boolean {
   const isGenerated = (each: Kind): boolean =>
     registry.yieldsCrd(each) ||
     registry.sites(crdFile, each).some((site) => site.byControllerGen && site.versions.includes(each.version));
-  if (kinds.some(isGenerated) || recipesOf(registry.project.snapshot).some((each) => each.covers(goPackage.directory)))
+  if (
+    kinds.some(isGenerated) ||
+    invocationsOf(registry.project.snapshot).some((each) => each.covers(goPackage.directory))
+  )
     return true;
   if (registry.isLeftOut(kind) || !holds(goPackage, '+kubebuilder:')) return false;
   // A CRD without the generator's stamp is written by hand, unless the repository has the generator.
@@ -99,7 +102,8 @@ class Usage {
     // A layout with a checklist of its own has only real Kinds, and their stored forms.
     if (registry && !(registry instanceof PlainRegistry)) return true;
     if (!isSkipped(type) && (hasCrdMarkers(type) || holds(type.package, '+kubebuilder:'))) return true;
-    if (recipesOf(this.project.snapshot).some((each) => each.covers(type.package.directory))) return !isSkipped(type);
+    if (invocationsOf(this.project.snapshot).some((each) => each.covers(type.package.directory)))
+      return !isSkipped(type);
     return !!kind && (use === 'served' || !holds(type.package, '+k8s:'));
   }
 

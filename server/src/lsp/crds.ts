@@ -10,13 +10,13 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { ChangeSet } from '../edit/change-set.js';
-import { differencesOf } from '../layouts/crds/staleness.js';
-import { crdTargetsOf, type CrdTarget } from '../layouts/crds/targets.js';
+import { differencesOf } from '../generate/crd/staleness.js';
+import { crdTargetsOf, type CrdTarget } from '../generate/crd/targets.js';
 import type { KindEntry } from '../layouts/index.js';
 import { nameLocation } from '../model/package.js';
 import type { Project } from '../model/project.js';
 import { placesOf } from '../model/schema/index.js';
-import { committedText, generatedText, pathOf, renderCrd, whatIsLeft, whyLeftAlone } from '../refactor/crds.js';
+import { committedText, generatedText, pathOf, renderCrd, whatIsLeft, whyLeftAlone } from '../generate/crd/render.js';
 import { staleCrd } from '../rules/generated/stale-crd.js';
 import type { Location } from '../workspace/source-file.js';
 import { rangeOf, sharesLineWith, type Folder } from './folder.js';

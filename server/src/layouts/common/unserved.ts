@@ -1,6 +1,6 @@
 // Types that have the shape of a Kind, though the repository shows that no API server is to have them.
 import { posix } from 'node:path';
-import { recipesOf } from '../../model/crd/recipes.js';
+import { invocationsOf } from '../../model/crd/invocations.js';
 import { crdPlural } from '../../catalog/plurals.js';
 import { hasGenclient, resourceSettingsOf } from '../../model/type-markers.js';
 import { groupBy } from '../../syntax/group-by.js';
@@ -13,7 +13,7 @@ import { hasDeepCopyMarkers, isSkipped } from './type-evidence.js';
 function hasDiscardedCrd(kind: Kind, registry: GroupRegistry): boolean {
   if (registry.has(crdFile, kind)) return false;
   const name = `${kind.group}_${resourceSettingsOf(kind.type).path?.value ?? crdPlural(kind.name)}.yaml`;
-  return recipesOf(registry.project.snapshot).some(({ removed }) => removed.includes(name));
+  return invocationsOf(registry.project.snapshot).some(({ removed }) => removed.includes(name));
 }
 
 /** One Kind may lack its List by mistake. A whole group does not, once it has been through the generators. */

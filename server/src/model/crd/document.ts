@@ -3,7 +3,7 @@ import { listOf, recordAt, type Json, type JsonRecord } from '../../syntax/json.
 import type { Crd } from './definition.js';
 import { keywordsOn, RULES } from './flatten.js';
 import { descriptionAt, isObjectMeta, type CrdNode } from './nodes.js';
-import type { CrdOptions } from './recipes.js';
+import type { CrdOptions } from './invocations.js';
 
 export interface CrdDocument {
   readonly json: JsonRecord;

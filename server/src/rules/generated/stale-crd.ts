@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { differencesOf } from '../../layouts/crds/staleness.js';
-import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../../layouts/crds/targets.js';
+import { differencesOf } from '../../generate/crd/staleness.js';
+import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
 import type { Index } from '../../layouts/index.js';
 import { isStatusPart, type Remark } from '../../layouts/layer.js';
 import { crdNamesIn } from '../../model/crd-files.js';
-import type { Difference } from '../../model/crd/differences.js';
+import type { Difference } from '../../generate/crd/differences.js';
 import { nameLocation } from '../../model/package.js';
 import { projectOf } from '../../model/project.js';
 import { groupBy } from '../../syntax/group-by.js';

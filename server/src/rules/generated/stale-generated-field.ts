@@ -1,4 +1,4 @@
-import { commandsOf, crdTargetsOf } from '../../layouts/crds/targets.js';
+import { commandsOf, crdTargetsOf } from '../../generate/crd/targets.js';
 import { applyConfigurationsOf, deepCopiesOf, openApiOf, type Coverage } from '../../model/generated-code.js';
 import { apiPackagesOf, fieldsOf, isKind, type ApiPackage } from '../../model/kind-types.js';
 import { markersIn, named } from '../../model/markers.js';

@@ -1,6 +1,6 @@
-import { whyUndescribed, type CrdTarget } from '../../layouts/crds/targets.js';
+import { whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
 import { RULES } from '../../model/crd/flatten.js';
-import type { Difference } from '../../model/crd/differences.js';
+import type { Difference } from '../../generate/crd/differences.js';
 import { listOf } from '../../syntax/json.js';
 import { shown } from '../schema/wording.js';
 

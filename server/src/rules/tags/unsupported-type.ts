@@ -1,4 +1,4 @@
-import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../../layouts/crds/targets.js';
+import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
 import { markersIn, named } from '../../model/markers.js';
 import { projectOf, type Project } from '../../model/project.js';
 import { placesOf } from '../../model/schema/index.js';
@@ -51,8 +51,8 @@ function refusalOf(project: Project, file: SourceFile, span: Node): Refusal | un
 
 /** Only a Makefile shows that the generator is run on a Kind, and how. */
 function fails(target: CrdTarget, { isFloat }: Refusal): boolean {
-  const { recipe, committed, versions } = target;
-  if (!recipe || whyUndescribed(target)) return false;
+  const { invocation, committed, versions } = target;
+  if (!invocation || whyUndescribed(target)) return false;
   const { allowFloats } = markersIn(versions[0].type.file).profile;
-  return !isFloat || (recipe.refusesFloats && !allowFloats && !committed?.includes('type: number'));
+  return !isFloat || (invocation.refusesFloats && !allowFloats && !committed?.includes('type: number'));
 }

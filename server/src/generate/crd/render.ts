@@ -1,16 +1,15 @@
-import { commandsOf, whyUndescribed, type CrdTarget } from '../layouts/crds/targets.js';
-import { committedCrdIn } from '../model/crd-files.js';
-import { deriveCrd, pluralOf, type Crd } from '../model/crd/definition.js';
-import { documentOf, type CrdDocument } from '../model/crd/document.js';
-import type { CrdOptions } from '../model/crd/recipes.js';
-import { moduleToDownload, withDependencies } from '../model/dependencies.js';
-import { generatorProfileOf } from '../model/generator-profile.js';
-import { apiPackagesOf } from '../model/kind-types.js';
-import type { Project } from '../model/project.js';
-import { readYamlDocument } from '../syntax/block-yaml.js';
-import { goYamlOf } from '../syntax/go-yaml.js';
-import { recordAt, type Json } from '../syntax/json.js';
-import { placeAt } from './rename/regions.js';
+import { commandsOf, whyUndescribed, type CrdTarget } from './targets.js';
+import { committedCrdIn } from '../../model/crd-files.js';
+import { deriveCrd, pluralOf, type Crd } from '../../model/crd/definition.js';
+import { documentOf, type CrdDocument } from '../../model/crd/document.js';
+import type { CrdOptions } from '../../model/crd/invocations.js';
+import { moduleToDownload, withDependencies } from '../../model/dependencies.js';
+import { generatorProfileOf } from '../../model/generator-profile.js';
+import { apiPackagesOf } from '../../model/kind-types.js';
+import type { Project } from '../../model/project.js';
+import { readYamlDocument } from '../../syntax/block-yaml.js';
+import { goYamlOf } from '../../syntax/go-yaml.js';
+import { recordAt, type Json } from '../../syntax/json.js';
 
 /** A CRD, derived with the types of other modules and completed from the committed file. */
 export interface RenderedCrd extends CrdDocument {
@@ -33,9 +32,11 @@ export function renderCrd(project: Project, target: CrdTarget): RenderedCrd {
 }
 
 /** What no Makefile settles, the committed file shows. */
-function optionsFor({ recipe }: CrdTarget, committed: Json | undefined, isBare: boolean): CrdOptions {
-  if (recipe)
-    return recipe.isOneOfSeveral && committed && !isBare ? { ...recipe, maxDescriptionLength: undefined } : recipe;
+function optionsFor({ invocation }: CrdTarget, committed: Json | undefined, isBare: boolean): CrdOptions {
+  if (invocation)
+    return invocation.isOneOfSeveral && committed && !isBare
+      ? { ...invocation, maxDescriptionLength: undefined }
+      : invocation;
   const preserves = recordAt(committed, 'spec')?.['preserveUnknownFields'];
   return {
     maxDescriptionLength: isBare ? 0 : undefined,
@@ -49,7 +50,7 @@ export function shortfallOf(
   crds: readonly Pick<RenderedCrd, 'crd' | 'incomplete'>[],
 ): string | undefined {
   const fault = crds[0]?.crd.faults[0];
-  if (fault) return `${fault.problem} at ${placeAt(fault)}`;
+  if (fault) return `${fault.problem} at ${fault.file.path}:${fault.file.lines.positionAt(fault.span.start).line + 1}`;
   const [first] = crds[0]?.incomplete ?? [];
   if (first === undefined) return undefined;
   const modules = new Set(
@@ -84,7 +85,7 @@ export async function committedText({ json, target }: RenderedCrd): Promise<stri
   const { prettier } = generatorProfileOf(target.versions[0].type.file);
   const header = model ? /^(?:(?:#.*|---|)\r?\n)*/.exec(model)?.[0] : prettier ? '' : '---\n';
   let text = goYamlOf(json);
-  if (target.recipe?.dropsBlankLines) text = text.replace(/^\n/gm, '');
+  if (target.invocation?.dropsBlankLines) text = text.replace(/^\n/gm, '');
   if (model ? /^ {2}versions:\r?\n {4}- /m.test(model) : prettier) text = await prettified(text);
   return header + (model?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
 import { crdNamesIn } from '../../model/crd-files.js';
 import { markersNamed, pluralOf, type CrdSource, type VersionSource } from '../../model/crd/definition.js';
-import { recipesOf, type Recipe } from '../../model/crd/recipes.js';
+import { invocationsOf, type Invocation } from '../../model/crd/invocations.js';
 import { generatorProfileOf } from '../../model/generator-profile.js';
 import { apiPackagesOf, INTERNAL_VERSION, type ApiPackage, type KindType } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
@@ -10,10 +10,10 @@ import { groupBy } from '../../syntax/group-by.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
-import { GroupRegistry } from '../common/group-registry.js';
-import { isPackageSkipped } from '../common/type-evidence.js';
-import { registriesOf } from '../index.js';
-import type { Registry } from '../registry.js';
+import { GroupRegistry } from '../../layouts/common/group-registry.js';
+import { isPackageSkipped } from '../../layouts/common/type-evidence.js';
+import { registriesOf } from '../../layouts/index.js';
+import type { Registry } from '../../layouts/registry.js';
 
 /** Earlier releases derive descriptions and required fields in other ways. */
 const OLDEST_DESCRIBED = 'v0.17.0';
@@ -27,7 +27,7 @@ export interface CrdTarget extends CrdSource {
   readonly model: SourceFile | undefined;
   /** Whether other files beside it hold the same CRD, as for feature gates: each may lack fields on purpose. */
   readonly hasVariants: boolean;
-  readonly recipe: Recipe | undefined;
+  readonly invocation: Invocation | undefined;
   /** What the repository generates it with. */
   readonly command: string;
 }
@@ -35,7 +35,7 @@ export interface CrdTarget extends CrdSource {
 interface Candidate extends VersionSource {
   readonly group: string;
   readonly command: string;
-  readonly recipe: Recipe | undefined;
+  readonly invocation: Invocation | undefined;
   readonly committed: SourceFile | undefined;
   readonly hasVariants: boolean;
   /** The CRD of another Kind of the package. */
@@ -53,8 +53,11 @@ export const crdTargetsOf = memoizeWeakly((project: Project): readonly CrdTarget
         !isPackageSkipped(api.package),
     )
     .flatMap((api) => candidatesIn(project, api));
-  const homeOf = ({ recipe, committed, neighbour, type }: Candidate): string =>
-    recipe?.directory ?? (committed ?? neighbour)?.directory ?? modules.moduleOf(type.file.directory)?.directory ?? '';
+  const homeOf = ({ invocation, committed, neighbour, type }: Candidate): string =>
+    invocation?.directory ??
+    (committed ?? neighbour)?.directory ??
+    modules.moduleOf(type.file.directory)?.directory ??
+    '';
   const byCrd = groupBy(candidates, (each) => `${each.type.name}.${each.group} ${homeOf(each)}`);
   return [...byCrd.values()].flatMap((all) => {
     const isAmbiguous = new Set(all.map(({ name }) => name)).size < all.length;
@@ -63,17 +66,17 @@ export const crdTargetsOf = memoizeWeakly((project: Project): readonly CrdTarget
 });
 
 function targetOf(versions: readonly [Candidate, ...Candidate[]], hasPlace: boolean): CrdTarget[] {
-  const [{ group, recipe, command, type }] = versions;
+  const [{ group, invocation, command, type }] = versions;
   if (versions.every((each) => markersNamed(each.type, 'skipversion').length > 0)) return [];
   const source = { group, kind: type.name, versions };
   const committed = hasPlace ? versions.find((each) => each.committed)?.committed : undefined;
   const model = committed ?? versions.find((each) => each.neighbour)?.neighbour;
   const name = `${group}_${pluralOf(source)}.yaml`;
-  if (!committed && recipe?.removed.includes(name)) return [];
-  const directory = hasPlace && /^[\w.-]+$/.test(name) ? (model?.directory ?? recipe?.directory) : undefined;
+  if (!committed && invocation?.removed.includes(name)) return [];
+  const directory = hasPlace && /^[\w.-]+$/.test(name) ? (model?.directory ?? invocation?.directory) : undefined;
   const path = committed?.path ?? (directory === undefined ? undefined : posix.join(directory, name));
   const hasVariants = versions.some((each) => each.hasVariants);
-  return [{ ...source, path, committed, model, hasVariants, recipe, command }];
+  return [{ ...source, path, committed, model, hasVariants, invocation, command }];
 }
 
 /** Calico's wrappers, whose group has `crd.` in front, are no Kinds of their own. */
@@ -96,15 +99,15 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
   const { group, version, kindTypes, package: goPackage } = api;
   // The generator takes a group only from the marker.
   if (!goPackage.files.some((file) => file.includes('+groupName'))) return [];
-  const recipes = recipesOf(project.snapshot).filter((each) => each.covers(goPackage.directory));
+  const invocations = invocationsOf(project.snapshot).filter((each) => each.covers(goPackage.directory));
   const isOfGroup = (file: SourceFile): boolean => file.isYaml && crdNamesIn(file).names?.group === group;
-  const outputOf = memoize(({ directory }: Recipe) =>
+  const outputOf = memoize(({ directory }: Invocation) =>
     project.snapshot
       .filesIn(directory)
       .filter((file) => file.directory === directory && posix.basename(file.path).startsWith(`${group}_`))
       .filter(isOfGroup),
   );
-  const recipe = recipes.findLast((each) => outputOf(each).length > 0) ?? recipes.at(-1);
+  const invocation = invocations.findLast((each) => outputOf(each).length > 0) ?? invocations.at(-1);
   const registry = (): Registry[] => registriesFor(project, api);
   const indexed = (): SourceFile[] =>
     registry()
@@ -113,19 +116,20 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
       .map(({ file }) => file)
       .filter(isOfGroup);
   // Where the generator's own files are missing, the index would offer their copies.
-  const files = recipe && (outputOf(recipe).length > 0 || !recipe.isTemporary) ? outputOf(recipe) : indexed();
+  const files =
+    invocation && (outputOf(invocation).length > 0 || !invocation.isTemporary) ? outputOf(invocation) : indexed();
   const byKind = groupBy(files, (file) => crdNamesIn(file).names?.kind.value);
   const filesOf = (kind: string): SourceFile[] => byKind.get(kind) ?? [];
   const fileOf = (type: KindType): SourceFile | undefined => filesOf(type.name)[0];
   const neighbour = kindTypes.map(fileOf).find(Boolean);
   const isGenerated = (type: KindType): boolean =>
-    !!recipe || registry().every((each) => each.kinds.every((kind) => kind.type !== type || each.yieldsCrd(kind)));
+    !!invocation || registry().every((each) => each.kinds.every((kind) => kind.type !== type || each.yieldsCrd(kind)));
   return kindTypes.map((type) => ({
     name: version,
     type,
     group,
-    recipe,
-    command: recipe?.command ?? commandsOf(project, api).manifests,
+    invocation,
+    command: invocation?.command ?? commandsOf(project, api).manifests,
     committed: fileOf(type),
     hasVariants: filesOf(type.name).some((file, index, [first]) => index > 0 && file.directory === first?.directory),
     neighbour: fileOf(type) || isGenerated(type) ? neighbour : undefined,

@@ -1,6 +1,6 @@
 import { committedCrdIn, undescribedCrdIn } from '../../model/crd-files.js';
 import { deriveCrd } from '../../model/crd/definition.js';
-import { differencesFrom, type Difference } from '../../model/crd/differences.js';
+import { differencesFrom, type Difference } from './differences.js';
 import { markersIn } from '../../model/markers.js';
 import type { GoPackage } from '../../model/package.js';
 import type { Project } from '../../model/project.js';

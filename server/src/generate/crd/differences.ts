@@ -2,15 +2,15 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import { listOf, recordAt, type Json, type JsonRecord } from '../../syntax/json.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import { isInDependency } from '../dependencies.js';
-import { generatorProfileOf } from '../generator-profile.js';
-import { markersIn } from '../markers.js';
-import { nameLocation } from '../package.js';
-import type { Keyword } from '../schema/keywords.js';
-import { markersNamed, type Crd, type CrdVersion } from './definition.js';
-import { hidesKeywords, mayBeInlined, overlaid, versionIn, versionNamesIn } from './document.js';
-import { keywordsOn } from './flatten.js';
-import { isObjectMeta, type CrdNode } from './nodes.js';
+import { isInDependency } from '../../model/dependencies.js';
+import { generatorProfileOf } from '../../model/generator-profile.js';
+import { markersIn } from '../../model/markers.js';
+import { nameLocation } from '../../model/package.js';
+import type { Keyword } from '../../model/schema/keywords.js';
+import { markersNamed, type Crd, type CrdVersion } from '../../model/crd/definition.js';
+import { hidesKeywords, mayBeInlined, overlaid, versionIn, versionNamesIn } from '../../model/crd/document.js';
+import { keywordsOn } from '../../model/crd/flatten.js';
+import { isObjectMeta, type CrdNode } from '../../model/crd/nodes.js';
 
 /** One thing that a committed CRD has differently, at the Go declaration or marker that decides it. */
 export interface Difference extends Location {
