@@ -114,7 +114,10 @@ describe('a workspace as it comes', () => {
   it('goes on past a directory that it may not list', () => {
     const root = onDisk({ 'a/types.go': MISSPELT, 'b/types.go': MISSPELT });
     failing('readdirSync', 'EACCES', (path) => path.endsWith('/a'));
-    assert.deepEqual(brief(diagnose(new Workspace(root).snapshot).map(plain)), ['b/types.go unknown-marker']);
+    assert.deepEqual(brief(diagnose(new Workspace(root).snapshot).map(plain)), [
+      'a unparsable-file',
+      'b/types.go unknown-marker',
+    ]);
   });
 
   it('is polled where the system has no watches left', () => {

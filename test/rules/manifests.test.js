@@ -35,9 +35,12 @@ describe('custom resources', () => {
       widget('main:\n  protocol: UDP\n  {{- include "number" . }}'),
       widget('size: [1'),
       widget('size: 0').replace('/v1', '/v2'),
-      widget('size: 0').replace('Widget', 'Gizmo'),
     ])
       assert.deepEqual(opened(text), [], text);
+  });
+
+  it('says that it did not check a Kind without a type', () => {
+    assert.deepEqual(brief(opened(widget('size: 0').replace('Widget', 'Gizmo'))), ['invalid-resource info Gizmo']);
   });
 
   it('takes a misspelt required field for one slip', () => {

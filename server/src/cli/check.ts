@@ -8,8 +8,10 @@ import { newSince } from '../rules/new-since.js';
 import type { Rule } from '../rules/rule.js';
 import type { Installation } from '../workspace/installation.js';
 import { counted } from '../syntax/counted.js';
+import { isCheckable } from '../workspace/requested.js';
 import { snapshotAt } from '../workspace/revision.js';
 import { entryTypeOf, realPathOf } from '../workspace/roots.js';
+import { SETTINGS_FILE } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -48,7 +50,7 @@ export async function check(
   const wanted = targets.map((target) => pathIn(workspace, target));
   const isWanted = (path: string): boolean => wanted.length === 0 || wanted.some((each) => isWithin(each, path));
 
-  workspace.named.push(...wanted);
+  askFor(workspace, wanted);
 
   const base = options.base === undefined ? undefined : snapshotAt(workspace, options.base);
   const known = base ? diagnose(base, chosen) : [];
@@ -111,7 +113,18 @@ function rootFor([first]: readonly string[], options: RootOption): string {
 function pathIn(workspace: Workspace, target: string): string {
   const path = workspace.pathOf(target);
   if (path === undefined) throw new Refusal(`${target} is outside the root ${workspace.root}.`);
-  if (!workspace.snapshot.files.some((file) => isWithin(path, file.path)))
-    notice(`Nothing to check in ${path || '.'}: it is ignored, or has no Go or YAML.`);
+  if (entryTypeOf(target) === 'file' && !isCheckable(path))
+    throw new Refusal(`${path} cannot be checked, since its name does not end in .go, .yaml, .yml or .json.`);
   return path;
+}
+
+function askFor(workspace: Workspace, paths: readonly string[]): void {
+  for (const path of paths) workspace.name(path);
+  const { snapshot } = workspace;
+  for (const path of paths) {
+    const files = snapshot.filesIn(path);
+    if (files.length === 0) notice(`Nothing to check in ${path || '.'}: it has no Go, YAML or JSON.`);
+    else if (files.every((file) => snapshot.settings.excludes(file.path)))
+      notice(`${path || '.'} is not checked, since ${SETTINGS_FILE} excludes it.`);
+  }
 }

@@ -12,7 +12,7 @@ import {
   type YamlMap,
   type YamlNode,
 } from '../syntax/yaml.js';
-import { isTestData } from '../workspace/requested.js';
+import { isTestData, mayBeManifest } from '../workspace/requested.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin, type SourceFile } from '../workspace/source-file.js';
 import { yamlDocuments } from './resource-rules.js';
@@ -36,15 +36,18 @@ const TELLING_NAME = /(?:role|rbac|crds?(?![a-z]|\.\w+\.))[^/]*$/i;
 
 const CRD_DOCUMENT = /^kind: *["']?CustomResourceDefinition\b/m;
 const SCHEMA_BODY = /(?<=^( +)openAPIV3Schema:)\r?\n\1 +[^\s#].*(?:\r?\n(?:\1 .*|[ \t]*(?=\r?\n)))*/gm;
+/** Also in UTF-16. */
+const API_VERSION = /a\0?p\0?i\0?V/;
 const EMPTY_SCHEMA = ' {} #';
 
 const isSmallManifest = memoizeWeakly(
-  (file: SourceFile) => file.size <= MAX_UNASKED_BYTES && file.includes('apiVersion'),
+  (file: SourceFile) =>
+    file.size <= MAX_UNASKED_BYTES && (file.problem ? file.mayMatch(API_VERSION) : file.includes('apiVersion')),
 );
 
 /** The YAML files that are looked at: those that are requested, and as many others as cost next to nothing. */
 export const manifestFilesOf = memoizeWeakly((snapshot: Snapshot): SourceFile[] => {
-  const all = snapshot.files.filter((file) => file.isYaml);
+  const all = snapshot.files.filter((file) => file.isYaml || (snapshot.isRequested(file) && mayBeManifest(file.path)));
   const isWorthReading = ({ path }: SourceFile): boolean =>
     (all.length <= MAX_UNASKED_FILES || TELLING_NAME.test(path)) && !isTestData(path);
   return all.filter((file) => snapshot.isRequested(file) || (isWorthReading(file) && isSmallManifest(file)));
@@ -77,15 +80,20 @@ export function documentsIn(file: SourceFile, wanted: (text: string) => boolean)
   });
 }
 
-/** The CRDs of a file. Their schemas, which are nearly all of the text, are left empty. */
-export const crdsIn = memoizeWeakly((file: SourceFile): Manifest[] => {
+/** The documents that may be CRDs. Their schemas, which are nearly all of the text, are left empty. */
+export const crdDocumentsIn = memoizeWeakly((file: SourceFile): Yaml[] => {
   if (!file.includes(CRD)) return [];
   const text = file.text.replace(SCHEMA_BODY, (body) => EMPTY_SCHEMA.padEnd(body.length));
   return documentSpans(text)
     .filter(({ start, end }) => text.slice(start, end).includes(CRD))
-    .flatMap((span) => manifestsAmong(file, parseYaml(text, span)))
-    .filter(({ kind, apiVersion }) => kind === CRD && apiVersion.startsWith('apiextensions.k8s.io/'));
+    .map((span) => parseYaml(text, span));
 });
+
+export const crdsIn = memoizeWeakly((file: SourceFile): Manifest[] =>
+  crdDocumentsIn(file)
+    .flatMap((yaml) => manifestsAmong(file, yaml))
+    .filter(({ kind, apiVersion }) => kind === CRD && apiVersion.startsWith('apiextensions.k8s.io/')),
+);
 
 function manifestsAmong(file: SourceFile, { documents, error }: Yaml): Manifest[] {
   // A directive on the last line lies beyond the end of the document's node.

@@ -4,10 +4,17 @@ import type { Registry } from '../layouts/registry.js';
 import type { Index } from '../layouts/index.js';
 import { namesServedVersion } from '../layouts/served.js';
 import { kindTypesIn, mayDeclareKind } from '../model/kind-types.js';
-import { documentsIn, manifestFilesOf } from '../model/manifests.js';
+import { crdDocumentsIn, documentsIn, manifestFilesOf } from '../model/manifests.js';
 import type { GoPackage } from '../model/package.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
+import type { Yaml } from '../syntax/yaml.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import type { SourceFile } from '../workspace/source-file.js';
+import { isBuildFile } from '../workspace/tree.js';
 import type { Rule } from './rule.js';
+
+const ROLE = /\bkind"?: *["']?(Cluster)?Role\b/;
+const TEMPLATE = /\{[{%]/;
 
 /** A file that cannot be read, or a broken type declaration, may be hiding a Kind. */
 const damageToTypesIn = memoizeWeakly((goPackage: GoPackage): Damage[] => {
@@ -23,13 +30,28 @@ const damageToTypesIn = memoizeWeakly((goPackage: GoPackage): Damage[] => {
     );
 });
 
-/** Someone who asks about a custom resource must not take silence for approval. A template need not be YAML. */
-function damageToResources(index: Index): Damage[] {
+/** Someone who asks about a manifest must not take silence for approval. A template need not be YAML. */
+function damageToManifests(index: Index): Damage[] {
   const { snapshot } = index.project;
-  const isResource = (text: string): boolean => namesServedVersion(index, text) && !/\{[{%]/.test(text);
-  return manifestFilesOf(snapshot)
-    .filter((file) => snapshot.isRequested(file))
-    .flatMap((file) => yamlDamage(file, documentsIn(file, isResource).find(({ error }) => error)?.error) ?? []);
+  const isChecked = (text: string): boolean =>
+    (namesServedVersion(index, text) || ROLE.test(text)) && !TEMPLATE.test(text);
+  const documentsOf = (file: SourceFile): Yaml[] => [
+    ...documentsIn(file, isChecked),
+    ...(TEMPLATE.test(file.text) ? [] : crdDocumentsIn(file)),
+  ];
+  return manifestFilesOf(snapshot).flatMap((file) => {
+    const documents = snapshot.isRequested(file) ? documentsOf(file) : [];
+    return yamlDamage(file, documents.find(({ error }) => error)?.error) ?? [];
+  });
+}
+
+/** Directories that cannot be listed, and the files that say how the code is built. */
+function damageToProject({ files }: Snapshot): Damage[] {
+  const matters = (file: SourceFile): boolean =>
+    isBuildFile(file.path)
+      ? file.problem !== undefined && file.mayMatch(/controller.?(gen|tools)/i)
+      : !/\.(go|ya?ml|json|patch|sh|bash|txt)$/i.test(file.path);
+  return files.filter(matters).flatMap((file) => damageOf(file, []) ?? []);
 }
 
 export const unparsableFile: Rule = {
@@ -44,7 +66,8 @@ export const unparsableFile: Rule = {
       entriesInFocus.flatMap((entry) => (entry.registry === registry ? entry.kind : []));
     const found = [
       ...packages.flatMap(damageToTypesIn),
-      ...damageToResources(index),
+      ...damageToManifests(index),
+      ...damageToProject(project.snapshot),
       ...registries.flatMap((registry) => registry.damageAfter(kindsIn(registry))),
     ];
     for (const { file, span, message, certain } of new Map(found.map((damage) => [damage.file, damage])).values()) {

@@ -1,5 +1,5 @@
-// Only plumbing that reads objects is run. It touches neither the index nor the working tree, so a repository's
-// hooks, filters and file monitor have no occasion to run.
+// Only plumbing that reads objects, settings and the index's names is run. It writes nothing and never looks at the
+// working tree, so a repository's hooks and filters have no occasion to run. Its file monitor is turned off.
 import { spawnSync } from 'node:child_process';
 
 /** Why a revision cannot be read. */
@@ -27,6 +27,15 @@ function git(directory: string, args: readonly string[], input = ''): { output?:
   if (error && status === null) throw new GitError(`--base needs git, which could not be run (${error.message}).`);
   const complaint = /^(?:fatal|error): (.*)/m.exec(stderr.toString())?.[1] ?? '';
   return { output: status === 0 ? stdout : undefined, complaint };
+}
+
+/** What a command prints, without the last line end. Undefined if it fails, or there is no git. */
+export function answerOf(directory: string, args: readonly string[]): string | undefined {
+  try {
+    return git(directory, args).output?.toString().replace(/\n$/, '');
+  } catch {
+    return undefined;
+  }
 }
 
 export function commitOf(directory: string, revision: string): string {

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
+import { memoize } from '../syntax/memoize.js';
 import { blobsOf, commitOf, treeOf, type TreeEntry } from './git.js';
 import { Snapshot } from './snapshot.js';
 import { SourceFile } from './source-file.js';
@@ -14,7 +15,8 @@ export function snapshotAt(workspace: Workspace, revision: string): Snapshot {
   const { root, snapshot } = workspace;
   const files = new Map<string, SourceFile>();
   const changed: TreeEntry[] = [];
-  for (const entry of treeOf(root, commitOf(root, revision))) {
+  const entries = treeOf(root, commitOf(root, revision));
+  for (const entry of entries) {
     const { path, mode } = entry;
     // A submodule's history is its own, so it counts as unchanged.
     if (mode === SUBMODULE) for (const file of snapshot.filesIn(path)) files.set(file.path, file);
@@ -25,7 +27,12 @@ export function snapshotAt(workspace: Workspace, revision: string): Snapshot {
     else if (file || (workspace.accepts(path) && !existsSync(workspace.absolutePathOf(path)))) changed.push(entry);
   }
   for (const [path, bytes] of blobsOf(root, changed)) files.set(path, SourceFile.withBytes(path, bytes));
-  return new Snapshot(files, snapshot.origin, snapshot.inquiry);
+  const otherFile = memoize((path: string) => {
+    const entry = entries.find((each) => each.path === path && REGULAR_FILE.test(each.mode));
+    const bytes = entry && blobsOf(root, [entry]).get(path);
+    return bytes && SourceFile.withBytes(path, bytes);
+  });
+  return new Snapshot(files, snapshot.origin, snapshot.inquiry, otherFile);
 }
 
 /** Asking git instead would run the repository's clean filters. */

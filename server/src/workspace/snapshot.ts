@@ -28,6 +28,7 @@ export class Snapshot {
     /** Shared by the successive snapshots of one workspace, which may build on each other's results. */
     readonly origin: object = {},
     readonly inquiry: Inquiry = {},
+    private readonly otherFile: (path: string) => SourceFile | undefined = () => undefined,
   ) {
     this.files = [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
     this.settings = readSettings(byPath.get(SETTINGS_FILE));
@@ -36,7 +37,7 @@ export class Snapshot {
 
   /** The same files, with more that is asked about them. */
   asking(inquiry: Inquiry): Snapshot {
-    return new Snapshot(this.byPath, this.origin, { ...this.inquiry, ...inquiry });
+    return new Snapshot(this.byPath, this.origin, { ...this.inquiry, ...inquiry }, this.otherFile);
   }
 
   isRequested(file: SourceFile): boolean {
@@ -46,7 +47,7 @@ export class Snapshot {
   /** The same files, but with these texts at these paths. */
   with(texts: ReadonlyMap<string, string>, origin: object = {}): Snapshot {
     const written = [...texts].map(([path, text]) => [path, SourceFile.withText(path, text)] as const);
-    return new Snapshot(new Map([...this.byPath, ...written]), origin, this.inquiry);
+    return new Snapshot(new Map([...this.byPath, ...written]), origin, this.inquiry, this.otherFile);
   }
 
   /** The file at a path, or every file below it. */
@@ -60,5 +61,10 @@ export class Snapshot {
 
   file(path: string): SourceFile | undefined {
     return this.byPath.get(path);
+  }
+
+  /** Also finds a file that is not analysed, and so is not among `files`, such as a document. */
+  anyFile(path: string): SourceFile | undefined {
+    return this.file(path) ?? this.otherFile(path);
   }
 }

@@ -61,8 +61,12 @@ export class SourceFile {
     return new SourceFile(path, () => (text.length > MAX_MEGABYTES * 2 ** 20 ? tooLarge() : { data: text }));
   }
 
+  static unreadable(path: string, problem: string): SourceFile {
+    return new SourceFile(path, () => ({ data: '', problem }));
+  }
+
   get isYaml(): boolean {
-    return /\.ya?ml$/.test(this.path);
+    return /\.ya?ml$/i.test(this.path);
   }
 
   /** In bytes, found without reading the file. */

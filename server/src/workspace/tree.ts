@@ -1,124 +1,170 @@
 import { lstatSync, readdirSync, type Dirent, type Stats } from 'node:fs';
 import { join, posix } from 'node:path';
 import { finished, type Steps } from '../syntax/steps.js';
+import { Checkout } from './checkout.js';
 import { ignoreFile, isIgnored, type IgnoreRules } from './ignore-files.js';
 import { SETTINGS_FILE } from './settings.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
 
-const SOURCE = /\.(go|ya?ml|patch|sh|bash)$|^(go\.mod|go\.work|PROJECT)$/;
-const VENDOR = /(^|\/)vendor$/;
+const SOURCE = /\.(go|[yY][aA]?[mM][lL]|patch|sh|bash)$|^(go\.mod|go\.work|PROJECT)$/;
 const BUILD_FILE = /(?:Makefile|GNUmakefile|\.mk)$|controller-gen[^/]*(?:\/[^/]+)?\.sh$/;
-// Go skips names that start with a dot or an underscore; the other holds other people's code.
-const SKIPPED_DIRECTORY = /^[._]|^node_modules$/;
-
-// No build writes these, so a pattern that covers one was meant for its neighbours: git tracks it all the same.
+const VENDOR = /(^|\/)vendor$/;
+// Go skips names that start with a dot or an underscore.
+const HIDDEN = /^[._]/;
+const FOREIGN_DIRECTORY = /^(\.git|node_modules)$/;
+// No build writes these, so a pattern that covers one was meant for its neighbours. A copy without git cannot say so.
 const NEVER_IGNORED = /\.(toml|template|tmpl|tpl)$/;
-const FOREIGN_DIRECTORY = /^(\.git|vendor|node_modules)$/;
 
-/** The source files under a root, as they are on disk. Symbolic links are not followed: they only yield copies. */
+/** What decides which entries of a directory count. */
+interface Scope {
+  readonly rules: IgnoreRules;
+  readonly checkout: Checkout;
+  /** An ignored directory is walked for the files that are tracked all the same. */
+  readonly isIgnored: boolean;
+}
+
+type Add = (file: SourceFile, isSource: boolean) => void;
+
+/** The files under a root that are the repository's own, as they are on disk. Symbolic links only yield copies, and are not followed. */
 export class FileTree {
+  /** The files that are analysed, and an unreadable one for each directory that cannot be listed. */
   readonly files = new Map<string, SourceFile>();
-  readonly directories = new Map<string, IgnoreRules>();
-  /** Those that are walked all the same, for the files that are never ignored. */
-  private readonly ignoredDirectories = new Set<string>();
-
+  /** The rest of the same directories, such as documents. */
+  readonly others = new Map<string, SourceFile>();
+  readonly directories = new Map<string, Scope>();
   /** Other worktrees of the repository, which hold a copy of everything. */
   private readonly worktrees = new Set<string>();
 
   private constructor(
     private readonly root: string,
     private readonly recursive: boolean,
-    /** Takes scripts, documents and hidden files too: all that is the repository's own. */
+    /** Walks hidden directories too. */
     private readonly everything: boolean,
   ) {}
 
   static *listed(root: string, recursive: boolean, everything = false): Steps<FileTree> {
     const tree = new FileTree(root, recursive, everything);
-    yield* tree.visit('', undefined, (path) => tree.files.set(path, SourceFile.onDisk(path, `${root}/${path}`)));
+    yield* tree.walk('', undefined, tree.add);
     return tree;
   }
 
-  /** Whether a file at this path is indexed, once it exists. */
+  /** Whether a file at this path is analysed, once it exists. */
   accepts(path: string): boolean {
-    const name = path.slice(path.lastIndexOf('/') + 1);
+    return isSource(path) && this.lists(path);
+  }
+
+  /** Whether a file at this path is listed, once it exists. */
+  lists(path: string): boolean {
+    const own = directoryOf(path);
     // Go uses a vendor directory whether or not git ignores it.
-    if (VENDOR.test(directoryOf(path))) return name === 'modules.txt' && this.directories.has(directoryOf(path));
-    const isSource = (SOURCE.test(name) || isBuildFile(path)) && (!/^[._]/.test(name) || path === SETTINGS_FILE);
-    if (this.everything ? name === '.git' : !isSource) return false;
-    let directory = directoryOf(path);
+    if (VENDOR.test(own)) return path === `${own}/modules.txt` && this.directories.has(own);
+    let directory = own;
     for (; !this.directories.has(directory); directory = directoryOf(directory)) {
       if (!directory || this.skips(directory) || VENDOR.test(directory) || this.worktrees.has(directory)) return false;
     }
-    if (this.everything && NEVER_IGNORED.test(name)) return true;
-    if (this.ignoredDirectories.has(directory)) return false;
-    return path === SETTINGS_FILE || !isIgnored(this.directories.get(directory) ?? [], path);
+    const scope = this.directories.get(directory) as Scope;
+    if (path === SETTINGS_FILE || (this.everything && NEVER_IGNORED.test(path))) return true;
+    return !(scope.isIgnored || isIgnored(scope.rules, path)) || scope.checkout.tracks(path);
   }
 
-  /** Reads a file or a directory again. True if anything that was known has changed. */
-  refresh(path: string): boolean {
-    if (/(^|\/)\.gitignore$|\/\.git$/.test(path)) return this.refresh(directoryOf(path));
-    if (path && !this.directories.has(directoryOf(path))) return this.refresh(directoryOf(path));
+  /** False for a directory that is left out, or of which only some files count. */
+  listsAllOf(directory: string): boolean {
+    return this.directories.get(directory)?.isIgnored === false && !VENDOR.test(directory);
+  }
+
+  /** Reads files or directories again. True if anything that was known has changed. */
+  refresh(paths: Iterable<string>): boolean {
+    for (const { checkout } of this.directories.values()) checkout.forgetIndex();
+    return [...paths].filter((path) => this.refreshOne(path)).length > 0;
+  }
+
+  private refreshOne(path: string): boolean {
+    if (/(^|\/)\.gitignore$|\/\.git$/.test(path)) return this.refreshOne(directoryOf(path));
+    if (path && !this.directories.has(directoryOf(path))) return this.refreshOne(directoryOf(path));
 
     const before = new Map<string, SourceFile>();
     const wasDirectory = this.directories.has(path);
-    for (const known of wasDirectory ? this.files.keys() : [path]) {
-      const file = this.files.get(known);
-      if (file && isWithin(path, known) && this.files.delete(known)) before.set(known, file);
+    for (const files of [this.files, this.others]) {
+      for (const known of wasDirectory ? files.keys() : [path]) {
+        const file = files.get(known);
+        if (file && isWithin(path, known) && files.delete(known)) before.set(known, file);
+      }
     }
     for (const known of wasDirectory ? this.directories.keys() : []) {
       if (isWithin(path, known)) this.directories.delete(known);
     }
 
     let changed = false;
-    const add = (found: string): void => {
-      const [old, fresh] = [before.get(found), SourceFile.onDisk(found, `${this.root}/${found}`)];
+    const add: Add = (fresh, isSource) => {
+      const old = before.get(fresh.path);
       const kept = old?.isUnchangedIn(fresh) ? old : undefined;
-      this.files.set(found, kept ?? fresh);
+      this.add(kept ?? fresh, isSource);
       changed ||= !kept;
-      before.delete(found);
+      before.delete(fresh.path);
     };
-    finished(this.visit(path, this.statOf(path), add));
+    finished(path ? this.visit(path, this.statOf(path), add) : this.walk('', undefined, add));
     return changed || before.size > 0;
   }
 
+  private readonly add: Add = (file, isSource) => (isSource ? this.files : this.others).set(file.path, file);
+
   private skips(directory: string): boolean {
-    if (VENDOR.test(directoryOf(directory))) return true;
-    if (!this.everything) return !this.recursive || SKIPPED_DIRECTORY.test(posix.basename(directory));
+    const name = posix.basename(directory);
+    if (!this.recursive || FOREIGN_DIRECTORY.test(name) || VENDOR.test(directoryOf(directory))) return true;
+    if (!this.everything) return HIDDEN.test(name);
     // A hidden directory may hold another checkout, such as a worktree.
-    const isCheckout = (): boolean => /(^|\/)[._]/.test(directory) && this.statOf(`${directory}/.git`) !== undefined;
-    return !this.recursive || FOREIGN_DIRECTORY.test(posix.basename(directory)) || isCheckout();
+    return /(^|\/)[._]/.test(directory) && this.statOf(`${directory}/.git`) !== undefined;
   }
 
-  private *visit(path: string, entry: Dirent | Stats | undefined, add: (path: string) => void): Steps {
-    if (!path) return yield* this.walk('', this.withPatterns([], '', '.git/info/exclude'), add);
-    if (entry?.isFile() && this.accepts(path)) add(path);
+  private *visit(path: string, entry: Dirent | Stats | undefined, add: Add): Steps {
+    const scope = this.directories.get(directoryOf(path));
+    if (!scope || /(^|\/)\.git$/.test(path)) return;
+    if (entry?.isFile() && this.lists(path)) add(SourceFile.onDisk(path, `${this.root}/${path}`), isSource(path));
     if (!entry?.isDirectory() || this.skips(path)) return;
-    const rules = this.directories.get(directoryOf(path)) ?? [];
-    if (this.ignoredDirectories.has(directoryOf(path)) || (!VENDOR.test(path) && isIgnored(rules, `${path}/`))) {
-      if (!this.everything || SKIPPED_DIRECTORY.test(posix.basename(path))) return;
-      this.ignoredDirectories.add(path);
-    }
-    yield* this.walk(path, rules, add);
+    const ignored = !VENDOR.test(path) && (scope.isIgnored || isIgnored(scope.rules, `${path}/`));
+    const mayHoldTemplates = this.everything && !HIDDEN.test(posix.basename(path));
+    if (!ignored || mayHoldTemplates || scope.checkout.tracks(path))
+      yield* this.walk(path, { ...scope, isIgnored: ignored }, add);
   }
 
-  private *walk(directory: string, inherited: IgnoreRules, add: (path: string) => void): Steps {
-    const entries = unlessUnreadable(() => readdirSync(`${this.root}/${directory}`, { withFileTypes: true })) ?? [];
+  private *walk(directory: string, outer: Scope | undefined, add: Add): Steps {
+    const entries = this.entriesOf(directory, add);
+    if (!entries) return;
     const prefix = directory && `${directory}/`;
-    const has = (name: string): boolean => entries.some((entry) => entry.name === name && entry.isFile());
-    if (directory && has('.git') && this.isWorktree(directory)) return void this.worktrees.add(directory);
+    const named = (name: string): Dirent | undefined => entries.find((entry) => entry.name === name);
+    const dotGit = named('.git');
+    if (directory && dotGit?.isFile() && this.isWorktree(directory)) return void this.worktrees.add(directory);
     this.worktrees.delete(directory);
-    this.directories.set(directory, has('.gitignore') ? this.withPatterns(inherited, prefix, '.gitignore') : inherited);
+
+    // A submodule has patterns and an index of its own.
+    const isInner = outer && !(dotGit && (!outer.isIgnored || outer.checkout.tracks(directory)));
+    const scope = isInner ? outer : this.scopeOfCheckout(prefix);
+    const own = named('.gitignore')?.isFile() && ignoreFile(prefix, this.textOf(`${prefix}.gitignore`));
+    this.directories.set(directory, own ? { ...scope, rules: [own, ...scope.rules] } : scope);
     for (const entry of entries) yield* this.visit(prefix + entry.name, entry, add);
     yield;
+  }
+
+  private scopeOfCheckout(prefix: string): Scope {
+    const checkout = new Checkout(join(this.root, prefix), prefix);
+    return { checkout, rules: checkout.excludes(), isIgnored: false };
+  }
+
+  private entriesOf(directory: string, add: Add): Dirent[] | undefined {
+    try {
+      return readdirSync(`${this.root}/${directory}`, { withFileTypes: true });
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      // A directory that has just been deleted is no fault.
+      if (code === 'ENOENT' || code === 'ENOTDIR') return [];
+      add(SourceFile.unreadable(directory || '(root)', `is a directory that cannot be listed (${code})`), true);
+      return directory ? undefined : [];
+    }
   }
 
   /** A submodule has a `.git` file too, and a root that is no checkout may be a folder of worktrees. */
   private isWorktree(directory: string): boolean {
     return /\/worktrees\/[^/]+$/.test(this.textOf(`${directory}/.git`)) && this.statOf('.git') !== undefined;
-  }
-
-  private withPatterns(rules: IgnoreRules, prefix: string, name: string): IgnoreRules {
-    return [ignoreFile(prefix, this.textOf(prefix + name)), ...rules];
   }
 
   private textOf(path: string): string {
@@ -128,6 +174,12 @@ export class FileTree {
   private statOf(path: string): Stats | undefined {
     return unlessUnreadable(() => lstatSync(join(this.root, path)));
   }
+}
+
+function isSource(path: string): boolean {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  if (HIDDEN.test(name)) return path === SETTINGS_FILE;
+  return SOURCE.test(name) || isBuildFile(path) || /(^|\/)vendor\/modules\.txt$/.test(path);
 }
 
 /** A file that may pin the version of controller-gen. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { finished, type Steps } from '../syntax/steps.js';
 import { localPaths } from './paths.js';
-import { isNamedAmong } from './requested.js';
+import { isNamedAmong, pathsNamedBy } from './requested.js';
 import { Snapshot } from './snapshot.js';
 import { SourceFile } from './source-file.js';
 import { FileTree } from './tree.js';
@@ -11,7 +11,9 @@ export class Workspace {
   private readonly tree: FileTree;
   private readonly buffers = new Map<string, SourceFile>();
   /** The files and directories that were named on the command line. */
-  readonly named: string[] = [];
+  private readonly named: string[] = [];
+  /** The files that count only because they were named. */
+  private readonly admitted = new Map<string, SourceFile>();
   #snapshot?: Snapshot;
 
   constructor(
@@ -23,18 +25,31 @@ export class Workspace {
   }
 
   get snapshot(): Snapshot {
+    if (this.#snapshot) return this.#snapshot;
     const isRequested = (path: string): boolean => this.buffers.has(path) || isNamedAmong(this.named, path);
-    return (this.#snapshot ??= new Snapshot(new Map([...this.tree.files, ...this.buffers]), this, { isRequested }));
+    const files = new Map([...this.tree.files, ...this.admitted, ...this.buffers]);
+    const others = new Map(this.tree.others);
+    return (this.#snapshot = new Snapshot(files, this, { isRequested }, (path) => others.get(path)));
+  }
+
+  /** Asks for a file or directory to be checked, wherever it is under the root. */
+  name(path: string): void {
+    this.named.push(path);
+    for (const each of pathsNamedBy(this.root, path, this.tree)) {
+      if (!this.tree.files.has(each)) this.admitted.set(each, SourceFile.onDisk(each, this.absolutePathOf(each)));
+    }
+    this.#snapshot = undefined;
   }
 
   get directories(): string[] {
     return [...this.tree.directories.keys()];
   }
 
-  /** The files that the snapshot leaves out, such as scripts and documents, as they are on disk now. */
+  /** The files that are not analysed, such as documents and those of hidden directories, as they are on disk now. */
   *otherFiles(): Steps<SourceFile[]> {
-    const { files } = yield* FileTree.listed(this.root, this.recursive, true);
-    return [...files.values()].filter(({ path }) => !this.snapshot.file(path));
+    const { files, others } = yield* FileTree.listed(this.root, this.recursive, true);
+    const analysed = new Set(this.snapshot.files.map(({ path }) => path));
+    return [...files.values(), ...others.values()].filter(({ path }) => !analysed.has(path));
   }
 
   /** Whether the disk has a change that `refresh` has not been told of. */
@@ -71,7 +86,7 @@ export class Workspace {
 
   /** Takes in changes on disk. True if there were any. */
   refresh(paths: Iterable<string>): boolean {
-    const changed = [...paths].filter((path) => this.tree.refresh(path)).length > 0;
+    const changed = this.tree.refresh(paths);
     if (changed) this.#snapshot = undefined;
     return changed;
   }

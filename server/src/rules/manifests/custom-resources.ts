@@ -5,6 +5,7 @@ import { isPatch, manifestFilesOf, manifestsIn } from '../../model/manifests.js'
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Finding, Rule } from '../rule.js';
 import { Admission } from './admission.js';
+import { unmatchedResourcesIn } from './unmatched-resources.js';
 
 const findingsIn = memoizeWeakly((index: Index): Finding[] => {
   const { project } = index;
@@ -29,5 +30,8 @@ export const prunedField: Rule = {
 export const invalidResource: Rule = {
   code: 'invalid-resource',
   summary: 'A custom resource fails the schema of its Go type.',
-  check: (index) => findingsIn(index).filter(({ severity }) => severity === 'error'),
+  check: (index) => [
+    ...findingsIn(index).filter(({ severity }) => severity === 'error'),
+    ...unmatchedResourcesIn(index),
+  ],
 };
