@@ -7,13 +7,15 @@ import type { Project } from '../model/project.js';
 import { allPartsIn, schemaPartsIn } from '../model/reach.js';
 import { hasGenclient } from '../model/type-markers.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
-import type { Location } from '../workspace/source-file.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import type { Location, SourceFile } from '../workspace/source-file.js';
 import { crdFile } from './common/crd-file.js';
+import { generatedClients, generatedDeepCopy } from './common/generated.js';
 import { GroupRegistry } from './common/group-registry.js';
+import { hasStorage } from './common/storage.js';
 import { hasCrdMarkers, hasDeepCopyMarkers, isSkipped } from './common/type-evidence.js';
 import { isUnserved } from './common/unserved.js';
 import { registriesOf } from './index.js';
-import { restStorage } from './kubernetes/install.js';
 import type { Kind } from './layer.js';
 import { PlainRegistry } from './plain/registry.js';
 
@@ -21,9 +23,9 @@ import { PlainRegistry } from './plain/registry.js';
  * - `served`: an API server has its objects, through any CRD or its own storage.
  * - `crd`: controller-gen makes the schema that a server enforces from it.
  * - `crd-gen`: controller-gen's `crd` generator reads it, even if the result is deleted or only documents a format.
- * - `client`, `openapi`, `deepcopy`: the generator of that name is asked to run on it.
+ * - `client`, `openapi`, `deepcopy`, `rbac`: the generator of that name runs on it.
  */
-export type Use = 'served' | 'crd' | 'crd-gen' | 'client' | 'openapi' | 'deepcopy';
+export type Use = 'served' | 'crd' | 'crd-gen' | 'client' | 'openapi' | 'deepcopy' | 'rbac';
 
 /** `ruled-out` where the type has a purpose in sight, and it is another; `unused` where it may yet get one. */
 export type Verdict = 'used' | 'unused' | 'ruled-out';
@@ -31,7 +33,6 @@ export type Verdict = 'used' | 'unused' | 'ruled-out';
 const PACKAGE_TAGS: Partial<Record<Use, readonly string[]>> = {
   openapi: ['+k8s:openapi-gen=true'],
   deepcopy: ['+k8s:deepcopy-gen=', '+k8s:deepcopy-gen:', '+kubebuilder:object:'],
-  client: ['+genclient'],
 };
 
 function holds({ files }: GoPackage, needle: string): boolean {
@@ -69,17 +70,45 @@ function isReadForCrd(kind: Kind, registry: GroupRegistry): boolean {
   return !kinds.some((each) => registry.has(crdFile, each)) || generatorProfileOf(file).known;
 }
 
+/** A new group has no CRD yet, but it is in the tree of those that have. */
+function isBesideOtherGroups({ type }: Kind, registry: GroupRegistry): boolean {
+  const tree = /^(.*\/)?apis?\//.exec(type.file.path)?.[0];
+  return tree !== undefined && registry.sites(crdFile).some(({ kind }) => kind.type.file.path.startsWith(tree));
+}
+
 function isServed(kind: Kind, registry: GroupRegistry): boolean {
   const hasSign = (each: Kind): boolean =>
     hasGenclient(each.type) ||
     registry.has(crdFile, each) ||
-    registry.has(restStorage, each) ||
-    (!!each.type.list && !registry.isLeftOut(each));
+    hasStorage(each, registry) ||
+    (!!each.type.list && (!registry.isLeftOut(each) || isBesideOtherGroups(each, registry)));
   return (
     isReadForCrd(kind, registry) ||
     registry.kindsIn(kind.type.package).some((each) => registry.versionsOf(each).some(hasSign))
   );
 }
+
+function isRun({ files }: Snapshot, needles: readonly string[]): boolean {
+  const isScript = (file: SourceFile): boolean =>
+    file.isGo ? file.includes('//go:generate') : /(Makefile|\.mk|\.sh|\.bash)$/.test(file.path);
+  return files.some((file) => isScript(file) && needles.some((needle) => file.includes(needle)));
+}
+
+/** Where no run of controller-gen is in sight, it may be any. */
+const generatesRoles = memoizeWeakly(
+  (snapshot: Snapshot) =>
+    isRun(snapshot, ['rbac:roleName', 'output:rbac']) ||
+    snapshot.files.some(({ path }) => path.endsWith('rbac/role.yaml')) ||
+    invocationsOf(snapshot).length === 0,
+);
+
+/** A project in which no generator has run yet may be about to get clients. */
+const generatesClients = memoizeWeakly(
+  (registry: GroupRegistry) =>
+    !registry.has(generatedDeepCopy) ||
+    generatedClients.some((layer) => registry.has(layer)) ||
+    isRun(registry.project.snapshot, ['client-gen', 'gen_client', 'generate-groups', 'generate-internal-groups']),
+);
 
 class Usage {
   constructor(private readonly project: Project) {}
@@ -91,16 +120,18 @@ class Usage {
 
   ofKind(type: KindType, use: Use): boolean {
     if (isFixture(type.package, this.project)) return false;
-    if (use === 'client') return hasGenclient(type);
+    if (use === 'rbac') return generatesRoles(this.project.snapshot);
     if (use === 'openapi') return isTagged(type.package, use);
     if (use === 'deepcopy') return hasDeepCopyMarkers(type) || isTagged(type.package, use);
     const { kind, registry } = this.registered(type) ?? {};
     if (kind && registry instanceof GroupRegistry) {
+      if (use === 'client') return holds(type.package, '+genclient') && generatesClients(registry);
       if (use !== 'crd-gen' && isUnserved(kind, registry)) return false;
       return use === 'served' ? isServed(kind, registry) : isReadForCrd(kind, registry);
     }
     // A layout with a checklist of its own has only real Kinds, and their stored forms.
     if (registry && !(registry instanceof PlainRegistry)) return true;
+    if (use === 'client') return holds(type.package, '+genclient');
     if (!isSkipped(type) && (hasCrdMarkers(type) || holds(type.package, '+kubebuilder:'))) return true;
     if (invocationsOf(this.project.snapshot).some((each) => each.covers(type.package.directory)))
       return !isSkipped(type);
@@ -116,17 +147,19 @@ class Usage {
     const isOwner = (kind: KindType): boolean =>
       isPartOf(schemaPartsIn)(kind.list ?? kind) || isPartOf(schemaPartsIn)(kind);
     if (kinds.some((kind) => isOwner(kind) && uses.some((use) => this.ofKind(kind, use)))) return 'used';
-    if (uses.some((use) => use !== 'client' && isTagged(goPackage, use)) && !isFixture(goPackage, project))
-      return 'used';
+    if (uses.some((use) => isTagged(goPackage, use)) && !isFixture(goPackage, project)) return 'used';
     if (this.isLibrary) return 'used';
     const isElsewhere = (kind: KindType): boolean => !isOwner(kind) || this.isUnserved(kind);
-    const others = [...configTypesIn(goPackage), ...kinds.filter(isElsewhere)];
+    const others = [
+      ...configTypesIn(goPackage),
+      ...kinds.filter(isElsewhere).flatMap((kind) => [kind, kind.list ?? kind]),
+    ];
     return others.some(isPartOf(allPartsIn)) ? 'ruled-out' : 'unused';
   }
 
   /** A generator parses every marker of a package that it loads, for a Kind in it or for one of its types. */
   ofPackage(goPackage: GoPackage, uses: readonly Use[]): boolean {
-    if (this.isLibrary) return true;
+    if (this.isLibrary || (uses.includes('rbac') && generatesRoles(this.project.snapshot))) return true;
     if (uses.some((use) => isTagged(goPackage, use)) && !isFixture(goPackage, this.project)) return true;
     const isOwner = (kind: KindType): boolean => {
       if (kind.package === goPackage) return true;

@@ -1,5 +1,6 @@
 // The one place where a finding loses its weight because nothing is served or generated from where it is.
 import { typeAt, usageIn, type Use, type Verdict } from '../layouts/usage.js';
+import type { DeclaredType } from '../model/package.js';
 import { projectOf } from '../model/project.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Finding } from './rule.js';
@@ -8,6 +9,8 @@ import type { Finding } from './rule.js';
 export interface Needs {
   /** Any one is enough. */
   readonly uses: readonly Use[];
+  /** The type that counts, if not the one at the finding. */
+  readonly of?: DeclaredType;
   /** The package counts, and not the type: for what stops a generator wherever it stands. */
   readonly ofPackage?: boolean;
   /** The finding is untrue of a type that has another purpose, such as a configuration file's or a map key's. */
@@ -18,23 +21,34 @@ export interface Needs {
 export const IN_CRD: Needs = { uses: ['crd'], isOtherwiseFalse: true };
 
 /** For what happens to the objects of a Kind, however they are served. */
-export const SERVED: Needs = { uses: ['served'] };
+export const SERVED: Needs = { uses: ['served'], isOtherwiseFalse: true };
+
+/** The same, for a finding that is not on the Kind's own type. */
+export function served(of: DeclaredType | undefined): Needs {
+  return { ...SERVED, of };
+}
+
+/** For the options of client-gen. */
+export const IN_CLIENT: Needs = { uses: ['client'], ofPackage: true };
+
+/** For a +kubebuilder:rbac marker. */
+export const IN_ROLE: Needs = { uses: ['rbac'], ofPackage: true };
 
 /** For a marker that any generator may read. */
 export const GENERATED: Needs = { uses: ['crd-gen', 'client', 'openapi', 'deepcopy'], ofPackage: true };
 
-function verdictOn(finding: Finding, { uses, ofPackage }: Needs, snapshot: Snapshot): Verdict {
+function verdictOn(finding: Finding, { uses, of, ofPackage }: Needs, snapshot: Snapshot): Verdict {
   const project = projectOf(snapshot);
-  const type = ofPackage ? undefined : typeAt(finding);
+  const type = of ?? (ofPackage ? undefined : typeAt(finding));
   if (type) return usageIn(project).ofType(type, uses);
   return usageIn(project).ofPackage(project.packageOf(finding.file), uses) ? 'used' : 'unused';
 }
 
-/** The finding as it is, as info, or not at all. Only those in Go files are judged. */
+/** The finding as it is, as info, or not at all. One outside Go code is judged only by a type that it names. */
 export function weighed(finding: Finding, ofRule: Needs | undefined, snapshot: Snapshot): Finding[] {
   const needs = finding.needs === undefined ? ofRule : finding.needs;
   const isMild = finding.severity === 'info' || finding.severity === 'hint';
-  if (!needs || !finding.file.isGo || (isMild && !needs.isOtherwiseFalse)) return [finding];
+  if (!needs || !(needs.of ?? finding.file.isGo) || (isMild && !needs.isOtherwiseFalse)) return [finding];
   const verdict = verdictOn(finding, needs, snapshot);
   if (verdict === 'ruled-out' && needs.isOtherwiseFalse) return [];
   if (verdict === 'used' || isMild) return [finding];

@@ -1,12 +1,14 @@
 // The layers that a Kind has in its own declaration, where each group and version has a package.
-import { clientPlural } from '../../catalog/plurals.js';
+import { clientPlural, crdPlural } from '../../catalog/plurals.js';
+import { INTERNAL_VERSION } from '../../model/kind-types.js';
 import { nameLocation } from '../../model/package.js';
 import { resourceSettingsOf, typeMarkers } from '../../model/type-markers.js';
-import { whenAbsent, type Kind, type Layer, type PluralClaim } from '../layer.js';
+import { whenAbsent, type Kind, type Layer, type PluralClaim, type Site } from '../layer.js';
 import { apiType } from './api-type.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { listType, missingList } from './list-type.js';
+import { storedResourcesOf } from './storage.js';
 import { hasNoClient, lacksVerbs } from './type-evidence.js';
 import { isUnserved } from './unserved.js';
 
@@ -28,21 +30,42 @@ function clientPlurals(kind: Kind, registry: GroupRegistry): PluralClaim[] {
   return [{ ...nameLocation(kind.type), value, of: kind.name, implied: true, voteOnly: true }];
 }
 
+/** An aggregated server may serve a Kind under its singular. */
+function storedPlurals(kind: Kind, registry: GroupRegistry): PluralClaim[] {
+  if (registry.has(crdFile, kind)) return [];
+  const [stored, value] = [storedResourcesOf(registry), kind.name.toLowerCase()];
+  if (!stored.has(value) || stored.has(crdPlural(kind.name))) return [];
+  return [{ ...nameLocation(kind.type), value, of: kind.name, implied: true, voteOnly: true }];
+}
+
+function withPlural(site: Site, registry: GroupRegistry): Site {
+  const { kind, plurals } = site;
+  if (plurals?.some(({ implied }) => !implied)) return site;
+  const [plural] = [...olderPlurals(kind), ...storedPlurals(kind, registry), ...clientPlurals(kind, registry)];
+  return plural ? { ...site, plurals: [plural] } : site;
+}
+
+/** The version whose markers give a Kind its plural and scope, where its own say nothing. */
+function namingVersionOf(kind: Kind, registry: GroupRegistry): Kind | undefined {
+  if (resourceSettingsOf(kind.type).marker) return undefined;
+  const versions = registry.versionsOf(kind);
+  const isBareInternal = kind.version === INTERNAL_VERSION && hasNoClient(kind);
+  // controller-gen applies the resource marker of any version to the one CRD of them all.
+  const marked = versions.find(({ type }) => resourceSettingsOf(type).marker);
+  return marked ?? (isBareInternal ? versions.find((each) => !hasNoClient(each)) : undefined);
+}
+
 export const versionedType: Layer<GroupRegistry> = {
   ...apiType,
   step: undefined,
   find(registry) {
-    const sites = new Map(apiType.find(registry).map((site) => [site.kind, site]));
+    const sites = new Map(apiType.find(registry).map((site) => [site.kind, withPlural(site, registry)]));
     return [...sites.values()].map((site) => {
-      // controller-gen applies the resource marker of any version to the one CRD of them all.
-      const marked = registry.versionsOf(site.kind).find(({ type }) => resourceSettingsOf(type).marker);
-      const other = marked && !resourceSettingsOf(site.kind.type).marker ? sites.get(marked) : undefined;
+      const naming = namingVersionOf(site.kind, registry);
+      const other = naming && sites.get(naming);
       const inherited = <C>(claims: readonly C[] = []): C[] =>
         claims.map((claim) => ({ ...claim, implied: true, voteOnly: true }));
-      if (other) return { ...site, plurals: inherited(other.plurals), scopes: inherited(other.scopes) };
-      if (site.plurals?.some(({ implied }) => !implied)) return site;
-      const [plural] = [...olderPlurals(site.kind), ...clientPlurals(site.kind, registry)];
-      return plural ? { ...site, plurals: [plural] } : site;
+      return other ? { ...site, plurals: inherited(other.plurals), scopes: inherited(other.scopes) } : site;
     });
   },
 };

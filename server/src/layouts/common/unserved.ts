@@ -2,12 +2,12 @@
 import { posix } from 'node:path';
 import { invocationsOf } from '../../model/crd/invocations.js';
 import { crdPlural } from '../../catalog/plurals.js';
-import { hasGenclient, resourceSettingsOf } from '../../model/type-markers.js';
+import { hasGenclient, resourceSettingsOf, typeMarkers } from '../../model/type-markers.js';
 import { groupBy } from '../../syntax/group-by.js';
 import type { Kind } from '../layer.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
-import { hasDeepCopyMarkers, isSkipped } from './type-evidence.js';
+import { hasDeepCopyMarkers } from './type-evidence.js';
 
 /** A duck type: controller-gen cannot be told to give it a deep copy and no CRD. */
 function hasDiscardedCrd(kind: Kind, registry: GroupRegistry): boolean {
@@ -16,11 +16,16 @@ function hasDiscardedCrd(kind: Kind, registry: GroupRegistry): boolean {
   return invocationsOf(registry.project.snapshot).some(({ removed }) => removed.includes(name));
 }
 
+function isMeantForServer({ type }: Kind): boolean {
+  const markers = typeMarkers(type, 'controllerGen');
+  return !!type.list || hasGenclient(type) || markers.some(({ name }) => /:(subresource|printcolumn)/.test(name));
+}
+
 /** One Kind may lack its List by mistake. A whole group does not, once it has been through the generators. */
 function isFileFormat(kind: Kind, registry: GroupRegistry): boolean {
   if (kind.type.list) return false;
   const group = registry.kinds.filter((each) => each.group === kind.group);
-  if (group.some(({ type }) => type.list ?? hasGenclient(type))) return false;
+  if (group.some(isMeantForServer)) return false;
   const crds = group.flatMap((each) => registry.sites(crdFile, each));
   const isForInstalling = (directory: string): boolean =>
     !/(^|\/)docs?\//.test(`${directory}/`) && /crd|chart|deploy|manifest|install/i.test(directory);
@@ -32,7 +37,8 @@ function isFileFormat(kind: Kind, registry: GroupRegistry): boolean {
 
 export function isUnserved(kind: Kind, registry: GroupRegistry): string | undefined {
   const { name, type } = kind;
-  if (isSkipped(type) && !hasDeepCopyMarkers(type) && !type.package.method(name, 'DeepCopyObject'))
+  const isSkipped = typeMarkers(type, 'controllerGen', 'kubebuilder:skipversion').length > 0;
+  if (isSkipped && !hasDeepCopyMarkers(type) && !type.package.method(name, 'DeepCopyObject'))
     return 'controller-gen is told to skip it, and it is no runtime.Object.';
   if (hasDiscardedCrd(kind, registry)) return 'Its CRD is deleted as soon as it is generated.';
   return isFileFormat(kind, registry) ? 'It is a file format: no Kind of its group is listed or installed.' : undefined;

@@ -11,6 +11,7 @@ import { importPathOf, writeBuilder, writeTag } from '../common/scaffold/package
 import { isNoObject } from '../common/scheme.js';
 import { isPayload } from '../common/type-evidence.js';
 import { matchesIn, packageKey, packageSites, siteInPackage } from '../common/sites.js';
+import { hasStorage } from '../common/storage.js';
 import { whenAbsent, type Excuse, type Kind, type Layer } from '../layer.js';
 
 export function internalPackageOf({ type }: Kind, registry: GroupRegistry): ApiPackage | undefined {
@@ -21,6 +22,12 @@ export function internalPackageOf({ type }: Kind, registry: GroupRegistry): ApiP
 const isNotConverted: Excuse<GroupRegistry> = (kind, registry) => {
   if (kind.version === INTERNAL_VERSION) return 'It is the internal type.';
   if (!internalPackageOf(kind, registry)) return 'Its group has no internal types.';
+  const versions = registry.versionsOf(kind);
+  if (
+    versions.every((each) => each.version !== INTERNAL_VERSION) &&
+    versions.some((each) => hasStorage(each, registry))
+  )
+    return 'Its storage works with a versioned type.';
   const optsOut = typeMarkers(kind.type, 'gengo').some(({ text }) => text === '+k8s:conversion-gen=false');
   return optsOut ? 'It opts out with +k8s:conversion-gen=false.' : (isNoObject(kind) ?? isPayload(kind));
 };

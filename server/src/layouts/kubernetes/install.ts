@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { GroupRegistry } from '../common/group-registry.js';
 import { docOf, installSites } from '../common/package-layers.js';
 import { matchesIn, packageKey } from '../common/sites.js';
+import { newObjectSites } from '../common/storage.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../layer.js';
 import { internalPackageOf } from './conversion.js';
 import { writeInstall, writeInstallImport, writeStorage } from './scaffold.js';
@@ -84,11 +85,7 @@ export const restStorage: Layer<GroupRegistry> = {
   title: 'REST storage',
   own: 'directory',
   find: (registry) =>
-    registry.sourcesWith('', 'NewFunc:').flatMap((file) =>
-      matchesIn(file, /\bNewFunc:\s+func\(\) runtime\.Object \{\s*return (&\w+\.\w+\{\})/dg)
-        .flatMap(({ span }) => registry.mentions.within(file, span))
-        .map(({ kind, span }) => ({ kind, file, span })),
-    ),
+    newObjectSites(registry, 'NewFunc:', /\bNewFunc:\s+func\(\) runtime\.Object \{\s*return (&\w+\.\w+\{\})/dg),
   offer: { name: 'storage', gives: 'its REST storage, without which the API server does not serve it' },
   scaffold: writeStorage,
   required: 'Only the internal type of a Kind that the project stores has one.',

@@ -1,6 +1,8 @@
 import { clientPlural } from '../../catalog/plurals.js';
 import type { Index, KindEntry } from '../../layouts/index.js';
+import { usageIn } from '../../layouts/usage.js';
 import { manifestFilesOf, manifestsIn } from '../../model/manifests.js';
+import { projectOf } from '../../model/project.js';
 import { resourceRulesIn, type ResourceRule } from '../../model/resource-rules.js';
 import { resourceSettingsOf } from '../../model/type-markers.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
@@ -23,12 +25,15 @@ export interface Grant {
 const ROLE = /kind"?: *["']?Role\b/;
 const ANY_ROLE = /kind"?: *["']?(?:Cluster)?Role\b/;
 
-const byGroup = memoizeWeakly(({ entries }: Index) => {
+const byGroup = memoizeWeakly(({ entries, project }: Index) => {
+  const usage = usageIn(projectOf(project.snapshot));
   const groupsOf = ({ registry, kind }: KindEntry): readonly string[] => registry.groupsOf(kind);
   const groups = entries.flatMap(groupsOf).filter(Boolean);
-  return new Map(
-    [...new Set(groups)].map((group) => [group, entries.filter((each) => groupsOf(each).includes(group))]),
+  const all = [...new Set(groups)].map(
+    (group) => [group, entries.filter((each) => groupsOf(each).includes(group))] as const,
   );
+  // A test double may borrow the group of another project, whose resources are not in sight.
+  return new Map(all.filter(([, kinds]) => kinds.some(({ kind }) => usage.ofKind(kind.type, 'served'))));
 });
 
 /** The Kinds of a rule's groups, if all of those are the repository's. */

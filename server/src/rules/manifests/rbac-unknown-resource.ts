@@ -1,8 +1,10 @@
-import type { KindEntry } from '../../layouts/index.js';
+import { GroupRegistry } from '../../layouts/common/group-registry.js';
+import { storedResourcesOf } from '../../layouts/common/storage.js';
+import type { Index, KindEntry } from '../../layouts/index.js';
 import { groupBy } from '../../syntax/group-by.js';
 import { nearestTo } from '../markers/nearest.js';
 import { inWords, type Rule } from '../rule.js';
-import { grantsIn, kindsOf, pluralsOf } from './grants.js';
+import { grantsIn, kindsOf, pluralsOf, type Grant } from './grants.js';
 import { hasPluralMismatch } from './reported-plurals.js';
 
 export const rbacUnknownResource: Rule = {
@@ -14,7 +16,8 @@ export const rbacUnknownResource: Rule = {
       // A prefix and a dot make a name that only a custom authorizer asks about.
       const name = grant.resource.replace(/^.*\./, '');
       const isKnown = kinds.length === 0 || name === '*' || kinds.some((each) => pluralsOf(each).includes(name));
-      return isKnown || hasPluralMismatch(index, grant) ? [] : [{ ...grant, name, meant: meantBy(name, kinds) }];
+      if (isKnown || hasPluralMismatch(index, grant) || isDefinedOtherwise(index, grant, kinds)) return [];
+      return [{ ...grant, name, meant: meantBy(name, kinds) }];
     });
     // A name that resembles nothing may be retired, or another project's. It is taken for that if it has company.
     const strangers = unknown.filter(({ meant }) => !meant);
@@ -44,6 +47,20 @@ export const rbacUnknownResource: Rule = {
     }
   },
 };
+
+/** By an aggregated server's storage, or by a CRD that no Go type here gives. */
+function isDefinedOtherwise({ project }: Index, { resource, rule }: Grant, kinds: readonly KindEntry[]): boolean {
+  if (kinds.some(({ registry }) => registry instanceof GroupRegistry && storedResourcesOf(registry).has(resource)))
+    return true;
+  const names = rule.groups.map((group) => `\n  name: ${resource}.${group}`);
+  return project.snapshot.files.some(
+    (file) =>
+      file.isYaml &&
+      /crd/i.test(file.path) &&
+      names.some((name) => file.includes(name)) &&
+      file.includes('kind: CustomResourceDefinition'),
+  );
+}
 
 /** The Kind of which a word is another name, or a misspelt plural. */
 function meantBy(word: string, kinds: readonly KindEntry[]): KindEntry | undefined {

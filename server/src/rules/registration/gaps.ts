@@ -42,7 +42,8 @@ function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
   return {
     code,
     summary,
-    needs: SERVED,
+    // Generated Go code is stale whether or not anything is served.
+    needs: code === 'stale-generated' ? { uses: ['served', 'deepcopy'] } : SERVED,
     *check({ entriesInFocus, project }) {
       for (const { kind, checklist, registry } of entriesInFocus) {
         const groups = new Map<unknown, { severity: 'error' | 'warning'; gaps: [Gap, ...Gap[]]; layers: Layer[] }>();

@@ -3,6 +3,7 @@ import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { packageTags } from '../../layouts/common/package-layers.js';
 import { groupVersionOf } from '../../model/group-version.js';
 import { VERSION_NAME } from '../../model/kind-types.js';
+import { SERVED } from '../needs.js';
 import type { Rule } from '../rule.js';
 
 export const groupVersionMismatch: Rule = {
@@ -13,12 +14,14 @@ export const groupVersionMismatch: Rule = {
       const stated = groupVersionOf(project, api.package);
       if (!stated?.isConventional) continue;
       const { group, version } = stated;
+      const needs = { uses: SERVED.uses, of: api.kindTypes[0] };
       const [tag] = packageTags(api.package, 'groupName');
       if (group && tag && group.value !== api.group) {
         yield {
           file: group.file,
           span: group.span,
           severity: 'warning',
+          needs,
           message: `The scheme's group is "${group.value}" but +groupName says "${api.group}", so the code registers its Kinds in one group and the generators use the other. Make them the same.`,
           related: [{ file: tag.file, span: tag.span, message: 'The generators read this tag.' }],
         };
@@ -30,6 +33,7 @@ export const groupVersionMismatch: Rule = {
           file: version.file,
           span: version.span,
           severity: 'warning',
+          needs,
           message: `The scheme's version is "${version.value}" but the package is ${directory}, so the code registers its Kinds under one version and the generators use the other. Set it to "${directory}".`,
         };
       }

@@ -2,11 +2,13 @@ import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { embeds, fieldsOf } from '../../model/kind-types.js';
 import { nameLocation } from '../../model/package.js';
 import { deepCopyMarkerOf } from '../../model/type-markers.js';
+import { SERVED } from '../needs.js';
 import { inWords, type Rule } from '../rule.js';
 
 export const listShape: Rule = {
   code: 'list-shape',
   summary: "A Kind's List lacks TypeMeta, ListMeta or a slice of Items.",
+  needs: SERVED,
   *check({ entriesInFocus }) {
     for (const { kind, registry } of entriesInFocus) {
       const { list } = kind.type;

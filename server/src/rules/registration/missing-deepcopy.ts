@@ -3,6 +3,7 @@ import { markersIn } from '../../model/markers.js';
 import { nameLocation, type GoPackage } from '../../model/package.js';
 import { deepCopyMarkerOf } from '../../model/type-markers.js';
 import { addingMarker } from '../markers/add-marker.js';
+import { SERVED } from '../needs.js';
 import type { Rule } from '../rule.js';
 
 const GENGO_MARKER = '+k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object';
@@ -22,6 +23,7 @@ function isGeneratedByControllerGen({ files }: GoPackage): boolean {
 export const missingDeepCopy: Rule = {
   code: 'missing-deepcopy',
   summary: 'A Kind or its List has no marker that generates DeepCopyObject.',
+  needs: SERVED,
   *check({ entriesInFocus }) {
     for (const { kind, registry } of entriesInFocus) {
       const generatesObjects = kind.type.list && isGeneratedByControllerGen(kind.type.package);

@@ -4,11 +4,13 @@ import { nameLocation } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
 import { addingMarker } from '../markers/add-marker.js';
 import { markedFilesOf } from '../markers/marker-rule.js';
+import { IN_CLIENT } from '../needs.js';
 import type { Finding, Rule } from '../rule.js';
 
 export const missingGenclient: Rule = {
   code: 'missing-genclient',
   summary: 'A Kind that is meant to have a generated client has no +genclient marker.',
+  needs: IN_CLIENT,
   *check({ entriesInFocus, project }) {
     yield* markedFilesOf(project).flatMap(optionsOnOtherTypes);
     for (const { kind, registry } of entriesInFocus) {

@@ -2,6 +2,7 @@ import { CalicoRegistry } from '../../layouts/calico/registry.js';
 import { nameLocation, type DeclaredType } from '../../model/package.js';
 import { hasGenclient, typeMarkers } from '../../model/type-markers.js';
 import { addingMarker } from '../markers/add-marker.js';
+import { IN_CLIENT } from '../needs.js';
 import type { Rule } from '../rule.js';
 
 const MARKER = '+genclient:nonNamespaced';
@@ -13,6 +14,7 @@ function isMarked(type: DeclaredType): boolean {
 export const missingNonNamespaced: Rule = {
   code: 'missing-non-namespaced',
   summary: 'A cluster-scoped Kind, or its List, has no +genclient:nonNamespaced marker.',
+  needs: IN_CLIENT,
   *check({ entriesInFocus }) {
     for (const { kind, scope, registry } of entriesInFocus) {
       const { name, type } = kind;

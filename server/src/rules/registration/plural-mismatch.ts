@@ -1,4 +1,6 @@
+import { rbacMarker } from '../../layouts/kubebuilder/resources.js';
 import type { PluralClaim } from '../../layouts/layer.js';
+import { IN_ROLE, served } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { dissents } from './claims.js';
 import { pluralFix } from './claim-fixes.js';
@@ -34,6 +36,7 @@ export const pluralMismatch: Rule = {
           severity,
           message,
           related,
+          needs: layer === rbacMarker ? IN_ROLE : served(kind.type),
           findFix: () => pluralFix(dissent, plural),
         };
       }

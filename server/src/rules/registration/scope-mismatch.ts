@@ -1,3 +1,4 @@
+import { served } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { dissents } from './claims.js';
 import { scopeFix } from './claim-fixes.js';
@@ -32,6 +33,7 @@ export const scopeMismatch: Rule = {
           severity,
           message,
           related,
+          needs: served(kind.type),
           findFix: () => scopeFix(dissent, scope),
         };
       }

@@ -1,3 +1,4 @@
+import { served } from '../needs.js';
 import type { Rule } from '../rule.js';
 
 export const wrongKind: Rule = {
@@ -13,7 +14,15 @@ export const wrongKind: Rule = {
           reported.add(slip.span);
           const message = `The code for ${kind.name} here (${layer.title}) ${slip.message}, so it handles the wrong type at run time. Use the one of ${kind.name}.`;
           const related = others.map((other) => ({ ...other, message: `It also ${other.message}.` }));
-          yield { file: slip.file, span: slip.span, kind: kind.name, severity: 'warning', message, related };
+          yield {
+            file: slip.file,
+            span: slip.span,
+            kind: kind.name,
+            severity: 'warning',
+            message,
+            related,
+            needs: served(kind.type),
+          };
         }
       }
     }

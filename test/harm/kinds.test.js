@@ -1,0 +1,139 @@
+import assert from 'node:assert/strict';
+import { indexOf } from '../../server/src/layouts/index.js';
+import { findingsIn, snapshotOf } from '../support/analysis.js';
+import { caseIn } from '../support/cases.js';
+
+const harm = (name) => caseIn('harm', name);
+const summaryOf = (files) => findingsIn(files).map(({ severity, code, text }) => `${severity} ${code} ${text}`);
+const without = (files, pattern) => Object.fromEntries(Object.entries(files).filter(([path]) => !pattern.test(path)));
+const moved = (files, from, to) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path.replace(from, to), text]));
+
+function replaced(files, path, from, to) {
+  const text = files[path].replace(from, to);
+  assert.notEqual(text, files[path]);
+  return { ...files, [path]: text };
+}
+
+const TYPES = 'api/v1/types.go';
+const SERVER = 'pkg/server/server.go';
+const duck = harm('duck-type-crd-removed-by-makefile');
+const unregistered = without(duck, /Makefile/);
+const kettle = replaced(duck, TYPES, /\/\/ \+kubebuilder:object:root=true\n\ntype Pourable [^]*/, '');
+/** The small workspaces have no generated Go code. */
+const ofRule = (code, files) => summaryOf(files).filter((line) => line.split(' ')[1] === code);
+
+describe('an aggregated server', () => {
+  const named = harm('aggregated-resource-names');
+
+  it('names its resources itself', () => {
+    assert.deepEqual(summaryOf(named), []);
+    assert.deepEqual(
+      indexOf(snapshotOf(named)).entries.map(({ kind, scope, plural }) => `${kind.version} ${scope} ${plural}`),
+      ['__internal Cluster kettle', 'v1 Cluster kettle'],
+    );
+  });
+
+  for (const [form, code] of Object.entries({
+    'a literal': 'storage = map[string]rest.Storage{"shopinfos": b, "kettle": a}',
+    'a local variable': 'if name := "shopinfos"; b != nil {\n\t\tstorage[name] = b\n\t}',
+  }))
+    it(`names them in ${form} too`, () => {
+      assert.deepEqual(summaryOf(replaced(named, SERVER, 'storage["shopinfos"] = b', code)), []);
+    });
+
+  it('serves nothing that its storage lacks', () => {
+    assert.deepEqual(summaryOf(replaced(named, SERVER, '"shopinfos"', '"tills"')), [
+      'warning rbac-unknown-resource shopinfos',
+    ]);
+  });
+
+  it('needs no internal type for a Kind that it stores as a versioned one', () => {
+    const files = harm('aggregated-versioned-only-kind');
+    assert.deepEqual(summaryOf(files), []);
+    assert.deepEqual(summaryOf(without(files, /gauge\/rest\.go/)), ['error missing-layer Gauge']);
+  });
+});
+
+describe('a type with the shape of a Kind', () => {
+  it('is a duck type if the build deletes its CRD', () => {
+    assert.deepEqual(summaryOf(duck), []);
+    assert.ok(summaryOf(unregistered).includes('error missing-layer Pourable'));
+  });
+
+  it('is a file format if nothing lists or installs it', () => {
+    const files = harm('file-format-kind-no-list');
+    assert.deepEqual(summaryOf(files), []);
+    assert.ok(summaryOf(moved(files, 'docs/schemas', 'config/crd/bases')).includes('error missing-layer Recipe'));
+  });
+
+  it('is a draft if controller-gen skips it and it is no object', () => {
+    const marked = /\/\/ \+kubebuilder:object:root=true\n\n(type Pourable)/g;
+    const bare = replaced(unregistered, TYPES, marked, '$1');
+    assert.ok(summaryOf(bare).includes('error missing-deepcopy PourableList'));
+    assert.deepEqual(summaryOf(replaced(bare, TYPES, 'type Pourable ', '// +kubebuilder:skipversion\n$&')), []);
+  });
+
+  it('gets only info in test data, unless that is a whole project', () => {
+    const files = moved(unregistered, /^/, 'testdata/shop/');
+    assert.deepEqual(ofRule('missing-layer', files), ['info missing-layer Pourable']);
+    assert.deepEqual(ofRule('missing-layer', { ...files, 'testdata/shop/PROJECT': 'version: "3"\n' }), [
+      'error missing-layer Pourable',
+    ]);
+  });
+
+  it('gets only info as a test double, of a group that has no CRDs', () => {
+    const double = (path) => unregistered[path].replaceAll('shop.example.com', 'fake.example.com');
+    const files = {
+      ...kettle,
+      'internal/fake/v1/groupversion_info.go': double('api/v1/groupversion_info.go'),
+      'internal/fake/v1/types.go': double(TYPES).replace('[]Kettle', '[]Pourable'),
+      'deploy/role.yaml': harm('aggregated-resource-names')['deploy/role.yaml'].replace('shop.', 'fake.'),
+    };
+    assert.deepEqual(summaryOf(files), ['info wrong-kind []Pourable', 'info missing-layer Pourable']);
+    const asNewGroup = without(moved(files, 'internal/fake', 'api/fake'), /Makefile/);
+    assert.deepEqual(ofRule('missing-layer', asNewGroup), ['error missing-layer Pourable']);
+  });
+});
+
+describe('a marker of a generator that the repository does not run', () => {
+  it('gets only info if it is for a client', () => {
+    const files = {
+      ...replaced(
+        without(kettle, /^config/),
+        TYPES,
+        'type Kettle ',
+        '// +genclient\n// +kubebuilder:resource:scope=Cluster\n$&',
+      ),
+      'api/v1/zz_generated.deepcopy.go':
+        '// Code generated by controller-gen. DO NOT EDIT.\n\npackage v1\n\nfunc (in *Kettle) DeepCopyObject() {}\n',
+    };
+    const code = 'missing-non-namespaced';
+    assert.deepEqual(ofRule(code, files), [`info ${code} Kettle`]);
+    assert.deepEqual(ofRule(code, { ...files, 'hack/update.sh': 'client-gen ./api/v1\n' }), [`warning ${code} Kettle`]);
+  });
+
+  it('gets only info if it is for a role', () => {
+    const files = {
+      ...kettle,
+      'internal/run.go': 'package run\n\n// +kubebuilder:rbac:groups=shop.example.com,resources=kettle,verbs=get\n',
+    };
+    assert.deepEqual(summaryOf(files), ['info plural-mismatch kettle']);
+    assert.deepEqual(summaryOf(replaced(files, 'Makefile', ' crd ', ' crd rbac:roleName=manager ')), [
+      'warning plural-mismatch kettle',
+    ]);
+  });
+});
+
+describe('a role', () => {
+  it('may name a CRD that has no Go type', () => {
+    const role = harm('aggregated-resource-names')['deploy/role.yaml'].replace('kettle, shopinfos', 'tills');
+    const files = { ...kettle, 'deploy/role.yaml': role };
+    const crd = kettle['config/crd/bases/shop.example.com_kettles.yaml']
+      .replace(/ {2}annotations:\n.*\n/, '')
+      .replaceAll('kettle', 'till')
+      .replaceAll('Kettle', 'Till');
+    assert.deepEqual(ofRule('rbac-unknown-resource', files), ['warning rbac-unknown-resource tills']);
+    assert.deepEqual(ofRule('rbac-unknown-resource', { ...files, 'deploy/crds/tills.yaml': crd }), []);
+  });
+});
