@@ -15,6 +15,8 @@ export function renamed(files, name, newName, options = {}) {
   const isIndexed = ([path]) => /\.(go|ya?ml|patch|mod)$|(Makefile|PROJECT)$/.test(path);
   const entries = Object.entries(files);
   const workspace = {
+    root: `${PROJECT}/in-memory`,
+    directories: [],
     snapshot: snapshotOf(Object.fromEntries(entries.filter(isIndexed))),
     otherFiles: () => flatMapInSteps(entries, (each) => (isIndexed(each) ? [] : SourceFile.withText(...each))),
     absolutePathOf: (path) => `${PROJECT}/${path.replaceAll('/', '-')}`,

@@ -12,6 +12,11 @@ const GROUP_FIELD = /^(api)?(Groups?|GroupVersion)$|^apiVersion$/i;
 /** How far, in characters, the names of other Kinds may be for a string to count as one of a table of them. */
 const PEER_DISTANCE = 600;
 
+/** Whether a string follows the name of a command, an alias or a part of a metric's name, none of which follows a Kind. */
+export function isLabel(before: string): boolean {
+  return /(\bUse|Alias(es)?|Subsystem)\b *(:?=|:)[^=:]*$/i.test(before);
+}
+
 /** Decides whose a Go string is that holds nothing but the Kind's name or plural, and perhaps a subresource. */
 export class GoStringJudge {
   private readonly claims: readonly Location[];
@@ -30,6 +35,7 @@ export class GoStringJudge {
     const line = lineAround(file.text, literal.start);
     const [before, after] = [file.text.slice(line.start, literal.start), file.text.slice(literal.end, line.end)];
 
+    if (isLabel(before)) return token === subject.name.toLowerCase() ? undefined : 'unsure';
     const declared = /^\s*(?:const |var )?(\w+)[^=]*= *$/.exec(before)?.[1];
     if (
       declared &&
@@ -58,7 +64,12 @@ export class GoStringJudge {
       '',
     );
     const hasRole = !isKey && (isKind ? /kind/i : /resource|plural|reactor/i).test(label);
+    const [inner, outer] = literals;
+    // An object's own type outweighs whatever stands for its API version.
+    const isOwnMeta = isKind && nameOf(inner?.type) === 'TypeMeta' && nameOf(outer?.type) === token;
+    if (isOwnMeta && outer && this.verdictOnType(file, [outer]) === 'ours') return 'ours';
     const byGroup = isKey || (isKind && !hasRole) ? undefined : this.verdictOnGroupOf(file, literals, line);
+    if (isLabel(`${keyAround(literals, literal)}:`)) return 'unsure';
     if (byGroup ?? isOwn) return byGroup ?? 'ours';
     if (isKind && hasRole) {
       const byType = this.verdictOnType(file, literals);

@@ -11,6 +11,7 @@ import type { Gofmt } from '../../syntax/go/gofmt.js';
 import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
 import { type Move, pathAfter } from '../../workspace/moves.js';
 import type { SourceFile } from '../../workspace/source-file.js';
+import { unlistedIn } from '../../workspace/unlisted.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { checkWritable } from '../../workspace/write.js';
 import type { KindNames } from '../spelling.js';
@@ -19,9 +20,10 @@ import { Comments } from './comments.js';
 import { Declarations } from './declarations.js';
 import { Draft } from './draft.js';
 import { followPackageMoves } from './imports.js';
-import { leftoversOf, pathsLeft, type Leftover } from './leftovers.js';
+import { leftoversOf, pathsLeft, wholeFile, type Leftover } from './leftovers.js';
 import { movesOf } from './moves.js';
 import { renameInMarkers } from './plural-markers.js';
+import { archivesLeft, isLinkedTo, linksLeft, refuseLinkedCode, refuseSparseCheckout } from './reach.js';
 import { renameInCode } from './references.js';
 import { placeAt } from './regions.js';
 import type { Renaming } from './renaming.js';
@@ -67,18 +69,27 @@ export function* planRename(request: RenameRequest): Steps<Rename> {
   if (to.name === subject.name) throw new PlanRefusal(`${subject.name} has that name already.`);
 
   const { project } = subject;
-  const files = [...project.snapshot.files, ...(yield* workspace.otherFiles()).map(overlay)];
+  const all = [...project.snapshot.files, ...(yield* workspace.otherFiles()).map(overlay)];
   const search = new Search(subject);
+  const { links, absent } = yield* unlistedIn(workspace, all);
+  yield* refuseSparseCheckout(subject, search, absent);
+  const archived = new Set(yield* flatMapInSteps(all, (file) => (subject.isArchived(file.path) ? file : [])));
+  const files = all.filter((file) => !archived.has(file));
   const mentioning = new Set(yield* flatMapInSteps(files, (file) => (file.mayMatch(search.stem) ? file : [])));
   const unread = unreadAmong(subject, [...mentioning]);
   const draft = new Draft();
   const declarations = new Declarations(subject, to, draft);
   yield* declarations.chooseAmong([...mentioning]);
   const wanted = movesOf(subject, declarations, files);
-  const moves = canMove ? wanted : [];
+  const moves = canMove ? wanted.filter((move) => !links.some((link) => isLinkedTo(move, link))) : [];
   const types = new ExpressionTypes(project);
   const { spelling } = declarations;
   const renaming = { project, files, types, subject, search, spelling, declarations, moves, draft };
+  refuseLinkedCode(
+    renaming,
+    links,
+    [...mentioning].filter((file) => file.isGo),
+  );
 
   // A path that abbreviates the name is written in files that never mention the Kind.
   const shortened = moves.map(({ from }) => posix.basename(from)).filter((name) => name.search(search.stem) < 0);
@@ -90,16 +101,18 @@ export function* planRename(request: RenameRequest): Steps<Rename> {
   const edits = draft.edits();
   const plan = yield* formattedPlan(renaming, edits, request.gofmt);
   yield* refuseDamage(subject, plan);
-  refuseTakenPaths(files, plan.moves);
+  refuseTakenPaths(all, plan.moves);
   yield;
   checkWritable(workspace, plan);
 
   const leftovers = [
     ...(yield* leftoversOf(renaming, [...mentioning], edits)),
     ...unread,
+    ...linksLeft(links, all, wanted),
+    ...(yield* archivesLeft(subject, search, [...archived])),
     ...(canMove ? pathsLeft(renaming) : []),
   ];
-  return { subject, to, plan, files, leftovers, oneWay: [...draft.oneWay], unmoved: canMove ? [] : wanted };
+  return { subject, to, plan, files: all, leftovers, oneWay: [...draft.oneWay], unmoved: canMove ? [] : wanted };
 }
 
 function subjectOf({ workspace, entry }: RenameRequest): Subject {
@@ -124,11 +137,13 @@ function* fillDraft(renaming: Renaming, files: readonly SourceFile[]): Steps {
   renameInMarkers(renaming);
   const strings = new Strings(renaming, comments);
   for (const file of files) if (subject.isMeantIn(file)) yield* strings.renameIn(file);
+  yield* strings.agreement.settle(sources);
 
   const to = { ...spelling.to, pathAfter: (path: string) => pathAfter(renaming.moves, path) };
   for (const { kind, registry } of subject.versions) {
     for (const adjustment of registry.layers.flatMap((layer) => layer.renamed?.(kind, to, registry) ?? [])) {
-      for (const { file, span, newText } of adjustment.edits) draft.edit(file, span, newText);
+      for (const { file, span, newText } of adjustment.edits)
+        if (!subject.isArchived(file.path)) draft.edit(file, span, newText);
       if (adjustment.note) draft.oneWay.add(adjustment.note);
     }
   }
@@ -155,7 +170,7 @@ function unreadAmong(subject: Subject, files: readonly SourceFile[]): Leftover[]
   const unread = files.filter((file) => file.problem);
   const needed = unread.find((file) => file.isGo || file.isYaml);
   if (needed) throw new PlanRefusal(`${needed.path} may mention ${subject.name}, but it ${needed.problem}.`);
-  return unread.map((file) => ({ file, span: { start: 0, end: 0 }, reason: 'unread' }));
+  return unread.map((file) => wholeFile(file, 'unread'));
 }
 
 /** The index cannot vouch for what it found in a broken file. Other YAML may be a fixture that is broken on purpose. */

@@ -12,16 +12,22 @@ import type { Renaming } from './renaming.js';
 
 /** Why a place is left to a person, most pressing first. */
 export const REASONS = {
-  doubt: 'May mean the Kind; check each one',
+  doubt: 'Values that may have to change for the program to work; check each one',
+  link: 'Symbolic links whose targets keep the old name, so that the links still work',
   shortName: 'Short names and aliases, which are kept',
-  unread: 'Files that could not be searched',
+  unread: 'Files and symbolic links that could not be searched',
   name: 'Other Go names that hold the old name',
   text: 'Comments, messages and other text that hold the old name',
   path: 'Other files and directories that are named after it',
+  archive: 'Archives of past releases, which are kept as history',
 } as const;
 
 export interface Leftover extends Location {
   readonly reason: keyof typeof REASONS;
+}
+
+export function wholeFile(file: SourceFile, reason: Leftover['reason']): Leftover {
+  return { file, span: { start: 0, end: 0 }, reason };
 }
 
 /** Every mention of the old name that is neither changed nor known to mean something else. */
@@ -65,7 +71,7 @@ export function pathsLeft(renaming: Renaming): Leftover[] {
     return [{ file, prefix: file.path.slice(0, `${file.path}/`.indexOf('/', span.end)) }];
   });
   const firsts = [...groupBy(named, ({ prefix }) => prefix).values()];
-  return firsts.map(([{ file }]) => ({ file, span: { start: 0, end: 0 }, reason: 'path' }));
+  return firsts.map(([{ file }]) => wholeFile(file, 'path'));
 }
 
 function overlaps(sorted: readonly Location[], { start, end }: Span): boolean {

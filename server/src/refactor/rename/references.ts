@@ -1,4 +1,5 @@
 import { packageNameOf } from '../../model/expression-types.js';
+import { nameOf, type Element, type Node } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
 import { isReserved } from '../../syntax/go/words.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
@@ -111,7 +112,18 @@ class References {
     if (keyword === 'type' || keyword === 'func') return true;
     const { types } = this.renaming;
     const type = this.members.typeOfLiteral(this.file, literal);
-    return types.memberOf(type, textAt({ file: this.file, span })) !== undefined;
+    const name = textAt({ file: this.file, span });
+    const member = types.memberOf(type, name);
+    if (member !== 'external') return member !== undefined;
+    // A type of another module may be a map or a struct. The struct's fields are exported, and are not in scope here.
+    const isFieldName = (key: Node | undefined): boolean =>
+      key?.kind === 'name' &&
+      !key.operand &&
+      key.qualifier === undefined &&
+      !types.localAt(this.file, key.name, key.start) &&
+      !types.declarationOf(this.file, key);
+    const isGivenItself = ({ key, value }: Element): boolean => key?.start === span.start && nameOf(value) === name;
+    return /^[A-Z]/.test(name) && literal.elements.some((each) => isFieldName(each.key) || isGivenItself(each));
   }
 
   /** A package's name can only be hidden in a declaration that uses it without a dot after it. */

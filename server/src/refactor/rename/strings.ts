@@ -4,6 +4,7 @@ import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Span } from '../../syntax/span.js';
 import type { Steps } from '../../syntax/steps.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
+import { Agreement } from './agreement.js';
 import type { Comments } from './comments.js';
 import { tailOf } from './declarations.js';
 import type { Verdict } from './draft.js';
@@ -17,6 +18,7 @@ const unescapedTextOf = memoizeWeakly(({ text }: SourceFile) => text.replaceAll(
 
 /** Everything that is not Go code: strings, markers, YAML, scripts, documents and the generators' inputs. */
 export class Strings {
+  readonly agreement: Agreement;
   private readonly text: TextJudge;
   private readonly go: GoStringJudge;
   private readonly tokens: RegExp;
@@ -28,6 +30,7 @@ export class Strings {
     private readonly comments: Comments,
   ) {
     const { subject, spelling, moves } = renaming;
+    this.agreement = new Agreement(renaming);
     this.text = new TextJudge(renaming);
     this.go = new GoStringJudge(renaming, this.text);
     this.tokens = new RegExp(`(?:${[...spelling.tokens.keys()].join('|')})(?![A-Za-z\\d])`, 'g');
@@ -48,7 +51,10 @@ export class Strings {
       const token = textAt({ file, span });
       const isSingular = /singular: *"?$/i.test(file.text.slice(Math.max(0, span.start - 16), span.start));
       const newText = isSingular ? spelling.to.name.toLowerCase() : (spelling.tokens.get(token) ?? token);
-      draft.decide(file, span, newText, file.isGo ? this.verdictInGo(file, span) : this.text.verdictOn(file, span));
+      const verdict = file.isGo ? this.verdictInGo(file, span) : this.text.verdictOn(file, span);
+      const startsString = file.isGo && stringAt(file, span.start)?.start === span.start - 1;
+      if (verdict && startsString) this.agreement.decide({ file, span }, newText, verdict);
+      else draft.decide(file, span, newText, verdict);
       yield;
     }
   }
@@ -77,7 +83,13 @@ export class Strings {
     if (verdict && verdict !== 'unsure') return verdict;
     if (isWhole) return this.text.byCommand(file.text, span) ?? verdict;
     const isEscaped = file.text[literal.start] === '"' && textAt({ file, span: literal }).includes('\\n');
-    return this.text.verdictOn(file, span, isEscaped ? unescapedTextOf(file) : file.text, bounds);
+    const inText = this.text.verdictOn(file, span, isEscaped ? unescapedTextOf(file) : file.text, bounds);
+    // A key such as "Thing/%s" may have to match one that is put together from the Kind.
+    const isKey =
+      bounds.start === span.start &&
+      textAt({ file, span }) === this.renaming.subject.name &&
+      /^[/:]\S*$/.test(file.text.slice(span.end, bounds.end));
+    return inText ?? (isKey ? 'unsure' : undefined);
   }
 
   private verdictInMarker(file: SourceFile, span: Span): Verdict | undefined {
@@ -127,7 +139,7 @@ export class Strings {
 
   /** Paths of what moves, written from the root, from a directory above the file, or at the end of a longer path. */
   private renamePaths(file: SourceFile): void {
-    const { moves, draft } = this.renaming;
+    const { subject, moves, draft } = this.renaming;
     for (const { start, end } of matchesIn(file, this.movedNames)) {
       if (file.isGo && file.go.sectionAt(start)?.keyword === 'import') continue;
       const { before, token } = surroundings(file.text, { start, end });
@@ -140,7 +152,7 @@ export class Strings {
           `/${written}`.endsWith(`/${from}`) ||
           (tail.split('/').length > 2 && from.endsWith(`/${tail}`)),
       );
-      if (move) draft.edit(file, { start, end }, posix.basename(move.to));
+      if (move && !subject.isArchived(written)) draft.edit(file, { start, end }, posix.basename(move.to));
     }
   }
 }

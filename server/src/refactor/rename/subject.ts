@@ -3,6 +3,7 @@ import type { Layer, Site } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import { kindTypesIn, type KindType } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
+import { isArchive } from '../../workspace/archives.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { KindNames } from '../spelling.js';
 import type { Verdict } from './draft.js';
@@ -11,6 +12,8 @@ import type { Verdict } from './draft.js';
 export class Subject implements KindNames {
   readonly name: string;
   readonly plural: string;
+  /** That of its type, in the first version. */
+  readonly directory: string;
   readonly registry: Registry;
   readonly project: Project;
   readonly groups: readonly string[];
@@ -33,6 +36,7 @@ export class Subject implements KindNames {
     const [{ kind, plural, registry }] = versions;
     this.name = kind.name;
     this.plural = plural;
+    this.directory = kind.type.file.directory;
     this.registry = registry;
     this.project = registry.project;
     this.groups = registry.groupsOf(kind).filter(Boolean);
@@ -55,12 +59,19 @@ export class Subject implements KindNames {
   }
 
   get sites(): Site[] {
-    return this.versions.flatMap(({ checklist }) => checklist).flatMap(({ sites }) => sites);
+    return this.versions
+      .flatMap(({ checklist }) => checklist)
+      .flatMap(({ sites }) => sites)
+      .filter(({ file }) => !this.isArchived(file.path));
   }
 
   /** False in another project of the workspace, which declares the same Kind for itself. */
   isMeantIn(file: SourceFile): boolean {
     return this.versions.some(({ kind, registry }) => registry.isMeantIn(file, kind));
+  }
+
+  isArchived(path: string): boolean {
+    return isArchive(path, this.directory);
   }
 
   declaresTypesIn(directory: string | undefined): boolean {
@@ -76,6 +87,7 @@ export class Subject implements KindNames {
   }
 
   private takeIn({ kind, registry }: KindEntry, layer: Layer, { file }: Site): void {
+    if (this.isArchived(file.path)) return;
     if (!file.isGo) {
       if (registry.sites(layer).every((site) => site.file !== file || site.kind.name === this.name))
         this.ownFiles.add(file);

@@ -1,6 +1,7 @@
 import { groupBy } from '../../syntax/group-by.js';
 import { counted } from '../../syntax/counted.js';
 import { lineAround } from '../../syntax/span.js';
+import { archiveOf } from '../../workspace/archives.js';
 import { pathAfter } from '../../workspace/moves.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Rename } from './index.js';
@@ -23,7 +24,6 @@ export function summaryOf(rename: Rename): string[] {
 export function briefOf({ subject, to, plan, leftovers, unmoved }: Rename): string[] {
   const twin = subject.versions.map(({ kind }) => kind.twin?.name).find((name) => name && name !== subject.name);
   const commands = subject.registry.generateCommands.map((command) => `\`${command}\``).join(' and ');
-  const doubts = leftovers.filter(({ reason }) => reason === 'doubt').length;
   const kept = [
     'This editor cannot move files. The code compiles, but these keep their names:',
     ...indented(unmoved.map(({ from, to: path }) => `${from} (should be ${path})`)),
@@ -33,9 +33,33 @@ export function briefOf({ subject, to, plan, leftovers, unmoved }: Rename): stri
     ...(unmoved.length > 0 ? kept : []),
     ...(twin ? [`Its twin ${twin} keeps its name, and so does the CRD that stores it.`] : []),
     ...(commands ? [] : ["In this layout, names in other packages, such as a controller's, are only listed."]),
-    `Left for you to judge: ${counted(leftovers.length, 'place')}, ${doubts} of which may mean the Kind.`,
+    ...leftoverCounts(leftovers),
     `Stored objects are not migrated: those saved as ${subject.plural} will not be found as ${to.plural}, and clients outside this repository break.`,
     `Next, run ${commands || 'the code generators'} to put the generated files in order, and then the tests.`,
+  ];
+}
+
+/** Any mention may mean the Kind. What differs is whether the program depends on it. */
+function leftoverCounts(leftovers: readonly Leftover[]): string[] {
+  const byReason = groupBy(leftovers, ({ reason }) => reason);
+  const said = (reason: Leftover['reason'], noun: string, sentence: (count: string) => string): string[] => {
+    const places = byReason.get(reason);
+    return places ? [sentence(counted(places.length, noun))] : [];
+  };
+  const parts = [
+    ...said('doubt', 'value', (count) => `${count} that the program may depend on`),
+    ...said('text', 'mention', (count) => `${count} in messages, comments and documents`),
+    ...said('name', 'Go name', String),
+    ...said('shortName', 'short name', String),
+    ...said('path', 'path', String),
+  ];
+  const total = leftovers.filter(({ reason }) => !['link', 'unread', 'archive'].includes(reason)).length;
+  const judged = `Left for you to judge: ${counted(total, 'place')}, any of which may mean the Kind: ${parts.join('; ')}.`;
+  return [
+    ...(total > 0 ? [judged] : []),
+    ...said('link', 'symbolic link', (count) => `Not moved: the target of ${count}. Rename the two together.`),
+    ...said('unread', 'path', (count) => `Not searched: ${count}, where the old name may remain.`),
+    ...said('archive', 'archive', (count) => `Kept as history: ${count} of past releases.`),
   ];
 }
 
@@ -72,7 +96,8 @@ export function leftoverLines(leftovers: readonly Leftover[]): string[] {
   return (Object.keys(REASONS) as Leftover['reason'][]).reverse().flatMap((reason) => {
     const places = byReason.get(reason);
     const lines = [...groupBy(places ?? [], ({ file }) => file)].flatMap(([file, inFile]) => {
-      if (reason === 'path' || reason === 'unread') return [file.path];
+      if (reason === 'archive') return [archiveOf(file.path) ?? file.path];
+      if (reason === 'path' || reason === 'unread' || reason === 'link') return [file.path];
       if (reason === 'name' || reason === 'text')
         return [
           `${file.path}:${[...new Set(inFile.map(({ span }) => file.lines.positionAt(span.start).line + 1))].join(',')}`,

@@ -1,12 +1,13 @@
+import { posix } from 'node:path';
 import { KeyedText } from '../../syntax/keyed-text.js';
 import { memoize } from '../../syntax/memoize.js';
 import { lineAround, type Span } from '../../syntax/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
+import { toolTaking } from './commands.js';
 import type { Verdict } from './draft.js';
 import { escaped } from './regions.js';
 import type { Renaming } from './renaming.js';
 
-const COMMAND = /\b(?:get|delete|patch|describe|edit|label|annotate|explain)["', ]+(?:-[-\w=]+["', ]+)*(?:[\w.]+,)*$/;
 const GROUP_KEY = /^(apiVersion|apiGroups?|group)$/i;
 
 /** Decides whose a Kind's name or plural is in YAML, a script, a document or the inside of a Go string. */
@@ -28,7 +29,11 @@ export class TextJudge {
     const { before, token, after } = surroundings(file.text, span);
     if (token !== subject.plural || /^[\w-]/.test(after)) return undefined;
     // A file that was meant to move and does not is still found under its old name.
-    if (this.inFileName.test(before) && after.startsWith('.yaml')) return moves.length > 0 ? 'ours' : undefined;
+    if (this.inFileName.test(before) && after.startsWith('.yaml')) {
+      const path = `${/[\w./-]*$/.exec(before)?.[0]}${token}.yaml`;
+      const isMoved = moves.some(({ from }) => posix.basename(from) === posix.basename(path));
+      return isMoved && !subject.isArchived(path) ? 'ours' : undefined;
+    }
     if (/[\w-]$/.test(before)) return undefined;
     const prefix = subject.registry.resourcePrefixes.find((each) => before.endsWith(each));
     if (prefix && !/[\w.-]$/.test(before.slice(0, -prefix.length))) return 'ours';
@@ -41,10 +46,12 @@ export class TextJudge {
 
   /** For the resource that a command such as `kubectl get` is about. Only kubectl knows other groups. */
   byCommand(text: string, span: Span): Verdict | undefined {
-    const { before, after } = surroundings(text, span);
-    if (!/ctl/i.test(before) || !COMMAND.test(before)) return undefined;
-    if (after.startsWith('.')) return this.beforeGroup.test(after) ? 'ours' : undefined;
-    return /kubectl/i.test(before) ? 'likely' : 'ours';
+    const tool = toolTaking(text, span);
+    if (!tool) return undefined;
+    const { after } = surroundings(text, span);
+    if (this.beforeGroup.test(after)) return 'ours';
+    if (/^\.(?!spec\b|status\b)/.test(after)) return undefined;
+    return ({ calicoctl: 'ours', kubectl: 'likely', other: 'unsure' } as const)[tool];
   }
 
   /** `text` is the file's, or a copy of the same length; `bounds` is the part that the word can be understood in. */
@@ -59,7 +66,11 @@ export class TextJudge {
     if (byCommand) return byCommand;
     // The form in which the clients' errors name an object.
     if (isKind && /\w: $/.test(before) && /^\((?!\w+=|s\))/.test(after)) return 'ours';
-    if (!/^(\/[\w*]+)?\\?["']?[ \t]*($|[\r\n,\]})#`])/.test(after)) return undefined;
+    if (!/^(\/[\w*]+)?\\?["']?[ \t]*($|[\r\n,\]})#`])/.test(after)) {
+      // A shell parts the words of a list with spaces.
+      const isListed = /[( ]"$/.test(before) && after.startsWith('" "');
+      return isListed && (isKind || token === subject.plural) ? 'unsure' : undefined;
+    }
 
     const keyed = new KeyedText(text, bounds);
     const key = keyed.keyOf(span.start) ?? '';

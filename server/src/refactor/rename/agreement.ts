@@ -1,0 +1,72 @@
+import { nameOf, type Node } from '../../syntax/go/ast.js';
+import { lineAround } from '../../syntax/span.js';
+import type { Steps } from '../../syntax/steps.js';
+import type { Location, SourceFile } from '../../workspace/source-file.js';
+import type { Verdict } from './draft.js';
+import { isLabel } from './go-strings.js';
+import { nodesAround } from './members.js';
+import { textAt } from './regions.js';
+import type { Renaming } from './renaming.js';
+
+/** Calls whose strings are log keys, messages, test titles or the names of fields. */
+const DESCRIBING_CALL =
+  /^(Info|Error|Debug|Warn|Fatal|Panic|Print|Log|Wrap|With(Values|Name|Field)?$|Named$|[FPX]?(Describe|Context|When|It|Entry)$|By$|Run$|(Field|Method)ByName$|HaveField$)/;
+
+interface Occurrence extends Location {
+  readonly newText: string;
+}
+
+/**
+ * Equal Go strings may have to stay equal: one makes a key that another looks up. So a string that says nothing about
+ * its owner follows an equal one that changes.
+ */
+export class Agreement {
+  private readonly changed: Location[] = [];
+  private readonly undecided: Occurrence[] = [];
+
+  constructor(private readonly renaming: Renaming) {}
+
+  /** For the name or plural at the start of a Go string. Those without a verdict are decided by `settle`. */
+  decide(at: Location, newText: string, verdict: Verdict): void {
+    if (verdict === 'unsure') return void this.undecided.push({ ...at, newText });
+    if (verdict !== 'foreign' && !at.file.isGenerated) this.changed.push(at);
+    this.renaming.draft.decide(at.file, at.span, newText, verdict);
+  }
+
+  *settle(sources: readonly SourceFile[]): Steps {
+    const { subject, draft } = this.renaming;
+    // Where a field or a value of an enumeration has the Kind's name, a distant string may mean that.
+    const field = new RegExp(`^\\t+${subject.name} +[\\w*[]`, 'm');
+    const hasHomonym =
+      this.undecided.length > 0 &&
+      (this.undecided.some(isEnumValue) || sources.some((file) => !file.isTest && field.test(file.text)));
+    for (const at of this.undecided) {
+      const token = textAt(at);
+      const isNear = ({ file }: Location): boolean =>
+        file === at.file ||
+        (token === subject.name && !hasHomonym) ||
+        (token === subject.plural && subject.declaresTypesIn(at.file.directory));
+      const follows = this.changed.some((other) => isNear(other) && textAt(other) === token) && isPlainValue(at);
+      yield draft.decide(at.file, at.span, at.newText, follows ? 'likely' : 'unsure');
+    }
+  }
+}
+
+function isPlainValue(at: Location): boolean {
+  const { text } = at.file;
+  const nodes = nodesAround(at);
+  const owner = nodes.findLast((node) => node.kind === 'call' || node.kind === 'composite');
+  const isDescription = (node: Node | undefined): boolean =>
+    node?.kind === 'call'
+      ? DESCRIBING_CALL.test(nameOf(node.callee) ?? '') && node.args.some(({ start }) => start === at.span.start - 1)
+      : node?.kind === 'composite' && nameOf(node.type) === 'Fields';
+  const before = text.slice(lineAround(text, at.span.start).start, at.span.start - 1);
+  return !isDescription(owner) && !isEnumValue(at) && !isLabel(before) && !/\b(name|desc\w*|title): *$/i.test(before);
+}
+
+/** `A T = "x"` and `A = T("x")` are values of an API or a protocol of their own. */
+function isEnumValue({ file, span }: Location): boolean {
+  const before = file.text.slice(lineAround(file.text, span.start).start, span.start);
+  const isTyped = /^\s*(?:const )?(?!const )\w+ +(?:(?!string )[\w.]+ += |= [\w.]+\()"$/.test(before);
+  return isTyped && file.go.sectionAt(span.start)?.keyword === 'const';
+}

@@ -1,0 +1,67 @@
+// What belongs to a checkout but is missing from a listing of its files.
+import { readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { dirname, posix, resolve } from 'node:path';
+import { flatMapInSteps, type Steps } from '../syntax/steps.js';
+import { answerOf, blobsOf, GitError, type TreeEntry } from './git.js';
+import { directoryOf, SourceFile } from './source-file.js';
+import { unlessUnreadable } from './tree.js';
+import type { Workspace } from './workspace.js';
+
+const LINK_MODE = '120000';
+
+export interface Link {
+  readonly path: string;
+  /** Where it ends. Undefined outside the root. */
+  readonly target: string | undefined;
+  /** Where it points, which may be another link. */
+  readonly next: string | undefined;
+}
+
+export interface Unlisted {
+  /** Symbolic links that lead somewhere. */
+  readonly links: readonly Link[];
+  /** The files that a sparse checkout leaves out, as git has them. In a partial clone they have a `problem`. */
+  readonly absent: readonly SourceFile[];
+}
+
+export function* unlistedIn(workspace: Workspace, listed: readonly SourceFile[]): Steps<Unlisted> {
+  const { root } = workspace;
+  const index = answerOf(root, ['ls-files', '--stage', '-t', '-z']) ?? '';
+  const entries = [...index.matchAll(/(\S) (\d+) (\w+) \d\t([^\0]*)\0/g)].map(
+    ([, tag, mode = '', id = '', path = '']) => ({ tag, mode, id, path }),
+  );
+  const onDisk = new Set(listed.map(({ path }) => path));
+  const skipped = entries.filter(({ tag, mode, path }) => tag === 'S' && mode.startsWith('100') && !onDisk.has(path));
+
+  // The workspace leaves hidden directories out, and git the links that are not committed yet.
+  const tracked = entries.filter(({ mode }) => mode === LINK_MODE).map(({ path }) => directoryOf(path));
+  const directories = [...new Set([...workspace.directories, ...tracked])];
+  const links = yield* flatMapInSteps(directories, (directory) => linksIn(workspace, directory));
+  return { links, absent: storedFiles(root, skipped) };
+}
+
+function linksIn(workspace: Workspace, directory: string): Link[] {
+  const entries = unlessUnreadable(() => readdirSync(workspace.absolutePathOf(directory), { withFileTypes: true }));
+  return (entries ?? [])
+    .filter((entry) => entry.isSymbolicLink())
+    .flatMap(({ name }) => {
+      const path = posix.join(directory, name);
+      const absolute = workspace.absolutePathOf(path);
+      const link = unlessUnreadable(() => ({
+        path,
+        target: workspace.pathOf(realpathSync(absolute)),
+        next: workspace.pathOf(resolve(dirname(absolute), readlinkSync(absolute))),
+      }));
+      return link ?? [];
+    });
+}
+
+function storedFiles(root: string, entries: readonly TreeEntry[]): SourceFile[] {
+  if (entries.length === 0) return [];
+  try {
+    return [...blobsOf(root, entries)].map(([path, bytes]) => SourceFile.withBytes(path, bytes));
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    return entries.map(({ path }) => SourceFile.onDisk(path, `${root}/${path}`));
+  }
+}
