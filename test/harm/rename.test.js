@@ -73,6 +73,28 @@ describe('rename does no harm', () => {
       }
     });
 
+    it('changes the keys of a map of Kinds even then', () => {
+      const table = 'var limitsByKind = map[string]int{\n\t"«Kettle|Boiler»": 1,\n}';
+      assertRenamed({ 'b/b.go': go('b', 'type Kitchen struct {\n\tKettle string\n}', table) });
+    });
+
+    const withEnum = (field, value) => ({
+      'api/v1/ref.go': go(
+        'v1',
+        `type Ref struct {\n\t// +kubebuilder:validation:Enum=Urn;${value}\n\t${field} string\n}`,
+      ),
+      'config/pots.yaml': `spec:\n  group: shop.example.com\n  x:\n    enum:\n    - Urn\n    - ${value}\n`,
+    });
+
+    it("changes the values that a reference's kind may take, in the marker and in the CRD", () => {
+      assertRenamed(withEnum('Kind', '«Kettle|Boiler»'));
+    });
+
+    it('lists the values of any other enumeration', () => {
+      const { left } = assertRenamed(withEnum('Shape', 'Kettle'));
+      for (const path of ['api/v1/ref.go', 'config/pots.yaml']) assert.ok(left.includes(`doubt ${path}: Kettle`));
+    });
+
     it("changes an object's Kind whatever its API version says", () => {
       const object = 'var k = v1.«Kettle|Boiler»{TypeMeta: m.TypeMeta{Kind: "«Kettle|Boiler»", APIVersion: "test"}}';
       assertRenamed({ 'a/a.go': go('a', 'import "example.com/shop/api/v1"', object) });

@@ -75,6 +75,7 @@ export class GoStringJudge {
       const byType = this.verdictOnType(file, literals);
       if (byType) return byType;
     }
+    if (isKind && isKey && /kind/i.test(mapNameOf(file, literals[0], after) ?? before)) return 'likely';
     // What a function compares with one Kind's name, it compares with the others'.
     const isCompared = !file.isTest && /(\bcase|[=!]=) $/.test(before);
     const near = (isCompared && file.go.sectionAt(literal.start)) || {
@@ -133,6 +134,13 @@ export class GoStringJudge {
       around.includes(`"${isPlural ? plural : name.toLowerCase()}"`),
     );
   }
+}
+
+/** What stands before a map's literal on its line, such as `var byKind = `. Undefined for an index. */
+function mapNameOf({ text }: SourceFile, literal: Composite | undefined, after: string): string | undefined {
+  return literal && after.startsWith(':')
+    ? text.slice(lineAround(text, literal.start).start, literal.start)
+    : undefined;
 }
 
 /** The key of the nearest element that has one, for a string in a list of several lines. */

@@ -135,9 +135,7 @@ function* fillDraft(renaming: Renaming, files: readonly SourceFile[]): Steps {
   const comments = new Comments(renaming, yield* renameInCode(renaming, sources));
   for (const file of sources) yield comments.renameIn(file);
   renameInMarkers(renaming);
-  const strings = new Strings(renaming, comments);
-  for (const file of files) if (subject.isMeantIn(file)) yield* strings.renameIn(file);
-  yield* strings.agreement.settle(sources);
+  yield* new Strings(renaming, comments).renameIn(files.filter((file) => subject.isMeantIn(file)));
 
   const to = { ...spelling.to, pathAfter: (path: string) => pathAfter(renaming.moves, path) };
   for (const { kind, registry } of subject.versions) {

@@ -57,6 +57,12 @@ function dotBefore(file: SourceFile, offset: number): number | undefined {
   return text[end - 1] === '.' && text[end - 2] !== '.' ? end - 1 : undefined;
 }
 
+/** The group of the CRD that holds a place in a YAML file, or an empty string. */
+export function crdGroupAt({ file: { text }, span: { start } }: Location): string {
+  const documentStart = text.lastIndexOf('\n---', start) + 1;
+  return /^ {2}group: *(\S+)/m.exec(text.slice(documentStart, start))?.[1] ?? '';
+}
+
 export function escaped(text: string): string {
   return text.replace(/[^\w-]/g, '\\$&');
 }

@@ -9,8 +9,9 @@ import type { Comments } from './comments.js';
 import { tailOf } from './declarations.js';
 import type { Verdict } from './draft.js';
 import { GoStringJudge } from './go-strings.js';
-import { commentAt, escaped, isCode, matchesIn, stringAt, textAt } from './regions.js';
+import { commentAt, crdGroupAt, escaped, isCode, matchesIn, stringAt, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
+import { SchemaValues } from './schema-values.js';
 import { surroundings, TextJudge } from './text.js';
 
 /** With a line break for each `\n`, and every offset as it was, so that YAML in a Go string can be read. */
@@ -18,7 +19,8 @@ const unescapedTextOf = memoizeWeakly(({ text }: SourceFile) => text.replaceAll(
 
 /** Everything that is not Go code: strings, markers, YAML, scripts, documents and the generators' inputs. */
 export class Strings {
-  readonly agreement: Agreement;
+  private readonly agreement: Agreement;
+  private readonly schemaValues: SchemaValues;
   private readonly text: TextJudge;
   private readonly go: GoStringJudge;
   private readonly tokens: RegExp;
@@ -31,6 +33,7 @@ export class Strings {
   ) {
     const { subject, spelling, moves } = renaming;
     this.agreement = new Agreement(renaming);
+    this.schemaValues = new SchemaValues(renaming);
     this.text = new TextJudge(renaming);
     this.go = new GoStringJudge(renaming, this.text);
     this.tokens = new RegExp(`(?:${[...spelling.tokens.keys()].join('|')})(?![A-Za-z\\d])`, 'g');
@@ -41,7 +44,13 @@ export class Strings {
     this.movedNames = new RegExp(`(${[...moved].join('|') || '(?!)'})(?<=(?:/|- )\\1)(?![\\w-]|\\.\\w)`, 'g');
   }
 
-  *renameIn(file: SourceFile): Steps {
+  *renameIn(files: readonly SourceFile[]): Steps {
+    for (const file of files) yield* this.renameInFile(file);
+    yield* this.agreement.settle(files.filter((file) => file.isGo));
+    this.schemaValues.settle();
+  }
+
+  private *renameInFile(file: SourceFile): Steps {
     const { search, spelling, draft } = this.renaming;
     this.renamePaths(file);
     this.renameTypes(file);
@@ -51,6 +60,7 @@ export class Strings {
       const token = textAt({ file, span });
       const isSingular = /singular: *"?$/i.test(file.text.slice(Math.max(0, span.start - 16), span.start));
       const newText = isSingular ? spelling.to.name.toLowerCase() : (spelling.tokens.get(token) ?? token);
+      if (this.schemaValues.take({ file, span }, newText)) continue;
       const verdict = file.isGo ? this.verdictInGo(file, span) : this.text.verdictOn(file, span);
       const startsString = file.isGo && stringAt(file, span.start)?.start === span.start - 1;
       if (verdict && startsString) this.agreement.decide({ file, span }, newText, verdict);
@@ -128,12 +138,10 @@ export class Strings {
     }
   }
 
-  private isInOurDescription({ text }: SourceFile, { start }: Span): boolean {
-    const keyed = new KeyedText(text);
-    const documentStart = text.lastIndexOf('\n---', start) + 1;
-    const [, group = ''] = /^ {2}group: *(\S+)/m.exec(text.slice(documentStart, start)) ?? [];
+  private isInOurDescription(file: SourceFile, span: Span): boolean {
     return (
-      this.renaming.subject.groups.includes(group) && keyed.keysAbove(start).some(({ key }) => key === 'description')
+      this.renaming.subject.groups.includes(crdGroupAt({ file, span })) &&
+      new KeyedText(file.text).keysAbove(span.start).some(({ key }) => key === 'description')
     );
   }
 

@@ -17,6 +17,8 @@ export class Subject implements KindNames {
   readonly registry: Registry;
   readonly project: Project;
   readonly groups: readonly string[];
+  /** The groups of every Kind in the workspace. */
+  readonly projectGroups: ReadonlySet<string>;
   /** The other Kinds of its group or project, and its twin where that has another name. */
   readonly peers: readonly (KindNames & { readonly sharesGroup: boolean })[];
   /** The workspace has a Kind of the same name in another group. */
@@ -40,6 +42,7 @@ export class Subject implements KindNames {
     this.registry = registry;
     this.project = registry.project;
     this.groups = registry.groupsOf(kind).filter(Boolean);
+    this.projectGroups = new Set([...this.groups, ...entries.map((entry) => entry.kind.group).filter(Boolean)]);
     this.hasNamesake = entries.some((entry) => entry.kind.name === kind.name && !versions.includes(entry));
     this.peers = entries
       .filter((entry) => entry.registry === registry || entry.kind.group === kind.group)

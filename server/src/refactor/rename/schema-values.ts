@@ -1,0 +1,54 @@
+import { KeyedText } from '../../syntax/keyed-text.js';
+import type { Location } from '../../workspace/source-file.js';
+import { commentAt, crdGroupAt, textAt } from './regions.js';
+import type { Renaming } from './renaming.js';
+import { surroundings } from './text.js';
+
+const VALUE_MARKER =
+  /^\s*\/\/\s*\+(?:kubebuilder:validation:(?:items:)?Enum|(?:kubebuilder:)?default):?=(?:.*[;,{" ])?$/;
+const RULE_MARKER = /^\s*\/\/\s*\+kubebuilder:validation:XValidation.*'$/;
+
+/**
+ * The Kind as a value in a schema, such as the `kind` of a reference. If it stayed, the API server would reject the
+ * value that the renamed code sends. A CRD follows the markers that it was generated from.
+ */
+export class SchemaValues {
+  private readonly changed = new Set<string>();
+  private readonly kept = new Set<string>();
+  private readonly inCrds: (Location & { readonly newText: string })[] = [];
+
+  constructor(private readonly renaming: Renaming) {}
+
+  /** False if the word is no such value. */
+  take(at: Location, newText: string): boolean {
+    const { subject, draft } = this.renaming;
+    const { file, span } = at;
+    const { before, token, after } = surroundings(file.text, span);
+    if (token !== subject.name && token !== subject.plural) return false;
+    if (file.isYaml) {
+      const isValue =
+        /^\s*(-|default:) "?$/.test(before) &&
+        /^"?\s*$/.test(after) &&
+        ['enum', 'default'].includes(new KeyedText(file.text).keyOf(span.start) ?? '') &&
+        subject.projectGroups.has(crdGroupAt(at));
+      if (isValue) this.inCrds.push({ ...at, newText });
+      return isValue;
+    }
+    if (!file.isGo || !commentAt(file, span.start)) return false;
+    const isValue = VALUE_MARKER.test(before) && /^([;,}"]|\s*$)/.test(after);
+    if (!isValue && !(RULE_MARKER.test(before) && after.startsWith("'"))) return false;
+    const owner = /\n\s*(?:type )?(\w+)/.exec(file.text.slice(span.end))?.[1] ?? '';
+    const isOurs = isValue && (token === subject.name ? /kinds?$/i : /resources?$/i).test(owner);
+    if (isValue) (isOurs ? this.changed : this.kept).add(token);
+    draft.decide(file, span, newText, isOurs ? 'likely' : 'unsure');
+    return true;
+  }
+
+  /** To be called after the last file. */
+  settle(): void {
+    for (const at of this.inCrds) {
+      const follows = this.changed.has(textAt(at)) && !this.kept.has(textAt(at));
+      this.renaming.draft.decide(at.file, at.span, at.newText, follows ? 'likely' : 'unsure');
+    }
+  }
+}
