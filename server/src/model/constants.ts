@@ -12,7 +12,7 @@ export interface TypedConstant extends Declared<ValueDeclaration> {
 /** The constants that a type's package declares as `A T = …` or `A = T(…)`, in source order. */
 export function constantsOf(project: Project, type: DeclaredType): TypedConstant[] {
   const constants: TypedConstant[] = [];
-  for (const file of project.packageOf(type.file).files) {
+  for (const file of project.packageOf(type.file).generatorFiles) {
     for (const { declaration, expression } of constantsIn(file)(type.declaration.name.name))
       constants.push({ file, declaration, value: valueOf(project, file, expression) });
   }

@@ -58,6 +58,11 @@ class ProjectWithDependencies extends Project {
     return this.byDirectory.get(file.directory) ?? super.packageOf(file);
   }
 
+  override importPathOf(file: SourceFile): string | undefined {
+    const goPackage = this.packageOf(file);
+    return goPackage instanceof Dependency ? goPackage.importPath : super.importPathOf(file);
+  }
+
   override packageAt(importPath: string, from: SourceFile): GoPackage | undefined {
     return super.packageAt(importPath, isInDependency(from) ? this.main.goMod : from) ?? this.dependencyAt(importPath);
   }
@@ -90,12 +95,6 @@ export function withDependencies(project: Project, file: SourceFile): Project {
 
 export function isInDependency({ path }: SourceFile): boolean {
   return /^(\/|\w:\/)/.test(path);
-}
-
-/** Undefined for a file of the workspace. */
-export function dependencyPathOf(project: Project, file: SourceFile): string | undefined {
-  const goPackage = isInDependency(file) && project.packageOf(file);
-  return goPackage instanceof Dependency ? goPackage.importPath : undefined;
 }
 
 /** What to give `go mod download` for a package that a file needs. */

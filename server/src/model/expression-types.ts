@@ -1,217 +1,158 @@
-import { typeNameIn, type Call, type Name, type Node, type Signature } from '../syntax/go/ast.js';
+import { memberOf, type Member } from '../go/members.js';
+import { dereferenced, partOf, underlying, UNKNOWN, type Type, type UnknownType } from '../go/resolved.js';
+import type { Call, Composite, FuncDeclaration, Name, Node } from '../syntax/go/ast.js';
 import type { Local } from '../syntax/go/locals.js';
-import { groupBy } from '../syntax/group-by.js';
-import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import { contains } from '../syntax/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Declared } from './package.js';
-import type { Project } from './project.js';
-
-/** A type as it is written somewhere. */
-export interface Written {
-  readonly file: SourceFile;
-  readonly node: Node;
-}
-
-/** A method or a field, where it is declared. */
-export interface Member {
-  readonly file: SourceFile;
-  readonly name: Name;
-  readonly signature?: Signature;
-  readonly type?: Node;
-}
-
-/** `external` is declared outside the workspace; undefined is unknown. */
-export type Found<T> = T | 'external' | undefined;
+import { bound, isPredeclaredType, Types } from './types.js';
 
 /** Declarations can refer to each other in a circle while they are being typed. */
-const MAX_DEPTH = 24;
+const MAX_DEPTH = 40;
 
-/** Follows declarations far enough to tell whose member `x.Name` is. It knows nothing of type arguments, function values or channels. */
-export class ExpressionTypes {
-  private readonly filesByDirectory: ReadonlyMap<string, readonly SourceFile[]>;
+const INT: Type = { kind: 'basic', name: 'int' };
 
-  constructor(private readonly project: Project) {
-    this.filesByDirectory = groupBy(
-      project.snapshot.files.filter((file) => file.isGo),
-      (file) => file.directory,
-    );
-  }
-
-  /** The files that share a file's package-level names, tests included. */
-  readonly siblingsOf = memoize((file: SourceFile): readonly SourceFile[] =>
-    (this.filesByDirectory.get(file.directory) ?? [file]).filter((each) => packageNameOf(each) === packageNameOf(file)),
-  );
-
+/** The types of expressions, as far as it takes to tell whose member `x.Name` is. Arithmetic and number literals are unknown. */
+export class ExpressionTypes extends Types {
   localAt(file: SourceFile, name: string, offset: number): Local | undefined {
     return file.go.sectionAt(offset)?.locals.at(name, offset);
   }
 
   /** The member that a selector such as `x.Name` or `f().Name` selects. */
-  selected(file: SourceFile, selector: Name, depth = 0): Found<Member> {
+  selected(file: SourceFile, selector: Name, depth = 0): Member | UnknownType | undefined {
     const { qualifier = '', start } = selector;
     const operand = selector.operand ?? { kind: 'name', name: qualifier, start, end: start + qualifier.length };
-    return this.memberOf(this.typeOf(file, operand, 0, depth + 1), selector.name, depth + 1);
+    return memberOf(this.typeOf(file, operand, 0, depth + 1), selector.name);
   }
 
-  /** Looks through pointers, aliases and embedded types. */
-  memberOf(type: Found<Written>, name: string, depth = 0): Found<Member> {
-    if (typeof type !== 'object') return type;
-    if (depth > MAX_DEPTH) return undefined;
-    const { file, node } = type;
-    const inEmbedded = (embeds: readonly Node[]): Found<Member> => {
-      const found = embeds.map((embed) => this.memberOf({ file, node: embed }, name, depth + 1));
-      return found.find((each) => typeof each === 'object') ?? found.find(Boolean);
-    };
-    if (node.kind === 'interface') {
-      const signature = node.methods.find((method) => method.name.name === name);
-      return signature ? { file, name: signature.name, signature } : inEmbedded(node.embeds);
-    }
-    if (node.kind === 'struct') {
-      const field = node.fields.find((each) => each.name.name === name);
-      if (field) return { file, name: field.name, type: field.type };
-      return inEmbedded(node.fields.filter((each) => each.embedded).map((each) => each.type));
-    }
-    const local = this.localTypeOf(type);
-    if (local) return this.memberOf(local, name, depth + 1);
-    const declared = this.declarationOf(file, typeNameIn(node));
-    // What comes out of a generic container may be of any type.
-    if (declared === 'external' && (node.kind === 'pointer' ? node.element : node).kind === 'index') return undefined;
-    if (typeof declared !== 'object') return declared;
-    const { declaration } = declared;
-    if (declaration.kind !== 'type') return undefined;
-    return (
-      this.methodOf(declared.file, declaration.name.name, name) ??
-      this.memberOf({ file: declared.file, node: declaration.type }, name, depth + 1)
-    );
-  }
-
-  /** Of a slice or a map, whatever names and pointers lead to it. */
-  elementOf(type: Found<Written>, depth = 0): Found<Written> {
-    if (typeof type !== 'object') return type;
-    if (depth > MAX_DEPTH) return undefined;
-    const { file, node } = type;
-    if (node.kind === 'slice' || node.kind === 'map') return written(file, node.element);
-    if (node.kind === 'pointer') return this.elementOf(written(file, node.element), depth + 1);
-    return this.elementOf(this.definitionOf(type), depth + 1);
-  }
-
-  /** What stands to the right of a type's name where it is declared, as long as that is in the workspace. */
-  definitionOf(type: Written, { aliasOnly = false } = {}): Written | undefined {
-    if (type.node.kind !== 'name') return undefined;
-    const local = this.localTypeOf(type);
-    const declared = local ? undefined : this.declarationOf(type.file, type.node);
-    if (typeof declared !== 'object' || declared.declaration.kind !== 'type') return local;
-    return aliasOnly && !declared.declaration.alias ? undefined : written(declared.file, declared.declaration.type);
-  }
-
-  /** The definition of a type that a function declares. */
-  private localTypeOf({ file, node }: Written): Written | undefined {
-    const name = typeNameIn(node);
-    if (!name || name.qualifier !== undefined) return undefined;
-    const section = file.go.sectionAt(name.start);
-    const mayDeclare = section?.keyword === 'func' && /\btype\b/.test(section.text);
-    return written(file, mayDeclare ? section.locals.at(name.name, name.start)?.type : undefined);
-  }
-
-  methodOf(file: SourceFile, receiver: string, name: string): Member | undefined {
-    for (const each of this.siblingsOf(file)) {
-      const sections = each.includes(`) ${name}(`) ? each.go.sections : [];
-      const [signature] =
-        sections.find((it) => it.receiver === receiver && it.name === name)?.parsed.declarations ?? [];
-      if (signature?.kind === 'func') return { file: each, name: signature.name, signature };
-    }
-    return undefined;
-  }
-
-  /** The package-level declaration of `Name` or `pkg.Name`. */
-  declarationOf(file: SourceFile, name: Name | undefined): Found<Declared> {
-    if (!name || name.operand) return undefined;
-    if (name.qualifier !== undefined) {
-      const imported = this.project.importOf(file, name.qualifier);
-      if (imported && !this.project.packageAt(imported.path, file)) return 'external';
-    }
-    const declared = this.project.resolve(file, name);
-    if (declared || name.qualifier !== undefined || !file.isTest) return declared;
-    for (const each of this.siblingsOf(file)) {
-      const declaration = each.isTest && each.includes(name.name) ? each.go.declared(name.name) : undefined;
-      if (declaration) return { file: each, declaration };
-    }
-    return undefined;
-  }
-
-  /** `position` picks one result of a call. */
-  private typeOf(file: SourceFile, node: Node | undefined, position: number, depth: number): Found<Written> {
-    if (depth > MAX_DEPTH) return undefined;
+  /** `position` picks one result of a call. A type stands for itself, as in a method expression. */
+  typeOf(file: SourceFile, node: Node | undefined, position = 0, depth = 0): Type {
+    if (depth > MAX_DEPTH || (position > 0 && node?.kind !== 'call')) return UNKNOWN;
+    if (node && this.isType(file, node)) return this.resolve(file, node);
     switch (node?.kind) {
+      case 'string':
+        return { kind: 'basic', name: 'string' };
       case 'composite':
+        return this.typeOfLiteral(file, node);
       case 'assertion':
-        return written(file, node.type);
-      case 'pointer':
-        return this.typeOf(file, node.element, 0, depth + 1);
+        return this.resolve(file, node.type);
+      case 'pointer': {
+        const operand = this.typeOf(file, node.element, 0, depth + 1);
+        return file.text[node.start] === '&' ? { kind: 'pointer', element: operand } : elementOf(operand);
+      }
       case 'index':
-        return this.elementOf(this.typeOf(file, node.operand, 0, depth + 1));
+        return elementOf(dereferenced(this.typeOf(file, node.operand, 0, depth + 1)));
+      case 'slicing': {
+        const operand = this.typeOf(file, node.operand, 0, depth + 1);
+        const actual = underlying(dereferenced(operand));
+        return actual.kind === 'array' ? { kind: 'slice', element: actual.element } : operand;
+      }
       case 'name':
         return this.typeOfName(file, node, depth + 1);
       case 'call':
         return this.typeOfCall(file, node, position, depth + 1);
       default:
-        return undefined;
+        return UNKNOWN;
     }
   }
 
-  private typeOfName(file: SourceFile, name: Name, depth: number): Found<Written> {
+  /** A function literal counts too, since its type is what it starts with. */
+  private isType(file: SourceFile, node: Node): boolean {
+    if (node.kind === 'pointer') return file.text[node.start] === '*' && this.isType(file, node.element);
+    if (node.kind === 'index') return this.isType(file, node.operand);
+    if (node.kind !== 'name') return /^(slice|array|map|channel|function|struct|interface)$/.test(node.kind);
+    if (this.isSelector(file, node)) return false;
+    const local = this.localNamed(file, node);
+    if (local) return local.isType;
+    if (node.qualifier === undefined && isPredeclaredType(node.name)) return true;
+    return this.declarationOf(file, node)?.declaration.kind === 'type';
+  }
+
+  /** Where the type is left out, the literal around it gives it. */
+  private typeOfLiteral(file: SourceFile, literal: Composite): Type {
+    if (literal.type) return this.resolve(file, literal.type);
+    const outer = file.go
+      .sectionAt(literal.start)
+      ?.parsed.nodes.findLast((node) => node.kind === 'composite' && node !== literal && contains(node, literal));
+    if (outer?.kind !== 'composite') return UNKNOWN;
+    const container = dereferenced(this.typeOfLiteral(file, outer));
+    return outer.elements.some(({ key }) => key === literal) ? keyOf(container) : elementOf(container);
+  }
+
+  private typeOfName(file: SourceFile, name: Name, depth: number): Type {
     if (this.isSelector(file, name)) {
-      const member = this.selected(file, name, depth);
-      return typeof member === 'object' ? written(member.file, member.type) : member;
+      const member = this.selected(file, name, depth) ?? UNKNOWN;
+      return member.kind === 'unknown' ? member : member.type;
     }
-    const local = name.qualifier === undefined ? this.localAt(file, name.name, name.start) : undefined;
-    if (local) {
-      const type =
-        written(file, local.type ?? caseTypeOf(file, local, name)) ??
-        this.typeOf(file, local.value, local.ranges ? 0 : local.position, depth);
-      return local.ranges ? this.elementOf(type) : type;
-    }
-    const declared = this.declarationOf(file, name);
-    if (typeof declared !== 'object') return declared;
-    const { declaration } = declared;
-    // A type stands for itself, as in a method expression.
-    if (declaration.kind === 'type') return { file, node: name };
-    if (declaration.kind === 'func') return undefined;
-    return written(declared.file, declaration.type) ?? this.typeOf(declared.file, declaration.value, 0, depth);
+    const local = this.localNamed(file, name);
+    if (local) return this.typeOfLocal(file, local, name, depth);
+    const { file: home, declaration } = this.declarationOf(file, name) ?? { file };
+    if (!declaration || declaration.kind === 'type') return partOf(this.unknown(file, name));
+    if (declaration.kind === 'func') return this.signature(home, declaration);
+    return declaration.type ? this.resolve(home, declaration.type) : this.typeOf(home, declaration.value, 0, depth);
   }
 
-  /** A function outside the workspace may be generic, and hand back one of the workspace's own values. */
-  private typeOfCall(
-    file: SourceFile,
-    { callee, args, typeArguments }: Call,
-    position: number,
-    depth: number,
-  ): Found<Written> {
+  private typeOfLocal(file: SourceFile, local: Local, use: Name, depth: number): Type {
+    const written = local.type ?? caseTypeOf(file, local, use);
+    if (written)
+      return local.variadic ? { kind: 'slice', element: this.resolve(file, written) } : this.resolve(file, written);
+    if (!local.ranges) return this.typeOf(file, local.value, local.position, depth);
+    const ranged = dereferenced(this.typeOf(file, local.value, 0, depth));
+    const actual = underlying(ranged);
+    if (actual.kind === 'function') {
+      const body = underlying(actual.parameters[0] ?? UNKNOWN);
+      return (body.kind === 'function' && body.parameters[local.position]) || UNKNOWN;
+    }
+    return local.position > 0 || actual.kind === 'channel' ? elementOf(ranged) : keyOf(ranged);
+  }
+
+  private typeOfCall(file: SourceFile, call: Call, position: number, depth: number): Type {
+    const { callee, args, typeArguments } = call;
+    const argumentTypes = (): Type[] => args.map((argument) => this.typeOf(file, argument, 0, depth));
     const builtIn = callee.kind === 'name' && !callee.operand && !callee.qualifier ? callee.name : '';
-    if (builtIn === 'make') return written(file, args[0]);
-    // `new` takes a type or a value, and a type stands for itself.
-    if (builtIn === 'new' || builtIn === 'append') return this.typeOf(file, args[0], 0, depth);
-    const result = callee.kind === 'name' ? this.resultOf(file, callee, position, depth) : undefined;
-    if (result !== 'external' || (callee.kind === 'name' && this.isSelector(file, callee))) return result;
-    const isOurs = (argument: Node): boolean => {
-      const type = this.typeOf(file, argument, 0, depth + 1);
-      return typeof type === 'object' && typeof this.declarationOf(type.file, typeNameIn(type.node)) === 'object';
-    };
-    return typeArguments.length > 0 || args.some(isOurs) ? undefined : result;
+    if (builtIn === 'make') return this.resolve(file, args[0]);
+    if (builtIn === 'append') return this.typeOf(file, args[0], 0, depth);
+    // `new` takes a type or a value.
+    if (builtIn === 'new') return { kind: 'pointer', element: this.typeOf(file, args[0], 0, depth) };
+    if (callee.kind !== 'function' && this.isType(file, callee)) {
+      const instance: Node = { ...call, kind: 'index', operand: callee, indices: typeArguments };
+      return this.resolve(file, typeArguments.length > 0 ? instance : callee);
+    }
+    const isPackageLevel = callee.kind === 'name' && !this.isSelector(file, callee) && !this.localNamed(file, callee);
+    const declared = isPackageLevel ? this.declarationOf(file, callee) : undefined;
+    if (declared?.declaration.kind === 'func' && declared.declaration.typeParameters.length > 0) {
+      const explicit = typeArguments.map((each) => this.resolve(file, each));
+      return (
+        this.resultsOfGeneric(declared as Declared<FuncDeclaration>, explicit, argumentTypes())[position] ?? UNKNOWN
+      );
+    }
+    const called = this.typeOf(file, callee, 0, depth);
+    // What looks like the type arguments of a function may index a list of functions.
+    const actual = underlying(typeArguments.length > 0 && !isPackageLevel ? elementOf(called) : called);
+    if (actual.kind === 'function') return actual.results[position] ?? UNKNOWN;
+    if (actual.kind !== 'unknown') return UNKNOWN;
+    // A function that is out of sight may be generic, and hand back one of the workspace's own values.
+    return isPackageLevel && (typeArguments.length > 0 || argumentTypes().some(mentionsNamed))
+      ? UNKNOWN
+      : partOf(actual);
   }
 
-  private resultOf(file: SourceFile, callee: Name, position: number, depth: number): Found<Written> {
-    if (this.isSelector(file, callee)) {
-      const member = this.selected(file, callee, depth);
-      return typeof member === 'object' ? written(member.file, member.signature?.results[position]) : member;
-    }
-    if (callee.qualifier === undefined && this.localAt(file, callee.name, callee.start)) return undefined;
-    const declared = this.declarationOf(file, callee);
-    if (typeof declared !== 'object') return declared;
-    const { declaration } = declared;
-    if (declaration.kind === 'func') return written(declared.file, declaration.results[position]);
-    return declaration.kind === 'type' ? { file, node: callee } : undefined;
+  private resultsOfGeneric(
+    { file, declaration }: Declared<FuncDeclaration>,
+    explicit: readonly Type[],
+    argumentTypes: readonly Type[],
+  ): readonly Type[] {
+    const bindings = new Map(bound(declaration, explicit));
+    const { parameters, variadic } = this.signature(file, declaration);
+    // The last argument of a variadic function may be one element or a whole slice.
+    for (const [index, parameter] of parameters.slice(0, variadic ? -1 : undefined).entries())
+      infer(parameter, argumentTypes[index] ?? UNKNOWN, bindings);
+    for (const { name } of declaration.typeParameters) if (!bindings.has(name)) bindings.set(name, UNKNOWN);
+    return this.signature(file, declaration, bindings).results;
+  }
+
+  private localNamed(file: SourceFile, { name, qualifier, start }: Name): Local | undefined {
+    return qualifier === undefined ? this.localAt(file, name, start) : undefined;
   }
 
   private isSelector(file: SourceFile, { operand, qualifier, start }: Name): boolean {
@@ -220,14 +161,33 @@ export class ExpressionTypes {
   }
 }
 
-/** Found without outlining the file, unless a block comment may be in the way. */
-export const packageNameOf = memoizeWeakly(
-  (file: SourceFile): string | undefined =>
-    /^(?:\s*\/\/.*\r?\n)*\s*package (\w+)\s/.exec(file.head)?.[1] ?? file.go.packageClause?.name,
-);
+function elementOf(type: Type): Type {
+  const actual = underlying(type);
+  return 'element' in actual ? actual.element : actual.kind === 'unknown' ? partOf(actual) : UNKNOWN;
+}
 
-function written(file: SourceFile, node: Node | undefined): Written | undefined {
-  return node && { file, node };
+function keyOf(type: Type): Type {
+  const actual = underlying(type);
+  if (actual.kind === 'slice' || actual.kind === 'array') return INT;
+  return actual.kind === 'map' ? actual.key : actual.kind === 'unknown' ? partOf(actual) : UNKNOWN;
+}
+
+function mentionsNamed(type: Type): boolean {
+  return type.kind === 'named' || ('element' in type && mentionsNamed(type.element));
+}
+
+/** Binds the type parameters in `pattern` to the parts of `type` that stand in their places. */
+function infer(pattern: Type, type: Type, bindings: Map<string, Type>): void {
+  if (pattern.kind === 'parameter' && !bindings.has(pattern.name) && type !== UNKNOWN) bindings.set(pattern.name, type);
+  const actual = pattern.kind === 'named' ? type : underlying(type);
+  const parts = actual.kind === pattern.kind ? partsOf(actual) : [];
+  for (const [index, part] of partsOf(pattern).entries()) infer(part, parts[index] ?? UNKNOWN, bindings);
+}
+
+function partsOf(type: Type): readonly Type[] {
+  if (type.kind === 'function') return [...type.parameters, ...type.results];
+  if (type.kind === 'map') return [type.key, type.element];
+  return 'element' in type ? [type.element] : type.kind === 'named' ? type.typeArguments : [];
 }
 
 /** In `switch v := x.(type)`, a case with one type gives it to `v`. */

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { filesByBuild, isBuilt, isGeneratorInput, packageNameOf, type BuildFiles } from '../go/build.js';
 import type { Declaration, TypeDeclaration } from '../syntax/go/ast.js';
 import { memoize } from '../syntax/memoize.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
@@ -17,9 +18,10 @@ export function nameLocation({ file, declaration }: Declared): Location {
 
 const latestWithFirstFile = new WeakMap<SourceFile, GoPackage>();
 
-/** The Go files of one directory, tests aside. Build tags are not evaluated. */
+/** The Go files of one directory, tests aside. Where builds declare one name differently, the default build's counts. */
 export class GoPackage {
   readonly directory: string;
+  #builds?: BuildFiles;
   #generatedLast?: readonly SourceFile[];
 
   protected constructor(private readonly sources: readonly [SourceFile, ...SourceFile[]]) {
@@ -37,10 +39,32 @@ export class GoPackage {
   }
 
   get name(): string {
-    return this.sources[0].go.packageClause?.name ?? posix.basename(this.directory);
+    return packageNameOf(this.builds.main[0] ?? this.sources[0]) ?? posix.basename(this.directory);
   }
 
+  /** Those that `go build` takes or, for a package that only other platforms or tags have, all of them. */
   get files(): readonly SourceFile[] {
+    noteSearch(this.directory, '');
+    return this.builds.main;
+  }
+
+  /** Those that generators read: without their own earlier output. */
+  get generatorFiles(): readonly SourceFile[] {
+    return this.directoryFiles.filter(isGeneratorInput);
+  }
+
+  /** Of every platform and tag, those of the default build first. */
+  get allFiles(): readonly SourceFile[] {
+    noteSearch(this.directory, '');
+    return this.builds.all;
+  }
+
+  private get builds(): BuildFiles {
+    return (this.#builds ??= filesByBuild(this.sources));
+  }
+
+  /** With those that no build takes. */
+  get directoryFiles(): readonly SourceFile[] {
     noteSearch(this.directory, '');
     return this.sources;
   }
@@ -63,7 +87,9 @@ export class GoPackage {
 
   private readonly declarationOf = memoize((name: string): Declared | undefined => {
     // Generated files are large, and mention every type that they do not declare.
-    this.#generatedLast ??= this.sources.toSorted((a, b) => Number(a.isGenerated) - Number(b.isGenerated));
+    this.#generatedLast ??= this.builds.all.toSorted(
+      (a, b) => Number(isBuilt(b)) - Number(isBuilt(a)) || Number(a.isGenerated) - Number(b.isGenerated),
+    );
     for (const file of this.#generatedLast) {
       const declaration = file.isOutlined || file.includes(name) ? file.go.declared(name) : undefined;
       if (declaration) return { file, declaration };
@@ -72,11 +98,13 @@ export class GoPackage {
   });
 
   private readonly methodsNamed = memoize((name: string): Map<string | undefined, Location> => {
-    const methods = this.sources.flatMap((file) =>
-      (file.isOutlined || file.includes(name) ? file.go.sections : [])
-        .filter((section) => section.name === name)
-        .map((section) => ({ file, section })),
-    );
+    const methods = this.builds.all
+      .toReversed()
+      .flatMap((file) =>
+        (file.isOutlined || file.includes(name) ? file.go.sections : [])
+          .filter((section) => section.name === name)
+          .map((section) => ({ file, section })),
+      );
     return new Map(methods.map(({ file, section }) => [section.receiver, { file, span: section.nameSpan }]));
   });
 }

@@ -57,6 +57,11 @@ export class Project {
     return this.packagesSeenFrom(this.modules.moduleOf(from.directory)?.directory ?? from.directory)(importPath);
   }
 
+  /** That of the package that the file is in. */
+  importPathOf(file: SourceFile): string | undefined {
+    return this.modules.importPathOf(file.directory);
+  }
+
   importOf(file: SourceFile, qualifier: string): Import | undefined {
     const { imports } = file.go;
     return (

@@ -1,10 +1,239 @@
-import type { Field, Node } from '../syntax/go/ast.js';
+import { isGeneratorInput, packageNameOf } from '../go/build.js';
+import { EXTERNAL, MAX_CHAIN, UNKNOWN } from '../go/resolved.js';
+import type { FunctionType, Method, NamedType, StructField, Type, UnknownType } from '../go/resolved.js';
+import type { Field, FuncDeclaration, Name, Node, Parameters, Signature } from '../syntax/go/ast.js';
+import { docLinesAbove } from '../syntax/go/comments.js';
+import { tagValue } from '../syntax/go/struct-tag.js';
+import { contains } from '../syntax/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import type { DeclaredType } from './package.js';
+import { type Declared, type DeclaredType } from './package.js';
 import type { Project } from './project.js';
 
-/** Far beyond any real chain of `type A B` or of inline structs, and far below what would exhaust the stack. */
-export const MAX_CHAIN = 64;
+/** Type arguments, by the names of their parameters. */
+export type Bindings = ReadonlyMap<string, Type>;
+
+/** A package that declares one of these names itself is not provided for: looking would cost a search for each `string`. */
+const PREDECLARED = new Map<string, Type>([
+  ...'bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64 complex64 complex128'
+    .split(' ')
+    .map((name): [string, Type] => [name, { kind: 'basic', name }]),
+  ['any', { kind: 'interface', name: 'any', methods: [], embeds: [] }],
+  ['comparable', { kind: 'interface', name: 'comparable', methods: [], embeds: [] }],
+  ['error', { kind: 'interface', name: 'error', methods: [], embeds: [EXTERNAL] }],
+]);
+
+export function isPredeclaredType(name: string): boolean {
+  return PREDECLARED.has(name);
+}
+
+/** Resolves type expressions. It keeps nothing, so one may be made wherever it is needed. */
+export class Types {
+  constructor(
+    /** Types of other modules are unknown, unless it comes from `withDependencies`. */
+    protected readonly project: Project,
+    /** Whose methods count: those that a generator sees, or those of every platform, tag and test. */
+    private readonly files: 'generator' | 'all' = 'all',
+  ) {}
+
+  resolve(file: SourceFile, node: Node | undefined, bindings?: Bindings): Type {
+    const part = (each: Node): Type => this.resolve(file, each, bindings);
+    switch (node?.kind) {
+      case 'name':
+        return this.resolveName(file, node, [], bindings);
+      case 'index':
+        return node.operand.kind === 'name' ? this.resolveName(file, node.operand, node.indices.map(part)) : UNKNOWN;
+      case 'pointer':
+      case 'slice':
+        return { kind: node.kind, element: part(node.element) };
+      case 'array':
+        return { kind: 'array', element: part(node.element), length: node.length };
+      case 'map':
+        return { kind: 'map', key: part(node.key), element: part(node.element) };
+      case 'channel':
+        return { kind: 'channel', element: part(node.message) };
+      case 'function':
+        return this.signature(file, node, bindings);
+      case 'struct': {
+        const fields = node.fields.map((field) => new ResolvedField(this, file, field, bindings));
+        return { kind: 'struct', file, declaration: node, fields };
+      }
+      case 'interface': {
+        const methods = node.methods.map((method) => this.method(file, method, false, bindings));
+        return { kind: 'interface', methods, embeds: node.embeds.map(part) };
+      }
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  /** The type that a declaration makes. */
+  named({ file, declaration }: DeclaredType, typeArguments: readonly Type[] = [], importedAs?: string): NamedType {
+    const { name } = declaration.name;
+    const definition = (): Type => this.resolve(file, declaration.type, bound(declaration, typeArguments));
+    const importPath = (): string | undefined => importedAs ?? this.project.importPathOf(file);
+    return {
+      kind: 'named',
+      name,
+      file,
+      declaration,
+      typeArguments,
+      get importPath() {
+        return importPath();
+      },
+      get definition() {
+        return definition();
+      },
+      get doc() {
+        return docLinesAbove(file.go, declaration.start);
+      },
+      methods: (wanted) =>
+        this.methodsOf({ file, declaration }, wanted).map(({ file: home, declaration: method }) =>
+          this.method(home, method, method.pointerReceiver, bound(method, typeArguments)),
+        ),
+    };
+  }
+
+  signature(file: SourceFile, { parameters, results, variadic }: Parameters, bindings?: Bindings): FunctionType {
+    const part = (node: Node): Type => this.resolve(file, node, bindings);
+    const types = parameters.map(part);
+    if (variadic) types.push({ kind: 'slice', element: types.pop() ?? UNKNOWN });
+    return { kind: 'function', parameters: types, results: results.map(part), variadic };
+  }
+
+  /** The files that share a file's package-level names: of every platform and tag, and tests too. */
+  siblingsOf(file: SourceFile): SourceFile[] {
+    const isSibling = (each: SourceFile): boolean =>
+      each.isGo && each.directory === file.directory && packageNameOf(each) === packageNameOf(file);
+    return this.project.snapshot.filesIn(file.directory).filter(isSibling);
+  }
+
+  /** The package-level declaration of `Name` or `pkg.Name`. */
+  declarationOf(file: SourceFile, name: Name): Declared | undefined {
+    if (name.qualifier !== undefined || name.operand || (!file.isTest && isGeneratorInput(file)))
+      return this.project.resolve(file, name);
+    // A test, or a file of another build, may have names that its package lacks or declares differently.
+    const declaredIn = (each: SourceFile): Declared[] => {
+      const declaration = each.includes(name.name) ? each.go.declared(name.name) : undefined;
+      return declaration ? [{ file: each, declaration }] : [];
+    };
+    return declaredIn(file)[0] ?? this.project.resolve(file, name) ?? this.siblingsOf(file).flatMap(declaredIn)[0];
+  }
+
+  /** What is known of a name whose declaration was not found. */
+  protected unknown(file: SourceFile, name: Name, typeArguments: readonly Type[] = []): UnknownType {
+    const paths = this.importPathsOf(file, name);
+    const importPath = paths.length === 1 ? paths[0] : undefined;
+    const external = name.qualifier !== undefined && !!importPath && !this.project.packageAt(importPath, file);
+    return { kind: 'unknown', importPath, name: name.name, typeArguments, external };
+  }
+
+  private importPathsOf(file: SourceFile, { name, qualifier }: Name): string[] {
+    if (qualifier !== undefined) return [this.project.importOf(file, qualifier)?.path ?? []].flat();
+    return file.go.imports.flatMap(({ alias, path }) => (alias === '.' && /^\p{Lu}/u.test(name) ? path : []));
+  }
+
+  private resolveName(file: SourceFile, name: Name, typeArguments: readonly Type[], bindings?: Bindings): Type {
+    const isBare = name.qualifier === undefined && !name.operand;
+    const near = isBare && (bindings?.get(name.name) ?? PREDECLARED.get(name.name) ?? this.local(file, name));
+    if (near) return near;
+    const type = this.typeDeclarationOf(file, name);
+    if (!type) return this.unknown(file, name, typeArguments);
+    const isImported = !isBare || type.file.directory !== file.directory;
+    const leadsThere = (path: string): boolean =>
+      !isBare || this.project.packageAt(path, file)?.directory === type.file.directory;
+    return this.named(type, typeArguments, isImported ? this.importPathsOf(file, name).find(leadsThere) : undefined);
+  }
+
+  private typeDeclarationOf(file: SourceFile, node: Name): DeclaredType | undefined {
+    if (!file.isTest && isGeneratorInput(file)) return declaredTypeOf(this.project, { file, node });
+    const found = this.declarationOf(file, node);
+    return found?.declaration.kind === 'type' ? (found as DeclaredType) : undefined;
+  }
+
+  /** A type parameter, or a type that a function declares. */
+  private local(file: SourceFile, use: Name): Type | undefined {
+    const section = file.go.sectionAt(use.start);
+    const mayDeclare = section?.keyword === 'func' && /\btype\b/.test(section.text);
+    const declaration = mayDeclare ? section.locals.at(use.name, use.start)?.declaration : undefined;
+    if (declaration) return this.named({ file, declaration });
+    const [parameter] = (section?.parsed.declarations ?? [])
+      .flatMap((each) => ('typeParameters' in each && contains(each, use) ? each.typeParameters : []))
+      .filter(({ name }) => name === use.name);
+    if (!parameter) return undefined;
+    const constraint = (): Type => this.resolve(file, parameter.constraint);
+    return {
+      kind: 'parameter',
+      name: use.name,
+      get constraint() {
+        return constraint();
+      },
+    };
+  }
+
+  private methodsOf({ file, declaration }: DeclaredType, name?: string): Declared<FuncDeclaration>[] {
+    if (file.go.sectionAt(declaration.start)?.keyword !== 'type') return [];
+    const receiver = declaration.name.name;
+    const files =
+      this.files === 'generator'
+        ? this.project.packageOf(file).generatorFiles
+        : new Set([...this.project.packageOf(file).allFiles, ...this.siblingsOf(file)]);
+    return [...files]
+      .filter((each) => each.includes(name ? `${name}(` : receiver) && packageNameOf(each) === packageNameOf(file))
+      .flatMap((each) =>
+        each.go
+          .methodsOf(receiver)
+          .filter((section) => name === undefined || section.name === name)
+          .flatMap((section) => section.parsed.declarations)
+          .flatMap((method) => (method.kind === 'func' ? { file: each, declaration: method } : [])),
+      );
+  }
+
+  private method(file: SourceFile, declaration: Signature, pointerReceiver: boolean, bindings?: Bindings): Method {
+    const type = (): FunctionType => this.signature(file, declaration, bindings);
+    return {
+      kind: 'method',
+      name: declaration.name.name,
+      file,
+      declaration,
+      pointerReceiver,
+      get type() {
+        return type();
+      },
+    };
+  }
+}
+
+class ResolvedField implements StructField {
+  readonly kind = 'field';
+  readonly name: string;
+  readonly embedded: boolean;
+
+  constructor(
+    private readonly types: Types,
+    readonly file: SourceFile,
+    readonly declaration: Field,
+    private readonly bindings: Bindings | undefined,
+  ) {
+    this.name = declaration.name.name;
+    this.embedded = declaration.embedded;
+  }
+
+  get type(): Type {
+    return this.types.resolve(this.file, this.declaration.type, this.bindings);
+  }
+
+  get doc(): string[] {
+    return docLinesAbove(this.file.go, this.declaration.start);
+  }
+
+  tag(key: string): string | undefined {
+    return tagValue(this.declaration, key);
+  }
+}
+
+export function bound({ typeParameters }: Pick<FuncDeclaration, 'typeParameters'>, types: readonly Type[]): Bindings {
+  return new Map(typeParameters.slice(0, types.length).map(({ name }, index) => [name, types[index] as Type]));
+}
 
 /** A type expression, with the file whose imports give it meaning. */
 export interface TypeReference {
@@ -12,12 +241,12 @@ export interface TypeReference {
   readonly node: Node;
 }
 
-/** Undefined for a built-in type, and for one that is not in the workspace. */
+/** Undefined for a built-in type, and for one that is out of sight. */
 export function declaredTypeOf(project: Project, { file, node }: TypeReference): DeclaredType | undefined {
   return node.kind === 'name' ? project.packageNamedBy(file, node)?.type(node.name) : undefined;
 }
 
-/** The named types that a type is made of, through pointers, slices and maps, outermost first. */
+/** The named types that a type is made of, through pointers, slices, arrays and maps, outermost first. */
 export function namedTypesIn(project: Project, reference: TypeReference): DeclaredType[] {
   const found: DeclaredType[] = [];
   for (let { file, node } = reference; ;) {
@@ -30,30 +259,4 @@ export function namedTypesIn(project: Project, reference: TypeReference): Declar
     found.push(type);
     [file, node] = [type.file, type.declaration.type];
   }
-}
-
-export type Member = { readonly field: Field; readonly file: SourceFile } | 'method' | 'absent' | 'unknown';
-
-/** What `value.Name` selects on a value of a type. It is "absent" only where every part of the type is in sight. */
-export function memberOf(project: Project, reference: TypeReference, name: string, seen = new Set<Node>()): Member {
-  const { file, node } = reference;
-  if (seen.has(node)) return 'unknown';
-  seen.add(node);
-  if (node.kind === 'pointer') return memberOf(project, { file, node: node.element }, name, seen);
-  if (node.kind === 'struct') {
-    const field = node.fields.find((each) => each.name.name === name);
-    if (field) return { field, file };
-    const promoted = node.fields
-      .filter((each) => each.embedded)
-      .map((each) => memberOf(project, { file, node: each.type }, name, seen));
-    return (
-      promoted.find((each) => each !== 'absent' && each !== 'unknown') ??
-      promoted.find((each) => each === 'unknown') ??
-      'absent'
-    );
-  }
-  const type = declaredTypeOf(project, reference);
-  if (!type) return 'unknown';
-  if (project.packageOf(type.file).method(type.declaration.name.name, name)) return 'method';
-  return memberOf(project, { file: type.file, node: type.declaration.type }, name, seen);
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isGeneratorInput } from '../../go/build.js';
 import { NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
 import { crdNamesIn } from '../../model/crd-files.js';
 import { markersNamed, pluralOf, type CrdSource, type VersionSource } from '../../model/crd/definition.js';
@@ -52,7 +53,8 @@ export const crdTargetsOf = memoizeWeakly((project: Project): readonly CrdTarget
         !snapshot.settings.excludes(api.kindTypes[0]?.file.path ?? '') &&
         !isPackageSkipped(api.package),
     )
-    .flatMap((api) => candidatesIn(project, api));
+    .flatMap((api) => candidatesIn(project, api))
+    .filter(({ type }) => isGeneratorInput(type.file));
   const homeOf = ({ invocation, committed, neighbour, type }: Candidate): string =>
     invocation?.directory ??
     (committed ?? neighbour)?.directory ??

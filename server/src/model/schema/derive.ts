@@ -1,14 +1,15 @@
-import type { Field, Name, Node, Struct, TypeDeclaration } from '../../syntax/go/ast.js';
+import { memberOf } from '../../go/members.js';
+import { MAX_CHAIN, underlying, type NamedType, type StructType, type Type } from '../../go/resolved.js';
+import type { Field, Struct, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { constantsOf } from '../constants.js';
-import { fieldsOf } from '../kind-types.js';
-import { dependencyPathOf, isInDependency } from '../dependencies.js';
+import { isInDependency } from '../dependencies.js';
 import { markersIn, named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import { projectOf, type Project } from '../project.js';
-import { declaredTypeOf, MAX_CHAIN, memberOf } from '../types.js';
+import { Types } from '../types.js';
 import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
 import { isRequired, jsonTagOf } from './presence.js';
 import { generatorHas } from './releases.js';
@@ -33,7 +34,11 @@ export class Schemas {
   private readonly derived = new Map<TypeDeclaration | Field, Schema>();
   private readonly deriving = new Set<TypeDeclaration | Struct>();
 
-  constructor(private readonly project: Project) {}
+  private readonly types: Types;
+
+  constructor(private readonly project: Project) {
+    this.types = new Types(project, 'generator');
+  }
 
   ofType(type: DeclaredType): Schema {
     const { declaration } = type;
@@ -44,13 +49,16 @@ export class Schemas {
   ofField({ file, field }: DeclaredField): Schema {
     return this.once(field, () => {
       const schemaless = named(crdMarkersOn(file, field), 'kubebuilder:validation:Schemaless').length > 0;
-      return applied(schemaless ? OPAQUE : this.ofExpression(file, field.type), settingsOn(file, field));
+      return applied(
+        schemaless ? OPAQUE : this.ofUse(file, this.types.resolve(file, field.type)),
+        settingsOn(file, field),
+      );
     });
   }
 
   /** Whether the type writes its own JSON, so that its Go values say nothing of what is stored. */
   marshalsItself(type: DeclaredType): boolean {
-    return this.hasMethod(type, 'MarshalJSON') || this.hasMethod(type, 'MarshalText');
+    return marshals(this.types.named(type), 'MarshalJSON') || marshals(this.types.named(type), 'MarshalText');
   }
 
   private once(node: TypeDeclaration | Field, derive: () => Schema): Schema {
@@ -71,25 +79,27 @@ export class Schemas {
   private deriveType(type: DeclaredType): Schema {
     const { file, declaration } = type;
     const settings = [...settingsOn(file, declaration), ...this.enumOfConstants(type)];
-    if (settings.some(isType) && this.mayMarshalJson(type))
+    const resolved = this.types.named(type);
+    if (settings.some(isType) && mayMarshalJson(resolved))
       return applied(new Schema({ undocumented: true }), settings, type);
-    return applied(this.ofDefinition(type), settings, type);
+    return applied(this.ofDefinition(resolved), settings, type);
   }
 
-  private ofDefinition(type: DeclaredType): Schema {
-    const { file, declaration } = type;
-    const writesJson = this.hasMethod(type, 'MarshalJSON');
-    if (!writesJson && this.hasMethod(type, 'MarshalText') && generatorHas(file, 'textMarshalerIsString'))
+  private ofDefinition(type: NamedType): Schema {
+    const { file, declaration, definition } = type;
+    if (declaration.alias) return this.ofUse(file, definition);
+    const writesJson = marshals(type, 'MarshalJSON');
+    if (!writesJson && marshals(type, 'MarshalText') && generatorHas(file, 'textMarshalerIsString'))
       return plain({ type: 'string' }, { undocumented: true });
     // A field with no tag stops the generator, unless a patch or a promoted method gives the struct another schema.
-    const mayHaveOtherSchema = fieldsOf(declaration).some(
+    const mayHaveOtherSchema = (definition.kind === 'struct' ? definition.fields : []).some(
       (field) =>
         (writesJson || field.embedded) &&
-        tagValue(field, 'json') === undefined &&
-        !this.ofExpression(file, field.type).wellKnown &&
-        (writesJson || memberOf(this.project, { file, node: field.type }, 'MarshalText') !== 'absent'),
+        field.tag('json') === undefined &&
+        !this.ofUse(file, field.type).wellKnown &&
+        (writesJson || memberOf(field.type, 'MarshalText') !== undefined),
     );
-    return mayHaveOtherSchema ? OPAQUE : this.ofExpression(file, declaration.type);
+    return mayHaveOtherSchema ? OPAQUE : this.ofUse(file, definition);
   }
 
   private enumOfConstants(type: DeclaredType): MarkerSetting[] {
@@ -99,84 +109,60 @@ export class Schemas {
     return [{ keyword: 'enum', value: value.sort(), origin: { file: type.file, marker }, onItems: false }];
   }
 
-  /** A struct can have the method from a type that it embeds, such as `metav1.Duration`. */
-  private mayMarshalJson(type: DeclaredType): boolean {
-    const node = type.declaration.type;
-    if (this.hasMethod(type, 'MarshalJSON')) return true;
-    return node.kind === 'struct' && memberOf(this.project, { file: type.file, node }, 'MarshalJSON') !== 'absent';
-  }
-
-  private hasMethod({ file, declaration }: DeclaredType, name: string): boolean {
-    return this.project.packageOf(file).method(declaration.name.name, name) !== undefined;
-  }
-
-  private ofExpression(file: SourceFile, node: Node): Schema {
-    switch (node.kind) {
-      case 'name':
-        return this.ofName(file, node);
+  /** The schema of a type where a file uses it. */
+  private ofUse(file: SourceFile, type: Type): Schema {
+    switch (type.kind) {
+      case 'basic':
+        return BUILT_IN.get(type.name) ?? OPAQUE;
+      case 'named':
+        return type.typeArguments.length > 0 ? OPAQUE : this.ofNamed(file, type);
+      case 'unknown':
+        return type.name && !type.typeArguments?.length ? this.ofUnknown(file, type.name, type.importPath) : OPAQUE;
       case 'pointer':
-        return this.ofExpression(file, node.element);
+        return this.ofUse(file, type.element);
       case 'slice':
-        if (/^\[\s*\]\s*byte$/.test(file.text.slice(node.start, node.end)))
+      case 'array':
+        if (type.kind === 'slice' && type.element.kind === 'basic' && type.element.name === 'byte')
           return plain({ type: 'string', format: 'byte' });
-        return plain({ type: 'array' }, { items: () => this.ofItems(file, node.element) });
+        return plain({ type: 'array' }, { items: () => this.ofItems(file, type.element) });
       case 'map':
-        return plain({ type: 'object' }, { values: () => this.ofExpression(file, node.element) });
+        return plain({ type: 'object' }, { values: () => this.ofUse(file, type.element) });
       case 'struct':
-        return plain({ type: 'object' }, { members: () => this.membersOf(file, node) });
+        return plain({ type: 'object' }, { members: () => this.membersOf(type) });
       default:
         return OPAQUE;
     }
   }
 
-  private ofItems(file: SourceFile, element: Node): Schema {
-    const schema = this.ofExpression(file, element);
+  private ofItems(file: SourceFile, element: Type): Schema {
+    const schema = this.ofUse(file, element);
     const nullable = element.kind === 'pointer' && markersIn(file).profile.nullablePointerItems;
     return nullable ? schema.with([{ keyword: 'nullable', value: true }]) : schema;
   }
 
-  private ofName(file: SourceFile, node: Name): Schema {
-    const path =
-      node.qualifier === undefined
-        ? (dependencyPathOf(this.project, file) ?? this.dotImportOf(file, node))
-        : this.project.importOf(file, node.qualifier)?.path;
-    const name = path && `${path}.${node.name}`;
-    const known = name && (patchedSchema(name, markersIn(file).profile) ?? wellKnownSchema(name));
-    if (known && !this.prefersDeclaration(file, node, name)) return new Schema({ base: known });
-    const builtIn = node.qualifier === undefined ? BUILT_IN.get(node.name) : undefined;
-    if (builtIn) return builtIn;
-    const type = declaredTypeOf(this.project, { file, node });
-    if (!type)
-      return name && !this.project.packageNamedBy(file, node) ? new Schema({ opaque: true, unresolved: name }) : OPAQUE;
-    const schema = this.ofType(type);
+  private ofNamed(file: SourceFile, type: NamedType): Schema {
+    const isLocal = type.file.directory === file.directory;
+    const name = isLocal && !isInDependency(file) ? undefined : `${type.importPath}.${type.name}`;
+    const known = name && knownSchema(file, name);
+    if (known && !prefersDeclaration(file, type, name)) return new Schema({ base: known });
+    const schema = this.ofType({ file: type.file, declaration: type.declaration });
     // In its own package, an alias of a named type is resolved before its markers are looked for.
-    const isBypassed = type.declaration.alias && node.qualifier === undefined;
-    return new Schema({ base: (isBypassed && schema.base) || schema });
+    return new Schema({ base: (type.declaration.alias && isLocal && schema.base) || schema });
   }
 
-  /** The package of a name that can only come from the file's one dot import, or that is well known from one of several. */
-  private dotImportOf(file: SourceFile, { name }: Name): string | undefined {
-    const paths = file.go.imports.flatMap(({ alias, path }) => (alias === '.' ? path : []));
-    if (paths.length === 0 || !/^\p{Lu}/u.test(name) || this.project.packageOf(file).declared(name)) return undefined;
-    return paths.length === 1 ? paths[0] : paths.find((path) => wellKnownSchema(`${path}.${name}`));
+  /** A name that may come from any of several dot imports can still be a well-known one. */
+  private ofUnknown(file: SourceFile, typeName: string, importPath: string | undefined): Schema {
+    const dotImports = file.go.imports.flatMap(({ alias, path }) => (alias === '.' ? path : []));
+    const path = importPath ?? dotImports.find((each) => wellKnownSchema(`${each}.${typeName}`));
+    if (path === undefined) return OPAQUE;
+    const known = knownSchema(file, `${path}.${typeName}`);
+    if (known) return new Schema({ base: known });
+    return this.project.packageAt(path, file)
+      ? OPAQUE
+      : new Schema({ opaque: true, unresolved: `${path}.${typeName}` });
   }
 
-  /** Over a stand-in, where it is on disk; and over a patch, where its markers show that the patch did not know it yet. */
-  private prefersDeclaration(file: SourceFile, node: Name, name: string): boolean {
-    const isWellKnown = wellKnownSchema(name) !== undefined;
-    if (isWellKnown && isFixedByGenerator(name)) return false;
-    const type = declaredTypeOf(this.project, { file, node });
-    if (!type || isWellKnown) return !!type && isInDependency(type.file);
-    const marker = 'kubebuilder:validation:XIntOrString';
-    const isPatchInRepository = markersIn(file).profile.source?.includes('calico-controller-gen');
-    return (
-      !isPatchInRepository &&
-      type.file.includes(marker) &&
-      named(crdMarkersOn(type.file, type.declaration), marker).length > 0
-    );
-  }
-
-  private membersOf(file: SourceFile, struct: Struct): Members {
+  private membersOf({ file, declaration: struct }: StructType): Members {
     const properties = new Map<string, Property>();
     const inlined: Property[] = [];
     const unread: string[] = [];
@@ -213,6 +199,30 @@ const CIRCULAR: Members = { properties: new Map(), inlined: [], complete: false 
 export const schemasOf: (project: Project) => Schemas = memoizeWeakly((project) =>
   project.focus ? schemasOf(projectOf(project.snapshot)) : new Schemas(project),
 );
+
+/** Whether the type, or a pointer to it, has the method, be it its own or a promoted one. */
+function marshals(type: Type, name: 'MarshalJSON' | 'MarshalText'): boolean {
+  const member = memberOf(type, name);
+  return member?.kind === 'method' && member.type.parameters.length === 0 && member.type.results.length === 2;
+}
+
+/** A struct may have the method from a type that it embeds and that is out of sight, such as `metav1.Duration`. */
+function mayMarshalJson(type: NamedType): boolean {
+  const isStruct = underlying(type).kind === 'struct';
+  return marshals(type, 'MarshalJSON') || (isStruct && memberOf(type, 'MarshalJSON')?.kind === 'unknown');
+}
+
+function knownSchema(user: SourceFile, name: string): Schema | undefined {
+  return patchedSchema(name, markersIn(user).profile) ?? wellKnownSchema(name);
+}
+
+/** Over a stand-in, where it is on disk; and over a patch, where its markers show that the patch did not know it yet. */
+function prefersDeclaration(user: SourceFile, { file, declaration }: NamedType, name: string): boolean {
+  if (wellKnownSchema(name)) return !isFixedByGenerator(name) && isInDependency(file);
+  const marker = 'kubebuilder:validation:XIntOrString';
+  const isPatchInRepository = markersIn(user).profile.source?.includes('calico-controller-gen');
+  return !isPatchInRepository && file.includes(marker) && named(crdMarkersOn(file, declaration), marker).length > 0;
+}
 
 function applied(schema: Schema, settings: readonly MarkerSetting[], declared?: DeclaredType): Schema {
   if (settings.length === 0 && !declared) return schema;

@@ -62,8 +62,8 @@ export function isRequired(project: Project, declared: DeclaredField, tag: JsonT
   return !(tag.inline || tag.omitEmpty || (tag.omitZero && generatorHas(declared.file, 'omitZeroIsOptional')));
 }
 
-const isOptionalByDefault = memoizeWeakly(({ files }: GoPackage): boolean =>
-  files.some(
+const isOptionalByDefault = memoizeWeakly(({ generatorFiles }: GoPackage): boolean =>
+  generatorFiles.some(
     (file) =>
       file.includes(OPTIONAL) &&
       named(markersIn(file).all, OPTIONAL).some((marker) => marker.attachment.controllerGen?.target === 'package'),

@@ -53,7 +53,7 @@ export function* refuseTakenNames({ project, types, declarations }: Renaming, fi
           ({ alias, path }) => alias === '.' && project.packageAt(path, file)?.directory === directory,
         ),
     );
-    const sharing = new Set([renamed[0]?.file ?? [], dotImporters].flat().flatMap(types.siblingsOf));
+    const sharing = new Set([renamed[0]?.file ?? [], dotImporters].flat().flatMap((file) => types.siblingsOf(file)));
     for (const { file, name, newName } of renamed) {
       const refuse = (cause: string): never => {
         throw new PlanRefusal(`${name} in ${file.path} cannot become ${newName}: ${cause}.`);

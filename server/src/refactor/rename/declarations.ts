@@ -35,7 +35,7 @@ export class Declarations {
     private readonly draft: Draft,
   ) {
     const peers = subject.peers.flatMap(({ name }) => [name, clientPlural(name)]);
-    const kept = subject.types.flatMap(({ file, package: { files } }) => {
+    const kept = subject.types.flatMap(({ file, package: { allFiles: files } }) => {
       const candidates = files.filter((each) => each.includes(subject.name) && !each.isGenerated);
       return this.takeApiNames(candidates, file, new Respelling(subject, to, peers));
     });

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { packageNameOf } from '../../model/expression-types.js';
 import { isReserved } from '../../syntax/go/words.js';
 import type { Move } from '../../workspace/moves.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
@@ -30,7 +29,7 @@ export function followPackageMoves(renaming: Renaming, file: SourceFile): void {
       if (!imported || !isWithin(move.from, imported.directory)) continue;
       const pathEnd = end - 1 - (imported.directory.length - move.from.length);
       draft.edit(file, { start: pathEnd - oldName.length, end: pathEnd }, newName);
-      const qualifier = alias ?? packageNameOf(imported.files[0] as SourceFile) ?? '';
+      const qualifier = alias ?? imported.name;
       const follows = imported.directory === move.from && (alias ? alias.endsWith(oldName) : qualifier === oldName);
       if (!follows) continue;
       const newQualifier = qualifier.slice(0, -oldName.length) + newName;

@@ -1,6 +1,7 @@
 import { clientPlural } from '../../catalog/plurals.js';
 import { PlanRefusal } from '../../edit/refusal.js';
-import type { Found, Member, Written } from '../../model/expression-types.js';
+import { memberOf, type Member } from '../../go/members.js';
+import type { Type, UnknownType } from '../../go/resolved.js';
 import { nameOf, type Composite, type Name, type Node, type Signature } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
 import { contains } from '../../syntax/span.js';
@@ -71,17 +72,18 @@ export class Members {
   *renameUses(): Steps {
     const { types, draft } = this.renaming;
     const newNames = new Map([...this.renamed].map(([{ name }, newName]) => [name, newName]));
-    const decide = (at: Location, find: () => Found<Member>, guess: () => Verdict): void => {
+    const decide = (at: Location, find: () => Member | UnknownType | undefined, guess: () => Verdict): void => {
       const newName = newNames.get(textAt(at));
       if (newName === undefined) return;
       const member = find();
-      if (member === undefined) draft.decide(at.file, at.span, newName, guess());
-      else if (member !== 'external' && this.renamed.has(member.name)) draft.edit(at.file, at.span, newName);
+      if (!member || (member.kind === 'unknown' && !member.external)) draft.decide(at.file, at.span, newName, guess());
+      else if (member.kind !== 'unknown' && this.renamed.has(member.declaration.name))
+        draft.edit(at.file, at.span, newName);
     };
     for (const at of this.selectors) {
       const selector = (): Name | undefined =>
         nodesAround(at).findLast((node): node is Name => node.kind === 'name' && node.end === at.span.end);
-      const find = (): Found<Member> => {
+      const find = (): Member | UnknownType | undefined => {
         const node = selector();
         return node && types.selected(at.file, node);
       };
@@ -89,8 +91,12 @@ export class Members {
     }
     for (const at of this.keys.filter((key) => this.embedded.has(textAt(key)))) {
       const literal = this.literalKeyedAt(at);
-      const find = (): Found<Member> => literal && types.memberOf(this.typeOfLiteral(at.file, literal), textAt(at));
-      if (literal) yield decide(at, find, () => 'unsure');
+      if (literal)
+        yield decide(
+          at,
+          () => memberOf(types.typeOf(at.file, literal), textAt(at)),
+          () => 'unsure',
+        );
     }
   }
 
@@ -100,21 +106,12 @@ export class Members {
       .find(({ elements }) => elements.some(({ key }) => key?.start === at.span.start));
   }
 
-  /** Where the type is left out, it is the element type of the literal around it. */
-  typeOfLiteral(file: SourceFile, literal: Composite): Found<Written> {
-    if (literal.type) return { file, node: literal.type };
-    const outer = nodesAround({ file, span: literal }).findLast(
-      (node): node is Composite => node.kind === 'composite' && node !== literal,
-    );
-    return outer && this.renaming.types.elementOf(this.typeOfLiteral(file, outer));
-  }
-
   private noteMethod(at: Location, signature: Signature, owner: Node): void {
     const { spelling, draft } = this.renaming;
     const { name, parameters, results } = signature;
     if (!this.accessorNames.includes(name.name)) return;
     const [result] = results;
-    const isAccessor = result && results.length === 1 && this.isClient({ file: at.file, node: result });
+    const isAccessor = result && results.length === 1 && this.isClient(this.renaming.types.resolve(at.file, result));
     const newName = isAccessor ? spelling.respell(name.name, 'go') : undefined;
     if (newName === undefined) {
       this.shared.add(name.name);
@@ -127,19 +124,21 @@ export class Members {
   }
 
   /** Whether a type is renamed without being part of the API, or is an alias of such a type. */
-  private isClient(type: Written): boolean {
-    const { project, declarations, subject, types } = this.renaming;
-    return [type, types.definitionOf(type, { aliasOnly: true })].some((each) => {
-      if (each?.node.kind !== 'name') return false;
-      const home = project.packageNamedBy(each.file, each.node)?.directory;
-      return declarations.in(home, each.node.name) !== undefined && !subject.declaresTypesIn(home);
-    });
+  private isClient(type: Type): boolean {
+    if (type.kind !== 'named') return false;
+    const { declarations, subject } = this.renaming;
+    return [type, ...(type.declaration.alias ? [type.definition] : [])].some(
+      (each) =>
+        each.kind === 'named' &&
+        declarations.in(each.file.directory, each.name) !== undefined &&
+        !subject.declaresTypesIn(each.file.directory),
+    );
   }
 
   private rename(at: Location, name: Name, owner: Node, newName: string): void {
-    const other = this.renaming.types.memberOf({ file: at.file, node: owner }, newName);
-    if (typeof other === 'object' && !this.accessorNames.includes(newName)) {
-      const place = placeAt({ file: other.file, span: other.name });
+    const other = memberOf(this.renaming.types.resolve(at.file, owner), newName);
+    if (other && other.kind !== 'unknown' && !this.accessorNames.includes(newName)) {
+      const place = placeAt({ file: other.file, span: other.declaration.name });
       throw new PlanRefusal(
         `${name.name} at ${placeAt(at)} cannot become ${newName}: ${place} gives its type that member.`,
       );

@@ -1,4 +1,5 @@
-import { packageNameOf } from '../../model/expression-types.js';
+import { packageNameOf } from '../../go/build.js';
+import { memberOf } from '../../go/members.js';
 import { nameOf, type Element, type Node } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
 import { isReserved } from '../../syntax/go/words.js';
@@ -111,10 +112,10 @@ class References {
     if (!literal) return false;
     if (keyword === 'type' || keyword === 'func') return true;
     const { types } = this.renaming;
-    const type = this.members.typeOfLiteral(this.file, literal);
     const name = textAt({ file: this.file, span });
-    const member = types.memberOf(type, name);
-    if (member !== 'external') return member !== undefined;
+    const member = memberOf(types.typeOf(this.file, literal), name);
+    if (member?.kind !== 'unknown') return member !== undefined;
+    if (!member.external) return false;
     // A type of another module may be a map or a struct. The struct's fields are exported, and are not in scope here.
     const isFieldName = (key: Node | undefined): boolean =>
       key?.kind === 'name' &&

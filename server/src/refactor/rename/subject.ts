@@ -108,7 +108,7 @@ export class Subject implements KindNames {
     const isWholeDirectory =
       layer.own === 'directory' && others.every((site) => site.file.directory !== file.directory);
     if (isWholeDirectory) this.ownDirectories.add(file.directory);
-    for (const each of isWholeDirectory ? goPackage.files : [file]) {
+    for (const each of isWholeDirectory ? goPackage.allFiles : [file]) {
       this.declaringFiles.add(each);
       if (others.every((site) => site.file !== each)) this.ownFiles.add(each);
     }

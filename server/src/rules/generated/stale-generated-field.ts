@@ -1,3 +1,4 @@
+import { underlying, type Type } from '../../go/resolved.js';
 import { commandsOf, crdTargetsOf } from '../../generate/crd/targets.js';
 import { applyConfigurationsOf, deepCopiesOf, openApiOf, type Coverage } from '../../model/generated-code.js';
 import { apiPackagesOf, fieldsOf, isKind, type ApiPackage } from '../../model/kind-types.js';
@@ -5,7 +6,7 @@ import { markersIn, named } from '../../model/markers.js';
 import { nameLocation, type DeclaredType } from '../../model/package.js';
 import { projectOf, type Project } from '../../model/project.js';
 import { jsonTagOf } from '../../model/schema/index.js';
-import { declaredTypeOf, type TypeReference } from '../../model/types.js';
+import { Types } from '../../model/types.js';
 import type { Field, Node } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
@@ -96,23 +97,19 @@ function deepCopyOutput(
       effect: 'copies share it, and changing one changes the others, even in an informer cache',
       coverage,
       lacks: ({ name, type }) =>
-        !coverage.names.has(name.name) && name.name !== '_' && holdsReference(project, { file, node: type }, new Set()),
+        !coverage.names.has(name.name) && name.name !== '_' && holdsReference(new Types(project).resolve(file, type)),
       leftovers: [...coverage.names].filter((name) => !fields.has(name) && !name.startsWith('DeepCopy')),
     },
   ];
 }
 
 /** Whether assigning a value leaves part of it shared. False for a type that cannot be read. */
-function holdsReference(project: Project, { file, node }: TypeReference, seen: Set<Node>): boolean {
-  if (seen.has(node)) return false;
-  seen.add(node);
-  if (node.kind === 'pointer' || node.kind === 'map') return true;
-  if (node.kind === 'slice') return /^\[\s*\]/.test(file.text.slice(node.start, node.end));
-  if (node.kind === 'struct')
-    return node.fields.some(({ type }) => holdsReference(project, { file, node: type }, seen));
-  const isBuiltIn = node.kind === 'name' && /^(string|bool|u?int\d*|float\d+)$/.test(node.name);
-  const type = isBuiltIn ? undefined : declaredTypeOf(project, { file, node });
-  return !!type && holdsReference(project, { file: type.file, node: type.declaration.type }, seen);
+function holdsReference(type: Type, seen = new Set<Node>()): boolean {
+  const actual = underlying(type);
+  if (actual.kind !== 'struct') return /^(pointer|map|slice)$/.test(actual.kind);
+  if (seen.has(actual.declaration)) return false;
+  seen.add(actual.declaration);
+  return actual.fields.some((field) => holdsReference(field.type, seen));
 }
 
 function jsonOutput(type: DeclaredType, coverage: Coverage | undefined, title: string, effect: string): Output[] {

@@ -1,3 +1,4 @@
+import { isNeverBuilt } from '../../go/build.js';
 import type { Reader } from '../../model/attachment.js';
 import { isKind, mayDeclareKind } from '../../model/kind-types.js';
 import { markersIn, readerOf, type FileMarkers, type Marker } from '../../model/markers.js';
@@ -13,7 +14,9 @@ export type MarkerFinding = Omit<Finding, 'file' | 'span'> & { readonly span?: S
 
 const hasMarkers = memoizeWeakly(
   (file: SourceFile): boolean =>
-    (file.mayHaveMarkers || file.includes('kubebuilder:') || mayDeclareKind(file)) && !file.isGenerated,
+    (file.mayHaveMarkers || file.includes('kubebuilder:') || mayDeclareKind(file)) &&
+    !file.isGenerated &&
+    !isNeverBuilt(file),
 );
 
 /** The files in which someone writes markers. Generated files only hold copies. */

@@ -1,7 +1,8 @@
+import { memberOf } from '../../go/members.js';
+import type { Type } from '../../go/resolved.js';
 import { calicoctl } from '../../layouts/calico/layers/calicoctl.js';
 import { CalicoRegistry } from '../../layouts/calico/registry.js';
-import type { Project } from '../../model/project.js';
-import { memberOf, type TypeReference } from '../../model/types.js';
+import { Types } from '../../model/types.js';
 import type { Rule } from '../rule.js';
 
 /** The field paths that a template reads from the resource. `range` and `with` move the dot, so they end the search. */
@@ -17,13 +18,13 @@ function pathsIn(template: string): string[][] {
 }
 
 /** The path up to and including its first name that does not exist. */
-function brokenPrefix(project: Project, root: TypeReference, path: readonly string[]): string | undefined {
+function brokenPrefix(root: Type, path: readonly string[]): string | undefined {
   let type = root;
   for (const [index, name] of path.entries()) {
-    const member = memberOf(project, type, name);
-    if (member === 'absent') return `.${path.slice(0, index + 1).join('.')}`;
-    if (typeof member === 'string') return undefined;
-    type = { file: member.file, node: member.field.type };
+    const member = memberOf(type, name);
+    if (!member) return `.${path.slice(0, index + 1).join('.')}`;
+    if (member.kind !== 'field') return undefined;
+    type = member.type;
   }
   return undefined;
 }
@@ -44,9 +45,7 @@ export const calicoctlColumn: Rule = {
         }));
         for (const { heading, template } of columns) {
           const paths = pathsIn(project.stringOf(file, template)?.value ?? '');
-          const broken = paths
-            .map((path) => brokenPrefix(project, { file: kind.type.file, node: kind.type.declaration.name }, path))
-            .find(Boolean);
+          const broken = paths.map((path) => brokenPrefix(new Types(project).named(kind.type), path)).find(Boolean);
           if (!broken) continue;
           yield {
             ...at,

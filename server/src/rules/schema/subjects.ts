@@ -92,7 +92,8 @@ function subjectsOf(project: Project, markers: FileMarkers, { node, own, ofItems
   if ('alias' in node && node.alias && schema.base) return [];
   const goType = withoutPointers(node.type);
   const whole: Subject = { project, file, markers, node, field, name: node.name.name, goType, schema, settings: own };
-  if (goType.kind !== 'slice' || !schema.items) return [{ ...whole, settings: [...own, ...ofItems] }];
+  if ((goType.kind !== 'slice' && goType.kind !== 'array') || !schema.items)
+    return [{ ...whole, settings: [...own, ...ofItems] }];
   const name = `each item of ${whole.name}`;
   const goItem = withoutPointers(goType.element);
   return [whole, { ...whole, name, goType: goItem, schema: schema.items, settings: ofItems, list: whole }];

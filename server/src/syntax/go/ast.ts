@@ -38,10 +38,28 @@ export interface Composite extends Span {
   readonly elements: readonly Element[];
 }
 
-/** `*T` or `&x`; `[]T` or `[n]T`. */
+/** `*T`, `*x` or `&x`; `[]T`. */
 export interface Wrapper extends Span {
   readonly kind: 'pointer' | 'slice';
   readonly element: Node;
+}
+
+export interface ArrayType extends Span {
+  readonly kind: 'array';
+  readonly element: Node;
+  /** As written. */
+  readonly length: string;
+}
+
+export interface ChannelType extends Span {
+  readonly kind: 'channel';
+  readonly message: Node;
+}
+
+/** `x[a:b]`. */
+export interface Slicing extends Span {
+  readonly kind: 'slicing';
+  readonly operand: Node;
 }
 
 export interface MapType extends Span {
@@ -105,11 +123,27 @@ export interface Struct extends Span {
   readonly fields: readonly Field[];
 }
 
-export interface Signature extends Span {
-  readonly name: Name;
+export interface Parameters extends Span {
   /** One type for each parameter, so `a, b string` gives two. */
   readonly parameters: readonly Node[];
   readonly results: readonly Node[];
+  /** The last parameter is written with `...`. */
+  readonly variadic: boolean;
+}
+
+export interface Signature extends Parameters {
+  readonly name: Name;
+}
+
+/** A function type, or a function literal. */
+export interface FunctionNode extends Parameters {
+  readonly kind: 'function';
+}
+
+export interface TypeParameter {
+  readonly name: string;
+  /** Absent on a receiver. */
+  readonly constraint?: Node;
 }
 
 export interface Interface extends Span {
@@ -130,6 +164,10 @@ export type Node =
   | Call
   | Composite
   | Wrapper
+  | ArrayType
+  | ChannelType
+  | FunctionNode
+  | Slicing
   | MapType
   | Index
   | Assertion
@@ -146,6 +184,9 @@ export type NodeOf<K extends Node['kind']> = Node & { kind: K };
 export interface FuncDeclaration extends Signature {
   readonly kind: 'func';
   readonly receiver?: string;
+  readonly pointerReceiver: boolean;
+  /** For a method, those of its receiver. */
+  readonly typeParameters: readonly TypeParameter[];
 }
 
 /** Starts at `type`, or at the name inside `type (…)`: where its doc comment ends. */
@@ -154,6 +195,7 @@ export interface TypeDeclaration extends Span {
   readonly name: Name;
   readonly type: Node;
   readonly alias: boolean;
+  readonly typeParameters: readonly TypeParameter[];
 }
 
 export interface ValueDeclaration extends Span {

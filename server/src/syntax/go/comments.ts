@@ -1,3 +1,4 @@
+import { firstIndexWhere } from '../binary-search.js';
 import type { Span } from '../span.js';
 import type { GoFile } from './file.js';
 import type { Comment } from './outline.js';
@@ -21,6 +22,18 @@ export function commentGroups(file: GoFile): CommentGroup[] {
     }
   }
   return groups;
+}
+
+/** The lines of the doc comment of what starts at an offset, without the comment signs. */
+export function docLinesAbove({ text, comments }: GoFile, offset: number): string[] {
+  const lines: string[] = [];
+  for (let index = firstIndexWhere(comments, ({ start }) => start >= offset) - 1; ; index--) {
+    const comment = comments[index];
+    if (!comment || comment.trailing || (lineBreaksBetween(text, comment.end, offset) ?? 2) > 1) return lines;
+    const source = text.slice(comment.start, comment.end);
+    lines.unshift(...(source[1] === '*' ? source.slice(2, -2).split(/\r?\n/) : [source.slice(2)]));
+    offset = comment.start;
+  }
 }
 
 /** Undefined where anything but white space lies between the two offsets. */

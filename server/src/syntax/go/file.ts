@@ -70,6 +70,7 @@ export class GoFile {
   readonly packageClause: Section | undefined;
   readonly imports: readonly Import[];
   #byHead?: ReadonlyMap<string, Section[]>;
+  #byReceiver?: ReadonlyMap<string | undefined, Section[]>;
   #declared?: (name: string) => Declaration | undefined;
   #types?: readonly TypeDeclaration[];
 
@@ -107,6 +108,11 @@ export class GoFile {
     return sections
       ?.flatMap((section) => section.parsed.declarations)
       .find((declaration) => declaration.name.name === name);
+  }
+
+  /** The sections that declare a type's methods. */
+  methodsOf(receiver: string): readonly Section[] {
+    return (this.#byReceiver ??= groupBy(this.sections, (section) => section.receiver)).get(receiver) ?? [];
   }
 
   sectionAt(offset: number): Section | undefined {

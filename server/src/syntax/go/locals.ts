@@ -1,6 +1,6 @@
 import { firstIndexWhere } from '../binary-search.js';
 import { touches, type Span } from '../span.js';
-import type { Node } from './ast.js';
+import type { Node, TypeDeclaration } from './ast.js';
 import { child, childrenIn, type SyntaxNode, type SyntaxTree } from './parser.js';
 
 /** A parameter, or a name declared inside a function. */
@@ -13,6 +13,12 @@ export interface Local {
   /** Which of that expression's values it takes. */
   readonly position: number;
   readonly ranges: boolean;
+  /** A parameter written with `...`, which is a slice of its `type`. */
+  readonly variadic: boolean;
+  /** It names a type or a type parameter, and no value. */
+  readonly isType: boolean;
+  /** For a type that the function declares. */
+  readonly declaration?: TypeDeclaration;
 }
 
 const FUNCTION = /^(function_declaration|method_declaration|func_literal|function_type|method_elem)$/;
@@ -69,12 +75,26 @@ export class Locals {
   private declare(names: readonly Span[], scope: Span, owner: SyntaxNode, values: readonly Span[] = []): void {
     const type = this.lowered(child(owner, 'type'));
     const ranges = owner.type === 'range_clause';
+    const variadic = owner.type === 'variadic_parameter_declaration';
+    const isType = /^type_(spec|alias|parameter_declaration)$/.test(owner.type);
     for (const [index, { start, end }] of names.entries()) {
       const [value, position] = values.length === 1 ? [values[0], index] : [values[index], 0];
       const local = { declaredAt: start, scope: { start: scope.start, end: scope.end }, type, position, ranges };
       const name = this.text.slice(start, end);
       const known = this.byName.get(name) ?? [];
-      known.push({ ...local, value: this.lowered(value) });
+      const declaration: TypeDeclaration | undefined =
+        type && /^type_(spec|alias)$/.test(owner.type)
+          ? {
+              kind: 'type',
+              start,
+              end: owner.end,
+              name: { kind: 'name', start, end, name },
+              type,
+              alias: owner.type === 'type_alias',
+              typeParameters: [],
+            }
+          : undefined;
+      known.push({ ...local, variadic, isType, declaration, value: this.lowered(value) });
       this.byName.set(name, known);
     }
   }

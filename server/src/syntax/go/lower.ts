@@ -1,6 +1,16 @@
 import type { Span } from '../span.js';
 import { typeNameIn } from './ast.js';
-import type { Declaration, Element, Field, Name, Node, Signature, StringLiteral } from './ast.js';
+import type {
+  Declaration,
+  Element,
+  Field,
+  Name,
+  Node,
+  Parameters,
+  Signature,
+  StringLiteral,
+  TypeParameter,
+} from './ast.js';
 import { child, childrenIn, type GoError, type SyntaxNode, type SyntaxTree } from './parser.js';
 import { unquote } from './strings.js';
 
@@ -32,9 +42,22 @@ class Lowering {
     switch (node.type) {
       case 'function_declaration':
       case 'method_declaration': {
-        const receiver = typeNameIn(this.parameters(child(node, 'receiver'))[0])?.name;
+        const [written] = this.parameters(child(node, 'receiver'));
+        const base = written?.kind === 'pointer' ? written.element : written;
+        const typeParameters =
+          base?.kind === 'index'
+            ? base.indices.map((each) => ({ name: this.source(each) }))
+            : this.typeParameters(node);
         this.optional(child(node, 'body'));
-        return [{ ...this.signature(node), kind: 'func', receiver }];
+        return [
+          {
+            ...this.signature(node),
+            kind: 'func',
+            receiver: typeNameIn(base)?.name,
+            pointerReceiver: base !== written,
+            typeParameters,
+          },
+        ];
       }
       case 'type_declaration': {
         const grouped = /^type\s*\(/.test(this.source(node));
@@ -45,6 +68,7 @@ class Lowering {
           name: this.identifier(child(spec, 'name') ?? spec),
           type: this.field(spec, 'type'),
           alias: spec.type === 'type_alias',
+          typeParameters: this.typeParameters(spec),
         }));
       }
       case 'const_spec':
@@ -64,7 +88,8 @@ class Lowering {
 
   private node(syntax: SyntaxNode): Node {
     const only = syntax.children.length === 1 ? syntax.children[0] : undefined;
-    if (only && /^(literal_element|type_elem|parenthesized_\w+)$/.test(syntax.type)) return this.node(only);
+    if (only && /^(literal_element|type_elem|type_constraint|parenthesized_\w+)$/.test(syntax.type))
+      return this.node(only);
     const node = this.shape(syntax);
     if (node.kind !== 'opaque') this.nodes.push(node);
     return node;
@@ -115,9 +140,26 @@ class Lowering {
         if (!'&*'.includes(this.text.charAt(start))) break;
         return { kind: 'pointer', start, end, element: this.field(node, 'operand') };
       case 'slice_type':
-      case 'array_type':
-      case 'implicit_length_array_type':
         return { kind: 'slice', start, end, element: this.field(node, 'element') };
+      case 'array_type':
+      case 'implicit_length_array_type': {
+        const length = this.optional(child(node, 'length'));
+        return {
+          kind: 'array',
+          start,
+          end,
+          length: length ? this.source(length) : '...',
+          element: this.field(node, 'element'),
+        };
+      }
+      case 'channel_type':
+        return { kind: 'channel', start, end, message: this.field(node, 'value') };
+      case 'function_type':
+      case 'func_literal':
+        this.optional(child(node, 'body'));
+        return { kind: 'function', ...this.parametersAndResults(node) };
+      case 'slice_expression':
+        return { kind: 'slicing', start, end, operand: this.list(node)[0] ?? { kind: 'opaque', start, end } };
       case 'map_type':
         return { kind: 'map', start, end, key: this.field(node, 'key'), element: this.field(node, 'value') };
       case 'generic_type':
@@ -234,10 +276,21 @@ class Lowering {
   }
 
   private signature(node: SyntaxNode): Signature {
+    return { name: this.identifier(child(node, 'name') ?? node), ...this.parametersAndResults(node) };
+  }
+
+  private typeParameters(node: SyntaxNode): TypeParameter[] {
+    return (child(node, 'type_parameters')?.children ?? []).flatMap((group) => {
+      const constraint = this.optional(child(group, 'type'));
+      return childrenIn(group, 'name').map((name) => ({ name: this.source(name), constraint }));
+    });
+  }
+
+  private parametersAndResults(node: SyntaxNode): Parameters {
     return {
       start: node.start,
       end: node.end,
-      name: this.identifier(child(node, 'name') ?? node),
+      variadic: child(node, 'parameters')?.children.at(-1)?.type === 'variadic_parameter_declaration',
       parameters: this.parameters(child(node, 'parameters')),
       results: this.parameters(child(node, 'result')),
     };

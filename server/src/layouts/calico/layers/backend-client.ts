@@ -118,7 +118,7 @@ export const backendCleanup: Layer<CalicoRegistry> = {
       .flatMap(({ file, section }) =>
         file.go
           .find('composite', section)
-          .filter((literal) => literal.type?.kind === 'slice')
+          .filter((literal) => literal.type?.kind === 'slice' || literal.type?.kind === 'array')
           .flatMap((literal) =>
             literal.elements.flatMap(({ value }) => registry.mentions.ofConstant(file, value) ?? []),
           )
