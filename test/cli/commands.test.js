@@ -46,6 +46,7 @@ describe('check', () => {
       endColumn: 12,
       severity: 'error',
       code: 'missing-layer',
+      fix: { title: 'Add Beacon to: Backend model (changes what is served or installed)', safe: false },
       kind: 'Beacon',
     });
     assert.ok(message.endsWith(related[0].message));

@@ -57,9 +57,9 @@ describe('a new Kind, from the two fronts', () => {
       range: { start: position, end: position },
       context: { diagnostics: [], only: ['quickfix'] },
     });
-    assert.equal(all.title, 'Add all missing layers of Lantern');
+    assert.equal(all.title, 'Add all missing layers of Lantern (changes what is served, installed or permitted)');
     assert.deepEqual(applied({ ...example, [TYPE]: text }, all.edit), expected);
-    assert.ok(each.some(({ title }) => title === 'Add Lantern to: API scheme'));
+    assert.ok(each.some(({ title }) => title === 'Add Lantern to: API scheme (changes what is served or installed)'));
   });
 
   it('is printed as a diff that git applies, and written all or nothing', () => {

@@ -1,10 +1,12 @@
 import { dirname, relative, resolve } from 'node:path';
+import { diffOf } from '../edit/diff.js';
 import { indexOf } from '../layouts/index.js';
-import { projectOf, type Project } from '../model/project.js';
+import { projectOf } from '../model/project.js';
 import { diagnose, unknownRuleProblem, type Diagnostic } from '../rules/diagnose.js';
-import { fixAll, type Fixed } from '../rules/fix.js';
+import { fixAll } from '../rules/fix.js';
 import { rules } from '../rules/index.js';
 import { newSince } from '../rules/new-since.js';
+import { offeredFixOf } from '../rules/offered-fix.js';
 import type { Rule } from '../rules/rule.js';
 import type { Installation } from '../workspace/installation.js';
 import { counted } from '../syntax/counted.js';
@@ -16,14 +18,14 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { writeChanges } from '../workspace/write.js';
+import { furtherFixes, whatWasFixed } from './fix-summary.js';
+import type { Format } from './formats/format.js';
 import { asGitHubAnnotations } from './formats/github.js';
 import { asJson } from './formats/json.js';
 import { asSarif } from './formats/sarif.js';
 import { asText } from './formats/text.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
 import { notice, print, Refusal } from './terminal.js';
-
-type Format = (diagnostics: readonly Diagnostic[], installation: Installation, project: Project) => string;
 
 export const CHECK_FORMATS = {
   text: asText,
@@ -35,6 +37,7 @@ export const CHECK_FORMATS = {
 export interface CheckOptions extends RootOption {
   readonly format: keyof typeof CHECK_FORMATS;
   readonly fix?: boolean;
+  readonly diff?: boolean;
   readonly rule?: readonly string[];
   readonly base?: string;
 }
@@ -44,6 +47,8 @@ export async function check(
   paths: readonly string[],
   options: CheckOptions,
 ): Promise<number> {
+  if (options.diff && options.format !== 'text')
+    throw new Refusal(`--diff prints a diff, and cannot print ${options.format}. --format json alone lists each fix.`);
   const chosen = options.rule && rulesNamed(options.rule);
   const targets = paths.map((path) => existingPath(path, options));
   const workspace = await openWorkspace(installation, rootFor(targets, options));
@@ -56,38 +61,43 @@ export async function check(
   const known = base ? diagnose(base, chosen) : [];
   const current = base ? workspace.snapshot.asking({ base }) : workspace.snapshot;
   const findingsIn = (each: Snapshot): Diagnostic[] => newSince(known, diagnose(each, chosen));
-  const fixed = options.fix
-    ? fixOnDisk(workspace, current, installation.gofmt, { isWanted, findingsIn, unsafe: chosen !== undefined })
-    : undefined;
-  const snapshot = fixed?.snapshot ?? current;
-  const diagnostics = fixed?.left ?? findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
-  const output = CHECK_FORMATS[options.format](diagnostics, installation, projectOf(snapshot));
-  if (output) print(output);
+  const { gofmt } = installation;
+  const unsafe = chosen !== undefined;
+  const fixed = options.fix || options.diff ? fixAll(current, gofmt, { isWanted, findingsIn, unsafe }) : undefined;
+  const written = options.diff ? undefined : fixed;
+  if (written) writeChanges(workspace, written.changes);
+  if (fixed) notice(whatWasFixed(fixed, !options.diff, unsafe));
 
-  const kinds = indexOf(snapshot).entries.length;
+  const snapshot = written?.snapshot ?? current;
+  const diagnostics = written?.left ?? findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
+  if (fixed && options.diff) {
+    process.stdout.write(diffOf(fixed.changes, current.files));
+  } else {
+    const context = { installation, project: projectOf(snapshot), root: workspace.root, wantsAllFixes: unsafe };
+    const output = CHECK_FORMATS[options.format](diagnostics, context);
+    if (output) print(output);
+  }
+
+  notice(summaryOf(diagnostics, indexOf(snapshot).entries.length, workspace.root));
+  const canBeWritten =
+    fixed && ((each: Diagnostic) => offeredFixOf(each, fixed.snapshot, gofmt)?.changes.paths.every(isWanted) ?? false);
+  if (!(fixed && unsafe)) for (const line of furtherFixes(fixed?.left ?? diagnostics, canBeWritten)) notice(line);
+  return diagnostics.some(({ severity }) => severity === 'error' || severity === 'warning') ? 1 : 0;
+}
+
+function summaryOf(diagnostics: readonly Diagnostic[], kinds: number, root: string): string {
   const count = (...severities: string[]): number =>
     diagnostics.filter(({ severity }) => severities.includes(severity)).length;
   const found = `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}, ${counted(count('info', 'hint'), 'note')}`;
-  notice(
-    kinds > 0
-      ? `Checked ${counted(kinds, 'Kind')}: ${found}.`
-      : `No Kinds found in ${workspace.root}${diagnostics.length > 0 ? `: ${found}` : ''}.`,
-  );
-  return count('error', 'warning') > 0 ? 1 : 0;
+  return kinds > 0
+    ? `Checked ${counted(kinds, 'Kind')}: ${found}.`
+    : `No Kinds found in ${root}${diagnostics.length > 0 ? `: ${found}` : ''}.`;
 }
 
 function rulesNamed(codes: readonly string[]): Rule[] {
   const unknown = codes.map(unknownRuleProblem).find(Boolean);
   if (unknown) throw new Refusal(unknown);
   return rules.filter(({ code }) => codes.includes(code));
-}
-
-function fixOnDisk(workspace: Workspace, ...task: Parameters<typeof fixAll>): Fixed {
-  const fixed = fixAll(...task);
-  writeChanges(workspace, fixed.changes);
-  const files = fixed.changes.paths.length;
-  notice(files > 0 ? `Fixed ${counted(fixed.count, 'finding')} in ${counted(files, 'file')}.` : 'Nothing to fix.');
-  return fixed;
 }
 
 /** Relative to the current directory or, like the paths that we print, to the root. */

@@ -8,6 +8,7 @@ import {
 } from 'vscode-languageserver';
 import { ChangeSet } from '../edit/change-set.js';
 import { diagnoseInSteps, type Diagnostic } from '../rules/diagnose.js';
+import { fixTitle } from '../rules/fix-title.js';
 import { allLacking } from '../rules/fix.js';
 import { fixOf, safeFixOf, type Fix } from '../rules/rule.js';
 import { groupBy } from '../syntax/group-by.js';
@@ -87,7 +88,7 @@ export function serveCodeActions(connection: Connection, session: Session): void
       for (const diagnostic of here) {
         const fix = fixOf(diagnostic);
         const action = fix
-          ? { title: fix.title, kind: CodeActionKind.QuickFix, isPreferred: true, edit: editOf([fix]) }
+          ? { title: fixTitle(fix), kind: CodeActionKind.QuickFix, isPreferred: true, edit: editOf([fix]) }
           : diagnostic.lacks && layerAction(session, folder, diagnostic.lacks);
         if (action) actions.push({ ...action, diagnostics: shownFor(diagnostic) });
       }

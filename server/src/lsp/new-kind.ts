@@ -13,8 +13,9 @@ import { ChangeSet } from '../edit/change-set.js';
 import { nameLocation } from '../model/package.js';
 import type { FillRequest } from '../refactor/scaffold/fill.js';
 import { planNewKind, type NewKindRequest } from '../refactor/scaffold/index.js';
-import { repair, requestFor, titleOf, type Lack } from '../refactor/scaffold/repair.js';
+import { repair, requestFor, type Lack } from '../refactor/scaffold/repair.js';
 import { briefOf, summaryOf, unwrittenOf } from '../refactor/scaffold/summary.js';
+import { layersTitle } from '../rules/fix-title.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Folder } from './folder.js';
@@ -107,12 +108,12 @@ function folderOf({ folders }: Session, { textDocument }: NewKindArguments): Fol
 const plansFor = memoizeWeakly<Snapshot, Map<string, ChangeSet>>(() => new Map());
 
 export function layerAction(session: Session, folder: Folder, lack: Lack): CodeAction | undefined {
-  return actionOf(session, folder, titleOf(lack), requestFor(folder.workspace.snapshot, lack));
+  return actionOf(session, folder, layersTitle(lack), requestFor(folder.workspace.snapshot, lack));
 }
 
 /** It also fills the gaps that show only once the first ones are filled. */
 export function allLayersAction(session: Session, folder: Folder, lack: Lack): CodeAction | undefined {
-  return actionOf(session, folder, `Add all missing layers of ${lack.address.name}`, lack);
+  return actionOf(session, folder, `Add all missing layers of ${lack.address.name} (changes what is served, installed or permitted)`, lack);
 }
 
 function actionOf(session: Session, folder: Folder, title: string, request: FillRequest): CodeAction | undefined {

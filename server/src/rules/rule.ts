@@ -2,6 +2,7 @@ import type { TextEdit } from '../edit/text-edit.js';
 import type { Index } from '../layouts/index.js';
 import type { Remark } from '../layouts/layer.js';
 import type { Lack } from '../refactor/scaffold/repair.js';
+import { isMarkedDoNotEdit } from '../workspace/do-not-edit.js';
 import type { Location } from '../workspace/source-file.js';
 import type { Needs } from './needs.js';
 
@@ -38,7 +39,7 @@ export interface Finding extends Location {
 /** A fix that would edit a generated file is none, since the generator's next run would undo it. */
 export function fixOf({ fix, findFix }: Finding): Fix | undefined {
   const found = fix ?? findFix?.();
-  return found?.edits.some(({ file }) => file.isGenerated) ? undefined : found;
+  return found?.edits.some(({ file }) => isMarkedDoNotEdit(file)) ? undefined : found;
 }
 
 export function safeFixOf(finding: Finding): Fix | undefined {

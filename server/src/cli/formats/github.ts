@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../rules/diagnose.js';
 import { placeOf } from '../open.js';
 import { printable } from '../terminal.js';
+import { pathsInRepository, type FormatContext } from './format.js';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' };
 
@@ -9,11 +10,12 @@ function escaped(text: string, special: RegExp): string {
 }
 
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
-export function asGitHubAnnotations(diagnostics: readonly Diagnostic[]): string {
+export function asGitHubAnnotations(diagnostics: readonly Diagnostic[], { root }: FormatContext): string {
+  const inRepository = pathsInRepository(root);
   const annotations = diagnostics.map((diagnostic) => {
     const { path, line, column, endLine, endColumn } = placeOf(diagnostic);
     const properties = {
-      file: path,
+      file: inRepository(path),
       line,
       endLine,
       col: column,
@@ -22,7 +24,7 @@ export function asGitHubAnnotations(diagnostics: readonly Diagnostic[]): string 
     };
     const listed = Object.entries(properties).map(([name, value]) => `${name}=${escaped(String(value), /[%\r\n:,]/g)}`);
     const remarks = (diagnostic.related ?? []).map(
-      (remark) => `${remark.file.path}:${placeOf(remark).line}: ${remark.message}`,
+      (remark) => `${inRepository(remark.file.path)}:${placeOf(remark).line}: ${remark.message}`,
     );
     return `::${COMMANDS[diagnostic.severity]} ${listed.join(',')}::${escaped([diagnostic.message, ...remarks].join('\n'), /[%\r\n]/g)}`;
   });

@@ -1,9 +1,9 @@
 import type { Diagnostic } from '../../rules/diagnose.js';
 import { rules } from '../../rules/index.js';
-import type { Installation } from '../../workspace/installation.js';
 import type { Location } from '../../workspace/source-file.js';
 import { placeOf } from '../open.js';
 import { printableJson } from '../terminal.js';
+import { pathsInRepository, type FormatContext } from './format.js';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
 
@@ -12,15 +12,16 @@ function messageOf(text: string): { text: string } {
   return { text: text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text };
 }
 
-function physicalLocationOf(location: Location): object {
+function physicalLocationOf(location: Location, inRepository: (path: string) => string): object {
   const { path, line, column, endLine, endColumn } = placeOf(location);
   return {
-    artifactLocation: { uri: path.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
+    artifactLocation: { uri: inRepository(path).split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
     region: { startLine: line, startColumn: column, endLine, endColumn },
   };
 }
 
-export function asSarif(diagnostics: readonly Diagnostic[], installation: Installation): string {
+export function asSarif(diagnostics: readonly Diagnostic[], { installation, root }: FormatContext): string {
+  const inRepository = pathsInRepository(root);
   const used = rules.filter((rule) => diagnostics.some(({ code }) => code === rule.code));
   const driver = {
     name: 'calico-lsp',
@@ -36,10 +37,10 @@ export function asSarif(diagnostics: readonly Diagnostic[], installation: Instal
     ruleIndex: used.findIndex(({ code }) => code === diagnostic.code),
     level: LEVELS[diagnostic.severity],
     message: messageOf(diagnostic.message),
-    locations: [{ physicalLocation: physicalLocationOf(diagnostic) }],
+    locations: [{ physicalLocation: physicalLocationOf(diagnostic, inRepository) }],
     relatedLocations: diagnostic.related?.map((remark, id) => ({
       id,
-      physicalLocation: physicalLocationOf(remark),
+      physicalLocation: physicalLocationOf(remark, inRepository),
       message: messageOf(remark.message),
     })),
   }));

@@ -2,6 +2,7 @@ import type { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { isStatusPart, type Layer } from '../../layouts/layer.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
+import { isMarkedDoNotEdit } from '../../workspace/do-not-edit.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { fillGaps, findKind, type FillRequest, type KindAddress } from './fill.js';
 import { formattedChanges } from './plan.js';
@@ -34,7 +35,11 @@ export function requestFor(snapshot: Snapshot, { address, layers }: Lack): FillR
 
 /** Undefined where nothing can be written with certainty. */
 export function repair(snapshot: Snapshot, request: FillRequest, gofmt: Gofmt): Repair | undefined {
-  const { snapshot: filled, written } = fillGaps(snapshot, request);
+  const mayChange = (path: string): boolean => {
+    const file = snapshot.file(path);
+    return !(file && isMarkedDoNotEdit(file)) && request.mayChange?.(path) !== false;
+  };
+  const { snapshot: filled, written } = fillGaps(snapshot, { ...request, mayChange });
   if (written.size === 0) return undefined;
   try {
     return { changes: formattedChanges(snapshot, filled, gofmt), written: [...written.keys()] };

@@ -10,16 +10,17 @@ export function unknownRuleCode(codesOf: () => readonly string[]): Rule {
     const codes = codesOf();
     return marker.value.items.flatMap((item) => {
       // A reason may follow the codes.
-      const code = item.type === 'string' ? /^[\w-]+(?=$|;|\s+(?:\/\/|#|--))/.exec(item.value)?.[0] : undefined;
+      const code = item.type === 'string' ? /^[\w-]+(?=$|[;:]|\s+(?:\/\/|#|--))/.exec(item.value)?.[0] : undefined;
       if (!code || codes.includes(code) || /\s(\/\/|#|--)/.test(marker.text.slice(0, item.start - marker.start)))
         return [];
       const span = { start: item.start, end: item.start + code.length };
       const text = slipOf(code, codes);
+      const fix = text ? rewriting(marker, markers, `Change to ${text}`, { ...span, text }) : undefined;
       return {
         span,
         severity: 'warning',
         message: `There is no rule "${code}", so this silences nothing. The nearest is ${closest(code, codes)}.`,
-        fix: text ? rewriting(marker, markers, `Change to ${text}`, { ...span, text }) : undefined,
+        fix: fix && { ...fix, safe: true },
       };
     });
   });

@@ -45,7 +45,7 @@ export const enumOnTypeAndField = schemaRule(
       ...finding,
       severity: isDropped ? 'info' : 'warning',
       message: `${type} has the same Enum, ${effect}. Remove this one.`,
-      fix: edit && { title: 'Remove the repeated Enum', edits: [edit] },
+      fix: edit && { title: 'Remove the repeated Enum', edits: [edit], safe: isDropped && markers.profile.known },
     };
   },
 );
