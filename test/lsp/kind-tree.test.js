@@ -31,9 +31,9 @@ describe('the tree of Kinds', () => {
     assert.deepEqual(await at('‸apiVersion'), []);
   });
 
-  it('says when it has caught up with a change', () =>
-    new Promise((resolve) => {
-      editor.connection.onNotification('calico/indexed', resolve);
-      editor.open('manifests/calicoctl.yaml');
-    }));
+  it('says when it has caught up with a change', async () => {
+    const notified = new Promise((resolve) => editor.connection.onNotification('calico/indexed', resolve));
+    await editor.open('manifests/calicoctl.yaml');
+    await assert.doesNotReject(notified);
+  });
 });

@@ -12,7 +12,7 @@ function assertStaysFormatted({ files, finding }) {
 }
 
 describe('gofmt has nothing to change after a fix', () => {
-  for (const code of ruleCodes) it(`on the page of ${code}`, () => fixesOnPage(code).forEach(assertStaysFormatted));
+  it("on the rules' pages", () => ruleCodes.flatMap(fixesOnPage).forEach(assertStaysFormatted));
 
   it('in the tables of the marker and tag rules', () => {
     for (const files of [...invalidMarkers, ...invalidTags].map(([source]) => filesOf(source))) {

@@ -17,7 +17,9 @@ const CLAIMS = { 'Safe.': [true], 'Not safe.': [false], 'Safe in some cases.': [
 /** Each fix that a rule offers on the wrong examples of its page. A lone file is also tried with a release pinned. */
 function fixesOnPage(rule) {
   const examples = examplesUnder('Wrong', pageOf(rule.code));
-  const withRelease = examples.filter((files) => files['types.go']).map((files) => ({ ...files, ...pinned('v0.21.0') }));
+  const withRelease = examples
+    .filter((files) => files['types.go'])
+    .map((files) => ({ ...files, ...pinned('v0.21.0') }));
   return [...examples, ...withRelease].flatMap((files) => {
     const snapshot = snapshotOf(files);
     return diagnose(snapshot, [rule]).flatMap((finding) => {
@@ -42,7 +44,9 @@ function assertRemovesOnlyItsFinding({ title, changes, finding, snapshot }) {
 function withHolder(snapshot, files) {
   const texts = Object.fromEntries(snapshot.files.map(({ path, text }) => [path, text]));
   if (!files['types.go']) return texts;
-  const fields = [...files['types.go'].matchAll(/^type (\w+) /gm)].map(([, name]) => `\tOf${name} ${name} \`json:"of${name}"\`\n`);
+  const fields = [...files['types.go'].matchAll(/^type (\w+) /gm)].map(
+    ([, name]) => `\tOf${name} ${name} \`json:"of${name}"\`\n`,
+  );
   const holder = `package v1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -70,11 +74,16 @@ describe("the fixes on the rules' pages", () => {
     it(`${rule.code}: are as safe as the page says, and each removes its finding and adds none`, () => {
       const claim = /^## Fix\n\n([^.]+\.)/m.exec(pageOf(rule.code))?.[1];
       const fixes = fixesOnPage(rule);
-      assert.deepEqual([...new Set(fixes.map(({ safe }) => safe))].sort(), claim ? CLAIMS[claim] : [], `the page says: ${claim}`);
+      assert.deepEqual(
+        [...new Set(fixes.map(({ safe }) => safe))].sort(),
+        claim ? CLAIMS[claim] : [],
+        `the page says: ${claim}`,
+      );
       for (const fix of fixes) {
         const { title, safe, changes, snapshot, files } = fix;
         assertRemovesOnlyItsFinding(fix);
-        if (safe) assert.deepEqual(behaviourOf(changes.appliedTo(snapshot), files), behaviourOf(snapshot, files), title);
+        if (safe)
+          assert.deepEqual(behaviourOf(changes.appliedTo(snapshot), files), behaviourOf(snapshot, files), title);
         else assert.match(title, / \(changes .+\)$/);
       }
     });

@@ -16,7 +16,9 @@ export function whatWasFixed({ count, changes }: Fixed, isWritten: boolean, unsa
  */
 export function furtherFixes(found: readonly Diagnostic[], canBeWritten?: (each: Diagnostic) => boolean): string[] {
   const safe = found.filter(safeFixOf);
-  const others = found.filter((each) => (fixOf(each) ?? each.lacks) && !safeFixOf(each) && (canBeWritten?.(each) ?? true));
+  const others = found.filter(
+    (each) => (fixOf(each) ?? each.lacks) && !safeFixOf(each) && (canBeWritten?.(each) ?? true),
+  );
   const lines = [];
   if (safe.length > 0 && !canBeWritten) lines.push(`--fix applies ${fixes(safe.length, 'safe ')}.`);
   if (others.length === 0) return lines;

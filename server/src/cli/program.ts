@@ -46,7 +46,10 @@ async function runCommandLine(installation: Installation, args: readonly string[
     .option('--fix', 'apply the safe fixes, or with --rule all fixes of those rules, then print what is left')
     .option('--diff', 'print what --fix would change, and change nothing')
     .option('--rule <code>', 'check only this rule; may be repeated', collect)
-    .option('--base <rev>', 'keep only what is new since the merge base with a git revision, and add breaking API changes')
+    .option(
+      '--base <rev>',
+      'keep only what is new since the merge base with a git revision, and add breaking API changes',
+    )
     .action(async (paths: string[], _options, command: Command) => {
       status = await check(installation, paths, command.optsWithGlobals<CheckOptions>());
     });

@@ -113,7 +113,12 @@ export function layerAction(session: Session, folder: Folder, lack: Lack): CodeA
 
 /** It also fills the gaps that show only once the first ones are filled. */
 export function allLayersAction(session: Session, folder: Folder, lack: Lack): CodeAction | undefined {
-  return actionOf(session, folder, `Add all missing layers of ${lack.address.name} (changes what is served, installed or permitted)`, lack);
+  return actionOf(
+    session,
+    folder,
+    `Add all missing layers of ${lack.address.name} (changes what is served, installed or permitted)`,
+    lack,
+  );
 }
 
 function actionOf(session: Session, folder: Folder, title: string, request: FillRequest): CodeAction | undefined {

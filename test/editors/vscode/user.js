@@ -112,7 +112,7 @@ export class User {
     return eventually(async () => {
       await this.press('Escape');
       await this.run('Show or Focus Hover');
-      await this.find('.monaco-hover', hasText).waitFor();
+      await assert.doesNotReject(this.find('.monaco-hover', hasText).waitFor());
     });
   }
 

@@ -15,12 +15,23 @@ export function asJson(found: readonly Diagnostic[], context: FormatContext): st
       line: placeOf(remark).line,
       message: remark.message,
     }));
-    return { ...placeOf(diagnostic), severity, code, message, kind, related: remarks, fix: fixAsJson(diagnostic, context) };
+    return {
+      ...placeOf(diagnostic),
+      severity,
+      code,
+      message,
+      kind,
+      related: remarks,
+      fix: fixAsJson(diagnostic, context),
+    };
   });
   return printableJson({ diagnostics });
 }
 
-function fixAsJson(diagnostic: Diagnostic, { installation, project, wantsAllFixes }: FormatContext): object | undefined {
+function fixAsJson(
+  diagnostic: Diagnostic,
+  { installation, project, wantsAllFixes }: FormatContext,
+): object | undefined {
   const { lacks } = diagnostic;
   // Writing each missing layer in memory can take as long as the check itself.
   if (lacks && !wantsAllFixes) return { title: layersTitle(lacks), safe: false };
