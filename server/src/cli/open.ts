@@ -2,11 +2,12 @@ import { resolve } from 'node:path';
 import { settingsProblemsOf } from '../rules/diagnose.js';
 import { loadGoParser } from '../syntax/go/parser.js';
 import type { Installation } from '../workspace/installation.js';
+import { recoverWrites } from '../workspace/recovery.js';
 import { entryTypeOf, realPathOf, repositoryOf } from '../workspace/roots.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import type { Location } from '../workspace/source-file.js';
 import { Workspace } from '../workspace/workspace.js';
-import { Refusal } from './terminal.js';
+import { notice, Refusal } from './terminal.js';
 
 export interface RootOption {
   readonly root?: string;
@@ -38,6 +39,7 @@ export function rootOf({ root }: RootOption, from = process.cwd()): string {
 
 export async function openWorkspace(installation: Installation, root: string): Promise<Workspace> {
   await loadGoParser(installation.grammarDirectory);
+  for (const message of recoverWrites(root)) notice(message);
   const workspace = new Workspace(root);
   const [problem] = settingsProblemsOf(workspace.snapshot);
   const file = workspace.snapshot.file(SETTINGS_FILE);

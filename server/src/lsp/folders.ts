@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { localPaths } from '../workspace/paths.js';
+import { recoverWrites } from '../workspace/recovery.js';
 import { checkoutOf, realPathOf, repositoryOf } from '../workspace/roots.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { Folder } from './folder.js';
@@ -12,6 +13,7 @@ export interface Located {
 interface Listener {
   changed(folder: Folder, editedPath?: string): void;
   removed(folder: Folder): void;
+  warn(message: string): void;
 }
 
 /** Decides which roots are indexed, and which of them each document belongs to. */
@@ -114,10 +116,10 @@ export class Folders {
 
   private folderAt(root: string, recursive: boolean): Folder {
     const real = realPathOf(root);
-    return (
-      this.all.find(({ workspace }) => workspace.root === real && workspace.recursive === recursive) ??
-      new Folder(root, recursive)
-    );
+    const known = this.all.find(({ workspace }) => workspace.root === real && workspace.recursive === recursive);
+    if (known) return known;
+    for (const message of recoverWrites(real)) this.listener.warn(message);
+    return new Folder(root, recursive);
   }
 
   private releaseIfUnused(folder: Folder): void {

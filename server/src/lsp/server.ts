@@ -3,9 +3,11 @@ import { setFlagsFromString } from 'node:v8';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
   ErrorCodes,
+  MessageType,
   ResponseError,
-  TextDocuments,
+  ShowMessageNotification,
   TextDocumentSyncKind,
+  TextDocuments,
   type CancellationToken,
   type Connection,
   type ServerCapabilities,
@@ -74,6 +76,8 @@ export function start(installationDirectory: string): void {
   const folders = new Folders({
     changed: (folder, editedPath) => publisher.schedule(folder, editedPath),
     removed: (folder) => publisher.withdraw(folder),
+    warn: (message) =>
+      void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message }),
   });
   const documents = new TextDocuments(TextDocument);
   const session: Session = { installation, folders, documents, capabilities: {}, besideGopls: false };
