@@ -1,6 +1,6 @@
 // Plans new Kinds and repairs in this process, for tables of cases too long to send through the command line.
 import { ChangeSet } from '../../server/src/edit/change-set.js';
-import { planNewKind } from '../../server/src/refactor/scaffold/index.js';
+import { checkedNewKind } from '../../server/src/features/new-kind.js';
 import { repair, requestFor } from '../../server/src/refactor/scaffold/repair.js';
 import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
 import { fixAll } from '../../server/src/rules/fix.js';
@@ -51,7 +51,7 @@ export function scaffolded(files, request) {
     pathOf: (absolutePath) => absolutePath.slice(PROJECT.length + 1),
     absolutePathOf: (path) => `${PROJECT}/${path.replaceAll('/', '-')}`,
   };
-  const result = planNewKind(workspace, { status: false, ...request }, gofmt);
+  const result = checkedNewKind(workspace, { status: false, ...request }, gofmt);
   return { ...result, after: { ...files, ...Object.fromEntries([...byPath(result.plan), ...result.plan.created]) } };
 }
 

@@ -1,7 +1,7 @@
 import { relative, sep } from 'node:path';
 import { diffOf } from '../edit/diff.js';
+import { checkedNewKind } from '../features/new-kind.js';
 import type { Scope } from '../model/type-markers.js';
-import { planNewKind } from '../refactor/scaffold/index.js';
 import { summaryOf } from '../refactor/scaffold/summary.js';
 import type { Installation } from '../workspace/installation.js';
 import { realPathOf } from '../workspace/roots.js';
@@ -25,7 +25,7 @@ export async function newKind(installation: Installation, name: string, options:
   const workspace = await openWorkspace(installation, root);
   const near = relative(root, realPathOf(process.cwd())).replaceAll(sep, '/');
   const { group, version, scope, status = false, plural, shortName: shortNames, with: optional } = options;
-  const result = planNewKind(
+  const result = checkedNewKind(
     workspace,
     { name, group, version, near, scope, status, plural, shortNames, optional },
     installation.gofmt,

@@ -4,6 +4,7 @@ import type { Scope } from '../model/type-markers.js';
 import { commentGroups, lineBreaksBetween } from '../syntax/go/comments.js';
 import type { Section } from '../syntax/go/file.js';
 import { lineAround, type Span } from '../syntax/span.js';
+import { placeAt } from '../workspace/place.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import type { Kind, Site } from './layer.js';
 
@@ -62,6 +63,8 @@ export interface Scribe<R, S extends Site = Site> {
   /** The re-spelled text, for use in a file, which gets the imports that it needs. */
   copy(model: Model, into: SourceFile): string;
   replace(at: Location, text: string): void;
+  /** Tells the user of something that belongs with what is written, and that only they can write. */
+  leave(at: Location, message: string): void;
   /** Puts lines below the one on which a span ends. */
   addBelow(at: Location, lines: string): void;
   /** Copies the plainest entry into its list, in the order that the list keeps. By default, the entries are the sites. */
@@ -89,10 +92,13 @@ export interface Scribe<R, S extends Site = Site> {
   qualifierIn(file: SourceFile, importPath: string, name?: string): string;
 }
 
-export const UNUSUAL = 'its code is not of the usual form';
-
 export function giveUp(cause: string): never {
   throw new Unwritable(cause);
+}
+
+/** Gives up on code that is not in the form that a scaffold builds on. */
+export function expected(what: string, at: Location): never {
+  return giveUp(`expected ${what} at ${placeAt(at)}`);
 }
 
 export function entryOf({ kind, file, span, extent = span }: Site): Piece {

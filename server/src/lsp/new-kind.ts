@@ -10,11 +10,12 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { ChangeSet } from '../edit/change-set.js';
+import { checkedNewKind } from '../features/new-kind.js';
 import { nameLocation } from '../model/package.js';
 import type { FillRequest } from '../refactor/scaffold/fill.js';
-import { planNewKind, type NewKindRequest } from '../refactor/scaffold/index.js';
+import type { NewKindRequest } from '../refactor/scaffold/index.js';
 import { repair, requestFor, type Lack } from '../refactor/scaffold/repair.js';
-import { briefOf, summaryOf, unwrittenOf } from '../refactor/scaffold/summary.js';
+import { briefOf, summaryOf } from '../refactor/scaffold/summary.js';
 import { layersTitle } from '../rules/fix-title.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -47,12 +48,12 @@ export async function newKind(
   await catchUp(session);
   const uri = args.textDocument?.uri;
   const near = typeof uri === 'string' ? session.folders.locate(uri)?.file.path : undefined;
-  const planned = refusing(() => planNewKind(folder.workspace, { ...request, near }, session.installation.gofmt));
+  const planned = refusing(() => checkedNewKind(folder.workspace, { ...request, near }, session.installation.gofmt));
   const edit = workspaceEditOf(planned.plan, folder, session);
-  const leftovers = unwrittenOf(planned).map((each) => ({
+  const leftovers = planned.leftovers.map((each) => ({
     ...folder.locationOf(each),
     path: each.file.path,
-    reason: each.layer.id,
+    reason: each.reason,
     title: each.message,
   }));
   const declaration = folder.locationOf(nameLocation(planned.kind.type));
@@ -61,7 +62,7 @@ export async function newKind(
 
   await applyEdit(connection, `New Kind ${request.name}`, edit, 'the new Kind');
   connection.console.info(result.summary);
-  const type = leftovers.length > 0 ? MessageType.Warning : MessageType.Info;
+  const type = planned.leftovers.some(({ isDoubtful }) => !isDoubtful) ? MessageType.Warning : MessageType.Info;
   void connection.sendNotification(ShowMessageNotification.type, { type, message: briefOf(planned).join('\n') });
   return { ...result, applied: true };
 }

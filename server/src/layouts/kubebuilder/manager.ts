@@ -1,5 +1,6 @@
 // The code that serves a Kind, and its wiring into the manager.
 import { nameLocation } from '../../model/package.js';
+import { withArticle } from '../../syntax/article.js';
 import { nameOf, type Node } from '../../syntax/go/ast.js';
 import type { GroupRegistry } from '../common/group-registry.js';
 import { installSites } from '../common/package-layers.js';
@@ -96,7 +97,7 @@ export const controllerSetup: Layer<GroupRegistry> = {
     gap: whenAbsent((kind, registry) => ({
       problem: 'has a controller that is never set up',
       effect: 'its objects are not reconciled',
-      remedy: `Call SetupWithManager on a ${reconcilerOf(kind, registry)} in main.`,
+      remedy: `Call SetupWithManager on ${withArticle(reconcilerOf(kind, registry) ?? kind.name)} in main.`,
     })),
   },
 };

@@ -6,7 +6,7 @@ import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import { importPathOf, repeatCall, type GroupScribe } from '../common/scaffold/package.js';
 import { matchesIn } from '../common/sites.js';
 import type { Kind } from '../layer.js';
-import { giveUp, UNUSUAL, type Patch } from '../scribe.js';
+import { expected, giveUp, type Patch } from '../scribe.js';
 import { install, installerOf, installImport, restStorage, serverOf } from './install.js';
 
 function groupDirectoryOf({ version, type }: Kind): string {
@@ -100,11 +100,12 @@ export function writeStorage(scribe: GroupScribe): void {
       span,
       newText: String(shape.scope === 'Namespaced'),
     }));
-  if (!filesOf(model.file).some((file) => scopeIn(file).length > 0)) giveUp(UNUSUAL);
+  if (!filesOf(model.file).some((file) => scopeIn(file).length > 0))
+    expected('a NamespaceScoped method that returns true or false in the package', model);
   scribe.addPackage(model.kind, filesOf(model.file), scopeIn);
 
   const entry = new RegExp(String.raw`^\t+(\w+\["${registry.pluralOf(model.kind)}"\] = .*\.NewREST\(.*\))\r?$`, 'dgm');
-  const [served = giveUp('the storage map is not to be found')] = registry
+  const [served = giveUp('no storage map with another Kind in it was found')] = registry
     .sourcesWith('', '.NewREST(')
     .flatMap((file) => matchesIn(file, entry));
   const { file } = served;

@@ -37,9 +37,7 @@ export function textAt({ file, span }: Location): string {
   return file.text.slice(span.start, span.end);
 }
 
-export function placeAt({ file, span }: Location): string {
-  return `${file.path}:${file.lines.positionAt(span.start).line + 1}`;
-}
+export { placeAt } from '../../workspace/place.js';
 
 /** The `x` of `x.Word`: undefined if the word is not selected, and empty if it is selected from more than a name. */
 export function qualifierBefore(file: SourceFile, offset: number): string | undefined {

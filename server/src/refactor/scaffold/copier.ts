@@ -4,6 +4,7 @@ import type { Kind } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import type { Model, Patch, Shape } from '../../layouts/scribe.js';
 import type { Project } from '../../model/project.js';
+import { articleOf } from '../../syntax/article.js';
 import { commentGroups } from '../../syntax/go/comments.js';
 import type { Import } from '../../syntax/go/file.js';
 import { contains, lineAround, type Span } from '../../syntax/span.js';
@@ -143,10 +144,6 @@ export function qualified(project: Project, file: SourceFile, code: string, impo
 }
 
 /** An acronym is read letter by letter. */
-export function articleOf(name: string): string {
-  return /^([AEFHILMNORSX][A-Z\d]|[AEIO]|U[^A-Zns])/.test(name) ? 'an' : 'a';
-}
-
 function ownComments(model: Model): Patch[] {
   const { file, span } = model;
   const groups = commentGroups(file.go).filter((group) => contains(span, group));

@@ -2,7 +2,7 @@
 import { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { indexOf } from '../../layouts/index.js';
-import { isStatusPart, type Kind, type Layer, type LayerStatus } from '../../layouts/layer.js';
+import { isStatusPart, type Kind, type Layer, type LayerStatus, type Remark } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import { Unwritable, type Shape } from '../../layouts/scribe.js';
 import { INTERNAL_VERSION } from '../../model/kind-types.js';
@@ -38,6 +38,8 @@ export interface Filled {
   readonly written: ReadonlyMap<Layer, ReadonlySet<string>>;
   /** Why a layer could not be written. */
   readonly failed: ReadonlyMap<Layer, string>;
+  /** What a layer that was written still needs from a person. */
+  readonly left: ReadonlyMap<Layer, readonly Remark[]>;
 }
 
 export function addressOf({ name, type }: Kind): KindAddress {
@@ -72,6 +74,7 @@ export function fillGaps(first: Snapshot, request: FillRequest): Filled {
 
 function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, string>): Filled {
   const written = new Map<Layer, Set<string>>();
+  const left = new Map<Layer, Remark[]>();
   const attempts = new Map<string, number>();
   // Its own origin keeps these snapshots out of what the workspace remembers.
   const origin = {};
@@ -92,15 +95,16 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
         const { paths } = changes;
         if (paths.length === 0 && !status.gap) continue;
         if (paths.length === 0 || (attempts.get(attempt) ?? 0) > 2)
-          throw new Unwritable('a copy does not fill the gap');
+          throw new Unwritable("copying another Kind's entry did not register this one, so add it by hand");
         const barred = paths.find(
           (path) =>
             first.settings.excludes(path) || first.file(path)?.isGenerated || request.mayChange?.(path) === false,
         );
-        if (barred) throw new Unwritable(`${barred} is not to be changed`);
+        if (barred) throw new Unwritable(`${barred} is generated, excluded or not among the files to fix`);
         // It waits for the next round.
         if (round.overlaps(changes)) continue;
         round.include(changes);
+        left.set(layer, scribe.left);
         attempts.set(attempt, (attempts.get(attempt) ?? 0) + 1);
         written.set(layer, new Set([...(written.get(layer) ?? []), ...paths]));
       } catch (error) {
@@ -111,7 +115,7 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
     if (round.isEmpty) break;
     snapshot = round.appliedTo(snapshot, origin);
   }
-  return { snapshot, written, failed };
+  return { snapshot, written, failed, left };
 }
 
 /** The Kind's layers, and all those of an internal type that has just been written for it. */

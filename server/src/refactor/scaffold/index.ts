@@ -7,12 +7,13 @@ import type { Shape } from '../../layouts/scribe.js';
 import { projectOf } from '../../model/project.js';
 import type { Scope } from '../../model/type-markers.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
+import { placeAt } from '../../workspace/place.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { checkWritable } from '../../workspace/write.js';
 import { checkedNames } from '../rename/clashes.js';
-import { placeAt } from '../rename/regions.js';
 import { fillGaps, findKind, type Filled } from './fill.js';
 import { homeIn, type Home, type HomeRequest } from './home.js';
+import { leftoversOf, type Leftover } from './leftovers.js';
 import { formattedChanges, refusingWith } from './plan.js';
 import { skeletonOf } from './skeleton.js';
 import { typeFile } from './type-file.js';
@@ -36,6 +37,7 @@ export interface NewKind extends Filled {
   /** The Kind and its registry as they are once the plan is applied. */
   readonly kind: Kind;
   readonly registry: Registry;
+  readonly leftovers: readonly Leftover[];
 }
 
 /** Plans every hand-written layer of a new Kind, or throws a PlanRefusal or a WriteError that says why it cannot be done. */
@@ -70,7 +72,8 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
     throw new PlanRefusal(`${placeAt(damage)} may have to change, but cannot be parsed. ${damage.message}.`);
   const plan = formattedChanges(first, filled.snapshot, gofmt);
   checkWritable(workspace, plan);
-  return { ...filled, ...found, shape, plan, started: [...started.keys()] };
+  const written = { ...filled, ...found, shape, plan, started: [...started.keys()] };
+  return { ...written, leftovers: leftoversOf(written) };
 }
 
 function packageFiles(home: Home): Map<string, string> {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import { isStatusPart, type Kind, type Layer, type Site } from '../../layouts/layer.js';
+import { isStatusPart, type Kind, type Layer, type Remark, type Site } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import {
   documented,
@@ -15,6 +15,7 @@ import {
   type Shape,
 } from '../../layouts/scribe.js';
 import type { DeclaredType, GoPackage } from '../../model/package.js';
+import { withArticle } from '../../syntax/article.js';
 import type { Section } from '../../syntax/go/file.js';
 import { contains, lineAround } from '../../syntax/span.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
@@ -32,6 +33,7 @@ import { firstList, kindMarkers, listMarkers, plainestType, structLike, type Sib
 /** Carries out what one layer's description says to write for a Kind. */
 export class LayerScribe implements Scribe<Registry> {
   readonly editor: SourceEditor;
+  readonly left: Remark[] = [];
   readonly own: readonly Site[];
   readonly others: readonly Site[];
   private readonly target: Target;
@@ -52,7 +54,10 @@ export class LayerScribe implements Scribe<Registry> {
   plainest<P extends Piece>(pieces: readonly P[]): Model<P> {
     const models = byPlainness(pieces).map((piece) => ({ ...piece, others: pieces }));
     const like = this.shape.scope === 'Cluster' ? 'cluster-scoped' : 'namespaced';
-    return models.find((model) => this.suits(model)) ?? giveUp(`no plain ${like} Kind has it, to be followed`);
+    return (
+      models.find((model) => this.suits(model)) ??
+      giveUp(`no ${like} Kind has an entry here that is plain enough to copy`)
+    );
   }
 
   copy(model: Model, into: SourceFile): string {
@@ -62,6 +67,10 @@ export class LayerScribe implements Scribe<Registry> {
 
   replace(at: Location, text: string): void {
     this.editor.replace(at, text);
+  }
+
+  leave({ file, span }: Location, message: string): void {
+    this.left.push({ file, span, message });
   }
 
   addBelow(at: Location, lines: string): void {
@@ -106,7 +115,7 @@ export class LayerScribe implements Scribe<Registry> {
           : posix.basename(file.path);
       return posix.join(directory, name);
     };
-    const [sample = giveUp('no other Kind has it, to be followed')] = byPlainness(pieces);
+    const [sample = giveUp('no other Kind has an entry here to copy')] = byPlainness(pieces);
     const path = pathFor(sample);
     const existing = this.ownFileLike(sample, path);
     if (existing) {
@@ -143,7 +152,7 @@ export class LayerScribe implements Scribe<Registry> {
     );
     for (const section of withWhatTheyNeed(lacking.filter(isWanted), lacking)) {
       const part = { ...model, span: documented(model.file, section) };
-      if (!this.suits(part)) giveUp(`${section.name} of ${model.kind.name} does not suit it`);
+      if (!this.suits(part)) giveUp(`${section.name} is specific to ${model.kind.name}, so it cannot be copied`);
       this.editor.append(into, this.copy(part, into));
     }
   }
@@ -176,7 +185,7 @@ export class LayerScribe implements Scribe<Registry> {
   addType(types: readonly SiblingType[]): void {
     const { twin, name, type } = this.kind;
     if (twin || !type.spec || textAt({ file: type.file, span: type.spec.type }) !== `${name}Spec`)
-      giveUp(`the Kind is not stored with a ${name}Spec`);
+      giveUp(`the Kind is not stored with ${withArticle(name)}Spec`);
     const model = plainestType(types);
     const path = posix.join(
       model.file.directory,

@@ -1,25 +1,7 @@
-import { ruleCodeOf, type Layer } from '../../layouts/layer.js';
 import { counted } from '../../syntax/counted.js';
-import type { Location } from '../../workspace/source-file.js';
 import type { NewKind } from './index.js';
 
-/** A layer that the Kind needs or that was asked for, and that a person has to write. */
-export interface Unwritten extends Location {
-  readonly layer: Layer;
-  readonly message: string;
-}
-
-export function unwrittenOf({ registry, kind, failed }: NewKind): Unwritten[] {
-  return registry.checklistOf(kind).flatMap(({ layer, gap }) => {
-    const isGenerated = ruleCodeOf(layer) === 'stale-generated';
-    const cause = failed.get(layer);
-    if (isGenerated || !(gap ?? cause)) return [];
-    const { file, span } = gap?.at ?? { file: kind.type.file, span: kind.type.declaration.name };
-    return [{ file, span, layer, message: `${layer.title}${cause ? `: ${cause}` : ''}. ${gap?.remedy ?? ''}`.trim() }];
-  });
-}
-
-/** What is written in each layer, what is not, and what to do next. */
+/** What to do next, and then what is written in each layer. */
 export function summaryOf(result: NewKind): string[] {
   const { kind, registry, written } = result;
   const rows = [
@@ -33,26 +15,38 @@ export function summaryOf(result: NewKind): string[] {
   const offers = registry.layers.flatMap((layer) =>
     layer.offer && registry.has(layer) && !written.has(layer) ? [layer.offer] : [],
   );
-  const [headline = '', ...advice] = briefOf(result);
+  const doubts = result.leftovers.filter(({ isDoubtful }) => isDoubtful).map(({ message }) => message);
   return [
-    headline,
-    ...rows.map(([title = '', path]) => `  ${title.padEnd(width)}  ${path}`),
-    ...(offers.length > 0
-      ? ['', 'Optional layers, not written:', ...offers.map(({ name, gives }) => `  --with ${name}: ${gives}`)]
-      : []),
-    '',
-    ...advice,
+    ...nextSteps(result),
+    ...section(`Code that may need ${kind.name} too:`, doubts),
+    ...section(
+      'Written:',
+      rows.map(([title = '', path]) => `${title.padEnd(width)}  ${path}`),
+    ),
+    ...section(
+      'Optional layers, not written:',
+      offers.map(({ name, gives }) => `--with ${name}: ${gives}`),
+    ),
   ];
 }
 
 /** The part of the summary that nobody should miss. */
 export function briefOf(result: NewKind): string[] {
-  const { shape, plan, kind, registry } = result;
-  const unwritten = unwrittenOf(result).map(({ message }) => `  ${message}`);
+  const doubts = result.leftovers.filter(({ isDoubtful }) => isDoubtful).length;
+  const review = `Review ${counted(doubts, 'place')} where the other Kinds are named and ${result.kind.name} is not.`;
+  return [...nextSteps(result), ...(doubts > 0 ? [review] : [])];
+}
+
+function nextSteps({ shape, plan, kind, registry, leftovers }: NewKind): string[] {
+  const unwritten = leftovers.filter(({ isDoubtful }) => !isDoubtful).map(({ message }) => `  ${message}`);
   const commands = registry.generateCommands.map((command) => `\`${command}\``).join(' and ');
   return [
     `${shape.name} (${[kind.group, kind.version].filter(Boolean).join('/')}, ${shape.plural}, ${shape.scope}${shape.status ? ', with status' : ''}): ${counted(plan.created.size, 'file')} created, ${plan.byFile.size} edited.`,
-    ...(unwritten.length > 0 ? ['Left for you to write:', ...unwritten] : []),
     `Next, give ${shape.name}Spec its fields in ${kind.type.file.path}, and run ${commands || 'the code generators'}. Nothing compiles until then.`,
+    ...(unwritten.length > 0 ? ['Left for you to write:', ...unwritten] : []),
   ];
+}
+
+function section(heading: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? ['', heading, ...lines.map((line) => `  ${line}`)] : [];
 }

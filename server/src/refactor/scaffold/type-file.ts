@@ -6,8 +6,9 @@ import type { Shape } from '../../layouts/scribe.js';
 import { internalPackageAbove } from '../../model/group-version.js';
 import { nameLocation } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
-import { placeAt } from '../rename/regions.js';
-import { articleOf, type Importer } from './copier.js';
+import { withArticle } from '../../syntax/article.js';
+import { placeAt } from '../../workspace/place.js';
+import type { Importer } from './copier.js';
 import { SourceEditor } from './source-editor.js';
 import { fileLike, typesFileLike } from './files.js';
 import type { Home } from './home.js';
@@ -35,7 +36,7 @@ export function typeFile(project: Project, home: Home, shape: Shape): ChangeSet 
   const markers = [...kindMarkers(types, shape, yieldsCrd), ...(yieldsCrd && status ? [`+${STATUS_MARKER}`] : [])];
   const doc = `${name} is a ${shape.scope === 'Cluster' ? 'cluster-scoped' : 'namespaced'} resource.`;
   const partOf = (part: string): string =>
-    `// ${name}${part} is the ${part === 'Spec' ? 'desired' : 'observed'} state of ${articleOf(name)} ${name}.\ntype ${name}${part} struct{}`;
+    `// ${name}${part} is the ${part === 'Spec' ? 'desired' : 'observed'} state of ${withArticle(name)}.\ntype ${name}${part} struct{}`;
   const textWith = (importer: Importer): string =>
     [structLike(model, target, importer, { name, markers, doc, status }), ...parts.map(partOf)].join('\n\n');
   if (!existing) return new ChangeSet().create(path, fileLike(model.file, path, textWith));

@@ -25,15 +25,14 @@ function markersOf(type: DeclaredType): string[] {
   return [...new Set(markers.sort((a, b) => a.start - b.start).map(({ text }) => text))];
 }
 
-/** Those that most of the types have, then the scope for client-gen if any of them states it. */
+/** Those that most of the types have, then the scope for client-gen. */
 function conventionsOf(types: readonly SiblingType[], { scope }: Shape): string[] {
   const all = types.flatMap(markersOf);
   const common = [...groupBy(all, (text) => text)]
     .filter(([text, uses]) => CONVENTIONS.test(text) && uses.length * 2 > types.length)
     .map(([text]) => text);
   const after = common.indexOf('+genclient') + 1;
-  const scopeMatters =
-    all.includes(NON_NAMESPACED) || (after > 0 && !all.some((text) => text.includes('scope=Cluster')));
+  const scopeMatters = after > 0 || all.includes(NON_NAMESPACED);
   return scope === 'Cluster' && scopeMatters ? common.toSpliced(after, 0, NON_NAMESPACED) : common;
 }
 

@@ -1,5 +1,6 @@
 import type { KindType } from '../../../model/kind-types.js';
 import { typeMarkers } from '../../../model/type-markers.js';
+import { withArticle } from '../../../syntax/article.js';
 import { crdSourceSite } from '../../common/api-type.js';
 import { STATUS_MARKER, statusMarker } from '../../common/status-marker.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
@@ -36,7 +37,7 @@ export const v1Wrapper: Layer<CalicoRegistry, WrapperSite> = {
     gap: whenAbsent((kind, registry) => ({
       problem: `has no CRD v1 wrapper type in ${registry.storageGroup}/v1`,
       effect: 'no CRD is generated for clusters that store Calico resources in that group',
-      remedy: `Declare a ${(kind.twin ?? kind).name} struct there that reuses its Spec.`,
+      remedy: `Declare ${withArticle((kind.twin ?? kind).name)} struct there that reuses its Spec.`,
     })),
   },
 };

@@ -3,7 +3,7 @@ import type { Section } from '../../../syntax/go/file.js';
 import { lineAround, type Span } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Site } from '../../layer.js';
-import { declarationOf, giveUp, UNUSUAL, type Model, type Piece, type Scribe } from '../../scribe.js';
+import { declarationOf, expected, giveUp, type Model, type Piece, type Scribe } from '../../scribe.js';
 import { callsTo } from '../functions.js';
 import { restRegistry, restStrategy } from '../layers/rest-registry.js';
 import { storageAdapter } from '../layers/storage-adapter.js';
@@ -13,7 +13,7 @@ import type { CalicoRegistry } from '../registry.js';
 type StatusScribe = Scribe<CalicoRegistry>;
 
 function sectionOf({ file, span }: Site): Section {
-  return file.go.sectionAt(span.start) ?? giveUp(UNUSUAL);
+  return file.go.sectionAt(span.start) ?? expected('a declaration', { file, span });
 }
 
 function wholeFile({ kind, file }: Site): Piece {
@@ -33,11 +33,17 @@ function matchesIn(file: SourceFile, within: Span, pattern: RegExp): (Span & { g
 
 export function writeWrapperStatus(scribe: StatusScribe): void {
   const { registry, kind } = scribe;
-  const { file, spec } = registry.sites(v1Wrapper, kind)[0]?.wrapper ?? giveUp(UNUSUAL);
+  const { file, spec, declaration } = registry.sites(v1Wrapper, kind)[0]?.wrapper ?? giveUp('it has no v1 wrapper yet');
   const { status } = kind.type;
   const isPointer = status?.type.kind === 'pointer';
   const typeName = status && kind.type.file.text.slice(status.type.start + Number(isPointer), status.type.end);
-  if (kind.twin || spec?.type.kind !== 'name' || !/^\w+$/.test(typeName ?? '')) giveUp(UNUSUAL);
+  if (kind.twin) giveUp('the Kind is stored as another type');
+  if (spec?.type.kind !== 'name') expected('a Spec field of a named type', { file, span: declaration });
+  if (!/^\w+$/.test(typeName ?? ''))
+    expected('a Status whose type is declared in the same package', {
+      file: kind.type.file,
+      span: status ?? kind.type.declaration,
+    });
   scribe.addBelow(
     { file, span: spec },
     `\tStatus ${isPointer ? '*' : ''}${spec.type.qualifier}.${typeName} \`json:"status,omitempty"\``,
@@ -47,7 +53,7 @@ export function writeWrapperStatus(scribe: StatusScribe): void {
 export function writeStatusRest(scribe: StatusScribe): void {
   const { registry, kind } = scribe;
   const [storage, strategy] = [restRegistry, restStrategy].map(
-    (layer) => registry.sites(layer, kind)[0] ?? giveUp(UNUSUAL),
+    (layer) => registry.sites(layer, kind)[0] ?? giveUp(`it has no ${layer.title} yet`),
   ) as [Site, Site];
   const isPointer = (each: Site['kind']): boolean => each.type.status?.type.kind === 'pointer';
   const alike = scribe.others.filter((site) => isPointer(site.kind) === isPointer(kind));
@@ -55,7 +61,9 @@ export function writeStatusRest(scribe: StatusScribe): void {
     registry.sites(restStrategy, site.kind),
   );
   const ofStrategy = scribe.plainest(strategies.map(wholeFile));
-  const sibling = registry.sites(restRegistry, ofStrategy.kind)[0] ?? giveUp(UNUSUAL);
+  const sibling =
+    registry.sites(restRegistry, ofStrategy.kind)[0] ??
+    expected(`the NewREST of ${ofStrategy.kind.name} beside its strategy`, ofStrategy);
   const model = { ...wholeFile(sibling), others: scribe.others.map(wholeFile) };
 
   scribe.addDeclarations(model, ({ name }) => name === 'StatusREST', storage.file);
@@ -74,8 +82,10 @@ function returnStatusRest(scribe: StatusScribe, own: Site, model: Model, theirs:
   const storeIn = (source: SourceFile, section: Section): Span | undefined =>
     source.go.find('assignment', section).find(({ start }) => source.text.startsWith('store := ', start));
   const [store, result] = [storeIn(model.file, theirs), file.go.find('return', ours).at(-1)];
-  if (!store || !result || !storeIn(file, ours) || declaration?.kind !== 'func' || declaration.parameters.length !== 2)
-    giveUp(UNUSUAL);
+  if (!store) expected('`store :=` in NewREST', { file: model.file, span: theirs });
+  if (!storeIn(file, ours)) expected('`store :=` in NewREST', own);
+  if (!result || declaration?.kind !== 'func' || declaration.parameters.length !== 2)
+    expected('a NewREST with two parameters and a return statement', own);
 
   const [first, second] = callsTo(model.file, theirs, 'GetStorage');
   const [ownCall] = callsTo(file, ours, 'GetStorage');
@@ -121,7 +131,7 @@ function keepStatusOutOfUpdates(scribe: StatusScribe, file: SourceFile, model: M
 
 /** The Kind's constructor becomes the builder that both constructors call, as the model's is. */
 export function writeStatusAdapter(scribe: StatusScribe): void {
-  const [own = giveUp(UNUSUAL)] = scribe.registry.sites(storageAdapter, scribe.kind);
+  const [own = giveUp('it has no storage adapter yet')] = scribe.registry.sites(storageAdapter, scribe.kind);
   const { file } = own;
   const ours = sectionOf(own);
   const model = scribe.plainest(scribe.others.map(declarationOf));
@@ -133,7 +143,9 @@ export function writeStatusAdapter(scribe: StatusScribe): void {
   const [client] = matchesIn(file, ours, /\{\s*c := CreateClientFromConfig\(\)/g);
   const [update] = matchesIn(file, ours, /^([ \t]*)return c\.\w+\(\)\.Update\(.*\)(?=\r?$)/gm);
   const flag = builder && /(\w+) bool\)/.exec(builder.text)?.[1];
-  if (!constructor || !builder || !client || !update || !flag) giveUp(UNUSUAL);
+  if (!constructor || !builder || !flag) expected('a function with a bool parameter that calls UpdateStatus', model);
+  if (!client) expected(`\`c := CreateClientFromConfig()\` first in ${ours.name}`, own);
+  if (!update) expected(`\`return c.….Update(…)\` in ${ours.name}`, own);
 
   const copy = (span: Span): string => scribe.copy({ ...model, span }, file);
   const declarations = [copy(constructor), statusConstructor, `${copy(headOf(model.file, builder))}{`];

@@ -1,12 +1,14 @@
 // A sibling's controller is nearly all its own logic, so a new one is written afresh.
 import { posix } from 'node:path';
 import { fieldsOf } from '../../../model/kind-types.js';
+import { nameLocation } from '../../../model/package.js';
 import { lineAround } from '../../../syntax/span.js';
+import { placeAt } from '../../../workspace/place.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { importPathOf, repeatCall, type GroupScribe } from '../../common/scaffold/package.js';
 import { matchesIn } from '../../common/sites.js';
 import type { Kind } from '../../layer.js';
-import { declarationOf, giveUp } from '../../scribe.js';
+import { declarationOf, expected, giveUp } from '../../scribe.js';
 import { controller, mainOf, reconcilerOf } from '../manager.js';
 import { shortGroup } from './config.js';
 
@@ -83,6 +85,20 @@ func (r *${name}Reconciler) SetupWithManager(mgr ctrl.Manager) error {
 \t\tComplete(r)
 }`;
   scribe.create(posix.join(directory, `${name.toLowerCase()}_controller.go`), model, text);
+  if (!mainOf(registry)) leaveSetup(scribe);
+}
+
+/** The manager is made somewhere other than in main, in a way that cannot be followed. */
+function leaveSetup(scribe: GroupScribe): void {
+  const { kind, registry } = scribe;
+  const [other] = registry
+    .sourcesWith('', '.SetupWithManager(')
+    .flatMap((file) => matchesIn(file, /\.(SetupWithManager)\(/dg));
+  const where = other ? `beside the other controllers, at ${placeAt(other)}` : 'where the manager is made';
+  scribe.leave(
+    other ?? nameLocation(kind.type),
+    `${kind.name}Reconciler is not set up. Call its SetupWithManager ${where}.`,
+  );
 }
 
 function mainFile({ registry }: GroupScribe): SourceFile {
@@ -118,8 +134,13 @@ export function writeControllerSetup(scribe: GroupScribe): void {
   const [marked] = matchesIn(file, /^\t(\/\/ ?\+kubebuilder:scaffold:builder)/dgm);
   const [started] = matchesIn(file, new RegExp(String.raw`^\t(?!\t).*\b(${made?.value}\.Start)\(`, 'dgm'));
   const before = marked ?? started;
-  if (!made || !before || method?.kind !== 'func' || method.parameters.length !== 1)
-    giveUp('it is not set up in the usual way');
+  if (!made || !before)
+    expected('`mgr, err := ctrl.NewManager(` and `mgr.Start(` in main', {
+      file,
+      span: file.go.declared('main') ?? { start: 0, end: 0 },
+    });
+  if (method?.kind !== 'func' || method.parameters.length !== 1)
+    expected('a set-up method that takes only the manager', site);
 
   const fields = fieldsOf(type.declaration).map(({ name: { name: field } }) => {
     const getter = FROM_MANAGER.get(field) ?? giveUp(`only you know what the ${field} of ${name} is to be`);

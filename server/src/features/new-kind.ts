@@ -1,0 +1,34 @@
+import { editsTo } from '../edit/text-edit.js';
+import { planNewKind, type NewKind } from '../refactor/scaffold/index.js';
+import { diagnose, type Diagnostic } from '../rules/diagnose.js';
+import { generatedRules } from '../rules/generated/index.js';
+import { rules } from '../rules/index.js';
+import { memoize } from '../syntax/memoize.js';
+import type { Span } from '../syntax/span.js';
+import { placeAt } from '../workspace/place.js';
+import type { SourceFile } from '../workspace/source-file.js';
+
+/** Plans a new Kind and checks the result, so that `check` has nothing to say about the new code that `new` did not say. */
+export function checkedNewKind(...task: Parameters<typeof planNewKind>): NewKind {
+  const before = task[0].snapshot;
+  const planned = planNewKind(...task);
+  const newSpansIn = memoize((file: SourceFile): Span[] => {
+    const old = before.file(file.path);
+    return old === file ? [] : editsTo(file, old?.text ?? '').map(({ span }) => span);
+  });
+  const isNew = ({ file, span: { start } }: Diagnostic): boolean =>
+    newSpansIn(file).some((span) => span.start <= start && start < span.end);
+  // The generators have yet to run, and the gaps in the Kind's layers are listed already.
+  const chosen = rules.filter((rule) => !generatedRules.includes(rule) && rule.code !== 'stale-generated');
+  const remedies = planned.registry.checklistOf(planned.kind).flatMap(({ gap }) => gap?.remedy ?? []);
+  const findings = diagnose(planned.snapshot, chosen)
+    .filter((finding) => /error|warning/.test(finding.severity) && isNew(finding))
+    .filter(({ message }) => !remedies.some((remedy) => message.includes(remedy)))
+    .map(({ file, span, code, message }) => ({
+      file,
+      span,
+      reason: code,
+      message: `${placeAt({ file, span })}: ${message} (${code})`,
+    }));
+  return { ...planned, leftovers: [...planned.leftovers, ...findings] };
+}
