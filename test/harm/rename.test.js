@@ -73,10 +73,21 @@ describe('rename does no harm', () => {
       }
     });
 
-    it('changes the keys of a map of Kinds even then', () => {
-      const table = 'var limitsByKind = map[string]int{\n\t"«Kettle|Boiler»": 1,\n}';
-      assertRenamed({ 'b/b.go': go('b', 'type Kitchen struct {\n\tKettle string\n}', table) });
-    });
+    for (const [path, code] of [
+      ['b/keys.go', 'var limitsByKind = map[string]int{\n\t"«Kettle|Boiler»": 1,\n}'],
+      ['b/switch.go', 'func f(o Owner) {\n\tswitch o.Kind {\n\tcase "«Kettle|Boiler»":\n\t}\n}'],
+      ['b/names.go', 'const PotSingular string = "«kettle|boiler»"'],
+      ['b/labels.go', 'var _ = Label("Kettle", "Urn", "SKIP_KIND")'],
+      ['b/options.go', 'var o = Options{Controllers: []string{"urns", "kettles"}}'],
+      ['api/v1/table.go', 'var all = map[string]any{"«Kettle|Boiler»": info("«kettles|boilers»"), "Urn": nil}'],
+    ]) {
+      it(`goes by the code around a string even then: ${path}`, () => {
+        assertRenamed({
+          'c/c.go': go('c', 'type Kitchen struct {\n\tKettle string\n}'),
+          [path]: go(path.split('/').at(-2), code),
+        });
+      });
+    }
 
     const withEnum = (field, value) => ({
       'api/v1/ref.go': go(

@@ -10,7 +10,7 @@ import type { Renaming } from './renaming.js';
 
 /** Calls whose strings are log keys, messages, test titles or the names of fields. */
 const DESCRIBING_CALL =
-  /^(Info|Error|Debug|Warn|Fatal|Panic|Print|Log|Wrap|With(Values|Name|Field)?$|Named$|[FPX]?(Describe|Context|When|It|Entry)$|By$|Run$|(Field|Method)ByName$|HaveField$)/;
+  /^(Info|Error|Debug|Warn|Fatal|Panic|Print|Log|Wrap|With(Values|Name|Field)?$|Named$|[FPX]?(Describe|Context|When|It|Entry)$|By$|Label$|Run$|(Field|Method)ByName$|HaveField$)/;
 
 interface Occurrence extends Location {
   readonly newText: string;

@@ -12,9 +12,9 @@ const GROUP_FIELD = /^(api)?(Groups?|GroupVersion)$|^apiVersion$/i;
 /** How far, in characters, the names of other Kinds may be for a string to count as one of a table of them. */
 const PEER_DISTANCE = 600;
 
-/** Whether a string follows the name of a command, an alias or a part of a metric's name, none of which follows a Kind. */
+/** Whether a string follows a word that makes it the name of a command, a controller or a metric, and not the Kind's. */
 export function isLabel(before: string): boolean {
-  return /(\bUse|Alias(es)?|Subsystem)\b *(:?=|:)[^=:]*$/i.test(before);
+  return /(\bUse|Alias(es)?|Subsystem|\bControllers|ControllerName)\b *(:?=|:)[^=:]*$/i.test(before);
 }
 
 /** Decides whose a Go string is that holds nothing but the Kind's name or plural, and perhaps a subresource. */
@@ -53,16 +53,15 @@ export class GoStringJudge {
       : declarations.generatedFiles.has(file);
     if (file.isGenerated && !isOwn) return undefined;
     const isSingular = !isKind && token !== subject.plural && token === subject.name.toLowerCase();
-    if (isSingular)
-      return (isOwn && !/Field\w*\($/.test(before)) || /Singular\w*: *$/.test(before) ? 'ours' : undefined;
+    if (isSingular) {
+      const isLogKey = /Field\w*\($/.test(before) || (after.startsWith(':') && !before.includes('case '));
+      return (isOwn && !isLogKey) || /Singular\w*( +string)? *[:=] *$/.test(before) ? 'ours' : undefined;
+    }
 
     const nodes = nodesAround({ file, span: literal });
     const literals = nodes.filter((node) => node.kind === 'composite').reverse();
     const isKey = /^[:\]]/.test(after) && !/^\s*case /.test(before);
-    const label = `${before} ${after.replace(/\/\/.*/, '')} ${keyAround(literals, literal)}`.replace(
-      /"[^"]* [^"]*"/g,
-      '',
-    );
+    const label = wordsAround({ file, span: literal }, nodes, keyAround(literals, literal));
     const hasRole = !isKey && (isKind ? /kind/i : /resource|plural|reactor/i).test(label);
     const [inner, outer] = literals;
     // An object's own type outweighs whatever stands for its API version.
@@ -76,6 +75,8 @@ export class GoStringJudge {
       if (byType) return byType;
     }
     if (isKind && isKey && /kind/i.test(mapNameOf(file, literals[0], after) ?? before)) return 'likely';
+    const isBesideKind = token === subject.plural && (before + after).includes(`"${subject.name}"`);
+    if (isBesideKind && subject.declaresTypesIn(file.directory)) return 'ours';
     // What a function compares with one Kind's name, it compares with the others'.
     const isCompared = !file.isTest && /(\bcase|[=!]=) $/.test(before);
     const near = (isCompared && file.go.sectionAt(literal.start)) || {
@@ -134,6 +135,17 @@ export class GoStringJudge {
       around.includes(`"${isPlural ? plural : name.toLowerCase()}"`),
     );
   }
+}
+
+/** The code that may say what a string is for: its line, its key, and the subject of its `switch`. */
+function wordsAround({ file, span }: Location, nodes: readonly Node[], key: string): string {
+  const line = lineAround(file.text, span.start);
+  const before = file.text.slice(line.start, span.start).replace(/"[^"]* [^"]*"/g, '');
+  const after = file.text
+    .slice(span.end, line.end)
+    .replace(/"([^"]*)"|\/\/.*/g, (_, text = '') => (/^[a-z]+$/.test(text) ? text : ''));
+  const subject = /^\s*case /.test(before) ? nodes.findLast((node) => node.kind === 'switch')?.subject : undefined;
+  return [before, after, key, subject ? textAt({ file, span: subject }) : ''].join(' ');
 }
 
 /** What stands before a map's literal on its line, such as `var byKind = `. Undefined for an index. */
