@@ -23,12 +23,14 @@ import { PlainRegistry } from './plain/registry.js';
  * - `served`: an API server has its objects, through any CRD or its own storage.
  * - `crd`: controller-gen makes the schema that a server enforces from it.
  * - `crd-gen`: controller-gen's `crd` generator reads it, even if the result is deleted or only documents a format.
- * - `client`, `openapi`, `deepcopy`, `rbac`: the generator of that name runs on it.
+ * - `client`, `openapi`, `deepcopy`, `protobuf`, `rbac`, `webhook`: the generator of that name runs on it.
  */
-export type Use = 'served' | 'crd' | 'crd-gen' | 'client' | 'openapi' | 'deepcopy' | 'rbac';
+export type Use = 'served' | 'crd' | 'crd-gen' | 'client' | 'openapi' | 'deepcopy' | 'protobuf' | 'rbac' | 'webhook';
 
 /** `ruled-out` where the type has a purpose in sight, and it is another; `unused` where it may yet get one. */
 export type Verdict = 'used' | 'unused' | 'ruled-out';
+
+const WEBHOOK_RUN = /output:webhook|controller[-_]gen.*\swebhook\b|^\s*webhook\s*\\?$/im;
 
 const PACKAGE_TAGS: Partial<Record<Use, readonly string[]>> = {
   openapi: ['+k8s:openapi-gen=true'],
@@ -66,6 +68,8 @@ function isReadForCrd(kind: Kind, registry: GroupRegistry): boolean {
   )
     return true;
   if (registry.isLeftOut(kind) || !holds(goPackage, '+kubebuilder:')) return false;
+  // The built-in APIs have a few markers, for other projects' CRDs that embed their types.
+  if (hasProtobuf(goPackage) && !kinds.some(({ type }) => hasCrdMarkers(type))) return false;
   // A CRD without the generator's stamp is written by hand, unless the repository has the generator.
   return !kinds.some((each) => registry.has(crdFile, each)) || generatorProfileOf(file).known;
 }
@@ -88,10 +92,16 @@ function isServed(kind: Kind, registry: GroupRegistry): boolean {
   );
 }
 
+function isScript(file: SourceFile): boolean {
+  return file.isGo ? file.includes('//go:generate') : /([Mm]akefile|\.mk|\.sh|\.bash)$/.test(file.path);
+}
+
 function isRun({ files }: Snapshot, needles: readonly string[]): boolean {
-  const isScript = (file: SourceFile): boolean =>
-    file.isGo ? file.includes('//go:generate') : /(Makefile|\.mk|\.sh|\.bash)$/.test(file.path);
   return files.some((file) => isScript(file) && needles.some((needle) => file.includes(needle)));
+}
+
+function runsControllerGen(snapshot: Snapshot): boolean {
+  return invocationsOf(snapshot).length > 0 || isRun(snapshot, [' paths=']);
 }
 
 /** Where no run of controller-gen is in sight, it may be any. */
@@ -99,8 +109,19 @@ const generatesRoles = memoizeWeakly(
   (snapshot: Snapshot) =>
     isRun(snapshot, ['rbac:roleName', 'output:rbac']) ||
     snapshot.files.some(({ path }) => path.endsWith('rbac/role.yaml')) ||
-    invocationsOf(snapshot).length === 0,
+    !runsControllerGen(snapshot),
 );
+
+/** With no run of controller-gen in sight, webhooks that have their manifest all the same are kept by hand. */
+const generatesWebhooks = memoizeWeakly(
+  (snapshot: Snapshot) =>
+    snapshot.files.some((file) => isScript(file) && file.includes('webhook') && WEBHOOK_RUN.test(file.text)) ||
+    (!runsControllerGen(snapshot) && !snapshot.files.some(({ path }) => path.endsWith('webhook/manifests.yaml'))),
+);
+
+function hasProtobuf(goPackage: GoPackage): boolean {
+  return goPackage.files.some(({ path }) => path.endsWith('.pb.go')) || holds(goPackage, '+k8s:protobuf-gen');
+}
 
 /** A project in which no generator has run yet may be about to get clients. */
 const generatesClients = memoizeWeakly(
@@ -121,6 +142,8 @@ class Usage {
   ofKind(type: KindType, use: Use): boolean {
     if (isFixture(type.package, this.project)) return false;
     if (use === 'rbac') return generatesRoles(this.project.snapshot);
+    if (use === 'webhook') return generatesWebhooks(this.project.snapshot);
+    if (use === 'protobuf') return hasProtobuf(type.package);
     if (use === 'openapi') return isTagged(type.package, use);
     if (use === 'deepcopy') return hasDeepCopyMarkers(type) || isTagged(type.package, use);
     const { kind, registry } = this.registered(type) ?? {};
@@ -159,7 +182,14 @@ class Usage {
 
   /** A generator parses every marker of a package that it loads, for a Kind in it or for one of its types. */
   ofPackage(goPackage: GoPackage, uses: readonly Use[]): boolean {
-    if (this.isLibrary || (uses.includes('rbac') && generatesRoles(this.project.snapshot))) return true;
+    if (this.isLibrary) return true;
+    // These two generators read packages that have no Kind, such as a controller's.
+    const { snapshot } = this.project;
+    if (
+      (uses.includes('rbac') && generatesRoles(snapshot)) ||
+      (uses.includes('webhook') && generatesWebhooks(snapshot))
+    )
+      return !isFixture(goPackage, this.project);
     if (uses.some((use) => isTagged(goPackage, use)) && !isFixture(goPackage, this.project)) return true;
     const isOwner = (kind: KindType): boolean => {
       if (kind.package === goPackage) return true;

@@ -12,6 +12,7 @@ import {
   type YamlMap,
   type YamlNode,
 } from '../syntax/yaml.js';
+import { isArchive } from '../workspace/archives.js';
 import { isTestData, mayBeManifest } from '../workspace/requested.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin, type SourceFile } from '../workspace/source-file.js';
@@ -33,6 +34,8 @@ const MAX_UNASKED_BYTES = 16 * 1024;
 /** Among more YAML files than this, one is opened only if its name suggests a role or a CRD. */
 const MAX_UNASKED_FILES = 200;
 const TELLING_NAME = /(?:role|rbac|crds?(?![a-z]|\.\w+\.))[^/]*$/i;
+/** Sketches that nobody installs. */
+const PROPOSAL = /(?:^|\/)(?:designs?|design-docs|proposals?|enhancements|keps|geps|rfcs?)\//;
 
 const CRD_DOCUMENT = /^kind: *["']?CustomResourceDefinition\b/m;
 const SCHEMA_BODY = /(?<=^( +)openAPIV3Schema:)\r?\n\1 +[^\s#].*(?:\r?\n(?:\1 .*|[ \t]*(?=\r?\n)))*/gm;
@@ -49,7 +52,10 @@ const isSmallManifest = memoizeWeakly(
 export const manifestFilesOf = memoizeWeakly((snapshot: Snapshot): SourceFile[] => {
   const all = snapshot.files.filter((file) => file.isYaml || (snapshot.isRequested(file) && mayBeManifest(file.path)));
   const isWorthReading = ({ path }: SourceFile): boolean =>
-    (all.length <= MAX_UNASKED_FILES || TELLING_NAME.test(path)) && !isTestData(path);
+    (all.length <= MAX_UNASKED_FILES || TELLING_NAME.test(path)) &&
+    !isTestData(path) &&
+    !PROPOSAL.test(path) &&
+    !isArchive(path);
   return all.filter((file) => snapshot.isRequested(file) || (isWorthReading(file) && isSmallManifest(file)));
 });
 

@@ -20,7 +20,7 @@ interface Stated {
 
 const MANAGER_ROLE = /(^|\/)config\/(\w+\/)?rbac\/(rbac_|manager_)?role\.yaml$/;
 
-const ruleOf = memoizeWeakly((marker: Marker): ResourceRule => {
+export const ruleOf = memoizeWeakly((marker: Marker): ResourceRule => {
   const values = (argument: string): string[] => stringsIn(marker, argument).map(({ value }) => value);
   const resources = stringsIn(marker, 'resources').map((each) => ({
     ...each,

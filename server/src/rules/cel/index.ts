@@ -1,3 +1,4 @@
+import { IN_CRD } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { celCost } from './cel-cost.js';
 import { celOldSelf } from './cel-old-self.js';
@@ -13,4 +14,4 @@ export const celRules: readonly Rule[] = [
   celTypeMismatch,
   celOldSelf,
   celCost,
-];
+].map((rule) => ({ needs: IN_CRD, ...rule }));

@@ -1,4 +1,5 @@
 import { isNeverBuilt } from '../../go/build.js';
+import type { MarkerDefinition } from '../../catalog/types.js';
 import type { Reader } from '../../model/attachment.js';
 import { isKind, mayDeclareKind } from '../../model/kind-types.js';
 import { markersIn, readerOf, type FileMarkers, type Marker } from '../../model/markers.js';
@@ -8,9 +9,14 @@ import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Span } from '../../syntax/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Finding, Fix, Rule } from '../rule.js';
+import { withWeight } from './weight.js';
 
 /** A finding on one marker. It underlines all of the marker unless it has a span. */
-export type MarkerFinding = Omit<Finding, 'file' | 'span'> & { readonly span?: Span };
+export type MarkerFinding = Omit<Finding, 'file' | 'span'> & {
+  readonly span?: Span;
+  /** The marker that an unknown name was meant to be. */
+  readonly meant?: MarkerDefinition;
+};
 
 const hasMarkers = memoizeWeakly(
   (file: SourceFile): boolean =>
@@ -32,7 +38,13 @@ export function markerRule(code: string, summary: string, check: Check): Rule {
     markers.all.flatMap((marker) => {
       const found = marker.foreign ? undefined : check(marker, markers);
       if (!found || isQuoted(marker, markers.file)) return [];
-      return [found].flat().map((finding) => ({ marker, finding: findingOn(marker, markers.file, finding) }));
+      return [found]
+        .flat()
+        .map(({ meant = marker.definition ?? marker.resembles, ...finding }) => ({
+          marker,
+          meant,
+          finding: findingOn(marker, markers.file, finding),
+        }));
     }),
   );
   return {
@@ -41,7 +53,9 @@ export function markerRule(code: string, summary: string, check: Check): Rule {
     check: ({ project }) =>
       markedFilesOf(project)
         .flatMap(faultsIn)
-        .flatMap(({ marker, finding }) => (project.snapshot.settings.isOwnMarker(marker.text) ? [] : finding)),
+        .flatMap(({ marker, meant, finding }) =>
+          project.snapshot.settings.isOwnMarker(marker.text) ? [] : withWeight(finding, marker, meant, project),
+        ),
   };
 }
 

@@ -17,7 +17,8 @@ const NAMES = allMarkers.filter(({ grammar }) => grammar !== 'legacy').map(({ na
 const MAX_NAME_LENGTH = 100;
 
 export const meantName = memoizeRecent((written: string): MeantName | undefined => {
-  if (written.length > MAX_NAME_LENGTH) return undefined;
+  // `items` is the start of many names, and so no slip for MaxItems.
+  if (written.length > MAX_NAME_LENGTH || /:items$/i.test(written)) return undefined;
   const withArguments = NAMES.filter((name) => markerNamed(name)?.arguments.kind === 'named');
   const shortened = written.slice(0, Math.max(0, written.lastIndexOf(':')));
   const readings = [

@@ -1,9 +1,10 @@
 import { attachmentsIn, type Attachment } from '../../model/attachment.js';
-import type { FileMarkers } from '../../model/markers.js';
+import type { FileMarkers, Marker } from '../../model/markers.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Span } from '../../syntax/span.js';
 import type { Finding, Rule } from '../rule.js';
 import { findingOn, isProse, isRead, markedFilesOf, rewriting, siblingsOf } from './marker-rule.js';
+import { withWeight } from './weight.js';
 
 /** A name such as `optional` is left out: alone on a line it is as likely the end of a sentence. */
 const WITHOUT_PLUS =
@@ -12,16 +13,23 @@ const WITHOUT_PLUS =
 export const missingPlus: Rule = {
   code: 'missing-plus',
   summary: 'A comment reads like a marker, but does not start with a plus sign.',
-  check: ({ project }) => markedFilesOf(project).flatMap(findingsIn),
+  check: ({ project }) =>
+    markedFilesOf(project)
+      .flatMap(findingsIn)
+      .map(({ finding, marker }) => withWeight(finding, marker, marker.definition, project)),
 };
 
-const findingsIn = memoizeWeakly((markers: FileMarkers): Finding[] =>
+const findingsIn = memoizeWeakly((markers: FileMarkers) =>
   attachmentsIn(markers.file.go).flatMap((attachment) =>
     attachment.group.comments.flatMap((comment) => check(comment, attachment, markers) ?? []),
   ),
 );
 
-function check(comment: Span, attachment: Attachment, markers: FileMarkers): Finding | undefined {
+function check(
+  comment: Span,
+  attachment: Attachment,
+  markers: FileMarkers,
+): { finding: Finding; marker: Marker } | undefined {
   const [, lead, spacedPlus = '', rest = ''] =
     WITHOUT_PLUS.exec(markers.file.text.slice(comment.start, comment.end)) ?? [];
   if (lead === undefined) return undefined;
@@ -32,9 +40,10 @@ function check(comment: Span, attachment: Attachment, markers: FileMarkers): Fin
     return undefined;
   const problem = spacedPlus ? 'With a space after the "+"' : 'Without a leading "+"';
   const replacement = { start, end: start + spacedPlus.length, text: '+' };
-  return findingOn(marker, markers.file, {
+  const finding = findingOn(marker, markers.file, {
     severity: 'warning',
     message: `${problem} this is an ordinary comment, and no generator acts on it. Write +${marker.name}.`,
     fix: rewriting(marker, markers, spacedPlus ? 'Remove the space' : 'Add the "+"', replacement),
   });
+  return { finding, marker: { ...marker, readBy: [] } };
 }

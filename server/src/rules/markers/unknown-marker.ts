@@ -1,4 +1,4 @@
-import { NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
+import { markerNamed, NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
 import type { MarkerDefinition } from '../../catalog/types.js';
 import type { FileMarkers, Marker } from '../../model/markers.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
@@ -32,6 +32,7 @@ export const unknownMarker = markerRule(
     return {
       span: { start: marker.start, end: start + (meant?.length ?? name.length) },
       severity,
+      meant: meant && markerNamed(meant.name),
       message: `There is no marker +${name.slice(0, meant?.length)}, so ${outcome}. ${advice}`,
       fix:
         meant?.isCertain && replacement

@@ -1,3 +1,4 @@
+import { IN_CRD, type Needs } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { contradictoryBounds } from './contradictory-bounds.js';
 import { defaultHidesZero } from './default-hides-zero.js';
@@ -14,8 +15,11 @@ import { uniqueItems } from './unique-items.js';
 import { validateTagMismatch } from './validate-tag-mismatch.js';
 import { wrapperDrift } from './wrapper-drift.js';
 
+const READ_FOR_CRD: Needs = { ...IN_CRD, uses: ['crd-gen'] };
+
 export const schemaRules: readonly Rule[] = [
-  markerTypeMismatch,
+  // controller-gen stops at these, whatever becomes of its output.
+  { ...markerTypeMismatch, needs: READ_FOR_CRD },
   scalarMarkerOnCollection,
   listType,
   listMapKey,
@@ -30,4 +34,4 @@ export const schemaRules: readonly Rule[] = [
   validateTagMismatch,
   wrapperDrift,
   jsonPath,
-];
+].map((rule) => ({ needs: IN_CRD, ...rule }));

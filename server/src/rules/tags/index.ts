@@ -1,3 +1,4 @@
+import type { Needs } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { duplicateProtobufNumber } from './duplicate-protobuf-number.js';
 import { capitalisedJsonName, duplicateJsonName, missingJsonTag } from './json-names.js';
@@ -5,12 +6,15 @@ import { malformedTag } from './malformed-tag.js';
 import { unsupportedType } from './unsupported-type.js';
 import { malformedValidateTag, unknownValidator } from './validate-tags.js';
 
+const SERIALISED: Needs = { uses: ['served', 'crd-gen'] };
+
 export const tagRules: readonly Rule[] = [
-  malformedTag,
-  missingJsonTag,
-  duplicateJsonName,
-  capitalisedJsonName,
+  ...[malformedTag, missingJsonTag, duplicateJsonName, capitalisedJsonName].map((rule) => ({
+    ...rule,
+    needs: SERIALISED,
+  })),
   duplicateProtobufNumber,
+  // The program itself reads validate tags, with or without a generator.
   malformedValidateTag,
   unknownValidator,
   unsupportedType,

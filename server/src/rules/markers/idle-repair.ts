@@ -1,0 +1,92 @@
+// A marker that is skipped does no harm where the generators' output would be the same with it.
+import type { MarkerDefinition } from '../../catalog/types.js';
+import { ruleOf } from '../../layouts/kubebuilder/resources.js';
+import { markersIn, named, type Marker } from '../../model/markers.js';
+import { projectOf, type Project } from '../../model/project.js';
+import { grants } from '../../model/resource-rules.js';
+import { placesOf } from '../../model/schema/index.js';
+import { isRequired, jsonTagOf } from '../../model/schema/presence.js';
+import type { DeclaredField } from '../../model/schema/schema.js';
+import { stringsIn } from '../../model/type-markers.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+
+/** A marker that no generator acts on, and the one that it was meant to be. */
+export interface Slip {
+  readonly project: Project;
+  readonly file: SourceFile;
+  readonly marker: Marker;
+  readonly meant: MarkerDefinition;
+}
+
+const RBAC = 'kubebuilder:rbac';
+const PRESENCE = /^(?:k8s:|kubebuilder:validation:)?(optional|required)$/i;
+
+/** Why mending the marker would change nothing, as a clause. */
+export function whyRepairIsIdle(slip: Slip): string | undefined {
+  return hasNoSubject(slip) ?? isPresenceMet(slip) ?? isStatedAlready(slip) ?? isGrantedAlready(slip);
+}
+
+function hasNoSubject({ marker: { attachment }, meant, file }: Slip): string | undefined {
+  if (!meant.generators.some((generator) => generator === 'object' || generator === 'deepcopy-gen')) return undefined;
+  const owner = attachment.controllerGen;
+  if (owner?.target === 'type' && owner.node.type.kind === 'interface') return 'an interface gets no deep copy';
+  const isOnValue = attachment.isDoc && /^\s*(var|const|func)\b/.test(file.text.slice(attachment.group.end));
+  return isOnValue ? 'only types get a deep copy' : undefined;
+}
+
+/** The field that the marker is on or, for a field's marker on a type, the fields of that type. */
+function fieldsMeant({ project, file, marker, meant }: Slip): DeclaredField[] {
+  const owner = marker.attachment.controllerGen;
+  if (owner?.target === 'field') return [{ file, field: owner.node }];
+  if (owner?.target !== 'type' || meant.targets.includes('type')) return [];
+  return placesOf(project, owner.node).flatMap(({ property }) => property?.declared ?? []);
+}
+
+function isPresenceMet(slip: Slip): string | undefined {
+  const wanted = PRESENCE.exec(slip.meant.name)?.[1]?.toLowerCase();
+  const fields = wanted ? fieldsMeant(slip) : [];
+  const isMet = (declared: DeclaredField): boolean => {
+    const tag = jsonTagOf(declared.field);
+    return !!tag && isRequired(slip.project, declared, tag) === (wanted === 'required');
+  };
+  return fields.length > 0 && fields.every(isMet) ? `${subjectOf(slip)} is ${wanted} anyway` : undefined;
+}
+
+function isStatedAlready(slip: Slip): string | undefined {
+  const { file, marker, meant } = slip;
+  const owner = marker.attachment.controllerGen;
+  const valueOf = ({ text }: Marker): string => (meant.arguments.kind === 'flag' ? '' : text.replace(/^[^=]*=?/, ''));
+  const isSame = (other: Marker): boolean =>
+    other !== marker && other.definition === meant && !other.ignored && valueOf(other) === valueOf(marker);
+  const lists = fieldsMeant(slip).map((each) => markersIn(each.file).on(each.field, 'controllerGen'));
+  if (owner?.target === 'type' && meant.targets.includes('type') && meant.grammar === 'controller-gen')
+    lists.push(markersIn(file).on(owner.node, 'controllerGen'));
+  return lists.length > 0 && lists.every((markers) => markers.some(isSame))
+    ? `${subjectOf(slip)} has a working +${meant.name}`
+    : undefined;
+}
+
+function subjectOf({ marker, meant }: Slip): string {
+  if (marker.attachment.controllerGen?.target === 'field') return 'the field';
+  return meant.targets.includes('type') ? 'the type' : 'each field of this type';
+}
+
+/** The markers of a module add up to one role. */
+function isGrantedAlready({ project, file, marker }: Slip): string | undefined {
+  if (marker.definition?.name !== RBAC) return undefined;
+  const { modules, packages } = projectOf(project.snapshot);
+  const roleOf = (each: Marker): string =>
+    ['namespace', 'roleName'].map((name) => stringsIn(each, name)[0]?.value).join();
+  const rules = [...packages.values()]
+    .filter(({ directory }) => modules.moduleOf(directory) === modules.moduleOf(file.directory))
+    .flatMap(({ files }) => files.filter((each) => each.includes(`+${RBAC}`)))
+    .flatMap((each) => named(markersIn(each).all, RBAC))
+    .filter((each) => each.attachment.controllerGen?.target === 'package' && !each.args.has('resourceNames'))
+    .filter((each) => roleOf(each) === roleOf(marker))
+    .map(ruleOf);
+  const { groups, resources, verbs } = ruleOf(marker);
+  const asked = groups.flatMap((group) =>
+    resources.flatMap(({ value }) => verbs.map((verb) => grants(rules, group, value, verb))),
+  );
+  return asked.length > 0 && asked.every(Boolean) ? 'other markers grant the same' : undefined;
+}
