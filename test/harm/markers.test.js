@@ -136,7 +136,10 @@ describe('a built-in API', () => {
     );
     const files = { 'v1/types.go': types };
     assert.deepEqual(severities(files, 'optional-and-required'), ['warning']);
-    assert.deepEqual(severities({ ...files, 'v1/generated.pb.go': 'package v1\n' }, 'optional-and-required'), ['info']);
+    assert.deepEqual(
+      severities({ ...files, 'v1/doc.go': '// +k8s:protobuf-gen=package\npackage v1\n' }, 'optional-and-required'),
+      ['info'],
+    );
   });
 });
 

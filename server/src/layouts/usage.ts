@@ -1,7 +1,7 @@
 // Whether something is served or generated from a place in the Go code. An error or a warning needs that.
 import { invocationsOf } from '../model/crd/invocations.js';
 import { generatorProfileOf } from '../model/generator-profile.js';
-import { apiPackagesOf, embeds, INTERNAL_VERSION, isKind, type KindType } from '../model/kind-types.js';
+import { apiPackagesOf, embeds, INTERNAL_VERSION, isKind, kindTypesIn, type KindType } from '../model/kind-types.js';
 import type { DeclaredType, GoPackage } from '../model/package.js';
 import type { Project } from '../model/project.js';
 import { allPartsIn, schemaPartsIn } from '../model/reach.js';
@@ -45,6 +45,11 @@ function isTagged(goPackage: GoPackage, use: Use): boolean {
   return PACKAGE_TAGS[use]?.some((tag) => holds(goPackage, tag)) ?? false;
 }
 
+/** The built-in APIs, which have protobuf code, carry a few markers for other projects' CRDs that embed their types. */
+function isMarkedForCrds(goPackage: GoPackage): boolean {
+  return holds(goPackage, '+kubebuilder:') && (!hasProtobuf(goPackage) || kindTypesIn(goPackage).some(hasCrdMarkers));
+}
+
 /** Go's tools leave out `testdata`, so only a whole project in there has generators of its own. */
 function isFixture({ directory }: GoPackage, { snapshot }: Project): boolean {
   const parts = directory.split('/');
@@ -67,9 +72,7 @@ function isReadForCrd(kind: Kind, registry: GroupRegistry): boolean {
     invocationsOf(registry.project.snapshot).some((each) => each.covers(goPackage.directory))
   )
     return true;
-  if (registry.isLeftOut(kind) || !holds(goPackage, '+kubebuilder:')) return false;
-  // The built-in APIs have a few markers, for other projects' CRDs that embed their types.
-  if (hasProtobuf(goPackage) && !kinds.some(({ type }) => hasCrdMarkers(type))) return false;
+  if (registry.isLeftOut(kind) || !isMarkedForCrds(goPackage)) return false;
   // A CRD without the generator's stamp is written by hand, unless the repository has the generator.
   return !kinds.some((each) => registry.has(crdFile, each)) || generatorProfileOf(file).known;
 }
@@ -155,7 +158,7 @@ class Usage {
     // A layout with a checklist of its own has only real Kinds, and their stored forms.
     if (registry && !(registry instanceof PlainRegistry)) return true;
     if (use === 'client') return holds(type.package, '+genclient');
-    if (!isSkipped(type) && (hasCrdMarkers(type) || holds(type.package, '+kubebuilder:'))) return true;
+    if (!isSkipped(type) && (hasCrdMarkers(type) || isMarkedForCrds(type.package))) return true;
     if (invocationsOf(this.project.snapshot).some((each) => each.covers(type.package.directory)))
       return !isSkipped(type);
     return !!kind && (use === 'served' || !holds(type.package, '+k8s:'));
