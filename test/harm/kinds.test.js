@@ -137,3 +137,26 @@ describe('a role', () => {
     assert.deepEqual(ofRule('rbac-unknown-resource', { ...files, 'deploy/crds/tills.yaml': crd }), []);
   });
 });
+
+describe('a type that is in no CRD', () => {
+  it("gets no finding about a schema if it is a configuration file's", () => {
+    const files = harm('config-type-has-no-crd');
+    assert.deepEqual(summaryOf(files), []);
+    const inKind = replaced(files, TYPES, /\tSize .*/, '\tSettings Settings `json:"settings"`');
+    assert.equal(ofRule('invalid-default', inKind).length, 1);
+  });
+
+  it("gets none if it is only a map's key", () => {
+    const files = harm('enum-type-only-a-map-key');
+    assert.deepEqual(summaryOf(files), []);
+    const asValue = summaryOf(replaced(files, TYPES, 'map[Part]string', 'map[string]Part'));
+    assert.deepEqual(asValue, ['warning enum-constants +kubebuilder:validation:Enum=lid;spout;base']);
+  });
+
+  it('gets info if nothing uses it yet, and the whole finding in a file on its own', () => {
+    const files = replaced(harm('enum-type-only-a-map-key'), TYPES, 'map[Part]string', 'string');
+    assert.match(summaryOf(files).join(), /^info enum-constants/);
+    const alone = { 'types.go': files[TYPES].replace(/import [^]*Items .*\n\}/, '') };
+    assert.match(summaryOf(alone).join(), /^warning enum-constants/);
+  });
+});
