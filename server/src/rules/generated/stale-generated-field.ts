@@ -24,6 +24,7 @@ interface Output {
 export const staleGeneratedField: Rule = {
   code: 'stale-generated-field',
   summary: 'Generated deepcopy, OpenAPI or apply configuration code does not have the fields of its struct.',
+  needs: { uses: ['served', 'deepcopy', 'openapi'], ofPackage: true },
   *check({ project: { snapshot, focus } }) {
     const project = projectOf(snapshot);
     for (const api of apiPackagesOf(project)) {

@@ -6,6 +6,7 @@ import { inWords, type Rule } from '../rule.js';
 export const resourceMarkerOnList: Rule = {
   code: 'resource-marker-on-list',
   summary: '+kubebuilder:resource is on a List type, where it is ignored.',
+  needs: { uses: ['crd-gen'] },
   *check({ entriesInFocus }) {
     for (const { kind, plural, registry } of entriesInFocus) {
       const { list } = kind.type;

@@ -7,6 +7,7 @@ import { inWords, type Rule } from '../rule.js';
 export const storageVersion: Rule = {
   code: 'storage-version',
   summary: 'A CRD with several versions has no storage version, or more than one.',
+  needs: { uses: ['crd-gen'] },
   *check({ entriesInFocus }) {
     for (const { kind, registry } of entriesInFocus) {
       if (!(registry instanceof GroupRegistry)) continue;
