@@ -2,11 +2,26 @@ import { nameLocation } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
 import { whenAbsent, type Excuse, type Layer } from '../layer.js';
 import type { Registry } from '../registry.js';
+import { statusWritesIn } from './status-writes.js';
 
 export const STATUS_MARKER = 'kubebuilder:subresource:status';
 
 export const hasNoStatus: Excuse<Registry> = ({ type }) =>
   (type.origin ?? type).status ? undefined : 'It has no Status field.';
+
+/** Adding the subresource would make the API server drop the status that such code writes. */
+const writesStatusWithObject: Excuse<Registry> = (kind, registry) => {
+  if (registry.has(statusMarker, kind)) return undefined;
+  const writesOf = statusWritesIn(registry);
+  const { plain, toSubresource } = writesOf(kind);
+  if (toSubresource) return undefined;
+  if (plain) return `${plain.path} writes its status with a plain Update or Patch.`;
+  if (typeMarkers(kind.type, 'gengo', 'genclient:noStatus').length > 0) return 'It is marked +genclient:noStatus.';
+  const siblings = registry.kinds.filter(({ group, type }) => group === kind.group && type.status);
+  if (siblings.some((each) => registry.has(statusMarker, each))) return undefined;
+  const model = siblings.find((each) => writesOf(each).plain && !writesOf(each).toSubresource);
+  return model && `No Kind of its group has it, and the status of ${model.name} is written with a plain Update or Patch.`;
+};
 
 export const statusMarker: Layer = {
   id: 'status-marker',
@@ -23,6 +38,7 @@ export const statusMarker: Layer = {
     excuses: [
       hasNoStatus,
       (kind, registry) => (registry.yieldsCrd(kind) ? undefined : 'No CRD is generated from its type.'),
+      writesStatusWithObject,
     ],
     home: (kind) => nameLocation(kind.type),
     gap: whenAbsent(() => ({

@@ -1,0 +1,83 @@
+// How a repository's code writes a Kind's status. Without types, a variable is known by the line that declares it.
+import { nameOf, type Call } from '../../syntax/go/ast.js';
+import type { Section } from '../../syntax/go/file.js';
+import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { lineAround } from '../../syntax/span.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import type { Kind } from '../layer.js';
+import type { Registry } from '../registry.js';
+
+export interface StatusWrites {
+  /** A file that sets the status, and saves the object with a plain Update or Patch. */
+  readonly plain?: SourceFile;
+  /** Whether any code writes to /status, which fails without the subresource. */
+  readonly toSubresource: boolean;
+}
+
+const WRITE = /^(?:Update|Patch|Apply)(?:$|Status|Resource|Object)/;
+const SUBRESOURCE = /\.(?:Status\(\)|SubResource\("status"\))\.\s*\w+\(|\.\s*\w+Status\(|, "status",?\s*\)$/;
+/** Cluster API's and Flux's patch helpers send the status to /status themselves. */
+const PATCH_HELPER = /(?:helper|patcher)\.Patch\(/i;
+
+/** What precedes the type in `x *T`, `var x T`, `x := &T{}`, `x := new(T)` and `x, ok := y.(*T)`. */
+const DECLARES = /(\w+)(?:\s+(?:\[\])?\*?|(?:, \w+)? :?= (?:&|new\(|[\w.]+\(\*)?)$/;
+/** `x := y`, `x := y.DeepCopy()`, `x := &y.Items[i]` and `for _, x := range y.Items`. */
+const COPIES = /(\w+) :?= (?:range )?[&*]?(\w+)(?:\.DeepCopy\(\)|\.Items\b|\s*\{?\r?$)/gm;
+const SETS_STATUS = /\b(\w+)\.Status\b[\w.[\]]*(?: [+-]?= |\+\+)|&(\w+)\.Status\b/g;
+
+export const statusWritesIn = memoizeWeakly((registry: Registry) =>
+  memoize((kind: Kind): StatusWrites => {
+    const { snapshot } = registry.project;
+    // A project's controllers may lie outside the directory of its API, and outside its module.
+    const files = snapshot.files.filter(
+      (file) => file.isGo && !file.isTest && file.includes(kind.name) && file.includes('Status') && !file.isGenerated,
+    );
+    const uses = files.map((file) => ({ file, sections: file.go.sections.map((each) => useIn(file, each, kind, registry)) }));
+    const some = (fact: keyof Use) => (use: (typeof uses)[number]) => use.sections.some((each) => each?.[fact]);
+    return {
+      plain: uses.filter(some('setsStatus')).find(some('writesObject'))?.file,
+      toSubresource: uses.some(some('writesSubresource')),
+    };
+  }),
+);
+
+interface Use {
+  readonly setsStatus: boolean;
+  readonly writesObject: boolean;
+  readonly writesSubresource: boolean;
+}
+
+function useIn(file: SourceFile, section: Section, kind: Kind, registry: Registry): Use | undefined {
+  const { text, keyword } = section;
+  if (keyword !== 'func' || !text.includes(kind.name) || !/Status|Update|Patch/.test(text)) return undefined;
+  const typedClient = `\\.(?:${kind.name}|${registry.pluralOf(kind)})\\(`;
+  const mentions = registry.mentions
+    .within(file, section)
+    .filter((each) => each.kind === kind && (each.role === 'type' || each.role === 'list'));
+  const variables = new Set([
+    ...mentions.map(({ span }) => DECLARES.exec(file.text.slice(lineAround(file.text, span.start).start, span.start))?.[1]),
+    ...[...text.matchAll(new RegExp(`(\\w+), \\w+ :?= .*${typedClient}`, 'gi'))].map((match) => match[1]),
+  ]);
+  for (const [, copy, original] of text.matchAll(COPIES)) if (variables.has(original)) variables.add(copy);
+  variables.delete(undefined);
+
+  const isOnKind = ({ callee, args }: Call): boolean =>
+    new RegExp(typedClient, 'i').test(file.text.slice(callee.start, callee.end)) ||
+    args.some(({ start, end }) => variables.has(/^&?(\w+)$/.exec(file.text.slice(start, end))?.[1]));
+  const writes = file.go
+    .find('call', section)
+    .filter((call) => WRITE.test(nameOf(call.callee) ?? '') && isOnKind(call))
+    .map(({ start, end }) => file.text.slice(start, end));
+  const isSubresource = (call: string): boolean => SUBRESOURCE.test(call) || PATCH_HELPER.test(call);
+  const hasStatusLiteral = file.go
+    .find('composite', section)
+    .some(
+      ({ type, elements }) =>
+        registry.mentions.of(file, type)?.kind === kind && elements.some(({ key }) => nameOf(key) === 'Status'),
+    );
+  return {
+    setsStatus: hasStatusLiteral || [...text.matchAll(SETS_STATUS)].some((match) => variables.has(match[1] ?? match[2])),
+    writesObject: !writes.every(isSubresource),
+    writesSubresource: writes.some(isSubresource),
+  };
+}
