@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { snapshotAt } from '../../server/src/workspace/revision.js';
+import { mergeBaseOf, snapshotAt } from '../../server/src/workspace/revision.js';
 import { Workspace } from '../../server/src/workspace/workspace.js';
 import { TYPES, widget } from '../fixtures/manifest-cases.js';
-import { calicoLsp } from '../support/cli.js';
+import { calicoLsp, jsonOf } from '../support/cli.js';
 import { git } from '../support/git.js';
 import { onDisk, writeFiles } from '../support/workspace.js';
 
@@ -69,6 +69,27 @@ describe('check --base', () => {
     );
     assert.equal(base.file('v1/same.go'), workspace.snapshot.file('v1/same.go'));
     assert.equal(base.file('v1/types.go').text, OLD);
+  });
+
+  it('gives paths from the top of the checkout in SARIF and annotations, and from the root in JSON', () => {
+    const printed = (format) => calicoLsp(['check', 'v1', '--root', root, '--format', format]).stdout;
+    const [{ physicalLocation }] = JSON.parse(printed('sarif')).runs[0].results[0].locations;
+    assert.equal(physicalLocation.artifactLocation.uri, encodeURI('sub/v1/wïdget.go'));
+    assert.match(printed('github'), /^::warning file=sub\/v1\/wïdget\.go,/);
+    assert.equal(JSON.parse(printed('json')).diagnostics[0].path, 'v1/wïdget.go');
+  });
+
+  it('compares with the merge base, so a branch that is behind has removed nothing', () => {
+    const clone = cloned().root;
+    git(clone, 'checkout', '-b', 'ahead');
+    writeFiles(clone, { 'sub/v2/types.go': TYPES.replace('package v1', 'package v2') });
+    git(clone, 'add', '.');
+    git(clone, 'commit', '-m', 'v2');
+    git(clone, 'checkout', '-');
+    assert.deepEqual(jsonOf('check', clone, '--base', 'ahead').diagnostics, []);
+    git(clone, 'checkout', '--orphan', 'unrelated');
+    git(clone, 'commit', '-m', 'alone');
+    assert.throws(() => mergeBaseOf(clone, 'ahead'), /no common ancestor/);
   });
 
   it('refuses what is no commit', () => {

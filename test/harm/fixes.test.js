@@ -48,7 +48,8 @@ describe('a Kind without the status subresource', () => {
     `${SET}; return typed.Kettles(ns).Patch(ctx, name, merge, patch, options, "status")`,
     `${SET}; return patchHelper.Patch(ctx, k)`,
   ]) {
-    it(`is reported where code says ${JSON.stringify(body)}`, () => assert.deepEqual(reported(withBody(body)), ['Kettle']));
+    it(`is reported where code says ${JSON.stringify(body)}`, () =>
+      assert.deepEqual(reported(withBody(body)), ['Kettle']));
   }
 
   it('is meant so with +genclient:noStatus', () => {

@@ -55,6 +55,16 @@ describe('breaking-change', () => {
       assert.deepEqual([found?.severity, others], [severity, []]);
       assert.ok(found.text.endsWith(text), found.text);
       assert.match(found.message, message);
+      const lines = edited(base, ['types.go', ...edit])[found.path].split('\n');
+      const ignore = `${/"(\/\/ \+calico-lsp:ignore=breaking-change:.+)"/.exec(found.message)[1]} // Never released.`;
+      const accepted = findingsIn({
+        [found.path]: lines.toSpliced(found.line - 1, 0, ignore).join('\n'),
+        [BASE]: base,
+      });
+      assert.deepEqual(
+        accepted.filter(({ code, line }) => code === 'breaking-change' || line === found.line),
+        [],
+      );
     });
   }
 

@@ -2,6 +2,7 @@ import { dirname, relative, resolve } from 'node:path';
 import { diffOf } from '../edit/diff.js';
 import { indexOf } from '../layouts/index.js';
 import { projectOf } from '../model/project.js';
+import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
 import { diagnose, unknownRuleProblem, type Diagnostic } from '../rules/diagnose.js';
 import { fixAll } from '../rules/fix.js';
 import { rules } from '../rules/index.js';
@@ -11,7 +12,7 @@ import type { Rule } from '../rules/rule.js';
 import type { Installation } from '../workspace/installation.js';
 import { counted } from '../syntax/counted.js';
 import { isCheckable } from '../workspace/requested.js';
-import { snapshotAt } from '../workspace/revision.js';
+import { mergeBaseOf, revisionsAdding, snapshotAt } from '../workspace/revision.js';
 import { entryTypeOf, realPathOf } from '../workspace/roots.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -57,10 +58,10 @@ export async function check(
 
   askFor(workspace, wanted);
 
-  const base = options.base === undefined ? undefined : snapshotAt(workspace, options.base);
-  const known = base ? diagnose(base, chosen) : [];
-  const current = base ? workspace.snapshot.asking({ base }) : workspace.snapshot;
-  const findingsIn = (each: Snapshot): Diagnostic[] => newSince(known, diagnose(each, chosen));
+  const { current, findingsIn } =
+    options.base === undefined
+      ? { current: workspace.snapshot, findingsIn: (each: Snapshot) => diagnose(each, chosen) }
+      : comparedWith(workspace, mergeBaseOf(workspace.root, options.base), chosen);
   const { gofmt } = installation;
   const unsafe = chosen !== undefined;
   const fixed = options.fix || options.diff ? fixAll(current, gofmt, { isWanted, findingsIn, unsafe }) : undefined;
@@ -83,6 +84,20 @@ export async function check(
     fixed && ((each: Diagnostic) => offeredFixOf(each, fixed.snapshot, gofmt)?.changes.paths.every(isWanted) ?? false);
   if (!(fixed && unsafe)) for (const line of furtherFixes(fixed?.left ?? diagnostics, canBeWritten)) notice(line);
   return diagnostics.some(({ severity }) => severity === 'error' || severity === 'warning') ? 1 : 0;
+}
+
+function comparedWith(
+  workspace: Workspace,
+  commit: string,
+  chosen: readonly Rule[] | undefined,
+): { current: Snapshot; findingsIn: (snapshot: Snapshot) => Diagnostic[] } {
+  const base = snapshotAt(workspace, commit);
+  const known = diagnose(base, chosen);
+  const history: RevisionsAdding = (path, text) => revisionsAdding(workspace, commit, path, text);
+  return {
+    current: workspace.snapshot.asking({ base }),
+    findingsIn: (each) => newSince(known, withoutBareIgnored(diagnose(each, chosen), each, history)),
+  };
 }
 
 function summaryOf(diagnostics: readonly Diagnostic[], kinds: number, root: string): string {

@@ -26,6 +26,8 @@ export interface Finding extends Location {
   readonly message: string;
   /** The name of the Kind that it concerns. */
   readonly kind?: string;
+  /** If given, an ignore marker must name it, as `CODE:ID`, so that later findings in that place still show. */
+  readonly id?: string;
   readonly related?: readonly Remark[];
   readonly fix?: Fix;
   /** A fix that is worked out only when someone asks for it, and is never safe. */

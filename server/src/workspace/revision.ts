@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { memoize } from '../syntax/memoize.js';
-import { blobsOf, commitOf, treeOf, type TreeEntry } from './git.js';
+import { answerOf, blobsOf, commitOf, GitError, treeOf, type TreeEntry } from './git.js';
 import { Snapshot } from './snapshot.js';
 import { SourceFile } from './source-file.js';
 import type { Workspace } from './workspace.js';
@@ -33,6 +33,25 @@ export function snapshotAt(workspace: Workspace, revision: string): Snapshot {
     return bytes && SourceFile.withBytes(path, bytes);
   });
   return new Snapshot(files, snapshot.origin, snapshot.inquiry, otherFile);
+}
+
+/** The commit at which HEAD left the revision's history. What the revision has gained since is no change of ours. */
+export function mergeBaseOf(root: string, revision: string): string {
+  const base = answerOf(root, ['merge-base', commitOf(root, revision), commitOf(root, 'HEAD')]);
+  if (base) return base;
+  const isShallow = answerOf(root, ['rev-parse', '--is-shallow-repository']) === 'true';
+  const advice = isShallow ? ' The clone is shallow: `git fetch --unshallow` gets the whole history.' : '';
+  throw new GitError(`"${revision}" and HEAD have no common ancestor to compare with.${advice}`);
+}
+
+/** The workspace at each commit since `base` that added a text to a file, oldest first. */
+export function* revisionsAdding(workspace: Workspace, base: string, path: string, text: string): Generator<Snapshot> {
+  const { root } = workspace;
+  const countAt = (commit: string): number =>
+    (answerOf(root, ['cat-file', 'blob', `${commit}:./${path}`]) ?? '').split(text).length;
+  const commits = answerOf(root, ['rev-list', '--reverse', '--topo-order', `${base}..HEAD`, '--', `:(literal)${path}`]);
+  for (const commit of commits ? commits.split('\n') : [])
+    if (countAt(commit) > countAt(`${commit}^`)) yield snapshotAt(workspace, commit);
 }
 
 /** Asking git instead would run the repository's clean filters. */

@@ -20,7 +20,9 @@ const writesStatusWithObject: Excuse<Registry> = (kind, registry) => {
   const siblings = registry.kinds.filter(({ group, type }) => group === kind.group && type.status);
   if (siblings.some((each) => registry.has(statusMarker, each))) return undefined;
   const model = siblings.find((each) => writesOf(each).plain && !writesOf(each).toSubresource);
-  return model && `No Kind of its group has it, and the status of ${model.name} is written with a plain Update or Patch.`;
+  return (
+    model && `No Kind of its group has it, and the status of ${model.name} is written with a plain Update or Patch.`
+  );
 };
 
 export const statusMarker: Layer = {

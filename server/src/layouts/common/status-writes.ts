@@ -32,7 +32,10 @@ export const statusWritesIn = memoizeWeakly((registry: Registry) =>
     const files = snapshot.files.filter(
       (file) => file.isGo && !file.isTest && file.includes(kind.name) && file.includes('Status') && !file.isGenerated,
     );
-    const uses = files.map((file) => ({ file, sections: file.go.sections.map((each) => useIn(file, each, kind, registry)) }));
+    const uses = files.map((file) => ({
+      file,
+      sections: file.go.sections.map((each) => useIn(file, each, kind, registry)),
+    }));
     const some = (fact: keyof Use) => (use: (typeof uses)[number]) => use.sections.some((each) => each?.[fact]);
     return {
       plain: uses.filter(some('setsStatus')).find(some('writesObject'))?.file,
@@ -55,7 +58,9 @@ function useIn(file: SourceFile, section: Section, kind: Kind, registry: Registr
     .within(file, section)
     .filter((each) => each.kind === kind && (each.role === 'type' || each.role === 'list'));
   const variables = new Set([
-    ...mentions.map(({ span }) => DECLARES.exec(file.text.slice(lineAround(file.text, span.start).start, span.start))?.[1]),
+    ...mentions.map(
+      ({ span }) => DECLARES.exec(file.text.slice(lineAround(file.text, span.start).start, span.start))?.[1],
+    ),
     ...[...text.matchAll(new RegExp(`(\\w+), \\w+ :?= .*${typedClient}`, 'gi'))].map((match) => match[1]),
   ]);
   for (const [, copy, original] of text.matchAll(COPIES)) if (variables.has(original)) variables.add(copy);
@@ -76,7 +81,8 @@ function useIn(file: SourceFile, section: Section, kind: Kind, registry: Registr
         registry.mentions.of(file, type)?.kind === kind && elements.some(({ key }) => nameOf(key) === 'Status'),
     );
   return {
-    setsStatus: hasStatusLiteral || [...text.matchAll(SETS_STATUS)].some((match) => variables.has(match[1] ?? match[2])),
+    setsStatus:
+      hasStatusLiteral || [...text.matchAll(SETS_STATUS)].some((match) => variables.has(match[1] ?? match[2])),
     writesObject: !writes.every(isSubresource),
     writesSubresource: writes.some(isSubresource),
   };

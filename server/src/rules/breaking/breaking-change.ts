@@ -6,9 +6,10 @@ import { resourceSettingsOf, typeMarkers } from '../../model/type-markers.js';
 import { crdPlural } from '../../catalog/plurals.js';
 import { groupBy } from '../../syntax/group-by.js';
 import type { Location } from '../../workspace/source-file.js';
+import { IGNORE_MARKER } from '../ignore.js';
 import type { Finding, Rule } from '../rule.js';
 import { listed } from '../schema/wording.js';
-import { UNDO, type Change } from './change.js';
+import { changeId, UNDO, type Change } from './change.js';
 import { schemaChanges, type PlacedChange } from './schemas.js';
 
 const UNSERVED = 'kubebuilder:unservedversion';
@@ -41,16 +42,20 @@ export const breakingChange: Rule = {
     }
     // One edit of a shared type is one finding, however many Kinds use the type.
     for (const group of groupBy(changes, ({ at, what }) => `${at.file.path} ${at.span.start} ${what}`).values()) {
-      const [{ served, path, at, what, effect, remedy, severity = 'warning' }] = group;
+      const [{ served, id, path, at, what, effect, remedy, severity = 'warning' }] = group;
       const kind = served.entry.kind.name;
       const others = [...new Set(group.map((each) => each.served.entry.kind.name))].slice(1);
       const also = others.length > 0 ? ` The same goes for ${listed(others)}.` : '';
-      const message = `${served.kind}${path} (${served.apiVersion}) ${what}, so ${effect}. ${remedy}${also}`;
-      yield { ...at, kind, severity, message };
+      const message = `${served.kind}${path} (${served.apiVersion}) ${what}, so ${effect}. ${remedy}${also} ${howToAccept(id)}`;
+      yield { ...at, id, kind, severity, message };
     }
     yield* removals(index, removed);
   },
 };
+
+function howToAccept(id: string): string {
+  return `If it is meant, put "// ${IGNORE_MARKER}${breakingChange.code}:${id}" above this line.`;
+}
 
 /** A Kind may just be excluded now, or in a file that is broken. */
 function mayBeHidden({ project }: Index, { type }: Served): boolean {
@@ -76,6 +81,7 @@ function* resourceChanges(before: Served, after: Served): Generator<Change> {
     : [before.entry.scope, after.entry.scope];
   if (oldScope !== scope)
     yield {
+      id: changeId('scope', scope),
       what: `changed its scope from ${oldScope} to ${scope}`,
       effect: 'clusters that have it cannot be upgraded',
       remedy: 'Add a new Kind instead.',
@@ -85,6 +91,7 @@ function* resourceChanges(before: Served, after: Served): Generator<Change> {
   const [oldPlural, plural] = [old, now].map(({ path }) => path?.value ?? crdPlural(after.kind));
   if (oldPlural !== plural)
     yield {
+      id: changeId('plural', plural),
       what: `changed its plural from ${oldPlural} to ${plural}`,
       effect: 'stored objects stay behind in the old CRD',
       remedy: 'Keep the plural.',
@@ -93,6 +100,7 @@ function* resourceChanges(before: Served, after: Served): Generator<Change> {
   const lost = old.shortNames.filter((name) => !now.shortNames.includes(name));
   if (lost.length > 0)
     yield {
+      id: changeId('no-shortName', ...lost),
       what: `is no longer called ${listed(lost)}`,
       effect: 'scripts that say so fail',
       remedy: 'Keep the short name.',
@@ -102,11 +110,17 @@ function* resourceChanges(before: Served, after: Served): Generator<Change> {
     const has = ({ type }: Served): boolean =>
       typeMarkers(type, 'controllerGen', `kubebuilder:subresource:${subresource}`).length > 0;
     if (has(before) && !has(after))
-      yield { what: `lost its ${subresource} subresource`, effect: 'requests to it fail', remedy: UNDO };
+      yield {
+        id: `no-${subresource}`,
+        what: `lost its ${subresource} subresource`,
+        effect: 'requests to it fail',
+        remedy: UNDO,
+      };
   }
   const [unserved] = typeMarkers(after.type, 'controllerGen', UNSERVED);
   if (unserved)
     yield {
+      id: 'unserved',
       what: 'is no longer served',
       effect: UNREACHABLE,
       remedy: 'Deprecate it for a release first.',
@@ -124,11 +138,13 @@ function* removals(index: Index, removed: readonly Served[]): Generator<Finding>
     const subject = versions.has(first.apiVersion)
       ? `${first.kind} was removed from ${listed(group.map(({ apiVersion }) => apiVersion))}`
       : `${first.apiVersion} was removed, with ${listed(kinds)}`;
+    const id = changeId('removed', versions.has(first.apiVersion) ? first.kind : first.version);
     yield {
       ...placeOfRemoved(index, first),
+      id,
       kind: first.entry.kind.name,
       severity: 'warning',
-      message: `${subject}, so ${UNREACHABLE}. Keep it until it has been deprecated and stored objects have been migrated.`,
+      message: `${subject}, so ${UNREACHABLE}. Keep it until it has been deprecated and stored objects have been migrated. ${howToAccept(id)}`,
     };
   }
 }

@@ -3,7 +3,7 @@ import type { Json, Keyword, Schema, Setting } from '../../model/schema/index.js
 import { typeInWords } from '../../model/schema/validate.js';
 import type { Location } from '../../workspace/source-file.js';
 import { listed, shown } from '../schema/wording.js';
-import { REFUSED, UNDO, type Change } from './change.js';
+import { changeId, REFUSED, UNDO, type Change } from './change.js';
 
 const BOUNDS = [
   'minimum',
@@ -25,15 +25,21 @@ function placeOf(setting: Setting | undefined): Location | undefined {
   return setting?.origin && { file: setting.origin.file, span: setting.origin.marker };
 }
 
-function tightening(what: string, setting: Setting | undefined): Change {
-  return { what, effect: REFUSED, remedy: UNDO, at: placeOf(setting) };
+function tightening(id: string, what: string, setting: Setting | undefined): Change {
+  return { id, what, effect: REFUSED, remedy: UNDO, at: placeOf(setting) };
 }
 
 export function typeChange(before: Schema, after: Schema): Change | undefined {
   const nameOf = (schema: Schema): string => (schema.values ? 'a map' : typeInWords(schema));
   if (nameOf(before) === nameOf(after)) return undefined;
   const what = `changed from ${nameOf(before)} to ${nameOf(after)}`;
-  return { what, effect: 'stored objects and older clients may fail to decode', remedy: 'Add a new field instead.' };
+  const id = changeId('type', ...nameOf(after).replace(/^an? /, '').split(' '));
+  return {
+    id,
+    what,
+    effect: 'stored objects and older clients may fail to decode',
+    remedy: 'Add a new field instead.',
+  };
 }
 
 /** What one schema refuses or does differently from another of the same type, their parts aside. */
@@ -46,27 +52,36 @@ export function* constraintChanges(before: Schema, after: Schema): Generator<Cha
     for (const setting of added(keyword, before, after).filter((each) => !isLooser(each, old))) {
       const change = old ? `changed its ${keyword} from ${shown(old.value)} to` : `gained the ${keyword}`;
       const isWider = old?.value === 'int32' && setting.value === 'int64';
-      yield { ...tightening(`${change} ${shown(setting.value)}`, setting), ...(isWider && WIDENING) };
+      yield {
+        ...tightening(changeId(keyword, setting.value), `${change} ${shown(setting.value)}`, setting),
+        ...(isWider && WIDENING),
+      };
     }
   }
   for (const keyword of ['pattern', 'enum'] as const) {
-    if (before.get(keyword) && !after.get(keyword)) yield { what: `lost its ${keyword}`, ...WIDENING };
+    if (before.get(keyword) && !after.get(keyword))
+      yield { id: `no-${keyword}`, what: `lost its ${keyword}`, ...WIDENING };
   }
   yield* topologyChanges(before, after);
   if (before.get('nullable') && !after.get('nullable'))
-    yield { what: 'is no longer nullable', effect: 'a null is dropped or refused', remedy: UNDO };
+    yield { id: 'not-nullable', what: 'is no longer nullable', effect: 'a null is dropped or refused', remedy: UNDO };
   if (!before.get('nullable') && after.get('nullable')) {
     const at = placeOf(after.settingsOf('nullable')[0]);
-    yield { what: 'became nullable', at, ...WIDENING };
+    yield { id: 'nullable', what: 'became nullable', at, ...WIDENING };
   }
   if (before.get('x-kubernetes-preserve-unknown-fields') && !after.get('x-kubernetes-preserve-unknown-fields'))
-    yield { what: 'no longer keeps unknown fields', effect: 'they are dropped from stored objects', remedy: UNDO };
+    yield {
+      id: 'pruned',
+      what: 'no longer keeps unknown fields',
+      effect: 'they are dropped from stored objects',
+      remedy: UNDO,
+    };
   const rules = before.settingsOf('x-kubernetes-validations').map(({ value }) => value['rule']);
   for (const setting of after
     .settingsOf('x-kubernetes-validations')
     .filter(({ value }) => !rules.includes(value['rule'])))
     yield {
-      ...tightening('has a new or changed CEL rule', setting),
+      ...tightening(changeId('rule', setting.value['rule'] ?? ''), 'has a new or changed CEL rule', setting),
       remedy: 'Check that stored objects pass it.',
       severity: 'info',
     };
@@ -88,6 +103,7 @@ function* defaultChanges(before: Schema, after: Schema): Generator<Change> {
   if (isDeepStrictEqual(old, now)) return;
   const name = (value: Json | undefined): string => (value === undefined ? 'none' : shown(value));
   yield {
+    id: now === undefined ? 'no-default' : changeId('default', now),
     what: `changed its default from ${name(old)} to ${name(now)}`,
     effect: 'objects that leave it out get another value',
     remedy: UNDO,
@@ -105,15 +121,23 @@ function* enumChanges(before: Schema, after: Schema): Generator<Change> {
   const [old, now] = [allowedBy(before), allowedBy(after)];
   const [setting] = added('enum', before, after);
   if (!now) return;
+  const idOf = (name: string, values: readonly string[]): string =>
+    changeId(
+      name,
+      values
+        .map((each) => each.replaceAll('"', ''))
+        .sort()
+        .join('-'),
+    );
   if (!old) {
-    yield tightening('gained an Enum', setting);
+    yield tightening(idOf('enum', now), 'gained an Enum', setting);
     return;
   }
   const [lost, gained] = [old.filter((each) => !now.includes(each)), now.filter((each) => !old.includes(each))];
-  if (lost.length > 0) yield tightening(`no longer allows ${listed(lost)}`, setting);
+  if (lost.length > 0) yield tightening(idOf('enum-without', lost), `no longer allows ${listed(lost)}`, setting);
   else if (gained.length > 0) {
     const what = `now allows ${listed(gained)}`;
-    yield { what, at: placeOf(setting), ...WIDENING };
+    yield { id: idOf('enum-with', gained), what, at: placeOf(setting), ...WIDENING };
   }
 }
 
@@ -137,7 +161,7 @@ function* boundChanges(keyword: (typeof BOUNDS)[number], before: Schema, after: 
     const what = old
       ? `tightened its ${keyword} from ${old.name} to ${now.name}`
       : `gained a ${keyword} of ${now.name}`;
-    yield tightening(what, now.setting);
+    yield tightening(changeId(keyword, ...now.name.split(/[ ()]+/).filter(Boolean)), what, now.setting);
   }
 }
 
@@ -150,7 +174,7 @@ function* topologyChanges(before: Schema, after: Schema): Generator<Change> {
   if (old === now || now === 'atomic') return;
   const [setting] = after.settingsOf('x-kubernetes-list-type');
   yield {
-    ...tightening(`changed its list type from "${old}" to "${now}"`, setting),
+    ...tightening(changeId('list', ...now.split(' ')), `changed its list type from "${old}" to "${now}"`, setting),
     effect: 'lists with repeated items are refused',
   };
 }

@@ -2,7 +2,7 @@ import { nameLocation } from '../../model/package.js';
 import type { Members, Property, Schema } from '../../model/schema/index.js';
 import { memoize } from '../../syntax/memoize.js';
 import type { Location } from '../../workspace/source-file.js';
-import { REFUSED, type Change } from './change.js';
+import { changeId, REFUSED, type Change } from './change.js';
 import { constraintChanges, typeChange } from './constraints.js';
 
 export interface PlacedChange extends Change {
@@ -48,13 +48,20 @@ export function schemaChanges(oldRoot: Schema, newRoot: Schema, kindName: Locati
         gained.delete(renamed);
         changes.push({
           ...DROPPED,
+          id: changeId('renamed', renamed.name),
           what: `was renamed to ${renamed.name}`,
           remedy: 'Keep the JSON name.',
           path: own,
           at: placeOf(renamed),
         });
       } else if (now.complete) {
-        changes.push({ ...DROPPED, what: `lost its field ${property.name}`, path, at: holder });
+        changes.push({
+          ...DROPPED,
+          id: changeId('removed', property.name),
+          what: `lost its field ${property.name}`,
+          path,
+          at: holder,
+        });
       }
     }
     for (const property of old.complete ? [...gained].filter(mustBeWritten) : [])
@@ -70,7 +77,7 @@ export function schemaChanges(oldRoot: Schema, newRoot: Schema, kindName: Locati
   return changes;
 }
 
-const NOW_REQUIRED = { effect: REFUSED, remedy: 'Make it optional, or give it a default.' };
+const NOW_REQUIRED = { id: 'required', effect: REFUSED, remedy: 'Make it optional, or give it a default.' };
 const DROPPED = { effect: 'the values that users have set are dropped', remedy: 'Keep the field, and deprecate it.' };
 
 function goNameOf({ declared, name }: Property): string {

@@ -23,7 +23,8 @@ export function trailingTextOf(marker: Marker): TrailingText | undefined {
     const pattern = resembles.name.includes(':') || errors.length > 0 ? /^\s+/ : /^\s*(?:\/[/*]|[#(]|- )/;
     return from(marker.start + 1 + resembles.name.length, pattern, errors.length > 0 ? 'fatal' : 'dropped');
   }
-  if (!isRead(marker)) return undefined;
+  // An ignore marker may give its reason.
+  if (!isRead(marker) || definition.grammar === 'calico-lsp') return undefined;
   const error = errors.find(({ reason }) => reason === 'trailing-comment');
   if (error)
     return from(marker.start + marker.text.slice(0, error.start - marker.start).trimEnd().length, /^/, 'fatal');
