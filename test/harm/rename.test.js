@@ -175,6 +175,17 @@ describe('rename does no harm', () => {
       assert.match(stderr, /user\/a\.go imports .* through the symbolic link apis/);
     });
 
+    it('refuses a module that is replaced through a link', () => {
+      const root = onDisk({
+        ...shop,
+        'go.mod': `${shop['go.mod']}\nreplace example.com/shop/api => ./linked\n`,
+        'api/go.mod': 'module example.com/shop/api\n',
+        'user/a.go': user('api'),
+      });
+      symlinkSync('api', join(root, 'linked'));
+      assert.match(rename(root).stderr, /through the symbolic link linked/);
+    });
+
     it('keeps the target of a link in place, and lists links that leave the root', () => {
       const root = onDisk(shop);
       symlinkSync(`../${CRD}`, join(root, 'hack/crd.yaml'));

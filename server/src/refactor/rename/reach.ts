@@ -45,7 +45,9 @@ export function refuseLinkedCode(renaming: Renaming, links: readonly Link[], sou
   const refuse = (cause: string): never => {
     throw new PlanRefusal(`${cause}, and a rename does not follow links. Replace the link with what it leads to.`);
   };
-  const declaring = [...new Set(declarations.all.map(({ file }) => file))];
+  // A link can hide from the index that two types of one name are the same Kind.
+  const namesakes = sources.filter((file) => links.length > 0 && file.includes(`type ${subject.name} `));
+  const declaring = [...new Set([...declarations.all.map(({ file }) => file), ...namesakes])];
   for (const { path, target } of links) {
     const behind = declaring.filter((file) => target !== undefined && isWithin(target, file.path));
     if (
@@ -58,10 +60,8 @@ export function refuseLinkedCode(renaming: Renaming, links: readonly Link[], sou
       target === undefined ? isWithin(path, directory) : aliases.includes(directory);
     if (target !== undefined && aliases.length === 0) continue;
     for (const file of sources) {
-      const imported = file.go.imports.find(
-        (each) =>
-          !project.packageAt(each.path, file) &&
-          project.modules.directoriesOf(each.path, file.directory).some(isBehind),
+      const imported = file.go.imports.find((each) =>
+        project.modules.directoriesOf(each.path, file.directory).some(isBehind),
       );
       if (imported) refuse(`${file.path} imports ${imported.path} through the symbolic link ${path}`);
     }
