@@ -131,6 +131,12 @@ describe('the files of a git checkout', () => {
     assert.deepEqual(listed(root), ['sub/a.pb.go', 'sub/gen/a.go']);
   });
 
+  it('are said to be unchecked where a sparse checkout leaves them out', () => {
+    const root = committed({ 'a/a.go': '', 'b/b.go': '', 'b/README.md': '' });
+    git(root, 'sparse-checkout', 'set', 'a');
+    assert.match(calicoLsp(['check'], { cwd: root }).stderr, /Not checked: 1 file outside .*b\/b\.go/);
+  });
+
   it('are listed without running its file monitor or filters', () => {
     const root = committed({ '.gitignore': 'a.go', '.gitattributes': '* filter=mark', 'a.go': '' });
     for (const key of ['core.fsmonitor', 'filter.mark.clean']) git(root, 'config', key, 'touch ran #');

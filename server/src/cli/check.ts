@@ -14,7 +14,6 @@ import { counted } from '../syntax/counted.js';
 import { isCheckable } from '../workspace/requested.js';
 import { mergeBaseOf, revisionsAdding, snapshotAt } from '../workspace/revision.js';
 import { entryTypeOf, realPathOf } from '../workspace/roots.js';
-import { SETTINGS_FILE } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -27,6 +26,7 @@ import { asSarif } from './formats/sarif.js';
 import { asText } from './formats/text.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
 import { notice, print, Refusal } from './terminal.js';
+import { whatIsUnchecked } from './unchecked.js';
 
 export const CHECK_FORMATS = {
   text: asText,
@@ -56,7 +56,8 @@ export async function check(
   const wanted = targets.map((target) => pathIn(workspace, target));
   const isWanted = (path: string): boolean => wanted.length === 0 || wanted.some((each) => isWithin(each, path));
 
-  askFor(workspace, wanted);
+  for (const path of wanted) workspace.name(path);
+  for (const sentence of whatIsUnchecked(workspace, wanted)) notice(sentence);
 
   const { current, findingsIn } =
     options.base === undefined
@@ -141,15 +142,4 @@ function pathIn(workspace: Workspace, target: string): string {
   if (entryTypeOf(target) === 'file' && !isCheckable(path))
     throw new Refusal(`${path} cannot be checked, since its name does not end in .go, .yaml, .yml or .json.`);
   return path;
-}
-
-function askFor(workspace: Workspace, paths: readonly string[]): void {
-  for (const path of paths) workspace.name(path);
-  const { snapshot } = workspace;
-  for (const path of paths) {
-    const files = snapshot.filesIn(path);
-    if (files.length === 0) notice(`Nothing to check in ${path || '.'}: it has no Go, YAML or JSON.`);
-    else if (files.every((file) => snapshot.settings.excludes(file.path)))
-      notice(`${path || '.'} is not checked, since ${SETTINGS_FILE} excludes it.`);
-  }
 }

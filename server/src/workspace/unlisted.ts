@@ -1,8 +1,9 @@
 // What belongs to a checkout but is missing from a listing of its files.
 import { readdirSync, readlinkSync, realpathSync } from 'node:fs';
-import { dirname, posix, resolve } from 'node:path';
+import { dirname, join, posix, resolve } from 'node:path';
 import { flatMapInSteps, type Steps } from '../syntax/steps.js';
 import { answerOf, blobsOf, GitError, type TreeEntry } from './git.js';
+import { checkoutOf, entryTypeOf } from './roots.js';
 import { directoryOf, SourceFile } from './source-file.js';
 import { unlessUnreadable } from './tree.js';
 import type { Workspace } from './workspace.js';
@@ -26,10 +27,7 @@ export interface Unlisted {
 
 export function* unlistedIn(workspace: Workspace, listed: readonly SourceFile[]): Steps<Unlisted> {
   const { root } = workspace;
-  const index = answerOf(root, ['ls-files', '--stage', '-t', '-z']) ?? '';
-  const entries = [...index.matchAll(/(\S) (\d+) (\w+) \d\t([^\0]*)\0/g)].map(
-    ([, tag, mode = '', id = '', path = '']) => ({ tag, mode, id, path }),
-  );
+  const entries = indexOf(root);
   const onDisk = new Set(listed.map(({ path }) => path));
   const skipped = entries.filter(({ tag, mode, path }) => tag === 'S' && mode.startsWith('100') && !onDisk.has(path));
 
@@ -38,6 +36,28 @@ export function* unlistedIn(workspace: Workspace, listed: readonly SourceFile[])
   const directories = [...new Set([...workspace.directories, ...tracked])];
   const links = yield* flatMapInSteps(directories, (directory) => linksIn(workspace, directory));
   return { links, absent: storedFiles(root, skipped) };
+}
+
+function indexOf(root: string): (TreeEntry & { readonly tag?: string })[] {
+  const index = answerOf(root, ['ls-files', '--stage', '-t', '-z']) ?? '';
+  return [...index.matchAll(/(\S) (\d+) (\w+) \d\t([^\0]*)\0/g)].map(([, tag, mode = '', id = '', path = '']) => ({
+    tag,
+    mode,
+    id,
+    path,
+  }));
+}
+
+/** The paths that would be analysed, if a sparse checkout did not leave them out. */
+export function sparseSourcesIn(workspace: Workspace): string[] {
+  const { root, snapshot } = workspace;
+  // Asking git costs a process, which the usual checkout is spared.
+  const isWhole =
+    entryTypeOf(join(root, '.git')) === 'directory' && !entryTypeOf(join(root, '.git/info/sparse-checkout'));
+  if (isWhole || !checkoutOf(root)) return [];
+  return indexOf(root)
+    .filter(({ tag, path }) => tag === 'S' && !snapshot.file(path) && workspace.accepts(path))
+    .map(({ path }) => path);
 }
 
 function linksIn(workspace: Workspace, directory: string): Link[] {
