@@ -9,7 +9,7 @@ import { fixOf } from '../../server/src/rules/rule.js';
 import { readYamlDocument } from '../../server/src/syntax/block-yaml.js';
 import { parseFieldPath } from '../../server/src/syntax/cel/field-path.js';
 import { parseCel } from '../../server/src/syntax/cel/parser.js';
-import { parseGoMod, requirementsIn } from '../../server/src/syntax/go-mod.js';
+import { parseGoMod } from '../../server/src/syntax/go-mod.js';
 import { GoFile } from '../../server/src/syntax/go/file.js';
 import { parseYaml } from '../../server/src/syntax/yaml.js';
 import { readSettings } from '../../server/src/workspace/settings.js';
@@ -71,7 +71,7 @@ describe('the parsers', () => {
     ['field paths', 2000, quoted(/Path=["`]?([^,"`]*)/), parseFieldPath],
     ['YAML and Helm', 600, short([...manifests, ...textsOf(/\.yaml$/)]), parseYaml],
     ['generated YAML', 600, short(textsOf(/crd.*\.yaml$/)), (text) => void readYamlDocument(text)],
-    ['go.mod', 1000, short(textsOf(/go\.mod$/)), (text) => [parseGoMod(text), requirementsIn(text)]],
+    ['go.mod', 1000, short(textsOf(/go\.mod$/)), parseGoMod],
     ['settings', 1000, [settings], (text) => readSettings(SourceFile.withText('settings', text)).problems],
   ];
   for (const [name, count, samples, parse, prefix = ''] of PARSERS) {

@@ -1,8 +1,7 @@
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
-import { dependencyFiles, providersOf } from '../workspace/dependencies.js';
+import { dependencyFiles } from '../workspace/dependencies.js';
 import type { GoModule } from '../workspace/modules.js';
 import { SourceFile } from '../workspace/source-file.js';
-import { Workspace } from '../workspace/workspace.js';
 import { generatorProfileOf, lendProfile, type GeneratorProfile } from './generator-profile.js';
 import { GoPackage, type DeclaredType } from './package.js';
 import { Project } from './project.js';
@@ -36,7 +35,7 @@ class Dependency extends GoPackage {
   });
 }
 
-/** By go.mod, since what it selects does not change. A package that was not found is looked for again. */
+/** By go.mod, profile and directory, since a release does not change. A package that was not found is looked for again. */
 const loaded = memoizeWeakly<SourceFile, (profile: GeneratorProfile) => Map<string, Dependency>>(() =>
   memoize(() => new Map()),
 );
@@ -47,7 +46,6 @@ class ProjectWithDependencies extends Project {
 
   constructor(
     project: Project,
-    private readonly root: string,
     private readonly main: GoModule,
     private readonly profile: GeneratorProfile,
   ) {
@@ -69,22 +67,20 @@ class ProjectWithDependencies extends Project {
 
   private readonly dependencyAt = memoize((importPath: string): GoPackage | undefined => {
     const known = loaded(this.main.goMod)(this.profile);
-    const [first, ...others] = known.has(importPath) ? [] : dependencyFiles(this.root, this.main, importPath);
-    if (first) known.set(importPath, new Dependency([first, ...others], importPath, this.profile));
-    const found = known.get(importPath);
-    if (found) this.byDirectory.set(found.directory, found);
-    return found;
+    for (const directory of this.modules.dependencyDirectoriesOf(importPath, this.main)) {
+      const [first, ...others] = known.has(directory) ? [] : dependencyFiles(directory);
+      if (first) known.set(directory, new Dependency([first, ...others], importPath, this.profile));
+      const found = known.get(directory);
+      if (found) this.byDirectory.set(found.directory, found);
+      if (found) return found;
+    }
+    return undefined;
   });
 }
 
 const widened = memoizeWeakly((project: Project) =>
   memoize((main: GoModule | undefined) =>
-    memoize((profile: GeneratorProfile) => {
-      const { origin } = project.snapshot;
-      return main && origin instanceof Workspace
-        ? new ProjectWithDependencies(project, origin.root, main, profile)
-        : project;
-    }),
+    memoize((profile: GeneratorProfile) => (main ? new ProjectWithDependencies(project, main, profile) : project)),
   ),
 );
 
@@ -100,6 +96,5 @@ export function isInDependency({ path }: SourceFile): boolean {
 /** What to give `go mod download` for a package that a file needs. */
 export function moduleToDownload(project: Project, file: SourceFile, importPath: string): string | undefined {
   const main = project.modules.moduleOf(file.directory);
-  const [provider] = main ? providersOf(main, importPath) : [];
-  return provider?.version && `${provider.source}@${provider.version}`;
+  return main && project.modules.providersOf(main, importPath)[0]?.release;
 }

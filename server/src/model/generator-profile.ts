@@ -1,10 +1,12 @@
 import { NEWEST_CONTROLLER_GEN } from '../catalog/index.js';
+import { isAtLeast } from '../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import type { GeneratorOptions, ProfileName } from '../workspace/generator-settings.js';
+import { CALICO_MODULE } from '../workspace/modules.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import { snapshotHolding, type Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import { CALICO_MODULE, statedVersionFor } from './generator-version.js';
+import { statedVersionFor } from './generator-version.js';
 import { projectOf } from './project.js';
 
 /** How controller-gen is built and run for a package. */
@@ -16,6 +18,11 @@ export interface GeneratorProfile extends GeneratorOptions {
   readonly known: boolean;
   /** The path of the file that gives the version. */
   readonly source?: string;
+}
+
+/** Such a release may have markers and arguments that the catalogue lacks. */
+export function isBeyondCatalogue({ version }: GeneratorProfile): boolean {
+  return !isAtLeast(NEWEST_CONTROLLER_GEN, version);
 }
 
 const NUM_OR_STRING_PACKAGES = [

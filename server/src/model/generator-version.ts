@@ -1,62 +1,19 @@
 import { posix } from 'node:path';
-import { requirementsIn } from '../syntax/go-mod.js';
 import { isAtLeast } from '../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { CALICO_MODULE } from '../workspace/modules.js';
 import type { Snapshot } from '../workspace/snapshot.js';
-import { isWithin, type SourceFile } from '../workspace/source-file.js';
-import { isBuildFile } from '../workspace/tree.js';
+import type { SourceFile } from '../workspace/source-file.js';
+import { pinFor, type StatedVersion } from './generator-pins.js';
 import type { GoPackage } from './package.js';
 import { projectOf } from './project.js';
 
-/** A controller-gen release, and the file that names it. */
-export interface StatedVersion {
-  readonly version: string;
-  readonly file: SourceFile;
-}
-
-const VARIABLE =
-  /^[ \t]*(?:export[ \t]+)?CONTROLLER_?(?:TOOLS|GEN)_VER(?:SION)?[ \t]*[:?]*=[ \t]*["']?v?(0\.\d+\.\d+)/m;
-const INSTALL = /^[^#\n]*\/controller-gen@v(0\.\d+\.\d+)/m;
-const OWN_SCRIPT = /^VERSION=["']?v(0\.\d+\.\d+)/m;
-const CONTROLLER_TOOLS = 'sigs.k8s.io/controller-tools';
-const INDIRECT = /sigs\.k8s\.io\/controller-tools[ \t].*\/\/ *indirect/;
 const ANNOTATION = /controller-gen\.kubebuilder\.io\/version: *["']?v(0\.\d+\.\d+)/;
-
-export const CALICO_MODULE = /^github\.com\/(projectcalico|tigera)\//;
-
-/** Such a directory serves the project above it. */
-const TOOLING = /(?:^|\/)(?:internal\/tools|hack|tools|build|scripts|make)(?:\/.*)?$/;
 
 /** What the repository says generates a package: the nearest pin, or else the stamp on the CRDs of its API group. */
 export function statedVersionFor(snapshot: Snapshot, directory: string): StatedVersion | undefined {
-  return pinsOf(snapshot).find(({ scope }) => isWithin(scope, directory)) ?? stampedVersionFor(snapshot, directory);
+  return pinFor(snapshot, directory) ?? stampedVersionFor(snapshot, directory);
 }
-
-/** Innermost first. In one project a build file beats go.mod, which may only want the library. */
-const pinsOf = memoizeWeakly((snapshot: Snapshot) => {
-  const goMods = snapshot.files.filter(({ path }) => path === 'go.mod' || path.endsWith('/go.mod'));
-  return [...snapshot.files.filter(({ path, isGo }) => !isGo && isBuildFile(path)), ...goMods]
-    .flatMap((file) => {
-      const version = pinIn(file);
-      return version ? [{ version: `v${version}`, file, scope: file.directory.replace(TOOLING, '') }] : [];
-    })
-    .sort((a, b) => b.scope.length - a.scope.length);
-});
-
-const pinIn = memoizeWeakly((file: SourceFile): string | undefined => {
-  const { path, text } = file;
-  if (isBuildFile(path)) {
-    const ownScript = path.includes('controller-gen') ? OWN_SCRIPT.exec(text) : undefined;
-    return (ownScript ?? VARIABLE.exec(text) ?? INSTALL.exec(text))?.[1];
-  }
-  // Go marks the module of a `tool` line as indirect too.
-  const isUsed = INDIRECT.test(text)
-    ? text.includes('controller-tools/cmd/controller-gen')
-    : text.includes(CONTROLLER_TOOLS);
-  const required = isUsed ? requirementsIn(text).find(({ module }) => module === CONTROLLER_TOOLS) : undefined;
-  // A fork need not behave like the release that it replaces.
-  return required?.source === CONTROLLER_TOOLS ? /^v(0\.[1-9]\d*\.\d+)/.exec(required.version ?? '')?.[1] : undefined;
-});
 
 /** Repositories also hold other projects' CRDs, so a stamp counts only for a group that the package or its module declares. */
 function stampedVersionFor(snapshot: Snapshot, directory: string): StatedVersion | undefined {

@@ -3,6 +3,7 @@ import { breakingChange } from './breaking/breaking-change.js';
 import { celRules } from './cel/index.js';
 import { manifestRules } from './manifests/index.js';
 import { generatedRules } from './generated/index.js';
+import { generatorTooNew } from './generator-too-new.js';
 import { markerRules } from './markers/index.js';
 import { unknownRuleCode } from './markers/unknown-rule-code.js';
 import { registrationRules } from './registration/index.js';
@@ -23,4 +24,5 @@ export const rules: readonly Rule[] = [
   ...generatedRules,
   unparsableFile,
   beyondLimit,
+  generatorTooNew,
 ];

@@ -1,26 +1,35 @@
-import { posix } from 'node:path';
-import { parseGoMod, type GoMod } from '../syntax/go-mod.js';
+import { dirname, isAbsolute, join, posix, resolve } from 'node:path';
+import { buildListOf, type ModuleFile, type Provider } from '../go/build-list.js';
+import { parseGoMod } from '../syntax/go-mod.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { fileOutside } from './dependencies.js';
+import { goEnvironment, type GoEnvironment } from './go-env.js';
 import type { Snapshot } from './snapshot.js';
-import { isWithin, type SourceFile } from './source-file.js';
+import { directoryOf, isWithin, type SourceFile } from './source-file.js';
+import { Workspace } from './workspace.js';
 
-export interface GoModule extends GoMod {
+export const CALICO_MODULE = /^github\.com\/(projectcalico|tigera)\//;
+
+export interface GoModule extends ModuleFile {
   readonly goMod: SourceFile;
-  readonly directory: string;
 }
 
-const moduleIn = memoizeWeakly((goMod: SourceFile): GoModule => ({
+export const moduleIn = memoizeWeakly((goMod: SourceFile): GoModule => ({
   ...parseGoMod(goMod.text),
   goMod,
   directory: goMod.directory,
 }));
 
-/** Maps import paths to the directories of a workspace. */
+/** Maps import paths to directories: of the workspace, and of the modules that it depends on. */
 export class GoModules {
   /** Innermost first. */
   private readonly modules: readonly GoModule[];
+  /** Absent for a snapshot that is only in memory. */
+  private readonly workspace: Workspace | undefined;
+  #environment?: GoEnvironment;
 
-  constructor(snapshot: Snapshot) {
+  constructor(private readonly snapshot: Snapshot) {
+    this.workspace = snapshot.origin instanceof Workspace ? snapshot.origin : undefined;
     this.modules = snapshot.files
       .filter((file) => file.path === 'go.mod' || file.path.endsWith('/go.mod'))
       .map(moduleIn)
@@ -36,24 +45,105 @@ export class GoModules {
     return own?.module && posix.join(own.module, posix.relative(own.directory, directory));
   }
 
-  /** Where the package may be, likeliest first. */
+  /** Where in the workspace the package may be, likeliest first. */
   directoriesOf(importPath: string, from: string): string[] {
-    const own = this.moduleOf(from);
-    if (!own) {
+    const main = this.moduleOf(from);
+    if (!main) {
       // Without a go.mod, the end of the import path is all there is to go by.
       const segments = importPath.split('/');
       return segments.slice(0, -1).map((_, index) => segments.slice(index).join('/'));
     }
-    const replaced = [...own.replacements].map(([module, path]) => ({
-      module,
-      directory: posix.join(own.directory, path),
-    }));
-    // The workspace's other modules come last, as a go.work would add them.
-    return [own, ...replaced, ...this.modules]
-      .flatMap(({ module, directory }) => (module && isWithin(module, importPath) ? [{ module, directory }] : []))
+    const providers = this.providersOf(main, importPath);
+    const selected = providers.find(({ module }) => module !== main.module);
+    const others = this.modules.filter(
+      (other) => other.module && isWithin(other.module, importPath) && (!selected || standsIn(other, selected, main)),
+    );
+    return [...providers, ...others]
+      .flatMap(({ module = '', directory }) => (directory === undefined ? [] : { module, directory }))
       .sort((a, b) => b.module.length - a.module.length)
-      .map(({ module, directory }) =>
-        posix.join(directory || '.', importPath.slice(module.length)).replace(/^\.\/?$|\/$/, ''),
-      );
+      .map(({ module, directory }) => normalised(posix.join(directory || '.', importPath.slice(module.length))));
   }
+
+  /** Where on disk a package that is not in the workspace may be, likeliest first. */
+  dependencyDirectoriesOf(importPath: string, main: GoModule): string[] {
+    const root = this.workspace?.root;
+    if (root === undefined || /(^|\/)\.\.(\/|$)|\\/.test(importPath)) return [];
+    const { moduleCache, ignoresVendor } = this.environment;
+    const vendored = resolve(root, (this.buildOf(main).work ?? main).directory, 'vendor', importPath);
+    const provided = this.providersOf(main, importPath).map(({ module, directory = '', release }) =>
+      join(
+        release ? join(moduleCache, caseEncoded(release)) : resolve(root, directory),
+        importPath.slice(module.length),
+      ),
+    );
+    return ignoresVendor ? provided : [vendored, ...provided];
+  }
+
+  /** The modules of a build that may hold a package, likeliest first. */
+  providersOf(main: GoModule, importPath: string): Provider[] {
+    return this.buildOf(main).providers.filter(({ module }) => isWithin(module, importPath));
+  }
+
+  private get environment(): GoEnvironment {
+    return (this.#environment ??= goEnvironment());
+  }
+
+  /** A go.work that does not use the module makes the go command fail, so its user must be working without it. */
+  private readonly buildOf = memoize((main: GoModule): { work?: ModuleFile; providers: Provider[] } => {
+    const found = this.workFileFor(main);
+    const used = found?.uses.map((path) => this.locate(found.directory, path)) ?? [];
+    const work = used.includes(main.directory) ? found : undefined;
+    const mains = work ? used.flatMap((directory) => this.moduleFileIn(directory, 'go.mod') ?? []) : [main];
+    return { work, providers: buildListOf(mains, work, (from, path) => this.locate(from, path)) };
+  });
+
+  private workFileFor(main: GoModule): ModuleFile | undefined {
+    const { work } = this.environment;
+    if (work === 'off') return undefined;
+    if (work) return this.moduleFileIn(this.locate('', dirname(work)), work.slice(dirname(work).length + 1));
+    for (let directory = main.directory; ;) {
+      const found = this.moduleFileIn(directory, 'go.work');
+      const parent = this.workspace ? this.locate(directory, '..') : directoryOf(directory);
+      if (found || parent === directory) return found;
+      directory = parent;
+    }
+  }
+
+  /** The snapshot lacks one that is above the root or, as a go.work often is, ignored by git. */
+  private moduleFileIn(directory: string, name: string): ModuleFile | undefined {
+    const file =
+      this.snapshot.file(posix.join(directory, name)) ??
+      (this.workspace && fileOutside(resolve(this.workspace.root, directory, name)));
+    return file && { ...moduleIn(file), directory };
+  }
+
+  /** Relative to the root, or absolute where it is outside. */
+  private locate(from: string, path: string): string {
+    if (!this.workspace) return isAbsolute(path) ? path : normalised(posix.join(from, path));
+    const absolute = resolve(this.workspace.root, from, path);
+    return this.workspace.pathOf(absolute) ?? absolute;
+  }
+}
+
+/**
+ * Whether a module of the workspace is what a required release is cut from, so that the two change together. One that
+ * only has the same name, such as a copy under `third_party`, is not.
+ */
+function standsIn(other: GoModule, required: Provider, main: GoModule): boolean {
+  const [name = '', mainName = ''] = [other, main].map(({ module }) => module?.replace(/\/v\d+$/, ''));
+  if (CALICO_MODULE.test(name) && CALICO_MODULE.test(mainName)) return true;
+  return (
+    !!required.release &&
+    !required.isReplaced &&
+    name === normalised(posix.join(mainName, posix.relative(main.directory, other.directory)))
+  );
+}
+
+function normalised(directory: string): string {
+  return directory.replace(/^\.\/?$|\/$/, '');
+}
+
+/** The cache has to work on file systems that ignore case. */
+function caseEncoded(path: string): string {
+  return path.replace(/[A-Z]/g, (letter) => `!${letter.toLowerCase()}`);
 }

@@ -66,12 +66,16 @@ function layersOf(schema: Schema, field: DeclaredField | undefined, seen: Set<Sc
     ? layersOf(schema.base, undefined, seen)
     : (schema.members?.inlined ?? [])
         .flatMap((inlined) => layersOf(inlined.schema, inlined.declared, seen))
-        .map((layer) => Object.fromEntries(Object.entries(layer).filter(([key]) => !DOCUMENTATION.includes(key))));
+        .map(withoutDocumentation);
   return [...inherited, keywordsOn(schema, field)];
 }
 
+export function withoutDocumentation(keywords: KeywordValues): KeywordValues {
+  return Object.fromEntries(Object.entries(keywords).filter(([key]) => !DOCUMENTATION.includes(key)));
+}
+
 /** Keywords that cannot be merged are both moved into `allOf`. */
-function merge(into: KeywordValues, layer: KeywordValues, file: SourceFile): void {
+export function merge(into: KeywordValues, layer: KeywordValues, file: SourceFile): void {
   let clash: [KeywordValues, KeywordValues] | undefined;
   for (const [keyword, value] of Object.entries(layer)) {
     const earlier = into[keyword];

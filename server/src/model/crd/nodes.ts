@@ -2,16 +2,16 @@ import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import { generatorProfileOf, type GeneratorProfile } from '../generator-profile.js';
+import { generatorProfileOf, isBeyondCatalogue, type GeneratorProfile } from '../generator-profile.js';
 import { fieldsOf, type KindType } from '../kind-types.js';
-import { markersIn, type FileMarkers } from '../markers.js';
+import { markersIn, type FileMarkers, type Marker } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
 import { schemasOf } from '../schema/derive.js';
 import type { DeclaredField, Members, Property, Schema } from '../schema/schema.js';
 import { isFixedByGenerator, OBJECT_META } from '../schema/well-known.js';
 import { descriptionOf } from './descriptions.js';
-import { flattened, keywordsOn, type KeywordValues } from './flatten.js';
+import { flattened, keywordsOn, merge, withoutDocumentation, type KeywordValues } from './flatten.js';
 
 /** One node of a CRD's schema, with the Go declarations that it comes from. */
 export interface CrdNode {
@@ -28,6 +28,8 @@ export interface CrdNode {
   readonly unreadInlined: readonly string[];
   /** The generator writes an empty schema where a type holds itself. */
   readonly isCut?: boolean;
+  /** Of several fields with one JSON name, the one that gives the description. */
+  readonly describedBy?: CrdNode;
 }
 
 /** Something for which controller-gen would fail. */
@@ -89,13 +91,56 @@ class Unfolder {
     if (!tree) {
       [this.types, this.faults] = [new Set(), []];
       const nodes = new Map<string, CrdNode>();
-      members.properties.forEach((each, name) => nodes.set(name, this.node(each.schema, each, depth)));
+      for (const [name, each] of members.properties) {
+        const node = this.node(each.schema, each, depth);
+        nodes.set(name, members.repeated?.has(name) ? this.withNamesakes(node, members, name, depth) : node);
+      }
       tree = { nodes, types: this.types, faults: this.faults, size: budget - this.budget };
-      if (this.cuts === cuts) this.shared.set(members, tree);
+      if (this.cuts === cuts && !members.repeated?.size) this.shared.set(members, tree);
     }
     for (const type of tree.types) types.add(type);
     [this.types, this.faults, this.budget] = [types, faults.length > 0 ? faults : [...tree.faults], budget - tree.size];
     return tree.nodes;
+  }
+
+  /** A Kind's own field comes first; anywhere else those of the inline structs do. */
+  private withNamesakes(node: CrdNode, members: Members, name: string, depth: number): CrdNode {
+    const fieldsIn = ({ properties, inlined }: Members, ownFirst: boolean, seen: Set<Schema>): Property[] => {
+      const parts = inlined.filter(({ schema }) => !seen.has(schema) && seen.add(schema));
+      const inner = parts.flatMap(({ schema }) => (schema.members ? fieldsIn(schema.members, false, seen) : []));
+      const own = [properties.get(name) ?? []]
+        .flat()
+        .filter((each) => inner.every(({ schema }) => schema !== each.schema));
+      return ownFirst ? [...own, ...inner] : [...inner, ...own];
+    };
+    const all = fieldsIn(members, depth === 1, new Set()).map((each) => this.node(each.schema, each, depth));
+    return { ...all.reduce((first, next) => this.merged(first, next)), schema: node.schema, declared: node.declared };
+  }
+
+  private merged(first: CrdNode, next: CrdNode): CrdNode {
+    const keywords = { ...first.keywords };
+    merge(keywords, withoutDocumentation(next.keywords), this.kind.file);
+    const properties = new Map(first.properties);
+    for (const [name, each] of next.properties ?? []) {
+      const earlier = properties.get(name);
+      properties.set(name, earlier ? this.merged(earlier, each) : each);
+    }
+    const { file, field } = next.declared ?? first.declared ?? {};
+    if (file && field && ((first.items && next.items) || first.schema.type !== next.schema.type))
+      this.faults.push({
+        file,
+        span: field.name,
+        problem: 'another field has its JSON name, and a schema that cannot be merged',
+      });
+    return {
+      ...first,
+      keywords,
+      required: first.required || next.required,
+      properties: (first.properties ?? next.properties) && properties,
+      values: first.values && next.values ? this.merged(first.values, next.values) : first.values,
+      unread: first.unread ?? next.unread,
+      describedBy: first.describedBy ?? first,
+    };
   }
 
   private node(schema: Schema, property: Property | undefined, depth: number): CrdNode {
@@ -161,6 +206,11 @@ function untaggedIn({ file, declaration }: DeclaredType, schema: Schema): Fault 
   return field && { file, span: field.name, problem: 'the field has no json tag' };
 }
 
+function mayBeNew({ definition, name, errors }: Marker, { profile }: FileMarkers): boolean {
+  const isUnknown = definition ? errors[0]?.reason === 'unknown-argument' : name.startsWith('kubebuilder:');
+  return isUnknown && isBeyondCatalogue(profile);
+}
+
 const faultsIn = memoizeWeakly((markers: FileMarkers) =>
   memoizeWeakly((declaration: TypeDeclaration): Fault | undefined => {
     const { file } = markers;
@@ -168,13 +218,18 @@ const faultsIn = memoizeWeakly((markers: FileMarkers) =>
     if (broken) return { file, span: broken, problem: 'the file cannot be parsed' };
     const marker = [declaration, ...fieldsOf(declaration)]
       .flatMap((node) => markers.on(node, 'controllerGen'))
-      .find((each) => each.errors.length > 0 && each.readBy.includes('crd'));
-    return marker && { file, span: marker, problem: 'the marker cannot be parsed' };
+      .find((each) => (each.errors.length > 0 && each.readBy.includes('crd')) || mayBeNew(each, markers));
+    const problem =
+      marker && mayBeNew(marker, markers)
+        ? `the marker may be new in controller-gen ${markers.profile.version}`
+        : 'the marker cannot be parsed';
+    return marker && { file, span: marker, problem };
   }),
 );
 
 /** The field's doc comment, or else that of the nearest type that has one. */
-export function descriptionAt({ declared, schema, isCut }: CrdNode): string {
+export function descriptionAt(node: CrdNode): string {
+  const { declared, schema, isCut } = node.describedBy ?? node;
   const docs: [SourceFile, Field | TypeDeclaration][] = declared ? [[declared.file, declared.field]] : [];
   for (const { file, declaration } of isCut ? [] : schema.documentedTypes) docs.push([file, declaration]);
   return docs.reduce((found, [file, node]) => found || descriptionOf(file, node), '');

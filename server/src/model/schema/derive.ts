@@ -182,10 +182,13 @@ export class Schemas {
       return seesAll;
     });
     if (complete === undefined) return CIRCULAR;
-    for (const { schema } of inlined) {
-      for (const [name, property] of schema.properties ?? []) if (!properties.has(name)) properties.set(name, property);
+    const repeated = new Set(inlined.flatMap(({ schema }) => [...(schema.members?.repeated ?? [])]));
+    for (const [name, property] of inlined.flatMap(({ schema }) => [...(schema.properties ?? [])])) {
+      const first = properties.get(name) ?? property;
+      if (first.schema !== property.schema) repeated.add(name);
+      properties.set(name, property.required && !first.required ? { ...first, required: true } : first);
     }
-    return { properties, inlined, complete, unread };
+    return { properties, inlined, repeated, complete, unread };
   }
 
   private propertyOf(declared: DeclaredField, name: string, required: boolean): Property {

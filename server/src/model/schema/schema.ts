@@ -22,6 +22,8 @@ export interface Members {
   readonly properties: ReadonlyMap<string, Property>;
   /** The fields whose properties and markers are merged into this struct's. */
   readonly inlined: readonly Property[];
+  /** The names that several of its own and its inline structs' fields have. The generator merges their schemas. */
+  readonly repeated?: ReadonlySet<string>;
   /** False where there may be properties that cannot be seen. */
   readonly complete: boolean;
   /** The inline types that cannot be read, as `import/path.Name`. */

@@ -1,6 +1,7 @@
 import { isControllerGen } from '../../catalog/availability.js';
 import { readMarker } from '../../catalog/read.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
+import { isBeyondCatalogue } from '../../model/generator-profile.js';
 import type { FileMarkers, Marker } from '../../model/markers.js';
 import { isRead, markerRule, rewriting } from './marker-rule.js';
 import { trailingTextOf } from './trailing-comment.js';
@@ -16,6 +17,8 @@ export const markerSyntax = markerRule(
     const isRefused = error?.reason === 'refused' && marker.definition?.refusedOn !== undefined;
     if (!error || !(isRead(marker) || isRefused) || trailingTextOf(marker) || !failsForCertain(marker, markers))
       return undefined;
+    const mayBeNew = error.reason === 'unknown-argument' && marker.readBy.some(isControllerGen);
+    if (mayBeNew && isBeyondCatalogue(markers.profile)) return undefined;
     const { replacement } = error;
     const generator = isRefused || marker.readBy.some(isControllerGen) ? 'controller-gen' : marker.readBy[0];
     const outcome =

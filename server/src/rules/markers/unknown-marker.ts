@@ -1,7 +1,7 @@
-import { markerNamed, NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
+import { markerNamed } from '../../catalog/index.js';
 import type { MarkerDefinition } from '../../catalog/types.js';
+import { isBeyondCatalogue } from '../../model/generator-profile.js';
 import type { FileMarkers, Marker } from '../../model/markers.js';
-import { isAtLeast } from '../../syntax/markers/versions.js';
 import { markerRule, rewriting, type MarkerFinding } from './marker-rule.js';
 import { CLOSED_PREFIX, meantName } from './meant-name.js';
 import { trailingTextOf } from './trailing-comment.js';
@@ -22,7 +22,7 @@ export const unknownMarker = markerRule(
 
     const name = marker.name.replace(/\(.*|[\s:]+$/, '');
     const meant = meantName(name);
-    const isCatalogued = !markers.profile.known || isAtLeast(NEWEST_CONTROLLER_GEN, markers.profile.version);
+    const isCatalogued = !isBeyondCatalogue(markers.profile);
     if (!meant?.isCertain && !isFatal && !(isCatalogued && (meant ?? CLOSED_PREFIX.test(name)))) return undefined;
     const start = marker.start + 1;
     const replacement = meant && { start, end: start + meant.length, text: meant.name };
