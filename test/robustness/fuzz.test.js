@@ -80,7 +80,9 @@ describe('the parsers', () => {
       const change = (text) => (random.chance(0.5) ? mutated(text, random, 0.8) : random.mutated(text, FRAGMENTS, 0));
       for (const text of rounds(count).map(() => repeatedly(random, change, random.pick(samples)))) {
         await withInput(text, () => {
-          const spans = objectsIn(parse(text)).filter(({ start }) => typeof start === 'number');
+          let parsed;
+          assert.doesNotThrow(() => (parsed = parse(text)));
+          const spans = objectsIn(parsed).filter(({ start }) => typeof start === 'number');
           for (const span of spans) assertInside(span, prefix + text, span.kind ?? span.message);
         });
       }
