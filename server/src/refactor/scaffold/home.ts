@@ -37,6 +37,11 @@ const MAIN_SHARE = 0.9;
 const FIRST_VERSION = 'v1alpha1';
 const GROUP_NAME = /^(?=.{1,253}$)[a-z]([a-z\d-]{0,61}[a-z\d])?(\.[a-z\d]([a-z\d-]{0,61}[a-z\d])?)*$/;
 
+/** Test doubles, samples and tools declare Kinds too, but are no part of the product. */
+export function isSideline(directory: string): boolean {
+  return /(^|\/)(tests?|testdata|testing|e2e|fixtures|tools|examples?|docs)(\/|$)/.test(directory);
+}
+
 export function homeIn(snapshot: Snapshot, { group, version, near }: HomeRequest): Home {
   if (group !== undefined && !GROUP_NAME.test(group))
     throw new PlanRefusal(
@@ -52,7 +57,15 @@ export function homeIn(snapshot: Snapshot, { group, version, near }: HomeRequest
   const exact = all.filter(({ api }) => api.group === group);
   const named = exact.length > 0 ? exact : all.filter(({ api }) => group && isCalled(api, group));
   const isNewGroup = group !== undefined && named.length === 0;
-  const here = ofOneProject(named.length > 0 ? named : all, near);
+  const isMeant = ({
+    api: {
+      package: { directory },
+    },
+  }: Candidate): boolean =>
+    !isSideline(directory) ||
+    (near !== undefined && isSideline(near) && (isWithin(directory, near) || isWithin(near, directory)));
+  const meant = all.some(isMeant) ? all.filter(isMeant) : all;
+  const here = ofOneProject(named.length > 0 ? named : meant, near);
   const [{ registry }] = here;
   const open = here.find(({ api }) => near !== undefined && [near, directoryOf(near)].includes(api.package.directory));
 

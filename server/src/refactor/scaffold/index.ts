@@ -11,10 +11,12 @@ import { placeAt } from '../../workspace/place.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { checkWritable } from '../../workspace/write.js';
 import { checkedNames } from '../rename/clashes.js';
-import { fillGaps, findKind, type Filled } from './fill.js';
+import { generateCommandsOf } from './commands.js';
+import { fillGaps, findKind, type Filled, type KindAddress } from './fill.js';
 import { homeIn, type Home, type HomeRequest } from './home.js';
 import { leftoversOf, type Leftover } from './leftovers.js';
 import { formattedChanges, refusingWith } from './plan.js';
+import { tableEntry, unseenScheme } from './scheme-table.js';
 import { skeletonOf } from './skeleton.js';
 import { typeFile } from './type-file.js';
 
@@ -37,6 +39,8 @@ export interface NewKind extends Filled {
   /** The Kind and its registry as they are once the plan is applied. */
   readonly kind: Kind;
   readonly registry: Registry;
+  /** What runs the repository's generators, as far as that is known. */
+  readonly commands: readonly string[];
   readonly leftovers: readonly Leftover[];
 }
 
@@ -54,7 +58,7 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
   const started = packageFiles(home);
   const prepared = started.size > 0 ? first.with(started) : first;
   const typed = typeFile(projectOf(prepared), home, shape).appliedTo(prepared);
-  const filled = fillGaps(typed, { address, shape, optional });
+  const filled = withTableEntry(fillGaps(typed, { address, shape, optional }), address, shape);
 
   const found = findKind(filled.snapshot, address);
   if (found?.kind.group !== home.group || found.kind.version !== home.version)
@@ -72,8 +76,24 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
     throw new PlanRefusal(`${placeAt(damage)} may have to change, but cannot be parsed. ${damage.message}.`);
   const plan = formattedChanges(first, filled.snapshot, gofmt);
   checkWritable(workspace, plan);
-  const written = { ...filled, ...found, shape, plan, started: [...started.keys()] };
+  const written = {
+    ...filled,
+    ...found,
+    shape,
+    plan,
+    started: [...started.keys()],
+    commands: generateCommandsOf(workspace, found.registry),
+  };
   return { ...written, leftovers: leftoversOf(written) };
+}
+
+function withTableEntry(filled: Filled, address: KindAddress, shape: Shape): Filled {
+  const found = findKind(filled.snapshot, address);
+  const layer = found && unseenScheme(found.registry, found.kind);
+  const changes = layer && tableEntry(found.registry, found.kind, shape);
+  if (!changes) return filled;
+  const written = new Map([...filled.written, [layer, new Set(changes.paths)]]);
+  return { ...filled, snapshot: changes.appliedTo(filled.snapshot), written };
 }
 
 function packageFiles(home: Home): Map<string, string> {

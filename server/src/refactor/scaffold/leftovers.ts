@@ -3,7 +3,8 @@ import { nameLocation } from '../../model/package.js';
 import { placeAt } from '../../workspace/place.js';
 import type { Location } from '../../workspace/source-file.js';
 import type { NewKind } from './index.js';
-import { listsWithout, type KindList } from './kind-lists.js';
+import { listsWithout } from './kind-lists.js';
+import { tablesOfObjects, unseenScheme } from './scheme-table.js';
 
 /** Something about a new Kind that a person has to write or to look at. */
 export interface Leftover extends Location {
@@ -18,19 +19,20 @@ type Written = Omit<NewKind, 'leftovers'>;
 
 export function leftoversOf(written: Written): Leftover[] {
   const { registry, kind, left } = written;
-  const lists = listsWithout(registry, kind);
+  // One place in a file is enough to have it looked at.
+  const lists = listsWithout(registry, kind).filter(({ file }, index, all) => all[index - 1]?.file !== file);
   return [
     ...unwrittenLayers(written),
-    ...unregistered(written, lists),
+    ...unregistered(written),
     ...uninstalled(written),
     ...[...left].flatMap(([{ id, title }, remarks]) =>
       remarks.map((remark) => ({ ...remark, reason: id, message: `${title}: ${remark.message}` })),
     ),
-    ...lists.map(({ file, span, name, listed, siblings }) => ({
+    ...lists.map(({ file, span, listed, siblings }) => ({
       file,
       span,
       reason: 'kind-list',
-      message: `${placeAt({ file, span })}: ${name ?? 'this file'} names ${listed === siblings ? 'all' : `${listed} of the`} ${siblings} other Kinds, but not ${kind.name}.`,
+      message: `${placeAt({ file, span })}: ${listed} of the ${siblings} other Kinds have a line like this, and ${kind.name} has none.`,
       isDoubtful: true,
     })),
   ];
@@ -46,15 +48,14 @@ function unwrittenLayers({ registry, kind, failed }: Written): Leftover[] {
   });
 }
 
-/** `check` gives a Kind the benefit of the doubt where it cannot read the registrations. A new one is surely not among them. */
-function unregistered({ registry, kind, failed }: Written, lists: readonly KindList[]): Leftover[] {
-  const scheme = registry.checklistOf(kind).find(({ layer }) => layer.id === 'api-scheme');
-  if (!scheme || scheme.sites.length > 0 || scheme.gap || failed.has(scheme.layer)) return [];
-  const list = lists.find(({ file }) => file.directory === kind.type.package.directory);
-  const { file, span } = list ?? nameLocation(kind.type);
-  const where = list ? `, probably at ${placeAt(list)}` : '';
-  const message = `${scheme.layer.title}: ${kind.name} is not registered. Add it and its List as the other Kinds are added${where}.`;
-  return [{ file, span, reason: scheme.layer.id, message }];
+function unregistered({ registry, kind, failed, written }: Written): Leftover[] {
+  const layer = unseenScheme(registry, kind);
+  if (!layer || failed.has(layer) || written.has(layer)) return [];
+  const [table] = tablesOfObjects(registry, kind);
+  const { file, span } = table ?? nameLocation(kind.type);
+  const where = table ? `, probably at ${placeAt(table)}` : '';
+  const message = `${layer.title}: ${kind.name} is not registered. Add it and its List as the other Kinds are added${where}.`;
+  return [{ file, span, reason: layer.id, message }];
 }
 
 /** Nothing can use a new package until a program adds it to its scheme. */

@@ -37,9 +37,9 @@ export function briefOf(result: NewKind): string[] {
   return [...nextSteps(result), ...(doubts > 0 ? [review] : [])];
 }
 
-function nextSteps({ shape, plan, kind, registry, leftovers }: NewKind): string[] {
+function nextSteps({ shape, plan, kind, commands: generators, leftovers }: NewKind): string[] {
   const unwritten = leftovers.filter(({ isDoubtful }) => !isDoubtful).map(({ message }) => `  ${message}`);
-  const commands = registry.generateCommands.map((command) => `\`${command}\``).join(' and ');
+  const commands = generators.map((command) => `\`${command}\``).join(' and ');
   return [
     `${shape.name} (${[kind.group, kind.version].filter(Boolean).join('/')}, ${shape.plural}, ${shape.scope}${shape.status ? ', with status' : ''}): ${counted(plan.created.size, 'file')} created, ${plan.byFile.size} edited.`,
     `Next, give ${shape.name}Spec its fields in ${kind.type.file.path}, and run ${commands || 'the code generators'}. Nothing compiles until then.`,

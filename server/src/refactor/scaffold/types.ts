@@ -16,6 +16,8 @@ export type SiblingType = DeclaredType & { readonly kind: Kind };
 /** Markers that say how a repository runs its generators, and nothing about the Kind. */
 const CONVENTIONS =
   /^\+(genclient|k8s:deepcopy-gen\S*|k8s:openapi-gen=true|kubebuilder:object:\S*|kubebuilder:storageversion)$/;
+const OBJECT_INTERFACE = '+k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object';
+const MAKES_OBJECT = /^\+(k8s:deepcopy-gen:interfaces=|kubebuilder:object:root)/;
 const NON_NAMESPACED = '+genclient:nonNamespaced';
 const INTRODUCED = '+k8s:prerelease-lifecycle-gen:introduced=';
 const FRAME = /^(TypeMeta|ObjectMeta|ListMeta|Items|Spec)$/;
@@ -31,9 +33,19 @@ function conventionsOf(types: readonly SiblingType[], { scope }: Shape): string[
   const common = [...groupBy(all, (text) => text)]
     .filter(([text, uses]) => CONVENTIONS.test(text) && uses.length * 2 > types.length)
     .map(([text]) => text);
+  if (!common.some((text) => MAKES_OBJECT.test(text))) common.push(...objectMarkerOf(types, all));
   const after = common.indexOf('+genclient') + 1;
   const scopeMatters = after > 0 || all.includes(NON_NAMESPACED);
   return scope === 'Cluster' && scopeMatters ? common.toSpliced(after, 0, NON_NAMESPACED) : common;
+}
+
+/** Where the others differ in how they get DeepCopyObject, or write it by hand. Both generators read this marker. */
+function objectMarkerOf(types: readonly SiblingType[], markers: readonly string[]): string[] {
+  const isHandWritten = types.some(
+    ({ kind, declaration }) =>
+      kind.type.package.method(declaration.name.name, 'DeepCopyObject')?.file.isGenerated === false,
+  );
+  return isHandWritten || markers.some((text) => MAKES_OBJECT.test(text)) ? [OBJECT_INTERFACE] : [];
 }
 
 /** Where the marker is in use, its generator fails on a type without it. A new type is no older than the others. */

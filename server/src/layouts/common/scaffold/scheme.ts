@@ -24,9 +24,27 @@ export function writeRegistration(scribe: SchemeScribe): void {
   const near = scribe.others.filter((site) => site.file.directory === goPackage.directory && isListed(site));
   const shared = near.filter((site) => site.file === file || site.file !== site.kind.type.file);
   const entries = [kind.name, ...(list ? [`${kind.name}List`] : [])].map((name) => `&${name}{}`);
-  if (shared.length > 0 && shared.length * 2 >= near.length)
-    return scribe.addEntry(shared.map(entryOf), { entries: () => entries, among: [] });
+  if (shared.length > 0 && shared.length * 2 >= near.length) {
+    if (!addLineLike(scribe, shared, entries))
+      scribe.addEntry(shared.map(entryOf), { entries: () => entries, among: [] });
+    return;
+  }
   if (!addToEmptyList(scribe, entries)) addInit(scribe, entries.join(', '));
+}
+
+/** Where each Kind shares a line with its List and nothing else, the new one gets such a line too. */
+function addLineLike(scribe: SchemeScribe, sites: readonly SchemeSite[], entries: readonly string[]): boolean {
+  const lines = sites.map(({ file, span, kind: { name } }) => {
+    const line = lineAround(file.text, span.start);
+    const pair = new RegExp(String.raw`^(\t+(?:\w+\.Register\()?)&${name}\{\}, &${name}List\{\}([),])\r?$`);
+    return { file, span: line, frame: pair.exec(file.text.slice(line.start, line.end)) };
+  });
+  const last = lines.at(-1);
+  if (!last?.frame || !lines.every(({ frame }) => frame)) return false;
+  const [, lead = '', trail] = last.frame;
+  if (lead.endsWith('(') !== (trail === ')')) return false;
+  scribe.addBelow(last, lead + entries.join(', ') + trail);
+  return true;
 }
 
 function callsIn({ files }: GoPackage, name: string): { file: SourceFile; call: Call }[] {
