@@ -25,21 +25,36 @@ const DECLARES = /(\w+)(?:\s+(?:\[\])?\*?|(?:, \w+)? :?= (?:&|new\(|[\w.]+\(\*)?
 const COPIES = /(\w+) :?= (?:range )?[&*]?(\w+)(?:\.DeepCopy\(\)|\.Items\b|\s*\{?\r?$)/gm;
 const SETS_STATUS = /\b(\w+)\.Status\b[\w.[\]]*(?: [+-]?= |\+\+)|&(\w+)\.Status\b/g;
 
+/** What a function's text must have before it is worth parsing for a fact. */
+const SIGNS: Record<keyof Use, RegExp> = {
+  setsStatus: new RegExp(`${SETS_STATUS.source}|\\bStatus:`),
+  writesObject: /\.\s*(?:Update|Patch|Apply)(?:\(|Resource|Object)/,
+  writesSubresource:
+    /\.Status\(\)\.|"status",?\s*\)|\.\s*(?:Update|Patch|Apply)Status\w*\(|(?:[hH]elper|[pP]atcher)\.Patch\(/,
+};
+
+const functionsWithSignOf = memoizeWeakly((file: SourceFile) =>
+  memoize((fact: keyof Use) =>
+    file.mayMatch(SIGNS[fact])
+      ? file.go.sections.filter(({ keyword, text }) => keyword === 'func' && SIGNS[fact].test(text))
+      : [],
+  ),
+);
+
 export const statusWritesIn = memoizeWeakly((registry: Registry) =>
   memoize((kind: Kind): StatusWrites => {
-    const { snapshot } = registry.project;
     // A project's controllers may lie outside the directory of its API, and outside its module.
-    const files = snapshot.files.filter(
-      (file) => file.isGo && !file.isTest && file.includes(kind.name) && file.includes('Status') && !file.isGenerated,
+    const files = registry.project.snapshot.files.filter(
+      (file) => file.isGo && !file.isTest && file.includes(kind.name) && !file.isGenerated,
     );
-    const uses = files.map((file) => ({
-      file,
-      sections: file.go.sections.map((each) => useIn(file, each, kind, registry)),
-    }));
-    const some = (fact: keyof Use) => (use: (typeof uses)[number]) => use.sections.some((each) => each?.[fact]);
+    const candidatesIn = (file: SourceFile, fact: keyof Use): Section[] =>
+      functionsWithSignOf(file)(fact).filter(({ text }) => text.includes(kind.name));
+    const shows = (file: SourceFile, ...facts: (keyof Use)[]): boolean =>
+      facts.every((fact) => candidatesIn(file, fact).length > 0) &&
+      facts.every((fact) => candidatesIn(file, fact).some((section) => useIn(file, section, kind, registry)[fact]));
     return {
-      plain: uses.filter(some('setsStatus')).find(some('writesObject'))?.file,
-      toSubresource: uses.some(some('writesSubresource')),
+      plain: files.find((file) => shows(file, 'writesObject', 'setsStatus')),
+      toSubresource: files.some((file) => shows(file, 'writesSubresource')),
     };
   }),
 );
@@ -50,9 +65,8 @@ interface Use {
   readonly writesSubresource: boolean;
 }
 
-function useIn(file: SourceFile, section: Section, kind: Kind, registry: Registry): Use | undefined {
-  const { text, keyword } = section;
-  if (keyword !== 'func' || !text.includes(kind.name) || !/Status|Update|Patch/.test(text)) return undefined;
+function useIn(file: SourceFile, section: Section, kind: Kind, registry: Registry): Use {
+  const { text } = section;
   const typedClient = `\\.(?:${kind.name}|${registry.pluralOf(kind)})\\(`;
   const mentions = registry.mentions
     .within(file, section)
