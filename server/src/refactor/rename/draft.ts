@@ -1,3 +1,4 @@
+import { ChangeSet } from '../../edit/change-set.js';
 import type { TextEdit } from '../../edit/text-edit.js';
 import type { Span } from '../../syntax/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
@@ -32,17 +33,17 @@ export class Draft {
     return this.hasNamesake ? [...this.unsure, ...this.likely] : this.unsure;
   }
 
-  /** By file and in source order. Of edits that overlap, the widest counts, or else the first. */
+  /** By file and in source order. An edit gives way to a wider one around it, and any other overlap is an error. */
   edits(): Map<SourceFile, TextEdit[]> {
     const all = this.hasNamesake ? this.sure : [...this.sure, ...this.likely];
-    const byFile = new Map<SourceFile, TextEdit[]>();
+    const changes = new ChangeSet();
     for (const edit of all.toSorted(({ span: a }, { span: b }) => a.start - b.start || b.end - a.end)) {
-      const kept = byFile.get(edit.file) ?? [];
-      const isNew = edit.span.start >= (kept.at(-1)?.span.end ?? 0);
-      if (!isNew || edit.newText === edit.file.text.slice(edit.span.start, edit.span.end)) continue;
-      kept.push(edit);
-      byFile.set(edit.file, kept);
+      const { file, span, newText } = edit;
+      const last = changes.byFile.get(file)?.at(-1)?.span;
+      const isInside =
+        last && span.start < last.end && span.end <= last.end && span.end - span.start < last.end - last.start;
+      if (!isInside && newText !== file.text.slice(span.start, span.end)) changes.edit([edit]);
     }
-    return byFile;
+    return new Map([...changes.byFile].map(([file, edits]) => [file, [...edits]]));
   }
 }

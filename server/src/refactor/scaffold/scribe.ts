@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
-import { PlanRefusal } from '../../edit/refusal.js';
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import { isStatusPart, type Kind, type Layer, type Remark, type Site } from '../../layouts/layer.js';
+import type { Kind, Layer, Remark, Site } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import {
   documented,
@@ -17,17 +16,18 @@ import {
 import type { DeclaredType, GoPackage } from '../../model/package.js';
 import { withArticle } from '../../syntax/article.js';
 import type { Section } from '../../syntax/go/file.js';
-import { contains, lineAround } from '../../syntax/span.js';
+import { lineAround } from '../../syntax/span.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
 import { withTypeMarker } from '../comment-edits.js';
 import { textAt } from '../rename/regions.js';
-import { Copier, OWN_FIELD, type Target } from './copier.js';
+import { Copier, type Target } from './copier.js';
 import { SourceEditor, withLineEndingsOf } from './source-editor.js';
 import { declarationsIn, fileLike, fileNameLike, namesDeclaredBy, withWhatTheyNeed } from './files.js';
 import { writeInternalType } from './internal-type.js';
 import { frameOf, listsAmong, place } from './lists.js';
-import { byPlainness, circlesAround, usesOwnHelper } from './siblings.js';
+import { byPlainness, circlesAround } from './siblings.js';
 import { skeletonOf } from './skeleton.js';
+import { ownFileLike, suits } from './suitability.js';
 import { firstList, kindMarkers, listMarkers, plainestType, structLike, type SiblingType } from './types.js';
 
 /** Carries out what one layer's description says to write for a Kind. */
@@ -117,7 +117,7 @@ export class LayerScribe implements Scribe<Registry> {
     };
     const [sample = giveUp('no other Kind has an entry here to copy')] = byPlainness(pieces);
     const path = pathFor(sample);
-    const existing = this.ownFileLike(sample, path);
+    const existing = ownFileLike(this.kind, this.target, sample, path);
     if (existing) {
       const declarationOf = ({ file, site }: typeof sample): Section | undefined => file.go.sectionAt(site.span.start);
       // The declaration may call on the rest of its file.
@@ -243,7 +243,7 @@ export class LayerScribe implements Scribe<Registry> {
         const twin = this.registry.project.snapshot.file(posix.join(directory, posix.basename(path)));
         return twin ? [{ kind, file: twin, span: { start: 0, end: twin.text.length } }] : [];
       });
-      this.ownFileLike(piece, path);
+      ownFileLike(this.kind, this.target, piece, path);
       this.createAt(
         path,
         fileLike(file, path, (importer) => copier.copy({ ...piece, others }, importer)),
@@ -272,57 +272,7 @@ export class LayerScribe implements Scribe<Registry> {
     this.editor.changes.create(path, text);
   }
 
-  /** A copy must not state the other scope, write a status that the Kind lacks, or read the sibling's own fields. */
   private suits(model: Model): boolean {
-    const { kind, file, span } = model;
-    const claims = this.registry.sites(this.layer, kind).flatMap(({ scopes = [] }) => scopes);
-    const isCopied = (claim: Location): boolean =>
-      claim.file === file &&
-      contains(span, claim.span) &&
-      !model.patches?.().some((patch) => contains(patch.span, claim.span));
-    if (claims.some((claim) => claim.value !== this.shape.scope && isCopied(claim))) return false;
-    if (usesOwnHelper(this.registry, model)) return false;
-    const anonymous = { ...this.target, codeNames: {}, shape: { ...this.shape, name: 'Xx', plural: 'xxs' } };
-    const code = new Copier(kind, anonymous).copy({ ...model, others: [] }, (_, qualifier) => qualifier);
-    const isAboutStatus = isStatusPart(this.layer);
-    const mayHaveStatus =
-      isAboutStatus || !kind.type.status || (this.shape.status && this.registry.scopeOf(kind) === this.shape.scope);
-    return !OWN_FIELD.test(code) && (mayHaveStatus || !/Status/.test(code));
-  }
-
-  /** The Kind's file in a layer, if it has one. Refuses a path or a name that is taken by something else. */
-  private ownFileLike(model: Piece, path: string): SourceFile | undefined {
-    const { project, mentions } = this.registry;
-    const copier = new Copier(model.kind, this.target);
-    const goPackage = project.packages.get(directoryOf(path));
-    const names = declarationsIn(model.file)
-      .flatMap(namesDeclaredBy)
-      .map((name) => copier.identifier(name));
-    for (const name of names) {
-      const importer = goPackage?.files.find((file) => file.includes(name) && project.importOf(file, name));
-      if (importer)
-        throw new PlanRefusal(`${path} cannot declare ${name}: ${importer.path} imports a package under that name.`);
-    }
-    const isOwn = (file: SourceFile): boolean => {
-      const kinds = declarationsIn(file)
-        .flatMap((section) => mentions.within(file, section))
-        .map(({ kind }) => kind);
-      return (
-        declarationsIn(file).every(({ text }) => /^func init\(\) \{\s*\}$/.test(text)) ||
-        kinds.includes(this.kind) ||
-        names.some((name) => name.includes(this.kind.name) && file.go.declared(name))
-      );
-    };
-    if (goPackage && goPackage.directory !== model.file.directory && !goPackage.files.some(isOwn))
-      throw new PlanRefusal(`${this.kind.name} needs the package ${goPackage.directory}, which is something else.`);
-    const atPath = project.snapshot.file(path);
-    if (atPath && !isOwn(atPath)) throw new PlanRefusal(`${path} exists already, and is not about ${this.kind.name}.`);
-    const declared = names.flatMap((name) => goPackage?.declared(name) ?? []);
-    const foreign = declared.find(({ file }) => !isOwn(file));
-    if (foreign)
-      throw new PlanRefusal(
-        `${path} cannot declare ${foreign.declaration.name.name}: ${foreign.file.path} declares that name.`,
-      );
-    return atPath ?? declared[0]?.file;
+    return suits(model, this.target, this.layer);
   }
 }
