@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { indexOf } from '../../server/src/layouts/index.js';
 import { findingsIn, snapshotOf } from '../support/analysis.js';
 import { caseIn } from '../support/cases.js';
+import { renamed } from '../support/rename.js';
 
 const harm = (name) => caseIn('harm', name);
 const summaryOf = (files) => findingsIn(files).map(({ severity, code, text }) => `${severity} ${code} ${text}`);
@@ -41,6 +42,13 @@ describe('an aggregated server', () => {
     it(`names them in ${form} too`, () => {
       assert.deepEqual(summaryOf(replaced(named, SERVER, 'storage["shopinfos"] = b', code)), []);
     });
+
+  it('has its keys renamed along with the roles', () => {
+    const files = replaced(named, SERVER, 'storage["kettle"] = a', '$&\n\tstorage["kettle/status"] = a');
+    const { after } = renamed(files, 'Kettle', 'Pot');
+    assert.match(after[SERVER], /storage\["pots"\] = a\n\tstorage\["pots\/status"\] = a/);
+    assert.match(after['deploy/role.yaml'], /\[pots, shopinfos\]/);
+  });
 
   it('serves nothing that its storage lacks', () => {
     assert.deepEqual(summaryOf(replaced(named, SERVER, '"shopinfos"', '"tills"')), [

@@ -8,7 +8,7 @@ import { apiType } from './api-type.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { listType, missingList } from './list-type.js';
-import { storedResourcesOf } from './storage.js';
+import { storageMap, storedResourcesOf } from './storage.js';
 import { hasNoClient, lacksVerbs } from './type-evidence.js';
 import { isUnserved } from './unserved.js';
 
@@ -32,7 +32,8 @@ function clientPlurals(kind: Kind, registry: GroupRegistry): PluralClaim[] {
 
 /** An aggregated server may serve a Kind under its singular. */
 function storedPlurals(kind: Kind, registry: GroupRegistry): PluralClaim[] {
-  if (registry.has(crdFile, kind)) return [];
+  // Only where the keys are sites does a rename change them along with the plural.
+  if (!registry.layers.includes(storageMap) || registry.has(crdFile, kind)) return [];
   const [stored, value] = [storedResourcesOf(registry), kind.name.toLowerCase()];
   if (!stored.has(value) || stored.has(crdPlural(kind.name))) return [];
   return [{ ...nameLocation(kind.type), value, of: kind.name, implied: true, voteOnly: true }];

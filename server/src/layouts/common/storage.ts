@@ -1,9 +1,10 @@
 // An aggregated API server names its resources itself, and may keep any version of a type.
-import type { Project } from '../../model/project.js';
+import type { Project, StringValue } from '../../model/project.js';
 import { nameOf, type Node } from '../../syntax/go/ast.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
-import type { Finder, Kind, Site } from '../layer.js';
+import type { Finder, Kind, Layer, Site } from '../layer.js';
 import type { Scanned } from '../registry.js';
+import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { matchesIn } from './sites.js';
 
@@ -21,22 +22,44 @@ function keysIn({ file, section }: Scanned): Node[] {
 }
 
 /** A local variable has each value that the function gives it, as in `if resource := "pods"; ...`. */
-function valuesOf(project: Project, { file, section }: Scanned, key: Node): string[] {
+function valuesOf(project: Project, { file, section }: Scanned, key: Node): StringValue[] {
   const constant = project.stringOf(file, key);
-  if (constant) return [constant.value];
+  if (constant) return [constant];
   if (key.kind !== 'name') return [];
-  const given = section.text.matchAll(new RegExp(String.raw`\b${key.name} :?= "([^"]+)"`, 'g'));
-  return [...given].map(([, value = '']) => value);
+  return file.go
+    .find('assignment', section)
+    .flatMap(({ targets, values }) => values.filter((_, at) => nameOf(targets[at]) === key.name))
+    .flatMap((value) => project.stringOf(file, value) ?? []);
 }
 
-/** The resources in the project's storage maps, of all its groups, without subresources. */
-export const storedResourcesOf = memoizeWeakly((registry: GroupRegistry): ReadonlySet<string> => {
+/** The keys of the project's storage maps, of all its groups. Their values are without the subresource. */
+function storageKeysOf(registry: GroupRegistry): StringValue[] {
   const files = registry.sourcesWith('', '"k8s.io/apiserver/pkg/registry/rest"');
-  const keys = registry
+  return registry
     .sectionsOf(files, ({ text }) => STORAGE_MAP.test(text))
-    .flatMap((scanned) => keysIn(scanned).flatMap((key) => valuesOf(registry.project, scanned, key)));
-  return new Set(keys.map((key) => key.replace(/\/.*/, '')));
-});
+    .flatMap((scanned) => keysIn(scanned).flatMap((key) => valuesOf(registry.project, scanned, key)))
+    .map((key) => ({ ...key, value: key.value.replace(/\/.*/, '') }));
+}
+
+export const storedResourcesOf = memoizeWeakly(
+  (registry: GroupRegistry): ReadonlySet<string> => new Set(storageKeysOf(registry).map(({ value }) => value)),
+);
+
+export const storageMap: Layer<GroupRegistry> = {
+  id: 'storage-map',
+  title: 'Storage map',
+  keyedByPlural: true,
+  find: (registry) =>
+    storageKeysOf(registry).flatMap((key) => {
+      const kinds = registry.kinds.filter(
+        (kind) => registry.pluralOf(kind) === key.value && !registry.has(crdFile, kind),
+      );
+      // Which group a map is for is not worked out, so a plural that two of them have is neither's.
+      if (new Set(kinds.map(({ group }) => group)).size > 1) return [];
+      return kinds.map((kind) => ({ kind, file: key.file, span: key.span, plurals: [key] }));
+    }),
+  required: 'Only a Kind that an aggregated server of the project serves has an entry.',
+};
 
 /** Where code in the project returns a Kind's empty object, at the pattern's first group. */
 export function newObjectSites(registry: GroupRegistry, needle: string, pattern: RegExp): Site[] {

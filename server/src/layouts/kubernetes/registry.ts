@@ -7,6 +7,7 @@ import { deepCopyTag, groupNameTag, groupVersion, schemeFunction } from '../comm
 import { sample } from '../common/samples.js';
 import { schemeLayer } from '../common/scheme.js';
 import { statusMarker } from '../common/status-marker.js';
+import { storageMap } from '../common/storage.js';
 import type { Kind, Layer } from '../layer.js';
 import { conversionTag, generatedConversion, internalType, schemeBuilder } from './conversion.js';
 import { install, installImport, restStorage } from './install.js';
@@ -22,7 +23,7 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
     schemeBuilder,
     schemeFunction,
   ],
-  Server: [install, installImport, restStorage],
+  Server: [install, installImport, restStorage, storageMap],
   Generated: [generatedDeepCopy, generatedConversion, ...generatedClients, crdFile, sample],
 };
 
