@@ -53,9 +53,11 @@ describe('the generator profile', () => {
   });
 
   it('has markers read again only when it changes', () => {
-    const first = markersIn(fileAmong({}));
-    assert.equal(markersIn(fileAmong({ 'other.go': 'package other\n' })), first);
-    assert.notEqual(markersIn(fileAmong({ '.calico-lsp.yaml': 'generator: v0.18.0' })), first);
+    const snapshot = snapshotOf({ 'a.go': '// +groupName=a.io\npackage a\n' });
+    const first = markersIn(snapshot.file('a.go'));
+    const markersWith = (path, text) => markersIn(snapshot.with(new Map([[path, text]])).file('a.go'));
+    assert.equal(markersWith('other.go', 'package other\n'), first);
+    assert.notEqual(markersWith('.calico-lsp.yaml', 'generator: v0.18.0'), first);
   });
 
   it('lists each bad setting as a problem', () => {

@@ -3,7 +3,9 @@ import { markersIn } from '../model/markers.js';
 import type { GoPackage } from '../model/package.js';
 import { Project, projectOf } from '../model/project.js';
 import type { Scope } from '../model/type-markers.js';
-import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { lazy, memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { dependOn } from '../syntax/trace.js';
+import { VOLATILE } from '../workspace/reads.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { calicoRegistries } from './calico/detect.js';
@@ -22,7 +24,7 @@ export interface KindEntry {
 }
 
 export class Index {
-  #entries?: readonly KindEntry[];
+  private readonly allEntries = lazy(() => this.entriesWhere(() => true));
   #entriesInFocus?: readonly KindEntry[];
 
   constructor(readonly project: Project) {}
@@ -33,7 +35,7 @@ export class Index {
 
   /** By name, then group and version. */
   get entries(): readonly KindEntry[] {
-    return (this.#entries ??= this.entriesWhere(() => true));
+    return this.allEntries();
   }
 
   /** Those with a site in the project's focus, which are all that a rule needs if it reports on sites. */
@@ -59,6 +61,8 @@ export class Index {
 }
 
 export const registriesOf = memoizeWeakly((project: Project): Registry[] => {
+  // Registries and their Kinds belong to one snapshot.
+  dependOn(VOLATILE);
   const packages = apiPackagesOf(project);
   const calico = calicoRegistries(project, packages);
   const others = packages.filter((each) => !calico.some((registry) => registry.packages.includes(each)));

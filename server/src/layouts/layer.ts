@@ -95,15 +95,15 @@ export function whenAbsent<R>(describe: (kind: Kind, registry: R) => Gap): Requi
 }
 
 /**
- * Something to find out about each Kind from the files of a registry. A result is carried over to later snapshots, so
- * it refers to a Kind only through its `kind`, and files are reached only through the registry or a package.
+ * Something to find out about each Kind from the files of a registry. It runs as a query, so its result is carried
+ * over to later snapshots, and refers to a Kind only through its `kind`.
  */
 export interface Finder<R extends Registry = Registry, F extends { readonly kind: Kind } = { readonly kind: Kind }> {
   find(registry: R): readonly F[];
   /** It reads the declarations of the Kinds themselves, so its result is never carried over. */
   readonly readsTypes?: boolean;
-  /** What depends on this result is not found again as long as this stays the same. */
-  fingerprint?(found: readonly F[]): string;
+  /** Asked only while the Kinds are the same. What read the result is not found again as long as it stays equal. */
+  isEqual?(before: readonly F[], after: readonly F[]): boolean;
 }
 
 /** What a rename makes of a Kind. */

@@ -1,15 +1,15 @@
 import { crdPlural } from '../catalog/plurals.js';
 import type { ApiPackage, KindType } from '../model/kind-types.js';
 import type { Project } from '../model/project.js';
-import { noteSearch } from '../model/searches.js';
 import type { Scope } from '../model/type-markers.js';
 import type { Section } from '../syntax/go/file.js';
 import { memoize } from '../syntax/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import { damageOf, DamageTracker, type Damage } from './damage.js';
-import type { Finder, Kind, Layer, LayerStatus, Remark } from './layer.js';
+import { layerStatusOf } from './layer-status.js';
+import type { Finder, Kind, Layer, LayerStatus } from './layer.js';
 import { Mentions } from './mentions.js';
-import { Surveyor } from './surveyor.js';
+import { firstParseErrors, noteParseError, parseErrorOf, withParseErrors, type ParseError } from './parse-errors.js';
+import { SiteIndex } from './site-index.js';
 import { plurals, votedScope } from './votes.js';
 
 export interface Scanned {
@@ -39,9 +39,8 @@ export abstract class Registry {
   abstract readonly kinds: readonly Kind[];
   /** The layers, in checklist order, under the name of the area that they belong to. */
   abstract readonly areas: Record<string, readonly Layer[]>;
-  readonly damage = new DamageTracker();
   #mentions?: Mentions;
-  #surveyor?: Surveyor;
+  #sites?: SiteIndex;
   #layers?: readonly Layer[];
 
   constructor(
@@ -121,8 +120,7 @@ export abstract class Registry {
 
   /** A layer's sites, or whatever else a finder finds: all of them, or those of one Kind. */
   sites<F extends { readonly kind: Kind }>(finder: Finder<this, F>, kind?: Kind): readonly F[] {
-    const { all, byKind } = (this.#surveyor ??= new Surveyor(this)).survey(finder);
-    return (kind ? (byKind.get(kind) ?? NONE) : all) as readonly F[];
+    return (this.#sites ??= new SiteIndex(this)).sitesOf(finder, kind) as readonly F[];
   }
 
   has(layer: Layer<this>, kind?: Kind): boolean {
@@ -131,17 +129,14 @@ export abstract class Registry {
 
   /** Every file below a directory of this registry, or the file at that path. */
   filesIn(directory: string): readonly SourceFile[] {
-    const path = this.pathOf(directory);
-    noteSearch(path, '');
-    return this.project.snapshot.filesIn(path);
+    return this.project.snapshot.filesIn(this.pathOf(directory));
   }
 
   /** The Go files below a directory that hold a needle; tests too, if they are asked for. Generated ones never. */
   sourcesWith(directory: string, needle: string, { tests = false } = {}): SourceFile[] {
-    const path = this.pathOf(directory);
-    noteSearch(path, needle);
-    const files = this.project.snapshot.filesIn(path);
-    return files.filter((file) => file.isGo && (tests || !file.isTest) && file.includes(needle) && !file.isGenerated);
+    return this.project.snapshot
+      .search(this.pathOf(directory), needle, (file) => file.isGo && (tests || !file.isTest))
+      .filter((file) => !file.isGenerated);
   }
 
   /** The top-level declarations below a directory that hold a needle, and that `wanted` keeps before any is parsed. */
@@ -155,7 +150,7 @@ export abstract class Registry {
   sectionsOf(files: readonly SourceFile[], wanted: (section: Section, file: SourceFile) => boolean): Scanned[] {
     return files.flatMap((file) => {
       const sections = file.go.sections.filter((section) => section.keyword !== 'import' && wanted(section, file));
-      this.damage.note(damageOf(file, sections));
+      noteParseError(parseErrorOf(file, sections));
       return sections.map((section) => ({ file, section }));
     });
   }
@@ -177,52 +172,21 @@ export abstract class Registry {
 
   readonly checklistOf = memoize((kind: Kind): readonly LayerStatus[] =>
     Object.entries(this.areas).flatMap(([area, layers]) =>
-      layers.map((layer) => {
-        const { value, damage } = this.damage.track(() => this.statusOf(layer, kind));
-        const cause = value.gap && (damage[0] ?? this.damageNear(layer, kind));
-        const withheld = cause && { gap: undefined, reason: `Not reported until ${cause.file.path} can be parsed.` };
-        return { ...value, ...withheld, area };
-      }),
+      layers.map((layer) => ({ ...layerStatusOf(this, layer, kind), area })),
     ),
   );
 
-  /** The broken files that have been met, once the checklists of these Kinds are made. */
-  damageAfter(kinds: readonly Kind[]): Damage[] {
+  /** The broken files that the layers, and the checklists of these Kinds, are read from. */
+  parseErrorsOf(kinds: readonly Kind[]): ParseError[] {
+    return firstParseErrors(withParseErrors(() => this.readAll(kinds)).parseErrors);
+  }
+
+  protected readAll(kinds: readonly Kind[]): void {
+    for (const finder of this.finders) this.sites(finder);
     for (const kind of kinds) this.checklistOf(kind);
-    return [...this.damage.byFile.values()];
   }
 
   protected pathOf(directory: string): string {
     return [this.directory, directory].filter(Boolean).join('/');
-  }
-
-  private statusOf(layer: Layer, kind: Kind): Omit<LayerStatus, 'area'> {
-    const sites = this.sites(layer, kind);
-    const excused = (reason: string): Omit<LayerStatus, 'area'> =>
-      sites.length > 0 ? { layer, sites, status: 'present' } : { layer, sites, status: 'not-needed', reason };
-
-    const { required } = layer;
-    if (typeof required === 'string') return excused(required);
-    for (const excuse of required.excuses) {
-      const reason = excuse(kind, this);
-      if (reason) return excused(reason);
-    }
-    const home = required.home?.(kind, this) ?? this.sites(layer).at(-1);
-    if (!home) return excused('This repository does not have the layer.');
-    const gap = required.gap(kind, sites, this);
-    return gap
-      ? { layer, sites, status: 'missing', gap: { ...gap, at: gap.at ?? home } }
-      : { layer, sites, status: 'present' };
-  }
-
-  /** A file that is half typed may have lost the very text that a layer looks for. */
-  private damageNear(layer: Layer, kind: Kind): Remark | undefined {
-    const files = layer.directory === undefined ? kind.type.package.files : this.filesIn(layer.directory);
-    const damage = files
-      .filter((file) => !file.isTest)
-      .map((file) => damageOf(file, layer.directory === undefined && !file.isGenerated ? file.go.sections : []))
-      .find(Boolean);
-    this.damage.note(damage);
-    return damage;
   }
 }

@@ -30,7 +30,9 @@ export const plurals: Finder<Registry, { kind: Kind; name: string; plural: strin
       });
     });
   },
-  fingerprint: (found) => JSON.stringify(found.map(({ plural }) => plural)),
+  isEqual: (before, after) =>
+    before.length === after.length &&
+    before.every(({ name, plural }, at) => name === after[at]?.name && plural === after[at].plural),
 };
 
 export function votedScope(registry: Registry, kind: Kind): Scope {

@@ -2,7 +2,7 @@ import { memoize, memoizeWeakly } from '../syntax/memoize.js';
 import { dependencyFiles } from '../workspace/dependencies.js';
 import type { GoModule } from '../workspace/modules.js';
 import { SourceFile } from '../workspace/source-file.js';
-import { generatorProfileOf, lendProfile, type GeneratorProfile } from './generator-profile.js';
+import { generatorProfileOf, type GeneratorProfile } from './generator-profile.js';
 import { GoPackage, type DeclaredType } from './package.js';
 import { Project } from './project.js';
 
@@ -14,7 +14,7 @@ class Dependency extends GoPackage {
     private readonly profile: GeneratorProfile,
   ) {
     super(files);
-    for (const file of files) lendProfile(file, profile);
+    for (const file of files) file.in(profile);
   }
 
   override type(name: string): DeclaredType | undefined {
@@ -28,8 +28,9 @@ class Dependency extends GoPackage {
     const index = go.sections.findIndex(({ end }) => end >= whole.declaration.end);
     const header = go.sections.filter(({ keyword }) => keyword === 'package' || keyword === 'import');
     const own = text.slice(go.sections[index - 1]?.end, go.sections[index]?.end);
-    const file = SourceFile.withText(path, `${header.map((section) => section.text).join('\n')}${own}\n`);
-    lendProfile(file, this.profile);
+    const file = SourceFile.withText(path, `${header.map((section) => section.text).join('\n')}${own}\n`).in(
+      this.profile,
+    );
     const declaration = file.go.declared(name);
     return declaration?.kind === 'type' ? { file, declaration } : whole;
   });

@@ -1,10 +1,12 @@
 import { NEWEST_CONTROLLER_GEN } from '../catalog/index.js';
 import { isAtLeast } from '../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { untraced } from '../syntax/trace.js';
+import type { BuildContext } from '../workspace/build-context.js';
 import type { GeneratorOptions, ProfileName } from '../workspace/generator-settings.js';
 import { CALICO_MODULE } from '../workspace/modules.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
-import { snapshotHolding, type Snapshot } from '../workspace/snapshot.js';
+import { buildContextOf, type Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { statedVersionFor } from './generator-version.js';
 import { projectOf } from './project.js';
@@ -54,28 +56,24 @@ const ASSUMED: GeneratorProfile = {
 /** Equal profiles are one object, so a cache can tell that an edit left the profile alone. */
 const interned = memoize((json: string) => JSON.parse(json) as GeneratorProfile);
 
-const lent = new WeakMap<SourceFile, GeneratorProfile>();
-
-/** A file of another module is read by the generator of the package that imports it. */
-export function lendProfile(file: SourceFile, profile: GeneratorProfile): void {
-  lent.set(file, profile);
-}
-
-/** The profile of the file's package. */
+/** The profile of the file's package. A file of another module is put `in` the profile of the package that imports it. */
 export function generatorProfileOf(file: SourceFile): GeneratorProfile {
-  const snapshot = snapshotHolding(file);
-  return snapshot ? profilesOf(snapshot)(file.directory) : (lent.get(file) ?? ASSUMED);
+  const context = buildContextOf(file);
+  return context ? profilesIn(context)(file.directory) : ((file.context as GeneratorProfile | undefined) ?? ASSUMED);
 }
 
-const profilesOf = memoizeWeakly((snapshot: Snapshot) =>
-  memoize((directory: string): GeneratorProfile => {
-    const { version: chosen, profile, options } = snapshot.settings.generator;
-    const stated = chosen ? undefined : statedVersionFor(snapshot, directory);
-    const module = projectOf(snapshot).modules.moduleOf(directory)?.module ?? '';
-    const isCalico = CALICO_MODULE.test(module) || stated?.file.path.includes('calico-controller-gen');
-    const name = profile ?? (isCalico ? 'calico' : 'standard');
-    const version = chosen ?? stated?.version;
-    const origin = version && { version, known: true, source: stated?.file.path ?? SETTINGS_FILE };
-    return interned(JSON.stringify({ ...ASSUMED, ...BUILT_IN[name], ...options, ...origin, name }));
-  }),
+/** No read is recorded: an edit that can change a profile starts another context, in which every file is new. */
+const profilesIn = memoizeWeakly((context: BuildContext<Snapshot>) =>
+  memoize((directory: string) => untraced(() => profileAt(context.snapshot, directory))),
 );
+
+function profileAt(snapshot: Snapshot, directory: string): GeneratorProfile {
+  const { version: chosen, profile, options } = snapshot.settings.generator;
+  const stated = chosen ? undefined : statedVersionFor(snapshot, directory);
+  const module = projectOf(snapshot).modules.moduleOf(directory)?.module ?? '';
+  const isCalico = CALICO_MODULE.test(module) || stated?.file.path.includes('calico-controller-gen');
+  const name = profile ?? (isCalico ? 'calico' : 'standard');
+  const version = chosen ?? stated?.version;
+  const origin = version && { version, known: true, source: stated?.file.path ?? SETTINGS_FILE };
+  return interned(JSON.stringify({ ...ASSUMED, ...BUILT_IN[name], ...options, ...origin, name }));
+}

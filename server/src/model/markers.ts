@@ -5,6 +5,7 @@ import { readMarker } from '../catalog/read.js';
 import type { MarkerDefinition, ParsedMarker } from '../catalog/types.js';
 import type { Field, TypeDeclaration } from '../syntax/go/ast.js';
 import { blockMarkerTextsOf, markerTextOf } from '../syntax/go/comments.js';
+import { memoizeWeakly } from '../syntax/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { attachmentsIn, PACKAGE, type Attachment, type Reader } from './attachment.js';
 import { generatorProfileOf, type GeneratorProfile } from './generator-profile.js';
@@ -77,16 +78,8 @@ export function readerOf(definition: MarkerDefinition | undefined): Reader {
   return definition?.grammar.startsWith('gengo') ? 'gengo' : 'controllerGen';
 }
 
-const lastRead = new WeakMap<SourceFile, FileMarkers>();
-
-/** The same object until the file or its generator profile changes, so it is the key for what is derived from markers. */
-export function markersIn(file: SourceFile): FileMarkers {
-  const profile = generatorProfileOf(file);
-  const kept = lastRead.get(file);
-  const markers = kept?.profile === profile ? kept : new FileMarkers(file, profile);
-  if (markers !== kept) lastRead.set(file, markers);
-  return markers;
-}
+/** One object for each SourceFile, so it is the key for what is derived from markers. */
+export const markersIn = memoizeWeakly((file: SourceFile) => new FileMarkers(file, generatorProfileOf(file)));
 
 export function named(markers: readonly Marker[], name: string): Marker[] {
   return markers.filter((marker) => marker.definition?.name === name);

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { filesByBuild, isBuilt, isGeneratorInput, packageNameOf, type BuildFiles } from '../go/build.js';
 import type { Declaration, TypeDeclaration } from '../syntax/go/ast.js';
 import { memoize } from '../syntax/memoize.js';
+import { noteSearch } from '../workspace/reads.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
-import { noteSearch } from './searches.js';
 
 export interface Declared<D extends Declaration = Declaration> {
   readonly file: SourceFile;
@@ -16,26 +16,14 @@ export function nameLocation({ file, declaration }: Declared): Location {
   return { file, span: declaration.name };
 }
 
-const latestWithFirstFile = new WeakMap<SourceFile, GoPackage>();
-
 /** The Go files of one directory, tests aside. Where builds declare one name differently, the default build's counts. */
 export class GoPackage {
   readonly directory: string;
   #builds?: BuildFiles;
   #generatedLast?: readonly SourceFile[];
 
-  protected constructor(private readonly sources: readonly [SourceFile, ...SourceFile[]]) {
+  constructor(private readonly sources: readonly [SourceFile, ...SourceFile[]]) {
     this.directory = sources[0].directory;
-  }
-
-  /** The same files give the same object, so what is known about a package outlives edits to others. */
-  static of(files: readonly [SourceFile, ...SourceFile[]]): GoPackage {
-    const known = latestWithFirstFile.get(files[0]);
-    if (known?.sources.length === files.length && known.sources.every((file, index) => file === files[index]))
-      return known;
-    const created = new GoPackage(files);
-    latestWithFirstFile.set(files[0], created);
-    return created;
   }
 
   get name(): string {
@@ -44,7 +32,7 @@ export class GoPackage {
 
   /** Those that `go build` takes or, for a package that only other platforms or tags have, all of them. */
   get files(): readonly SourceFile[] {
-    noteSearch(this.directory, '');
+    noteSearch(this.directory);
     return this.builds.main;
   }
 
@@ -55,7 +43,7 @@ export class GoPackage {
 
   /** Of every platform and tag, those of the default build first. */
   get allFiles(): readonly SourceFile[] {
-    noteSearch(this.directory, '');
+    noteSearch(this.directory);
     return this.builds.all;
   }
 
@@ -65,7 +53,7 @@ export class GoPackage {
 
   /** With those that no build takes. */
   get directoryFiles(): readonly SourceFile[] {
-    noteSearch(this.directory, '');
+    noteSearch(this.directory);
     return this.sources;
   }
 

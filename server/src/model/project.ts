@@ -1,9 +1,12 @@
 import { posix } from 'node:path';
 import type { Name, Node } from '../syntax/go/ast.js';
 import type { Import } from '../syntax/go/file.js';
-import { groupBy } from '../syntax/group-by.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { dependOn, untraced } from '../syntax/trace.js';
 import { GoModules } from '../workspace/modules.js';
+import { haveSameItems, query } from '../workspace/query.js';
+import { Read } from '../workspace/reads.js';
+import { SETTINGS_FILE } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { GoPackage, type Declared } from './package.js';
@@ -19,15 +22,45 @@ function sourcesAmong(files: readonly SourceFile[]): SourceFile[] {
   return files.filter((file) => file.isGo && !file.isTest);
 }
 
-const modulesOf = memoizeWeakly((snapshot: Snapshot) => new GoModules(snapshot));
+function packageClauseOf(file: SourceFile): string {
+  return file.text.slice(0, file.go.packageClause?.end);
+}
 
-const packagesOf = memoizeWeakly((snapshot: Snapshot): ReadonlyMap<string, GoPackage> => {
+/** Whatever can alter which packages there are, or what an import refers to. Build constraints precede the clause. */
+const STRUCTURE = new Read(({ path, before, after }) => {
+  if (!before || !after) return true;
+  return after.isGo ? packageClauseOf(before) !== packageClauseOf(after) : !after.isYaml || path === SETTINGS_FILE;
+});
+
+/** For what only the structure decides. A package records for itself which of its files are looked into. */
+function ofStructure<V>(compute: (snapshot: Snapshot) => V): (snapshot: Snapshot) => V {
+  return memoizeWeakly((snapshot: Snapshot) => {
+    dependOn(STRUCTURE);
+    return untraced(() => compute(snapshot));
+  });
+}
+
+const modulesOf = ofStructure((snapshot) => new GoModules(snapshot));
+
+/** The same files give the same object, so what is known about a package outlives edits to others. */
+const packageIn = query(
+  (snapshot: Snapshot, directory: string) => {
+    const [first, ...others] = sourcesAmong(snapshot.filesIn(directory)).filter((file) => file.directory === directory);
+    return first && new GoPackage([first, ...others]);
+  },
+  (before, after) => haveSameItems(before?.directoryFiles ?? [], after?.directoryFiles ?? []),
+);
+
+const packagesOf = ofStructure((snapshot): ReadonlyMap<string, GoPackage> => {
   const packages = new Map<string, GoPackage>();
-  groupBy(sourcesAmong(snapshot.files), (file) => file.directory).forEach((files, directory) =>
-    packages.set(directory, GoPackage.of(files)),
-  );
+  for (const directory of new Set(sourcesAmong(snapshot.files).map((file) => file.directory))) {
+    const goPackage = packageIn(snapshot, directory);
+    if (goPackage) packages.set(directory, goPackage);
+  }
   return packages;
 });
+
+const packageOfLoneFile = memoizeWeakly((file: SourceFile) => new GoPackage([file]));
 
 /** The Go packages of a snapshot, and what the names in them refer to. */
 export class Project {
@@ -49,7 +82,7 @@ export class Project {
   }
 
   packageOf(file: SourceFile): GoPackage {
-    return this.packages.get(file.directory) ?? GoPackage.of([file]);
+    return this.packages.get(file.directory) ?? packageOfLoneFile(file);
   }
 
   /** Undefined for a package that is not in the workspace. */

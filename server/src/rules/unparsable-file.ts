@@ -1,4 +1,4 @@
-import { damageOf, yamlDamage, type Damage } from '../layouts/damage.js';
+import { parseErrorOf, yamlParseError, type ParseError } from '../layouts/parse-errors.js';
 import type { Kind } from '../layouts/layer.js';
 import type { Registry } from '../layouts/registry.js';
 import type { Index } from '../layouts/index.js';
@@ -17,13 +17,13 @@ const ROLE = /\bkind"?: *["']?(Cluster)?Role\b/;
 const TEMPLATE = /\{[{%]/;
 
 /** A file that cannot be read, or a broken type declaration, may be hiding a Kind. */
-const damageToTypesIn = memoizeWeakly((goPackage: GoPackage): Damage[] => {
+const typeErrorsIn = memoizeWeakly((goPackage: GoPackage): ParseError[] => {
   const hasKinds = kindTypesIn(goPackage).length > 0;
   return goPackage.files
     .filter((file) => file.problem !== undefined || mayDeclareKind(file) || (hasKinds && !file.isGenerated))
     .flatMap(
       (file) =>
-        damageOf(
+        parseErrorOf(
           file,
           file.go.sections.filter(({ keyword }) => keyword === 'type'),
         ) ?? [],
@@ -31,7 +31,7 @@ const damageToTypesIn = memoizeWeakly((goPackage: GoPackage): Damage[] => {
 });
 
 /** Someone who asks about a manifest must not take silence for approval. A template need not be YAML. */
-function damageToManifests(index: Index): Damage[] {
+function manifestErrorsIn(index: Index): ParseError[] {
   const { snapshot } = index.project;
   const isChecked = (text: string): boolean =>
     (namesServedVersion(index, text) || ROLE.test(text)) && !TEMPLATE.test(text);
@@ -41,17 +41,17 @@ function damageToManifests(index: Index): Damage[] {
   ];
   return manifestFilesOf(snapshot).flatMap((file) => {
     const documents = snapshot.isRequested(file) ? documentsOf(file) : [];
-    return yamlDamage(file, documents.find(({ error }) => error)?.error) ?? [];
+    return yamlParseError(file, documents.find(({ error }) => error)?.error) ?? [];
   });
 }
 
 /** Directories that cannot be listed, and the files that say how the code is built. */
-function damageToProject({ files }: Snapshot): Damage[] {
+function projectErrorsIn({ files }: Snapshot): ParseError[] {
   const matters = (file: SourceFile): boolean =>
     isBuildFile(file.path)
       ? file.problem !== undefined && file.mayMatch(/controller.?(gen|tools)/i)
       : !/\.(go|ya?ml|json|patch|sh|bash|txt)$/i.test(file.path);
-  return files.filter(matters).flatMap((file) => damageOf(file, []) ?? []);
+  return files.filter(matters).flatMap((file) => parseErrorOf(file, []) ?? []);
 }
 
 export const unparsableFile: Rule = {
@@ -65,12 +65,14 @@ export const unparsableFile: Rule = {
     const kindsIn = (registry: Registry): Kind[] =>
       entriesInFocus.flatMap((entry) => (entry.registry === registry ? entry.kind : []));
     const found = [
-      ...packages.flatMap(damageToTypesIn),
-      ...damageToManifests(index),
-      ...damageToProject(project.snapshot),
-      ...registries.flatMap((registry) => registry.damageAfter(kindsIn(registry))),
+      ...packages.flatMap(typeErrorsIn),
+      ...manifestErrorsIn(index),
+      ...projectErrorsIn(project.snapshot),
+      ...registries.flatMap((registry) => registry.parseErrorsOf(kindsIn(registry))),
     ];
-    for (const { file, span, message, certain } of new Map(found.map((damage) => [damage.file, damage])).values()) {
+    for (const { file, span, message, certain } of new Map(
+      found.map((parseError) => [parseError.file, parseError]),
+    ).values()) {
       yield {
         file,
         span,

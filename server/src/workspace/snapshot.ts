@@ -1,13 +1,11 @@
 import { firstIndexWhere } from '../syntax/binary-search.js';
+import { memoizeWeakly } from '../syntax/memoize.js';
+import { dependOn } from '../syntax/trace.js';
+import { BuildContext } from './build-context.js';
+import { haveSameItems, QueryCache, QueryHistory } from './query.js';
+import { noteSearch, VOLATILE } from './reads.js';
 import { readSettings, SETTINGS_FILE, type Settings } from './settings.js';
 import { SourceFile } from './source-file.js';
-
-const holders = new WeakMap<SourceFile, Snapshot>();
-
-/** The latest snapshot with this version of the file in it, for the few facts about a file that its surroundings decide. */
-export function snapshotHolding(file: SourceFile): Snapshot | undefined {
-  return holders.get(file);
-}
 
 /** What is being asked about a snapshot's files. */
 export interface Inquiry {
@@ -17,27 +15,65 @@ export interface Inquiry {
   readonly base?: Snapshot;
 }
 
-/** Every file of a workspace at one moment, with unsaved buffers laid over the disk. */
+/** What the successive snapshots of one origin hand on. It saves work, and changes no answer. */
+const seriesOf = memoizeWeakly<object, { history?: QueryHistory; context?: BuildContext<Snapshot> }>(() => ({}));
+
+/** Undefined for a file that is in no snapshot, such as a dependency's. */
+export function buildContextOf(file: SourceFile): BuildContext<Snapshot> | undefined {
+  return file.context instanceof BuildContext ? (file.context as BuildContext<Snapshot>) : undefined;
+}
+
+/**
+ * Every file of a workspace at one moment, with unsaved buffers laid over the disk. Each way of reading it tells the
+ * running query what was read.
+ */
 export class Snapshot {
-  /** Sorted by path, which keeps every result in a stable order. */
-  readonly files: readonly SourceFile[];
-  readonly settings: Settings;
+  readonly queries: QueryCache;
+  readonly #files: readonly SourceFile[];
+  readonly #settings: Settings;
+  readonly #inquiry: Inquiry;
+  readonly #context: BuildContext<Snapshot>;
+  private readonly byPath: ReadonlyMap<string, SourceFile>;
 
   constructor(
-    private readonly byPath: ReadonlyMap<string, SourceFile>,
+    byPath: ReadonlyMap<string, SourceFile>,
     /** Shared by the successive snapshots of one workspace, which may build on each other's results. */
     readonly origin: object = {},
-    readonly inquiry: Inquiry = {},
+    inquiry: Inquiry = {},
     private readonly otherFile: (path: string) => SourceFile | undefined = () => undefined,
+    /** The snapshot that it is derived from, whose results it starts with. */
+    parent?: Snapshot,
   ) {
-    this.files = [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
-    this.settings = readSettings(byPath.get(SETTINGS_FILE));
-    for (const file of this.files) holders.set(file, this);
+    const files = [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+    const series = seriesOf(origin);
+    const last = (parent && parent.#context) ?? series.context ?? files.map(buildContextOf).find(Boolean);
+    this.#context = series.context = last?.suits(files) ? last : new BuildContext<Snapshot>(this);
+    this.#files = this.#context.adopt(this, files);
+    this.byPath = haveSameItems(files, this.#files) ? byPath : new Map(this.#files.map((file) => [file.path, file]));
+    this.#settings = readSettings(this.byPath.get(SETTINGS_FILE));
+    this.#inquiry = inquiry;
+    this.queries = new QueryCache(this, this.#files, (series.history ??= new QueryHistory(parent?.queries.history)));
+  }
+
+  /** Sorted by path, which keeps every result in a stable order. */
+  get files(): readonly SourceFile[] {
+    noteSearch('');
+    return this.#files;
+  }
+
+  get settings(): Settings {
+    noteSearch(SETTINGS_FILE);
+    return this.#settings;
+  }
+
+  get inquiry(): Inquiry {
+    dependOn(VOLATILE);
+    return this.#inquiry;
   }
 
   /** The same files, with more that is asked about them. */
   asking(inquiry: Inquiry): Snapshot {
-    return new Snapshot(this.byPath, this.origin, { ...this.inquiry, ...inquiry }, this.otherFile);
+    return new Snapshot(this.byPath, this.origin, { ...this.inquiry, ...inquiry }, this.otherFile, this);
   }
 
   isRequested(file: SourceFile): boolean {
@@ -47,24 +83,38 @@ export class Snapshot {
   /** The same files, but with these texts at these paths. */
   with(texts: ReadonlyMap<string, string>, origin: object = {}): Snapshot {
     const written = [...texts].map(([path, text]) => [path, SourceFile.withText(path, text)] as const);
-    return new Snapshot(new Map([...this.byPath, ...written]), origin, this.inquiry, this.otherFile);
+    return new Snapshot(new Map([...this.byPath, ...written]), origin, this.inquiry, this.otherFile, this);
+  }
+
+  file(path: string): SourceFile | undefined {
+    noteSearch(path);
+    return this.byPath.get(path);
   }
 
   /** The file at a path, or every file below it. */
   filesIn(path: string): readonly SourceFile[] {
-    const file = this.file(path);
-    if (file || path === '') return file ? [file] : this.files;
-    // "0" is the character after "/".
-    const indexOf = (bound: string): number => firstIndexWhere(this.files, (each) => each.path >= bound);
-    return this.files.slice(indexOf(`${path}/`), indexOf(`${path}0`));
+    noteSearch(path);
+    return this.listing(path);
   }
 
-  file(path: string): SourceFile | undefined {
-    return this.byPath.get(path);
+  /** Those of `filesIn` that hold a needle. Only the `wanted` are read, and no query depends on a file without it. */
+  search(path: string, needle: string, wanted: (file: SourceFile) => boolean = () => true): SourceFile[] {
+    noteSearch(path, needle);
+    return this.listing(path).filter((file) => wanted(file) && file.includes(needle));
+  }
+
+  private listing(path: string): readonly SourceFile[] {
+    const file = this.byPath.get(path);
+    if (file || path === '') return file ? [file] : this.#files;
+    // "0" is the character after "/".
+    const indexOf = (bound: string): number => firstIndexWhere(this.#files, (each) => each.path >= bound);
+    return this.#files.slice(indexOf(`${path}/`), indexOf(`${path}0`));
   }
 
   /** Also finds a file that is not analysed, and so is not among `files`, such as a document. */
   anyFile(path: string): SourceFile | undefined {
-    return this.file(path) ?? this.otherFile(path);
+    const file = this.file(path);
+    if (!file) dependOn(VOLATILE);
+    return file ?? this.otherFile(path);
   }
 }

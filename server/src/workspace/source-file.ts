@@ -21,24 +21,31 @@ interface Content {
   readonly undecoded?: Buffer;
 }
 
+/** What has been read and computed so far. */
+interface Version {
+  content?: Content;
+  size?: number;
+  text?: string;
+  go?: GoFile;
+  lines?: TextDocument;
+  isGenerated?: boolean;
+  includes?: (needle: string) => boolean;
+}
+
 /** One version of one file. Everything is computed on first use and kept, so an edit makes a new SourceFile. */
 export class SourceFile {
   readonly directory: string;
   readonly isGo: boolean;
   readonly isTest: boolean;
-  #content?: Content;
-  #size?: number;
-  #text?: string;
-  #go?: GoFile;
-  #lines?: TextDocument;
-  #isGenerated?: boolean;
-  #includes?: (needle: string) => boolean;
+  #context?: object;
 
   private constructor(
     /** Relative to the root, with `/`; absolute for a file of a dependency. */
     readonly path: string,
     private readonly load: () => Content,
     private readonly measure?: () => number,
+    /** Shared with its copies in other contexts. */
+    readonly version: Version = {},
   ) {
     this.directory = directoryOf(path);
     this.isGo = path.endsWith('.go');
@@ -65,13 +72,28 @@ export class SourceFile {
     return new SourceFile(path, () => ({ data: '', problem }));
   }
 
+  /** What decides how the generators read it: a snapshot's `BuildContext`, or for a dependency its importer's profile. */
+  get context(): object | undefined {
+    return this.#context;
+  }
+
+  /** This file, if it has no other context yet, or else a copy. */
+  in(context: object): SourceFile {
+    const isFree = (this.#context ?? context) === context;
+    const file = isFree ? this : new SourceFile(this.path, this.load, this.measure, this.version);
+    file.#context = context;
+    return file;
+  }
+
   get isYaml(): boolean {
     return /\.ya?ml$/i.test(this.path);
   }
 
   /** In bytes, found without reading the file. */
   get size(): number {
-    return this.#content || !this.measure ? Buffer.byteLength(this.content.data) : (this.#size ??= this.measure());
+    return this.version.content || !this.measure
+      ? Buffer.byteLength(this.content.data)
+      : (this.version.size ??= this.measure());
   }
 
   /** The start of the file, for matching ASCII without decoding it all. */
@@ -81,7 +103,7 @@ export class SourceFile {
   }
 
   get isGenerated(): boolean {
-    return (this.#isGenerated ??= /\/\/ Code generated .* DO NOT EDIT\./.test(this.head));
+    return (this.version.isGenerated ??= /\/\/ Code generated .* DO NOT EDIT\./.test(this.head));
   }
 
   /** Whether a `+` starts a comment, or follows a space that does. Plus signs are rare, so the bytes are quick to search. */
@@ -114,37 +136,37 @@ export class SourceFile {
 
   get text(): string {
     const { data } = this.content;
-    return (this.#text ??= typeof data === 'string' ? data : decoder.decode(data));
+    return (this.version.text ??= typeof data === 'string' ? data : decoder.decode(data));
   }
 
   get go(): GoFile {
-    return (this.#go ??= new GoFile(this.text));
+    return (this.version.go ??= new GoFile(this.text));
   }
 
   /** From then on, asking `go` about a name is quicker than searching for it. */
   get isOutlined(): boolean {
-    return this.#go !== undefined;
+    return this.version.go !== undefined;
   }
 
   /** Converts between offsets and positions. */
   get lines(): TextDocument {
-    return (this.#lines ??= TextDocument.create(this.path, '', 0, this.text));
+    return (this.version.lines ??= TextDocument.create(this.path, '', 0, this.text));
   }
 
   /** Searches the bytes, so a file without the needle is never decoded. */
   includes(needle: string): boolean {
-    return (this.#includes ??= memoize((each: string) => this.content.data.includes(each)))(needle);
+    return (this.version.includes ??= searcherOf(this.content))(needle);
   }
 
   /** Whether what was read, if anything, is still what the other version holds. */
   isUnchangedIn(other: SourceFile): boolean {
-    if (!this.#content) return this.#size === undefined || this.#size === other.size;
-    const [mine, theirs] = [this.#content, other.content];
+    if (!this.version.content) return this.version.size === undefined || this.version.size === other.size;
+    const [mine, theirs] = [this.version.content, other.content];
     return mine.problem === theirs.problem && Buffer.from(mine.data).equals(Buffer.from(theirs.data));
   }
 
   private get content(): Content {
-    return (this.#content ??= this.load());
+    return (this.version.content ??= this.load());
   }
 }
 
@@ -156,6 +178,10 @@ export function directoryOf(path: string): string {
 /** Whether a path is a directory or lies below it. */
 export function isWithin(directory: string, path: string): boolean {
   return directory === '' || path === directory || (path[directory.length] === '/' && path.startsWith(directory));
+}
+
+function searcherOf({ data }: Content): (needle: string) => boolean {
+  return memoize((needle: string) => data.includes(needle));
 }
 
 function tooLarge(): Content {

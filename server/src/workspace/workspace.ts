@@ -26,7 +26,8 @@ export class Workspace {
 
   get snapshot(): Snapshot {
     if (this.#snapshot) return this.#snapshot;
-    const isRequested = (path: string): boolean => this.buffers.has(path) || isNamedAmong(this.named, path);
+    const [open, named] = [new Set(this.buffers.keys()), [...this.named]];
+    const isRequested = (path: string): boolean => open.has(path) || isNamedAmong(named, path);
     const files = new Map([...this.tree.files, ...this.admitted, ...this.buffers]);
     const others = new Map(this.tree.others);
     return (this.#snapshot = new Snapshot(files, this, { isRequested }, (path) => others.get(path)));

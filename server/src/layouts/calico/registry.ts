@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { ApiPackage } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
-import { memoize } from '../../syntax/memoize.js';
+import { lazy, memoize } from '../../syntax/memoize.js';
 import type { Finder, Kind } from '../layer.js';
 import { Registry, type ResourceType } from '../registry.js';
 import { plurals } from '../votes.js';
@@ -31,6 +31,7 @@ export class CalicoRegistry extends Registry {
   readonly group: string;
   /** The group of the older, v1 CRDs. */
   readonly storageGroup: string;
+  private readonly twins = lazy(() => pairTwins(this));
 
   constructor(
     project: Project,
@@ -43,7 +44,7 @@ export class CalicoRegistry extends Registry {
     this.group = api.group || 'projectcalico.org';
     this.storageGroup = `crd.${this.group}`;
 
-    const twins = pairTwins(this);
+    const twins = this.twins();
     const paired = new Set(twins.values());
     this.kinds = [
       ...api.kindTypes.map((type) => ({
@@ -62,6 +63,11 @@ export class CalicoRegistry extends Registry {
   /** Layers name their directories as they are in a whole checkout. */
   protected override pathOf(directory: string): string {
     return super.pathOf(directory.replace(/^api\//, this.parts.apiModule));
+  }
+
+  protected override readAll(kinds: readonly Kind[]): void {
+    this.twins();
+    super.readAll(kinds);
   }
 
   yieldsCrd(kind: Kind): boolean {

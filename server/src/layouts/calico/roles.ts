@@ -1,7 +1,7 @@
 import { resourceRulesIn, yamlDocuments, type ResourceRule } from '../../model/resource-rules.js';
 import type { YamlScalar } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { yamlDamage } from '../damage.js';
+import { noteParseError, yamlParseError } from '../parse-errors.js';
 import type { Site } from '../layer.js';
 import type { CalicoRegistry } from './registry.js';
 
@@ -17,7 +17,7 @@ export function rulesAt(registry: CalicoRegistry, path: string): FileRules[] {
     const parsed = yamlDocuments(file, ({ start, end }) =>
       ['apiGroups', registry.group].every((word) => file.text.slice(start, end).includes(word)),
     );
-    registry.damage.note(yamlDamage(file, parsed.find((each) => each.error)?.error));
+    noteParseError(yamlParseError(file, parsed.find((each) => each.error)?.error));
     return {
       file,
       rules: parsed.flatMap(({ documents }) => documents).flatMap((document) => resourceRulesIn(document)),

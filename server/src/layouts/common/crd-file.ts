@@ -1,7 +1,7 @@
 import { crdNamesIn, type CrdNames } from '../../model/crd-files.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { yamlDamage } from '../damage.js';
+import { noteParseError, yamlParseError } from '../parse-errors.js';
 import type { Kind, Layer, PluralClaim, Site } from '../layer.js';
 import { isScope } from './api-type.js';
 import { staleGap } from './generated.js';
@@ -53,7 +53,7 @@ export const crdFile: Layer<GroupRegistry, CrdSite> = {
       const { isSingle, group = '', versions } = outlineOf(file);
       if (!isSingle || !groups.has(group)) return [];
       const { names, error } = crdNamesIn(file);
-      registry.damage.note(yamlDamage(file, error));
+      noteParseError(yamlParseError(file, error));
       if (!names) return [];
       const byControllerGen = file.head.includes('controller-gen.kubebuilder.io/version');
       return registry.kindsNamedIn(file, group, names.kind.value).map((kind) => ({

@@ -4,7 +4,6 @@ import { sharedDepth } from '../../model/generator-version.js';
 import { apiPackagesOf, INTERNAL_VERSION, type ApiPackage } from '../../model/kind-types.js';
 import type { GoPackage } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
-import { noteSearch } from '../../model/searches.js';
 import { deepCopyMarkerOf } from '../../model/type-markers.js';
 import { groupBy } from '../../syntax/group-by.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
@@ -132,17 +131,19 @@ export abstract class GroupRegistry extends Registry {
 
   /** The project's YAML files that hold a needle. Only those with a matching path are read. */
   yamlWith(path: RegExp, needle: string): SourceFile[] {
-    noteSearch(this.directory, needle);
-    return this.project.snapshot
-      .filesIn(this.directory)
-      .filter((file) => !file.isGo && path.test(file.path) && file.isYaml && file.includes(needle));
+    return this.project.snapshot.search(
+      this.directory,
+      needle,
+      (file) => !file.isGo && path.test(file.path) && file.isYaml,
+    );
   }
 
   /** The project's Go files that hold a needle, generated ones included. */
   goWith(needle: string, directory = /^/): SourceFile[] {
-    noteSearch(this.directory, needle);
-    return this.project.snapshot
-      .filesIn(this.directory)
-      .filter((file) => file.isGo && !file.isTest && directory.test(file.directory) && file.includes(needle));
+    return this.project.snapshot.search(
+      this.directory,
+      needle,
+      (file) => file.isGo && !file.isTest && directory.test(file.directory),
+    );
   }
 }

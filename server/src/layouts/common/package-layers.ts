@@ -2,7 +2,7 @@
 import { nameLocation, type GoPackage } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
 import type { Location } from '../../workspace/source-file.js';
-import { damageOf } from '../damage.js';
+import { noteParseError, parseErrorOf } from '../parse-errors.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../layer.js';
 import { generatedDeepCopy } from './generated.js';
 import type { GroupRegistry } from './group-registry.js';
@@ -105,7 +105,7 @@ export function installSites(registry: GroupRegistry): Site[] {
   const uses = /\b(\w+\.(?:AddToScheme|SchemeBuilder|Install))\b/dg;
   const files = new Set(['.AddToScheme', '.Install'].flatMap((needle) => registry.sourcesWith('', needle)));
   return [...files].flatMap((file) => {
-    registry.damage.note(damageOf(file, []));
+    noteParseError(parseErrorOf(file, []));
     return matchesIn(file, uses).flatMap(({ span, value }) => {
       const imported = registry.project.importOf(file, value.slice(0, value.indexOf('.')));
       const isComment = file.go.comments.some(({ start, end }) => start <= span.start && span.end <= end);

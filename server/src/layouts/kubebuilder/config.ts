@@ -6,13 +6,13 @@ import type { SourceFile } from '../../workspace/source-file.js';
 import { crdFile } from '../common/crd-file.js';
 import type { GroupRegistry } from '../common/group-registry.js';
 import { matchesIn, versionsKey } from '../common/sites.js';
-import { yamlDamage } from '../damage.js';
+import { noteParseError, yamlParseError } from '../parse-errors.js';
 import { whenAbsent, type Kind, type Layer } from '../layer.js';
 import { writeKustomization, writeProjectEntry } from './scaffold/config.js';
 
 export function documentsIn(registry: GroupRegistry, file: SourceFile): YamlNode[] {
   return yamlDocuments(file, () => true).flatMap(({ documents, error }) => {
-    registry.damage.note(yamlDamage(file, error));
+    noteParseError(yamlParseError(file, error));
     return documents;
   });
 }

@@ -3,7 +3,7 @@ import { ChangeSet } from '../../edit/change-set.js';
 import { MAX_CHECKED_LENGTH, reformatted } from '../../edit/reformat.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import type { TextEdit } from '../../edit/text-edit.js';
-import { yamlDamage } from '../../layouts/damage.js';
+import { yamlParseError } from '../../layouts/parse-errors.js';
 import { indexOf, type KindEntry } from '../../layouts/index.js';
 import { ExpressionTypes } from '../../model/expression-types.js';
 import { yamlDocuments } from '../../model/resource-rules.js';
@@ -100,7 +100,7 @@ export function* planRename(request: RenameRequest): Steps<Rename> {
 
   const edits = draft.edits();
   const plan = yield* formattedPlan(renaming, edits, request.gofmt);
-  yield* refuseDamage(subject, plan);
+  yield* refuseParseErrors(subject, plan);
   refuseTakenPaths(all, plan.moves);
   yield;
   checkWritable(workspace, plan);
@@ -172,17 +172,18 @@ function unreadAmong(subject: Subject, files: readonly SourceFile[]): Leftover[]
 }
 
 /** The index cannot vouch for what it found in a broken file. Other YAML may be a fixture that is broken on purpose. */
-function* refuseDamage({ registry, sites }: Subject, plan: ChangeSet): Steps {
+function* refuseParseErrors({ registry, sites }: Subject, plan: ChangeSet): Steps {
   const yaml = [...new Set(sites.map(({ file }) => file))].filter(
     (file) => file.isYaml && file.text.length <= MAX_CHECKED_LENGTH,
   );
   const parsed = yield* flatMapInSteps(yaml, (file) =>
-    yamlDocuments(file, () => true).flatMap(({ error }) => yamlDamage(file, error) ?? []),
+    yamlDocuments(file, () => true).flatMap(({ error }) => yamlParseError(file, error) ?? []),
   );
-  const damage = [...registry.damageAfter(registry.kinds), ...parsed].find(
+  const parseError = [...registry.parseErrorsOf(registry.kinds), ...parsed].find(
     ({ file, certain }) => certain && plan.byFile.has(file),
   );
-  if (damage) throw new PlanRefusal(`${placeAt(damage)} must change, but cannot be parsed. ${damage.message}.`);
+  if (parseError)
+    throw new PlanRefusal(`${placeAt(parseError)} must change, but cannot be parsed. ${parseError.message}.`);
 }
 
 /** Some file systems ignore case. */

@@ -66,14 +66,14 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
       `${shape.name} would not be taken for a Kind of ${home.group}/${home.version} in ${directory}.`,
     );
   // The index reports no gap in a layer whose file is half typed, so the Kind would silently go without it.
-  const [damage] = found.registry.damageAfter([found.kind]);
+  const [parseError] = found.registry.parseErrorsOf([found.kind]);
   if (
-    damage &&
+    parseError &&
     found.registry
       .checklistOf(found.kind)
       .some(({ layer, status, gap }) => status === 'missing' && !gap && 'scaffold' in layer)
   )
-    throw new PlanRefusal(`${placeAt(damage)} may have to change, but cannot be parsed. ${damage.message}.`);
+    throw new PlanRefusal(`${placeAt(parseError)} may have to change, but cannot be parsed. ${parseError.message}.`);
   const plan = formattedChanges(first, filled.snapshot, gofmt);
   checkWritable(workspace, plan);
   const written = {

@@ -1,4 +1,4 @@
-import { damageOf } from '../../layouts/damage.js';
+import { parseErrorOf } from '../../layouts/parse-errors.js';
 import { indexOf, type Index } from '../../layouts/index.js';
 import { servedIn, servedNear, type Served } from '../../layouts/served.js';
 import { nameLocation } from '../../model/package.js';
@@ -63,7 +63,7 @@ function mayBeHidden({ project }: Index, { type }: Served): boolean {
   return (
     project.snapshot.settings.excludes(type.file.path) ||
     files.some((file) =>
-      damageOf(
+      parseErrorOf(
         file,
         file.go.sections.filter(({ name }) => name === type.name),
       ),

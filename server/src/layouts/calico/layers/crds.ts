@@ -1,6 +1,6 @@
 import { crdNamesIn } from '../../../model/crd-files.js';
 import { crdSite } from '../../common/crd-file.js';
-import { yamlDamage } from '../../damage.js';
+import { noteParseError, yamlParseError } from '../../parse-errors.js';
 import type { Layer, Site } from '../../layer.js';
 import { internalOnly, notCrdBacked, without } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -14,7 +14,7 @@ function crdSites(registry: CalicoRegistry, directory: string, group: string): S
   const files = registry.filesIn(directory).filter((file) => file.isYaml);
   return files.flatMap((file) => {
     const { names, error } = crdNamesIn(file);
-    registry.damage.note(yamlDamage(file, error));
+    noteParseError(yamlParseError(file, error));
     const kind = names?.group === group ? registry.mentions.named(names.kind.value) : undefined;
     return names && kind ? [crdSite(kind, file, names)] : [];
   });

@@ -5,7 +5,7 @@ import { namedTypesIn } from '../../../model/types.js';
 import type { Field } from '../../../syntax/go/ast.js';
 import { tagValue } from '../../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../../syntax/memoize.js';
-import { damageOf } from '../../damage.js';
+import { parseErrorOf } from '../../parse-errors.js';
 import type { FieldLink, Kind, Layer } from '../../layer.js';
 import type { CalicoRegistry } from '../registry.js';
 
@@ -66,7 +66,7 @@ export const felixParameters: Layer<CalicoRegistry> = {
         const at = { file, span: declaration.name };
         const fields = links.map((link): FieldLink => {
           const { field } = link.declared;
-          const isUnfinished = damageOf(file, [section]) !== undefined || !tagValue(field, 'json');
+          const isUnfinished = parseErrorOf(file, [section]) !== undefined || !tagValue(field, 'json');
           if (link.counterpart || isUnfinished || isHandledElsewhere(registry, kind, field)) return link;
           const gap = {
             problem: `has no parameter in Felix's ${declaration.name.name}`,

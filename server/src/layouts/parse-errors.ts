@@ -1,0 +1,47 @@
+import type { Section } from '../syntax/go/file.js';
+import { groupBy } from '../syntax/group-by.js';
+import { accumulate, replay, traced } from '../syntax/trace.js';
+import type { Yaml } from '../syntax/yaml.js';
+import type { SourceFile } from '../workspace/source-file.js';
+import type { Remark } from './layer.js';
+
+export interface ParseError extends Remark {
+  /** False where only our grammar objects, which may just be older than the code. */
+  readonly certain: boolean;
+}
+
+/** What keeps a file, or the given declarations of it, from being understood. */
+export function parseErrorOf(file: SourceFile, sections: readonly Section[]): ParseError | undefined {
+  if (file.problem) return { file, span: { start: 0, end: 0 }, message: `This file ${file.problem}`, certain: true };
+  if (!file.isGo) return undefined;
+  if (file.go.unclosed)
+    return { file, span: file.go.unclosed, message: 'This bracket, quote or comment has no partner', certain: true };
+  const error = sections.find((section) => section.parsed.error)?.parsed.error;
+  return error && { file, span: error, message: `This declaration ${error.problem}`, certain: false };
+}
+
+export function yamlParseError(file: SourceFile, error: Yaml['error']): ParseError | undefined {
+  // A Helm template can render well and still be no YAML with every branch left in.
+  const certain = !file.includes('{{');
+  return error
+    ? { file, span: error, message: `This cannot be read as YAML (${error.message})`, certain }
+    : parseErrorOf(file, []);
+}
+
+/** Whatever the running computation goes into was read from a broken file. */
+export function noteParseError(error: ParseError | undefined): void {
+  if (error) accumulate(error);
+}
+
+/** A result, and the parse errors that it was read from, however much of it was remembered. */
+export function withParseErrors<T>(compute: () => T): { value: T; parseErrors: ParseError[] } {
+  const { value, trace } = traced(compute, undefined);
+  replay(trace);
+  return { value, parseErrors: [...(trace?.accumulated ?? [])] as ParseError[] };
+}
+
+/** The first in each file. */
+export function firstParseErrors(errors: readonly ParseError[]): ParseError[] {
+  const byFile = groupBy(errors, ({ file }) => file);
+  return [...byFile.values()].map((own) => own.reduce((a, b) => (b.span.start < a.span.start ? b : a)));
+}

@@ -1,0 +1,44 @@
+import { changesBetween } from './reads.js';
+import { SETTINGS_FILE } from './settings.js';
+import type { SourceFile } from './source-file.js';
+
+/** The lines of Go and YAML from which a generator's release is told: its name, and the API group that it stamped. */
+const GENERATOR_LINE = /^.*(?:controller-gen|\+groupName=|\/\/go:build ).*$|^ {2}group:.*$/gm;
+
+/** All that a file can contribute to how the generators are run. */
+function buildTextOf(file: SourceFile | undefined): string {
+  if (!file) return '';
+  if (file.path === SETTINGS_FILE || !(file.isGo || file.isYaml)) return `${file.path}\n${file.text}`;
+  const isRelevant = file.includes('controller-gen') || file.includes('+groupName=');
+  return (isRelevant && file.text.match(GENERATOR_LINE)?.join('\n')) || '';
+}
+
+/**
+ * Shared by snapshots that agree on how the generators are run. A SourceFile belongs to one context for good, so what
+ * its markers mean is a fact about the SourceFile alone, and no later snapshot can change it.
+ */
+export class BuildContext<Snapshot> {
+  private readonly copies = new WeakMap<object, SourceFile>();
+  private files: readonly SourceFile[] = [];
+
+  /** Any of the snapshots would give the same answers. It is the latest, so that the others can be freed. */
+  constructor(public snapshot: Snapshot) {}
+
+  /** The files are sorted by path. */
+  suits(files: readonly SourceFile[]): boolean {
+    return changesBetween(this.files, files, (a, b) => a.version === b.version).every(
+      ({ before, after }) => buildTextOf(before) === buildTextOf(after),
+    );
+  }
+
+  /** Takes in a snapshot's files. One that belongs to another context is copied; the copy shares its text and syntax. */
+  adopt(snapshot: Snapshot, files: readonly SourceFile[]): readonly SourceFile[] {
+    this.snapshot = snapshot;
+    return (this.files = files.map((file) => {
+      if (file.context === this) return file;
+      const own = this.copies.get(file.version) ?? file.in(this);
+      this.copies.set(file.version, own);
+      return own;
+    }));
+  }
+}

@@ -1,0 +1,115 @@
+// The one cache that outlives an edit. After salsa, which rust-analyzer is built on.
+import { memoizeWeakly } from '../syntax/memoize.js';
+import { accumulate, dependOn, traced, type Dependency, type Trace } from '../syntax/trace.js';
+import { changesBetween, Read, VOLATILE } from './reads.js';
+import type { SourceFile } from './source-file.js';
+
+type Files = readonly SourceFile[];
+
+interface Definition<S = unknown, K = unknown, V = unknown> {
+  compute(snapshot: S, key: K): V;
+  isEqual(before: V, after: V): boolean;
+}
+
+/** One value of one query. A caller depends on it, and is out of date once the query has another. */
+class Version {
+  constructor(
+    readonly definition: Definition,
+    readonly key: unknown,
+  ) {}
+}
+
+interface Result {
+  readonly value: unknown;
+  readonly version: Version;
+  readonly trace: Trace | undefined;
+  /** Those of the last snapshot in which it was known to hold. */
+  readonly files: Files;
+}
+
+const resultTable = (): ((definition: Definition) => Map<unknown, Result>) => memoizeWeakly(() => new Map());
+
+/** The latest result of each query in a series of snapshots. A branch reads its parent's, and never writes to them. */
+export class QueryHistory {
+  readonly resultsOf = resultTable();
+
+  constructor(private readonly parent?: QueryHistory) {}
+
+  latest(definition: Definition, key: unknown): Result | undefined {
+    return this.resultsOf(definition).get(key) ?? this.parent?.latest(definition, key);
+  }
+}
+
+/** The results of the queries in one snapshot. */
+export class QueryCache {
+  private readonly resultsOf = resultTable();
+
+  constructor(
+    private readonly snapshot: unknown,
+    private readonly files: Files,
+    readonly history: QueryHistory,
+  ) {}
+
+  resultOf(definition: Definition, key: unknown): Result {
+    const results = this.resultsOf(definition);
+    let result = results.get(key);
+    if (!result) {
+      const last = this.history.latest(definition, key);
+      const holds = last && !(last.trace && this.changeTestSince(last.files)(last.trace));
+      result = holds ? { ...last, files: this.files } : this.computed(definition, key, last);
+      results.set(key, result);
+      this.history.resultsOf(definition).set(key, result);
+    }
+    return result;
+  }
+
+  private computed(definition: Definition, key: unknown, last: Result | undefined): Result {
+    const { value, trace } = traced(() => definition.compute(this.snapshot, key), undefined);
+    const isSame = last && !last.trace?.accumulated && !trace?.accumulated && definition.isEqual(last.value, value);
+    return { ...(isSame ? last : { value, version: new Version(definition, key) }), trace, files: this.files };
+  }
+
+  /** Dependencies are tested in the order in which they were read, so no query runs with a key that is out of date. */
+  private readonly changeTestSince = memoizeWeakly((files: Files) => {
+    const changes = changesBetween(files, this.files);
+    const verdicts = new WeakMap<Dependency, boolean>();
+    const test = (dependency: Dependency): boolean => {
+      if (dependency instanceof Read) return dependency === VOLATILE || changes.some(dependency.isAffectedBy);
+      if (dependency instanceof Version)
+        return this.resultOf(dependency.definition, dependency.key).version !== dependency;
+      for (const each of (dependency as Trace).dependencies) if (hasChanged(each)) return true;
+      return false;
+    };
+    const hasChanged = (dependency: Dependency): boolean => {
+      const verdict = verdicts.get(dependency) ?? test(dependency);
+      verdicts.set(dependency, verdict);
+      return verdict;
+    };
+    return hasChanged;
+  });
+}
+
+/**
+ * A function of a snapshot and a key, whose result is reused in later snapshots until something that it read changes.
+ *
+ * - The key is a path, a name or a constant such as a layer. All else must be reached from the snapshot.
+ * - The result is plain data. It may hold files, but no snapshot, project or schema, and nothing that reads later.
+ * - Where `isEqual` finds a new result equal to the last, the last is kept, and the queries that read it do not run.
+ */
+export function query<S extends { readonly queries: QueryCache }, V, K = void>(
+  compute: (snapshot: S, key: K) => V,
+  isEqual: (before: V, after: V) => boolean = Object.is,
+): (snapshot: S, key: K) => V {
+  const definition: Definition<S, K, V> = { compute, isEqual };
+  return (snapshot, key) => {
+    const { value, version, trace } = snapshot.queries.resultOf(definition, key);
+    dependOn(version);
+    trace?.accumulated?.forEach(accumulate);
+    return value as V;
+  };
+}
+
+/** An `isEqual` for lists of files, or of other things that are compared by identity. */
+export function haveSameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}
