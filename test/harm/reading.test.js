@@ -96,6 +96,11 @@ describe('a file that cannot be read', () => {
   };
   for (const [name, task] of Object.entries(broken))
     it(`is reported: ${name}`, () => assert.deepEqual(check(...task), ['warning unparsable-file']));
+
+  it('is noted: a named template that is no YAML', () => {
+    assert.deepEqual(check({ 'a.yaml': `${OVEN}spec: [{{ .a }}\n` }, 'a.yaml'), ['info unparsable-file']);
+    assert.deepEqual(check({ 'a.yaml': `${OVEN}{% if a %}\nspec: [\n` }, 'a.yaml'), ['info unparsable-file']);
+  });
 });
 
 describe('the files of a git checkout', () => {

@@ -22,7 +22,7 @@ export function parseErrorOf(file: SourceFile, sections: readonly Section[]): Pa
 
 export function yamlParseError(file: SourceFile, error: Yaml['error']): ParseError | undefined {
   // A Helm template can render well and still be no YAML with every branch left in.
-  const certain = !file.includes('{{');
+  const certain = !file.includes('{{') && !file.includes('{%');
   return error
     ? { file, span: error, message: `This cannot be read as YAML (${error.message})`, certain }
     : parseErrorOf(file, []);

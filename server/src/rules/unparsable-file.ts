@@ -14,7 +14,6 @@ import { isBuildFile } from '../workspace/tree.js';
 import type { Rule } from './rule.js';
 
 const ROLE = /\bkind"?: *["']?(Cluster)?Role\b/;
-const TEMPLATE = /\{[{%]/;
 
 /** A file that cannot be read, or a broken type declaration, may be hiding a Kind. */
 const typeErrorsIn = memoizeWeakly((goPackage: GoPackage): ParseError[] => {
@@ -30,15 +29,11 @@ const typeErrorsIn = memoizeWeakly((goPackage: GoPackage): ParseError[] => {
     );
 });
 
-/** Someone who asks about a manifest must not take silence for approval. A template need not be YAML. */
+/** Someone who asks about a manifest must not take silence for approval. */
 function manifestErrorsIn(index: Index): ParseError[] {
   const { snapshot } = index.project;
-  const isChecked = (text: string): boolean =>
-    (namesServedVersion(index, text) || ROLE.test(text)) && !TEMPLATE.test(text);
-  const documentsOf = (file: SourceFile): Yaml[] => [
-    ...documentsIn(file, isChecked),
-    ...(TEMPLATE.test(file.text) ? [] : crdDocumentsIn(file)),
-  ];
+  const isChecked = (text: string): boolean => namesServedVersion(index, text) || ROLE.test(text);
+  const documentsOf = (file: SourceFile): Yaml[] => [...documentsIn(file, isChecked), ...crdDocumentsIn(file)];
   return manifestFilesOf(snapshot).flatMap((file) => {
     const documents = snapshot.isRequested(file) ? documentsOf(file) : [];
     return yamlParseError(file, documents.find(({ error }) => error)?.error) ?? [];
