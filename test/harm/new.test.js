@@ -20,8 +20,11 @@ describe('new does no harm', () => {
   });
 
   it('says where a controller has to be set up, if that is not in main', () => {
-    const result = lantern(caseIn('harm', 'new-controller-not-set-up'), { optional: ['controller'] });
-    assert.match(leftBy(result), /LanternReconciler is not set up.*internal\/run\/run\.go:14/);
+    const files = caseIn('harm', 'new-controller-not-set-up');
+    const leftIn = (more) => leftBy(lantern({ ...files, ...more }, { optional: ['controller'] }));
+    assert.match(leftIn({}), /LanternReconciler is not set up.*internal\/run\/run\.go:14/);
+    const two = 'package server\n\nfunc run() {\n\ta.SetupWithManager(m)\n\tb.SetupWithManager(m)\n}\n';
+    assert.match(leftIn({ 'server/run.go': two }), /at server\/run\.go:4/);
   });
 
   it('says that a new package is in no scheme', () => {

@@ -91,9 +91,11 @@ func (r *${name}Reconciler) SetupWithManager(mgr ctrl.Manager) error {
 /** The manager is made somewhere other than in main, in a way that cannot be followed. */
 function leaveSetup(scribe: GroupScribe): void {
   const { kind, registry } = scribe;
-  const [other] = registry
+  // Of several programs, the main one sets up the most.
+  const [[other] = []] = registry
     .sourcesWith('', '.SetupWithManager(')
-    .flatMap((file) => matchesIn(file, /\.(SetupWithManager)\(/dg));
+    .map((file) => matchesIn(file, /\.(SetupWithManager)\(/dg))
+    .sort((a, b) => b.length - a.length);
   const where = other ? `beside the other controllers, at ${placeAt(other)}` : 'where the manager is made';
   scribe.leave(
     other ?? nameLocation(kind.type),
