@@ -68,6 +68,11 @@ const PAIRS = {
     typed('+nullable', 'a'),
     typed('+nullable', 'a', '+nullable'),
   ],
+  '+nullable on the items of a list that has it': [
+    'wrong-target',
+    withField('A', 'A []Shelf `json:"a"`', '// +nullable\ntype Shelf string'),
+    withField('+nullable', 'A []Shelf `json:"a"`', '// +nullable\ntype Shelf string'),
+  ],
   'a deep copy marker on an interface': [
     'unknown-marker',
     withField('A', PLAIN, '// +kubebuilder:object:generate:false\ntype Store struct{}'),

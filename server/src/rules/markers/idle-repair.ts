@@ -34,12 +34,14 @@ function hasNoSubject({ marker: { attachment }, meant, file }: Slip): string | u
   return isOnValue ? 'only types get a deep copy' : undefined;
 }
 
-/** The field that the marker is on or, for a field's marker on a type, the fields of that type. */
+/** The field that the marker is on or, for a field's marker on a type, the fields that hold that type or a collection of it. */
 function fieldsMeant({ project, file, marker, meant }: Slip): DeclaredField[] {
   const owner = marker.attachment.controllerGen;
   if (owner?.target === 'field') return [{ file, field: owner.node }];
   if (owner?.target !== 'type' || meant.targets.includes('type')) return [];
-  return placesOf(project, owner.node).flatMap(({ property }) => property?.declared ?? []);
+  return placesOf(project, owner.node).flatMap(
+    ({ property, parent }) => (property ?? parent?.property)?.declared ?? [],
+  );
 }
 
 function isPresenceMet(slip: Slip): string | undefined {
