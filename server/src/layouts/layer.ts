@@ -4,7 +4,7 @@ import type { Scope } from '../model/type-markers.js';
 import type { Span } from '../syntax/span.js';
 import type { Location } from '../workspace/source-file.js';
 import type { Registry } from './registry.js';
-import type { Scribe } from './scribe.js';
+import type { Writer } from './writer.js';
 
 export interface Kind {
   readonly name: string;
@@ -135,7 +135,7 @@ export interface Layer<R extends Registry = Registry, S extends Site = Site> ext
   /** Or, for a layer that no Kind must have, the reason why. */
   readonly required: Requirement<R, S> | string;
   /** Writes what a Kind lacks here, after its plainest sibling. Without this, the layer is left to a person or a generator. */
-  scaffold?(scribe: Scribe<R, S>): void;
+  scaffold?(writer: Writer<R, S>): void;
   /** A new Kind gets the layer on request, under this name. */
   readonly offer?: { readonly name: string; readonly gives: string };
   /** The generators read it, so a new Kind gets it before any gap shows. */

@@ -27,6 +27,6 @@ export const listType: Layer = {
       });
       return [{ ...nameLocation(list), kind, slips }];
     }),
-  scaffold: (scribe) => scribe.addList(),
+  scaffold: (writer) => writer.addList(),
   required: 'Only a Kind that is listed or watched needs one.',
 };

@@ -48,7 +48,7 @@ export const groupNameTag: Layer<GroupRegistry> = {
   id: 'group-name-tag',
   title: 'Group name tag',
   find: (registry) => packageSites(registry, (goPackage) => packageTags(goPackage, 'groupName')),
-  scaffold: (scribe) => writeTag(scribe, `groupName=${scribe.kind.group}`),
+  scaffold: (writer) => writeTag(writer, `groupName=${writer.kind.group}`),
   required: {
     severity: 'warning',
     sharedBy: packageKey,
@@ -76,7 +76,7 @@ export const deepCopyTag: Layer<GroupRegistry> = {
         ({ file, span }) => span.start < (file.go.packageClause?.start ?? 0),
       ),
     ]),
-  scaffold: (scribe) => writeTag(scribe, 'k8s:deepcopy-gen=package'),
+  scaffold: (writer) => writeTag(writer, 'k8s:deepcopy-gen=package'),
   required: {
     severity: 'warning',
     sharedBy: packageKey,
@@ -119,7 +119,7 @@ export const schemeFunction: Layer<GroupRegistry> = {
   id: 'scheme-function',
   title: 'AddToScheme',
   find: (registry) => declaredSites(registry, 'AddToScheme', 'Install'),
-  scaffold: (scribe) => writeBuilder(scribe, 'AddToScheme'),
+  scaffold: (writer) => writeBuilder(writer, 'AddToScheme'),
   takesRounds: true,
   required: {
     severity: 'warning',

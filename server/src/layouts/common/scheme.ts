@@ -6,7 +6,7 @@ import type { SourceFile } from '../../workspace/source-file.js';
 import type { Finder, Gap, Kind, Layer, Site } from '../layer.js';
 import type { Mention, Role } from '../mentions.js';
 import type { Scanned } from '../registry.js';
-import { entryOf, type Scribe } from '../scribe.js';
+import { entryOf, type Writer } from '../writer.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { writeRegistration } from './scaffold/scheme.js';
@@ -36,13 +36,13 @@ export function schemeGap(
 }
 
 /** The type and its List go in as a pair, or the one that is missing goes beside the other. */
-export function writeSchemeEntries(scribe: Scribe<unknown, SchemeSite>): void {
-  const { kind, own, others } = scribe;
+export function writeSchemeEntries(writer: Writer<unknown, SchemeSite>): void {
+  const { kind, own, others } = writer;
   const lacking = (kind.type.list ? ['type', 'list'] : ['type']).filter(
     (role) => !own.some((site) => site.role === role),
   );
   const name = new RegExp(String.raw`\b${kind.name}(List)?\b`);
-  scribe.addEntry((own.length > 0 ? own : others).map(entryOf), {
+  writer.addEntry((own.length > 0 ? own : others).map(entryOf), {
     entries: (copy) => lacking.map((role) => copy.replace(name, role === 'list' ? `${kind.name}List` : kind.name)),
     among: own.length > 0 ? [] : undefined,
     first: own.length > 0 && lacking.includes('type'),

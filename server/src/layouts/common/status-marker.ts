@@ -33,7 +33,7 @@ export const statusMarker: Layer = {
     registry.kinds.flatMap((kind) =>
       typeMarkers(kind.type, 'controllerGen', STATUS_MARKER).map((span) => ({ kind, file: kind.type.file, span })),
     ),
-  scaffold: (scribe) => scribe.addMarker(scribe.kind.type, STATUS_MARKER),
+  scaffold: (writer) => writer.addMarker(writer.kind.type, STATUS_MARKER),
   required: {
     code: 'status-plumbing',
     severity: 'warning',

@@ -60,9 +60,9 @@ export const internalType: Layer<GroupRegistry> = {
   // The internal package of a new group has no Kind yet, so no gap shows.
   customary: true,
   takesRounds: true,
-  scaffold(scribe) {
-    const internal = internalPackageAbove(scribe.registry.project, scribe.kind.type.package.directory);
-    if (internal) scribe.addInternalType(internal);
+  scaffold(writer) {
+    const internal = internalPackageAbove(writer.registry.project, writer.kind.type.package.directory);
+    if (internal) writer.addInternalType(internal);
   },
   required: {
     severity: 'error',
@@ -87,8 +87,8 @@ export const conversionTag: Layer<GroupRegistry> = {
     packageSites(registry, (goPackage) =>
       packageTags(goPackage, 'k8s:conversion-gen=').filter(({ value }) => value !== 'false'),
     ),
-  scaffold(scribe) {
-    writeTag(scribe, `k8s:conversion-gen=${importPathOf(scribe, directoryOf(scribe.kind.type.package.directory))}`);
+  scaffold(writer) {
+    writeTag(writer, `k8s:conversion-gen=${importPathOf(writer, directoryOf(writer.kind.type.package.directory))}`);
   },
   required: {
     severity: 'warning',
@@ -107,7 +107,7 @@ export const schemeBuilder: Layer<GroupRegistry> = {
   id: 'scheme-builder',
   title: 'SchemeBuilder',
   find: (registry) => declaredSites(registry, 'SchemeBuilder', 'localSchemeBuilder'),
-  scaffold: (scribe) => writeBuilder(scribe, 'SchemeBuilder'),
+  scaffold: (writer) => writeBuilder(writer, 'SchemeBuilder'),
   required: {
     severity: 'warning',
     sharedBy: packageKey,

@@ -3,23 +3,23 @@ import { posix } from 'node:path';
 import { INTERNAL_VERSION } from '../../model/kind-types.js';
 import { lineAround } from '../../syntax/span.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
-import { importPathOf, repeatCall, type GroupScribe } from '../common/scaffold/package.js';
+import { importPathOf, repeatCall, type GroupWriter } from '../common/scaffold/package.js';
 import { matchesIn } from '../common/sites.js';
 import type { Kind } from '../layer.js';
-import { expected, giveUp, type Patch } from '../scribe.js';
+import { expected, giveUp, type Patch } from '../writer.js';
 import { install, installerOf, installImport, restStorage, serverOf } from './install.js';
 
 function groupDirectoryOf({ version, type }: Kind): string {
   return version === INTERNAL_VERSION ? type.package.directory : directoryOf(type.package.directory);
 }
 
-export function writeInstall(scribe: GroupScribe): void {
-  const { kind, registry } = scribe;
+export function writeInstall(writer: GroupWriter): void {
+  const { kind, registry } = writer;
   const { directory, name } = kind.type.package;
   const path = posix.join(groupDirectoryOf(kind), 'install/install.go');
   const file = registry.project.snapshot.file(path);
   if (file)
-    return repeatCall(scribe, file, 'AddToScheme', directory, name)
+    return repeatCall(writer, file, 'AddToScheme', directory, name)
       ? undefined
       : giveUp(`${path} adds no other package`);
 
@@ -36,7 +36,7 @@ export function writeInstall(scribe: GroupScribe): void {
     '\tutilruntime "k8s.io/apimachinery/pkg/util/runtime"',
     '',
     ...(globalScheme ? [`\t${model.text.slice(globalScheme.start, globalScheme.end)}`] : []),
-    ...packages.map((each) => `\t"${importPathOf(scribe, each.directory)}"`),
+    ...packages.map((each) => `\t"${importPathOf(writer, each.directory)}"`),
     ')',
     ...(globalScheme ? ['', 'func init() {', `\tInstall(${qualifier}.Scheme)`, '}'] : []),
     '',
@@ -45,32 +45,32 @@ export function writeInstall(scribe: GroupScribe): void {
     ...packages.map((each) => `\tutilruntime.Must(${each.name}.AddToScheme(scheme))`),
     '}',
   ];
-  scribe.create(path, model ?? kind.type.file, lines.join('\n'));
+  writer.create(path, model ?? kind.type.file, lines.join('\n'));
 }
 
 /** Beside another installer's call. One that installs itself needs only to be imported. */
-export function writeInstallImport(scribe: GroupScribe): void {
-  const { kind, registry } = scribe;
+export function writeInstallImport(writer: GroupWriter): void {
+  const { kind, registry } = writer;
   const installer = installerOf(kind, registry)?.file ?? giveUp('it has no installer');
   const server = serverOf(registry) ?? giveUp('there is no API server');
   const importers = registry.sites(installImport).map(({ file }) => file);
   const [file = server] = importers.filter((each) => each.directory === server.directory).concat(importers);
-  const path = importPathOf(scribe, installer.directory);
-  if (installer.go.sections.some(({ name }) => name === 'init')) return void scribe.qualifierIn(file, path, '_');
-  if (repeatCall(scribe, file, 'Install', installer.directory)) return;
+  const path = importPathOf(writer, installer.directory);
+  if (installer.go.sections.some(({ name }) => name === 'init')) return void writer.qualifierIn(file, path, '_');
+  if (repeatCall(writer, file, 'Install', installer.directory)) return;
 
   const scheme = registry.project.packageOf(file).declared('Scheme');
-  if (scheme) return scribe.append(file, `func init() {\n\t${scribe.qualifierIn(file, path)}.Install(Scheme)\n}`);
+  if (scheme) return writer.append(file, `func init() {\n\t${writer.qualifierIn(file, path)}.Install(Scheme)\n}`);
   const [local = giveUp('the scheme of the server is not to be found')] = matchesIn(
     file,
     /^\t(\w+) := \w+\.NewScheme\(\)/dgm,
   );
-  scribe.addBelow(local, `\t${scribe.qualifierIn(file, path)}.Install(${local.value})`);
+  writer.addBelow(local, `\t${writer.qualifierIn(file, path)}.Install(${local.value})`);
 }
 
 /** Copies the smallest registry package that stands on its own, and the line that serves it. */
-export function writeStorage(scribe: GroupScribe): void {
-  const { kind, registry, shape } = scribe;
+export function writeStorage(writer: GroupWriter): void {
+  const { kind, registry, shape } = writer;
   const { project } = registry;
   const versions = registry.versionsOf(kind);
   const isConverted = registry.kinds.some(({ group, version }) => group === kind.group && version === INTERNAL_VERSION);
@@ -102,21 +102,21 @@ export function writeStorage(scribe: GroupScribe): void {
     }));
   if (!filesOf(model.file).some((file) => scopeIn(file).length > 0))
     expected('a NamespaceScoped method that returns true or false in the package', model);
-  scribe.addPackage(model.kind, filesOf(model.file), scopeIn);
+  writer.addPackage(model.kind, filesOf(model.file), scopeIn);
 
   const entry = new RegExp(String.raw`^\t+(\w+\["${registry.pluralOf(model.kind)}"\] = .*\.NewREST\(.*\))\r?$`, 'dgm');
   const [served = giveUp('no storage map with another Kind in it was found')] = registry
     .sourcesWith('', '.NewREST(')
     .flatMap((file) => matchesIn(file, entry));
   const { file } = served;
-  const line = scribe.copy({ ...served, kind: model.kind, others: [] }, file);
+  const line = writer.copy({ ...served, kind: model.kind, others: [] }, file);
   for (const { version } of versions.filter((each) => each !== kind)) {
     const [map = giveUp(`the server has no storage map for ${version}`)] = matchesIn(
       file,
       new RegExp(String.raw`\.VersionedResourcesStorageMap\["${version}"\] = (\w+)`, 'dg'),
     );
     const { start } = lineAround(file.text, map.span.start);
-    scribe.replace({ file, span: { start, end: start } }, `\t${line.replace(/^\w+/, map.value)}\n`);
+    writer.replace({ file, span: { start, end: start } }, `\t${line.replace(/^\w+/, map.value)}\n`);
   }
 }
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { clientPlural } from '../../catalog/plurals.js';
 import type { Kind } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
-import type { Model, Patch, Shape } from '../../layouts/scribe.js';
+import type { Model, Patch, Shape } from '../../layouts/writer.js';
 import type { Project } from '../../model/project.js';
 import { articleOf } from '../../syntax/article.js';
 import { commentGroups } from '../../syntax/go/comments.js';

@@ -4,11 +4,11 @@ import { PlanRefusal } from '../../edit/refusal.js';
 import { indexOf } from '../../layouts/index.js';
 import { isStatusPart, type Kind, type Layer, type LayerStatus, type Remark } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
-import { Unwritable, type Shape } from '../../layouts/scribe.js';
+import { Unwritable, type Shape } from '../../layouts/writer.js';
 import { INTERNAL_VERSION } from '../../model/kind-types.js';
 import { projectOf } from '../../model/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import { LayerScribe } from './scribe.js';
+import { LayerWriter } from './writer.js';
 
 /** Longer than any chain of layers that wait for each other. */
 const MAX_ROUNDS = 12;
@@ -89,9 +89,9 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
       const attempt = `${layer.id} ${kind.version}`;
       if (failed.has(layer) || !isDue(status, asked, registry, attempts.has(attempt))) continue;
       try {
-        const scribe = new LayerScribe(registry, kind, request.shape ?? shapeOf(registry, kind), layer);
-        layer.scaffold?.(scribe);
-        const { changes } = scribe.editor;
+        const writer = new LayerWriter(registry, kind, request.shape ?? shapeOf(registry, kind), layer);
+        layer.scaffold?.(writer);
+        const { changes } = writer.editor;
         const { paths } = changes;
         if (paths.length === 0 && !status.gap) continue;
         if (paths.length === 0 || (attempts.get(attempt) ?? 0) > 2)
@@ -104,7 +104,7 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
         // It waits for the next round.
         if (round.overlaps(changes)) continue;
         round.include(changes);
-        left.set(layer, scribe.left);
+        left.set(layer, writer.left);
         attempts.set(attempt, (attempts.get(attempt) ?? 0) + 1);
         written.set(layer, new Set([...(written.get(layer) ?? []), ...paths]));
       } catch (error) {

@@ -3,7 +3,7 @@ import { PlanRefusal } from '../../edit/refusal.js';
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import type { Kind, Layer } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
-import type { Shape } from '../../layouts/scribe.js';
+import type { Shape } from '../../layouts/writer.js';
 import { projectOf } from '../../model/project.js';
 import type { Scope } from '../../model/type-markers.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';

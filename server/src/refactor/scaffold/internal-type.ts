@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { documented } from '../../layouts/scribe.js';
+import { documented } from '../../layouts/writer.js';
 import type { KindType } from '../../model/kind-types.js';
 import type { DeclaredType, GoPackage } from '../../model/package.js';
 import type { Project } from '../../model/project.js';

@@ -2,7 +2,7 @@
 import type { ChangeSet } from '../../edit/change-set.js';
 import type { Kind, Layer } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
-import type { Shape } from '../../layouts/scribe.js';
+import type { Shape } from '../../layouts/writer.js';
 import { textAt } from '../rename/regions.js';
 import { listsWithout, type KindLine, type KindList } from './kind-lists.js';
 import { place } from './lists.js';

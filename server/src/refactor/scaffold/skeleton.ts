@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { shortGroupOf } from '../../layouts/common/group-names.js';
 import type { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { hasScheme } from '../../layouts/common/scheme.js';
-import { documented, giveUp, type Patch } from '../../layouts/scribe.js';
+import { documented, giveUp, type Patch } from '../../layouts/writer.js';
 import { groupVersionOf } from '../../model/group-version.js';
 import { INTERNAL_VERSION, mayDeclareKind, type ApiPackage } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';

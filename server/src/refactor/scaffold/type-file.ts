@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { STATUS_MARKER } from '../../layouts/common/status-marker.js';
-import type { Shape } from '../../layouts/scribe.js';
+import type { Shape } from '../../layouts/writer.js';
 import { internalPackageAbove } from '../../model/group-version.js';
 import { nameLocation } from '../../model/package.js';
 import type { Project } from '../../model/project.js';

@@ -1,7 +1,7 @@
 // A Kind's structs are the one place where nearly all of a sibling is its own, so only their frame is copied.
 import { clientPlural, crdPlural } from '../../catalog/plurals.js';
 import type { Kind } from '../../layouts/layer.js';
-import { giveUp, type Model, type Piece, type Shape } from '../../layouts/scribe.js';
+import { giveUp, type Model, type Piece, type Shape } from '../../layouts/writer.js';
 import { fieldsOf, type KindType } from '../../model/kind-types.js';
 import { markersIn } from '../../model/markers.js';
 import type { DeclaredType } from '../../model/package.js';

@@ -9,7 +9,7 @@ import { callsTo } from '../functions.js';
 import { BACKEND } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { resourceClient } from './resource-client.js';
-import { asEntry } from '../../scribe.js';
+import { asEntry } from '../../writer.js';
 
 const REGISTER = 'registerResourceClient';
 

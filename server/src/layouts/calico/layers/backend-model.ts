@@ -5,7 +5,7 @@ import { scanCalls } from '../functions.js';
 import { MODEL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { backendClient } from './backend-client.js';
-import { asEntry } from '../../scribe.js';
+import { asEntry } from '../../writer.js';
 
 interface ModelSite extends Site {
   /** The value of the constant: the Kind's name or its twin's. */

@@ -8,7 +8,7 @@ import { internalOnly, storageOnly } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
-import type { Patch, Scribe, Shape } from '../../scribe.js';
+import type { Patch, Writer, Shape } from '../../writer.js';
 
 const DIRECTORY = 'calicoctl/calicoctl/resourcemgr';
 
@@ -58,8 +58,8 @@ function namesAndColumns({ call }: ManagerSite, { name, plural, scope, shortName
 }
 
 /** Some managers call a List constructor of the API package, which few Kinds have. A copy needs one of the Kind's own. */
-function writeManager(scribe: Scribe<CalicoRegistry, ManagerSite>): void {
-  const { kind, registry, shape, others } = scribe;
+function writeManager(writer: Writer<CalicoRegistry, ManagerSite>): void {
+  const { kind, registry, shape, others } = writer;
   const isBorrowing = (site: ManagerSite): boolean => site.file.includes(`.New${site.kind.name}List(`);
   const local = `new${kind.name}List`;
   const hasLocal = others.some(({ file }) => registry.project.packageOf(file).declared(local));
@@ -68,7 +68,7 @@ function writeManager(scribe: Scribe<CalicoRegistry, ManagerSite>): void {
     ...(hasLocal ? model.call.args.slice(1, 2).map((span) => ({ span, newText: `${local}()` })) : []),
     ...namesAndColumns(model, shape),
   ];
-  scribe.addFile(
+  writer.addFile(
     others.filter((site) => canBorrow || !isBorrowing(site)),
     patches,
   );

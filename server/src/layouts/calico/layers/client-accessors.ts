@@ -9,7 +9,7 @@ import { functionOf } from '../functions.js';
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { CLIENT_INTERFACE } from './client-interface.js';
-import { declarationOf } from '../../scribe.js';
+import { declarationOf } from '../../writer.js';
 import { writeFakes, writeInterfaceAccessor } from '../scaffold/client.js';
 
 interface AccessorSite extends Site {
@@ -86,7 +86,7 @@ export const clientAccessor: Layer<CalicoRegistry, ImplementationSite> = {
   step: 11,
   directory: CLIENT,
   find: (registry) => implementations(registry, registry.sourcesWith(CLIENT, 'Interface {')),
-  scaffold: (scribe) => scribe.addEntry(scribe.others.map(declarationOf)),
+  scaffold: (writer) => writer.addEntry(writer.others.map(declarationOf)),
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],

@@ -6,7 +6,7 @@ import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.j
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
-import { asFile } from '../../scribe.js';
+import { asFile } from '../../writer.js';
 import { writeUpdateStatus } from '../scaffold/client.js';
 
 export const CLIENT_INTERFACE = /^(\w+)Interface$/;

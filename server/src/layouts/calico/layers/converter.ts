@@ -7,7 +7,7 @@ import { internalOnly, storageOnly } from '../excuses.js';
 import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
-import { asEntry } from '../../scribe.js';
+import { asEntry } from '../../writer.js';
 
 function slipsIn(registry: CalicoRegistry, file: SourceFile, clause: Case, matched: Mention): Remark[] {
   const { kind, span } = matched;

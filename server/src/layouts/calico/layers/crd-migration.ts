@@ -6,7 +6,7 @@ import { internalOnly, notCrdBacked } from '../excuses.js';
 import { callsTo } from '../functions.js';
 import { CONTROLLERS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import type { Piece } from '../../scribe.js';
+import type { Piece } from '../../writer.js';
 
 const DIRECTORY = `${CONTROLLERS}/pkg/controllers/migration`;
 const NEEDLE = 'migrators.New[';
@@ -47,11 +47,11 @@ export const crdMigration: Layer<CalicoRegistry> = {
   renamed: (kind, to, registry) => ({
     edits: mentionsInComment(kind, registry).map((mention) => ({ ...mention, newText: to.name })),
   }),
-  scaffold(scribe) {
+  scaffold(writer) {
     // A place in the order of migration that is named after a Kind is that Kind's alone.
     const hasOwnOrder = ({ kind, file, span }: Piece): boolean =>
       file.text.slice(span.start, span.end).includes(`Order${kind.name}`);
-    scribe.addEntry(undefined, { isModel: (piece) => !hasOwnOrder(piece) });
+    writer.addEntry(undefined, { isModel: (piece) => !hasOwnOrder(piece) });
   },
   required: {
     severity: 'warning',

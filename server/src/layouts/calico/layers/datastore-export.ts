@@ -9,7 +9,7 @@ import type { CalicoRegistry } from '../registry.js';
 import { backendModel } from './backend-model.js';
 import { calicoctl } from './calicoctl.js';
 import { clientInterface } from './client-accessors.js';
-import type { Scribe } from '../../scribe.js';
+import type { Writer } from '../../writer.js';
 
 const DIRECTORY = 'calicoctl/calicoctl/commands/datastore/migrate';
 
@@ -41,24 +41,24 @@ function listSites(registry: CalicoRegistry, name: string): Site[] {
   });
 }
 
-function writeListed(scribe: Scribe<CalicoRegistry>): void {
-  const { others, registry } = scribe;
+function writeListed(writer: Writer<CalicoRegistry>): void {
+  const { others, registry } = writer;
   const elements = others.flatMap(({ kind, file, span, identity }) => {
     const literals = file.go.find('composite', file.go.sectionAt(span.start) ?? span);
     const element = literals[0]?.elements.find((each) => contains(each, span));
     return element && identity === registry.pluralOf(kind) ? [{ kind, file, span: element }] : [];
   });
-  scribe.addEntry(elements);
+  writer.addEntry(elements);
 }
 
 /** The export may also name the namespaced resources in a condition. */
-function writeNamespaced(scribe: Scribe<CalicoRegistry>): void {
-  writeListed(scribe);
-  for (const file of scribe.registry.sourcesWith(DIRECTORY, '--all-namespaces')) {
+function writeNamespaced(writer: Writer<CalicoRegistry>): void {
+  writeListed(writer);
+  for (const file of writer.registry.sourcesWith(DIRECTORY, '--all-namespaces')) {
     const match = /if ((\w+) == "\w+"(?: \|\| \2 == "\w+")*) \{\s*\w+\["--all-namespaces"\]/d.exec(file.text);
     const end = match?.indices?.[1]?.[1];
-    const test = `${match?.[2]} == "${scribe.shape.plural}"`;
-    if (end && !match?.[0].includes(test)) scribe.replace({ file, span: { start: end, end } }, ` || ${test}`);
+    const test = `${match?.[2]} == "${writer.shape.plural}"`;
+    if (end && !match?.[0].includes(test)) writer.replace({ file, span: { start: end, end } }, ` || ${test}`);
   }
 }
 

@@ -77,8 +77,8 @@ export const informerPatch: Layer<CalicoRegistry> = {
     ),
   renamed: adjustHunk,
   precedesGenerators: true,
-  scaffold(scribe) {
-    const { registry, kind, shape } = scribe;
+  scaffold(writer) {
+    const { registry, kind, shape } = writer;
     if (!hasGenclient(kind.type) || !registry.getsClient(kind)) return;
     const alike = registry
       .sites(generatedInformer)
@@ -86,7 +86,7 @@ export const informerPatch: Layer<CalicoRegistry> = {
     const model = registry.sites(generatedInformer, kind)[0] ?? alike[0];
     const pathAfter = (path: string): string => path.replace(/[^/]*$/, `${kind.name.toLowerCase()}.go`);
     for (const edit of (model && addedHunk(model.kind, { ...shape, pathAfter }, registry)?.edits) ?? [])
-      scribe.replace(edit, edit.newText);
+      writer.replace(edit, edit.newText);
   },
   required: {
     severity: 'warning',

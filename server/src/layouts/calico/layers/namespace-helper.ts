@@ -5,7 +5,7 @@ import { scopeClaim } from '../claims.js';
 import { isClusterScoped } from '../excuses.js';
 import { LIBRARY } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { entryOf } from '../../scribe.js';
+import { entryOf } from '../../writer.js';
 
 const DIRECTORY = `${LIBRARY}/namespace`;
 
@@ -54,11 +54,11 @@ export const namespaceHelper: Layer<CalicoRegistry> = {
           })),
       );
     }),
-  scaffold(scribe) {
-    const namespaced = scribe.others.filter(({ scopes }) => scopes?.[0]?.value === 'Namespaced');
+  scaffold(writer) {
+    const namespaced = writer.others.filter(({ scopes }) => scopes?.[0]?.value === 'Namespaced');
     const isListed = ({ file, span }: Site): boolean =>
       /(,|case)\s*$/.test(file.text.slice(span.start - 20, span.start));
-    scribe.addEntry(namespaced.filter(isListed).map(entryOf));
+    writer.addEntry(namespaced.filter(isListed).map(entryOf));
   },
   required: {
     severity: 'error',

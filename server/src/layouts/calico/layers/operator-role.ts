@@ -47,12 +47,12 @@ export const operatorRole: Layer<CalicoRegistry, CrdNameSite> = {
         });
       });
     }),
-  scaffold(scribe) {
-    const { registry, kind, own, others, shape } = scribe;
+  scaffold(writer) {
+    const { registry, kind, own, others, shape } = writer;
     for (const group of groupsLacking(own, registry)) {
       const plural = kind.twin ? registry.pluralIn(group, kind) : shape.plural;
       const listed = others.filter((site) => site.group === group);
-      scribe.addEntry(listed.map((site) => entryNaming(site, site.plurals?.[0]?.value ?? '', plural)));
+      writer.addEntry(listed.map((site) => entryNaming(site, site.plurals?.[0]?.value ?? '', plural)));
     }
   },
   required: {

@@ -12,7 +12,7 @@ import { clientInterface } from './client-accessors.js';
 import { restStorage } from './rest-provider.js';
 import { syncers } from './syncers.js';
 import { wrapperStatusMarker } from './v1-wrapper.js';
-import { giveUp, type Scribe } from '../../scribe.js';
+import { giveUp, type Writer } from '../../writer.js';
 import { writeGrant } from '../scaffold/grants.js';
 import { storageAdapter } from './storage-adapter.js';
 
@@ -72,8 +72,8 @@ function deniedVerbs(rules: readonly ResourceRule[], group: string, use: Use, re
 }
 
 /** Grants what the finding names: one use, in the groups that deny it alike. */
-function writeAccess(role: Role, scribe: Scribe<CalicoRegistry>, use: Use): void {
-  const { registry } = scribe;
+function writeAccess(role: Role, writer: Writer<CalicoRegistry>, use: Use): void {
+  const { registry } = writer;
   const [{ file, rules } = giveUp('there is no such role')] = rulesAt(registry, role.path);
   const denied = groupsOf(rules, registry)
     .map((group) => ({
@@ -86,7 +86,7 @@ function writeAccess(role: Role, scribe: Scribe<CalicoRegistry>, use: Use): void
   const alike = denied.filter(
     ({ resource, verbs }) => resource === first?.resource && verbs.join() === first.verbs.join(),
   );
-  if (first) writeGrant(scribe, file, rules, { ...first, groups: alike.map(({ group }) => group) });
+  if (first) writeGrant(writer, file, rules, { ...first, groups: alike.map(({ group }) => group) });
 }
 
 /** A role is held to the v3 group only where most of it is written for both. */
@@ -142,10 +142,10 @@ function roleLayer(role: Role): Layer<CalicoRegistry> {
     keyedByPlural: true,
     find: (registry) => resourceSites(registry, role.path),
     offer: role.offer,
-    scaffold(scribe) {
-      const { kind, registry } = scribe;
+    scaffold(writer) {
+      const { kind, registry } = writer;
       const asked = { ...nameLocation(kind.type), kind, does: 'may watch it', verbs: WATCHING };
-      writeAccess(role, scribe, usesOf(kind, registry).find((use) => use.denial) ?? asked);
+      writeAccess(role, writer, usesOf(kind, registry).find((use) => use.denial) ?? asked);
     },
     required: {
       code: 'missing-rbac',

@@ -81,7 +81,7 @@ export const resourceClient: Layer<CalicoRegistry, ClientSite> = {
           },
         ];
       }),
-  scaffold: (scribe) => scribe.addFile(scribe.others.filter(({ generic }) => generic)),
+  scaffold: (writer) => writer.addFile(writer.others.filter(({ generic }) => generic)),
   required: {
     severity: 'error',
     excuses: [internalOnly],

@@ -139,7 +139,7 @@ export const statusStorage: Layer<CalicoRegistry> = {
   directory: DIRECTORY,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, storageRoutes(registry), 'status'),
-  scaffold: (scribe) => writeStorage(scribe, 'status'),
+  scaffold: (writer) => writeStorage(writer, 'status'),
   required: statusRequirement(
     () => restStorage,
     (kind, registry) => ({

@@ -7,7 +7,7 @@ import { callsTo, literalBuiltBy } from '../functions.js';
 import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
-import { asFile } from '../../scribe.js';
+import { asFile } from '../../writer.js';
 import { writeStatusAdapter } from '../scaffold/status.js';
 
 export interface AdapterSite extends Site {

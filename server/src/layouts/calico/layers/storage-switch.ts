@@ -8,7 +8,7 @@ import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
 import { statusAdapter, storageAdapter } from './storage-adapter.js';
-import { entryOf } from '../../scribe.js';
+import { entryOf } from '../../writer.js';
 
 function dispatchers(registry: CalicoRegistry): Scanned[] {
   return registry.scan(STORAGE, 'NewStorage(', ({ name }) => name === 'NewStorage');
@@ -69,9 +69,9 @@ export const storageSwitch: Layer<CalicoRegistry> = {
   directory: STORAGE,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, routes(registry), undefined),
-  scaffold(scribe) {
-    const among = [storageSwitch, statusSwitch].flatMap((layer) => scribe.registry.sites(layer));
-    scribe.addEntry(undefined, { among: among.filter((site) => !scribe.others.includes(site)).map(entryOf) });
+  scaffold(writer) {
+    const among = [storageSwitch, statusSwitch].flatMap((layer) => writer.registry.sites(layer));
+    writer.addEntry(undefined, { among: among.filter((site) => !writer.others.includes(site)).map(entryOf) });
   },
   required: {
     severity: 'error',
@@ -90,10 +90,10 @@ export const statusSwitch: Layer<CalicoRegistry> = {
   directory: STORAGE,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, routes(registry), 'status'),
-  scaffold(scribe) {
-    const model = scribe.plainest(scribe.others.map(entryOf));
-    for (const own of scribe.registry.sites(storageSwitch, scribe.kind))
-      scribe.addBelow(entryOf(own), `\t${scribe.copy(model, own.file)}`);
+  scaffold(writer) {
+    const model = writer.plainest(writer.others.map(entryOf));
+    for (const own of writer.registry.sites(storageSwitch, writer.kind))
+      writer.addBelow(entryOf(own), `\t${writer.copy(model, own.file)}`);
   },
   required: statusRequirement(
     () => storageSwitch,

@@ -5,7 +5,7 @@ import { consumers, syncerDeclarations } from '../consumers.js';
 import { SYNCERS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { keyedBackendClient } from './backend-client.js';
-import { entryOf } from '../../scribe.js';
+import { entryOf } from '../../writer.js';
 
 export interface SyncerSite extends Site {
   readonly processor: Node | undefined;
@@ -57,12 +57,12 @@ export const syncers: Layer<CalicoRegistry, SyncerSite> = {
       }),
     ),
   offer: { name: 'syncer', gives: 'Felix watches it, and calico-node may read it' },
-  scaffold(scribe) {
-    const { registry, kind, others } = scribe;
+  scaffold(writer) {
+    const { registry, kind, others } = writer;
     const feed = registry.sites(consumers, kind)[0]?.feeds[0]?.file;
     const listed = others.filter(({ file }) => (feed ? file === feed : file.path.includes('felixsyncer/')));
     // A resource with no update processor is passed on as it is.
-    scribe.addEntry(listed.filter(({ processor }) => !processor).map(entryOf));
+    writer.addEntry(listed.filter(({ processor }) => !processor).map(entryOf));
   },
   required: {
     code: 'syncer-missing-kind',

@@ -30,7 +30,7 @@ export const v1Wrapper: Layer<CalicoRegistry, WrapperSite> = {
         const kind = registry.mentions.named(wrapper.name);
         return kind ? [{ ...crdSourceSite(kind, wrapper, true), wrapper, slips: slipsAmong(parts, kind) }] : [];
       }),
-  scaffold: (scribe) => scribe.addType(scribe.others.map(({ kind, wrapper }) => ({ ...wrapper, kind }))),
+  scaffold: (writer) => writer.addType(writer.others.map(({ kind, wrapper }) => ({ ...wrapper, kind }))),
   required: {
     severity: 'error',
     excuses: [notCrdBacked],
@@ -67,8 +67,8 @@ export const wrapperStatusMarker: Layer<CalicoRegistry> = {
       .flatMap(({ kind, file, wrapper }) =>
         typeMarkers(wrapper, 'controllerGen', STATUS_MARKER).map((span) => ({ kind, file, span })),
       ),
-  scaffold(scribe) {
-    for (const { wrapper } of scribe.registry.sites(v1Wrapper, scribe.kind)) scribe.addMarker(wrapper, STATUS_MARKER);
+  scaffold(writer) {
+    for (const { wrapper } of writer.registry.sites(v1Wrapper, writer.kind)) writer.addMarker(wrapper, STATUS_MARKER);
   },
   required: statusRequirement(
     () => v1Wrapper,

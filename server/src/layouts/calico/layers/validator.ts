@@ -5,7 +5,7 @@ import type { Layer } from '../../layer.js';
 import { scanCalls } from '../functions.js';
 import { LIBRARY } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { entryOf, giveUp } from '../../scribe.js';
+import { entryOf, giveUp } from '../../writer.js';
 import { lineAround } from '../../../syntax/span.js';
 
 export interface StructValidator {
@@ -34,20 +34,20 @@ export const validator: Layer<CalicoRegistry> = {
       return kind ? [{ kind, file, span: call.callee, extent: call }] : [];
     }),
   offer: { name: 'validator', gives: 'an empty Go validator of its Spec, for what markers cannot say' },
-  scaffold(scribe) {
-    const ofSpecs = scribe.others
+  scaffold(writer) {
+    const ofSpecs = writer.others
       .map(entryOf)
       .filter(({ kind, file, span }) => file.text.slice(span.start, span.end).includes(` validate${kind.name}Spec, `));
-    const { file, kind } = scribe.plainest(ofSpecs);
+    const { file, kind } = writer.plainest(ofSpecs);
     const model = file.go.declared(`validate${kind.name}Spec`) ?? giveUp('no Kind has a validator of its Spec');
-    const head = scribe.copy(
+    const head = writer.copy(
       { kind, file, span: { start: model.start, end: lineAround(file.text, model.start).end }, others: [] },
       file,
     );
-    scribe.addEntry(ofSpecs);
+    writer.addEntry(ofSpecs);
     const body =
       '\t// This does not run for objects that are written straight to the v3 CRD. Prefer markers where they will do.';
-    scribe.addBelow({ file, span: file.go.sections.at(-1) ?? model }, `\n${head.trimEnd()}\n${body}\n}`);
+    writer.addBelow({ file, span: file.go.sections.at(-1) ?? model }, `\n${head.trimEnd()}\n${body}\n}`);
   },
   required: 'It is optional: markers are the better place for validation.',
 };

@@ -1,9 +1,9 @@
-import { declarationOf, giveUp, type Scribe } from '../../scribe.js';
+import { declarationOf, giveUp, type Writer } from '../../writer.js';
 import type { CalicoRegistry } from '../registry.js';
 
 /** Both constants at once, since they share a group. */
-export function writeConstants(scribe: Scribe<CalicoRegistry>): void {
-  const { name, file, package: goPackage } = scribe.kind.type;
+export function writeConstants(writer: Writer<CalicoRegistry>): void {
+  const { name, file, package: goPackage } = writer.kind.type;
   const constants = [name, `${name}List`].map((value) => ({
     line: `\tKind${value} = "${value}"`,
     declared: goPackage.declared(`Kind${value}`),
@@ -14,15 +14,15 @@ export function writeConstants(scribe: Scribe<CalicoRegistry>): void {
     .join('\n');
   const [other] = constants.flatMap(({ declared }) => declared ?? []);
   if (other && other.file.go.sectionAt(other.declaration.start)?.name === '') {
-    scribe.addBelow({ file: other.file, span: other.declaration }, lines);
+    writer.addBelow({ file: other.file, span: other.declaration }, lines);
   } else {
     const head = file.go.sections.findLast(({ keyword }) => keyword === 'import' || keyword === 'package');
-    scribe.addBelow({ file, span: head ?? giveUp('its file has no package clause') }, `\nconst (\n${lines}\n)`);
+    writer.addBelow({ file, span: head ?? giveUp('its file has no package clause') }, `\nconst (\n${lines}\n)`);
   }
 }
 
-export function writeConstructor(scribe: Scribe<CalicoRegistry>): void {
-  const model = scribe.plainest(scribe.others.map(declarationOf));
-  const { file, declaration } = scribe.kind.type;
-  scribe.addBelow({ file, span: file.go.sections.at(-1) ?? declaration }, `\n${scribe.copy(model, file)}`);
+export function writeConstructor(writer: Writer<CalicoRegistry>): void {
+  const model = writer.plainest(writer.others.map(declarationOf));
+  const { file, declaration } = writer.kind.type;
+  writer.addBelow({ file, span: file.go.sections.at(-1) ?? declaration }, `\n${writer.copy(model, file)}`);
 }

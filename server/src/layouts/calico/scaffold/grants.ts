@@ -2,7 +2,7 @@ import type { ResourceRule } from '../../../model/resource-rules.js';
 import { lineAround, touches } from '../../../syntax/span.js';
 import { documentSpans } from '../../../syntax/yaml.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { giveUp, type Piece, type Scribe } from '../../scribe.js';
+import { giveUp, type Piece, type Writer } from '../../writer.js';
 import type { CalicoRegistry } from '../registry.js';
 
 export interface Grant {
@@ -22,7 +22,7 @@ export function entryNaming(piece: Piece, old: string, value: string): Piece {
 
 /** Joins a rule that gives just this access. If the role has none, it gets one, since any other would give more. */
 export function writeGrant(
-  scribe: Scribe<CalicoRegistry>,
+  writer: Writer<CalicoRegistry>,
   file: SourceFile,
   rules: readonly ResourceRule[],
   grant: Grant,
@@ -42,12 +42,12 @@ export function writeGrant(
     )
     .map(({ resources }) =>
       resources.flatMap((span) => {
-        const kind = scribe.registry.kindWithPlural(span.value.replace(/\/.*/, ''));
+        const kind = writer.registry.kindWithPlural(span.value.replace(/\/.*/, ''));
         return kind ? [entryNaming({ kind, file, span }, span.value, resource)] : [];
       }),
     )
     .sort((a, b) => b.length - a.length);
-  if (joined?.length) return scribe.addEntry(joined);
+  if (joined?.length) return writer.addEntry(joined);
 
   const lead = file.text.slice(lineAround(file.text, main.start).start, main.start);
   if (!/^ *- +$/.test(lead)) giveUp('its rules are not written as a block');
@@ -65,5 +65,5 @@ export function writeGrant(
   ];
   // A rule's span runs on over the comments and directives that follow it.
   const body = file.text.slice(main.start, main.end).replace(/(\s*\n\s*(#|\{\{).*)*\s*$/, '');
-  scribe.addBelow({ file, span: { start: main.start, end: main.start + body.length } }, lines.join('\n'));
+  writer.addBelow({ file, span: { start: main.start, end: main.start + body.length } }, lines.join('\n'));
 }

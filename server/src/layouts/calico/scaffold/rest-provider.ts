@@ -3,7 +3,7 @@ import { memoizeWeakly } from '../../../syntax/memoize.js';
 import { contains, type Span } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Kind, Site } from '../../layer.js';
-import { entryOf, giveUp, type Piece, type Scribe } from '../../scribe.js';
+import { entryOf, giveUp, type Piece, type Writer } from '../../writer.js';
 import { callsTo } from '../functions.js';
 import { restOptions, restStorage, statusOptions, statusStorage } from '../layers/rest-provider.js';
 import { kindServedBy, statusRest } from '../layers/rest-registry.js';
@@ -44,42 +44,42 @@ export function variablesOf(site: Site | undefined): (string | undefined)[] {
   return assignments.map(({ targets }) => nameOf(targets[0]));
 }
 
-function optionsBlockOf(site: Site, { shape }: Scribe<CalicoRegistry>): Piece {
+function optionsBlockOf(site: Site, { shape }: Writer<CalicoRegistry>): Piece {
   const piece = entryOf(site);
   const names = callsTo(site.file, piece.span, 'NewOptions')[0]?.args.at(-1);
   const newText = `[]string{${shape.shortNames.map((name) => `"${name}"`).join(', ')}}`;
   return { ...piece, patches: () => (names?.kind === 'composite' ? [{ span: names, newText }] : []) };
 }
 
-function refuseRedeclaring({ registry, kind }: Scribe<CalicoRegistry>, file: SourceFile, role: string): void {
+function refuseRedeclaring({ registry, kind }: Writer<CalicoRegistry>, file: SourceFile, role: string): void {
   const name = registry.codeNamesOf(kind)[role];
   if (file.text.includes(`\t${name} :=`)) giveUp(`${name} is declared already`);
 }
 
-export function writeOptions(scribe: Scribe<CalicoRegistry>): void {
-  const blocks = scribe.others
+export function writeOptions(writer: Writer<CalicoRegistry>): void {
+  const blocks = writer.others
     .filter((site) => variablesOf(site).length === 2)
-    .map((site) => optionsBlockOf(site, scribe));
-  const model = scribe.plainest(blocks);
+    .map((site) => optionsBlockOf(site, writer));
+  const model = writer.plainest(blocks);
   const { file } = model;
-  refuseRedeclaring(scribe, file, 'options');
+  refuseRedeclaring(writer, file, 'options');
   const last = [restOptions, statusOptions]
-    .flatMap((layer) => scribe.registry.sites(layer).map(entryOf))
+    .flatMap((layer) => writer.registry.sites(layer).map(entryOf))
     .filter((piece) => piece.file === file)
     .reduce((a, b) => (a.span.end > b.span.end ? a : b));
-  scribe.addBelow(last, `\n\t${scribe.copy(model, file)}`);
+  writer.addBelow(last, `\n\t${writer.copy(model, file)}`);
 }
 
-export function writeStatusOptions(scribe: Scribe<CalicoRegistry>): void {
-  const [own = giveUp('it has no options')] = scribe.registry.sites(restOptions, scribe.kind);
-  refuseRedeclaring(scribe, own.file, 'statusOptions');
-  const model = scribe.plainest(scribe.others.map((site) => optionsBlockOf(site, scribe)));
-  scribe.addBelow(entryOf(own), `\n\t${scribe.copy(model, own.file)}`);
+export function writeStatusOptions(writer: Writer<CalicoRegistry>): void {
+  const [own = giveUp('it has no options')] = writer.registry.sites(restOptions, writer.kind);
+  refuseRedeclaring(writer, own.file, 'statusOptions');
+  const model = writer.plainest(writer.others.map((site) => optionsBlockOf(site, writer)));
+  writer.addBelow(entryOf(own), `\n\t${writer.copy(model, own.file)}`);
 }
 
 /** Of the resource, or of its /status: a registry with both gives them in one call. */
-export function writeStorage(scribe: Scribe<CalicoRegistry>, subresource?: 'status'): void {
-  const { registry, kind, shape } = scribe;
+export function writeStorage(writer: Writer<CalicoRegistry>, subresource?: 'status'): void {
+  const { registry, kind, shape } = writer;
   const entries = [restStorage, statusStorage].flatMap((layer) => registry.sites(layer).map(entryOf));
   const [last = giveUp('there is no storage map')] = entries.toSorted((a, b) => b.span.end - a.span.end);
   const built = constructionOf(registry, kind);
@@ -87,15 +87,15 @@ export function writeStorage(scribe: Scribe<CalicoRegistry>, subresource?: 'stat
   if (result) {
     const map = /^\w+/.exec(last.file.text.slice(last.span.start))?.[0];
     const key = [shape.plural, subresource].filter(Boolean).join('/');
-    return scribe.addBelow(entries.find((entry) => entry.kind === kind) ?? last, `\t${map}["${key}"] = ${result}`);
+    return writer.addBelow(entries.find((entry) => entry.kind === kind) ?? last, `\t${map}["${key}"] = ${result}`);
   }
   if (!subresource && !registry.has(statusRest, kind)) {
     const isWhole = ({ kind: other, span }: Piece): boolean => {
       const call = constructionOf(registry, other)?.call;
       return call?.args.length === 2 && contains(span, call);
     };
-    const model = scribe.plainest(scribe.others.map(entryOf).filter(isWhole));
-    return scribe.addBelow(last, `\t${scribe.copy(model, last.file)}`);
+    const model = writer.plainest(writer.others.map(entryOf).filter(isWhole));
+    return writer.addBelow(last, `\t${writer.copy(model, last.file)}`);
   }
 
   if (built && built.call.args.length !== 2) giveUp('its NewREST takes arguments of its own');
@@ -105,7 +105,7 @@ export function writeStorage(scribe: Scribe<CalicoRegistry>, subresource?: 'stat
     const isOwnBlock = entries.every((entry) => entry.kind === site.kind || !contains(span, entry.span));
     return start !== undefined && isOwnBlock ? [{ kind: site.kind, file: site.file, span }] : [];
   });
-  const text = scribe.copy(scribe.plainest(blocks), last.file);
-  if (built) scribe.replace({ file: built.file, span: built.statement }, text);
-  else scribe.addBelow(last, `\n\t${text}`);
+  const text = writer.copy(writer.plainest(blocks), last.file);
+  if (built) writer.replace({ file: built.file, span: built.statement }, text);
+  else writer.addBelow(last, `\n\t${text}`);
 }

@@ -3,14 +3,14 @@ import type { Section } from '../../../syntax/go/file.js';
 import { lineAround, type Span } from '../../../syntax/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Site } from '../../layer.js';
-import { declarationOf, expected, giveUp, type Model, type Piece, type Scribe } from '../../scribe.js';
+import { declarationOf, expected, giveUp, type Model, type Piece, type Writer } from '../../writer.js';
 import { callsTo } from '../functions.js';
 import { restRegistry, restStrategy } from '../layers/rest-registry.js';
 import { storageAdapter } from '../layers/storage-adapter.js';
 import { v1Wrapper } from '../layers/v1-wrapper.js';
 import type { CalicoRegistry } from '../registry.js';
 
-type StatusScribe = Scribe<CalicoRegistry>;
+type StatusWriter = Writer<CalicoRegistry>;
 
 function sectionOf({ file, span }: Site): Section {
   return file.go.sectionAt(span.start) ?? expected('a declaration', { file, span });
@@ -31,8 +31,8 @@ function matchesIn(file: SourceFile, within: Span, pattern: RegExp): (Span & { g
   });
 }
 
-export function writeWrapperStatus(scribe: StatusScribe): void {
-  const { registry, kind } = scribe;
+export function writeWrapperStatus(writer: StatusWriter): void {
+  const { registry, kind } = writer;
   const { file, spec, declaration } = registry.sites(v1Wrapper, kind)[0]?.wrapper ?? giveUp('it has no v1 wrapper yet');
   const { status } = kind.type;
   const isPointer = status?.type.kind === 'pointer';
@@ -44,38 +44,38 @@ export function writeWrapperStatus(scribe: StatusScribe): void {
       file: kind.type.file,
       span: status ?? kind.type.declaration,
     });
-  scribe.addBelow(
+  writer.addBelow(
     { file, span: spec },
     `\tStatus ${isPointer ? '*' : ''}${spec.type.qualifier}.${typeName} \`json:"status,omitempty"\``,
   );
 }
 
-export function writeStatusRest(scribe: StatusScribe): void {
-  const { registry, kind } = scribe;
+export function writeStatusRest(writer: StatusWriter): void {
+  const { registry, kind } = writer;
   const [storage, strategy] = [restRegistry, restStrategy].map(
     (layer) => registry.sites(layer, kind)[0] ?? giveUp(`it has no ${layer.title} yet`),
   ) as [Site, Site];
   const isPointer = (each: Site['kind']): boolean => each.type.status?.type.kind === 'pointer';
-  const alike = scribe.others.filter((site) => isPointer(site.kind) === isPointer(kind));
-  const strategies = (alike.length > 0 ? alike : scribe.others).flatMap((site) =>
+  const alike = writer.others.filter((site) => isPointer(site.kind) === isPointer(kind));
+  const strategies = (alike.length > 0 ? alike : writer.others).flatMap((site) =>
     registry.sites(restStrategy, site.kind),
   );
-  const ofStrategy = scribe.plainest(strategies.map(wholeFile));
+  const ofStrategy = writer.plainest(strategies.map(wholeFile));
   const sibling =
     registry.sites(restRegistry, ofStrategy.kind)[0] ??
     expected(`the NewREST of ${ofStrategy.kind.name} beside its strategy`, ofStrategy);
-  const model = { ...wholeFile(sibling), others: scribe.others.map(wholeFile) };
+  const model = { ...wholeFile(sibling), others: writer.others.map(wholeFile) };
 
-  scribe.addDeclarations(model, ({ name }) => name === 'StatusREST', storage.file);
+  writer.addDeclarations(model, ({ name }) => name === 'StatusREST', storage.file);
   if (sectionOf(storage).text.includes('StatusREST')) return;
-  returnStatusRest(scribe, storage, model, sectionOf(sibling));
-  scribe.addDeclarations(ofStrategy, ({ name }) => name === 'NewStatusStrategy', strategy.file);
-  keepStatusOutOfUpdates(scribe, strategy.file, ofStrategy);
-  for (const { file } of registry.sites(storageAdapter, kind)) copyStatusInConverter(scribe, file);
+  returnStatusRest(writer, storage, model, sectionOf(sibling));
+  writer.addDeclarations(ofStrategy, ({ name }) => name === 'NewStatusStrategy', strategy.file);
+  keepStatusOutOfUpdates(writer, strategy.file, ofStrategy);
+  for (const { file } of registry.sites(storageAdapter, kind)) copyStatusInConverter(writer, file);
 }
 
 /** NewREST gets the model's signature, and what the model does once its store is made. */
-function returnStatusRest(scribe: StatusScribe, own: Site, model: Model, theirs: Section): void {
+function returnStatusRest(writer: StatusWriter, own: Site, model: Model, theirs: Section): void {
   const { file } = own;
   const ours = sectionOf(own);
   const [declaration] = ours.parsed.declarations;
@@ -101,15 +101,15 @@ function returnStatusRest(scribe: StatusScribe, own: Site, model: Model, theirs:
   const [rest, ownRest] = [model.file.go.find('return', theirs).at(-1)?.values[0], result.values[0]];
   if (rest && ownRest) patches.push({ span: rest, newText: file.text.slice(ownRest.start, ownRest.end) });
 
-  scribe.replace({ file, span: headOf(file, ours) }, scribe.copy({ ...model, span: headOf(model.file, theirs) }, file));
+  writer.replace({ file, span: headOf(file, ours) }, writer.copy({ ...model, span: headOf(model.file, theirs) }, file));
   for (const failure of matchesIn(file, ours, /\breturn nil, (?=\w)/g))
-    scribe.replace({ file, span: failure }, 'return nil, nil, ');
+    writer.replace({ file, span: failure }, 'return nil, nil, ');
   const apart = /\n\r?\n\s*$/.test(file.text.slice(ours.start, result.start)) ? '' : '\n\t';
-  scribe.replace({ file, span: result }, apart + scribe.copy({ ...model, span, patches: () => patches }, file));
+  writer.replace({ file, span: result }, apart + writer.copy({ ...model, span, patches: () => patches }, file));
 }
 
 /** Only a hook that does nothing yet is replaced. */
-function keepStatusOutOfUpdates(scribe: StatusScribe, file: SourceFile, model: Model): void {
+function keepStatusOutOfUpdates(writer: StatusWriter, file: SourceFile, model: Model): void {
   for (const hook of file.go.sections.filter(
     ({ name, text }) => name.startsWith('PrepareFor') && /\{\s*\}$/.test(text),
   )) {
@@ -117,12 +117,12 @@ function keepStatusOutOfUpdates(scribe: StatusScribe, file: SourceFile, model: M
       ({ name, receiver }) => name === hook.name && receiver === hook.receiver,
     );
     if (!theirs?.text.includes('.Status')) continue;
-    const { status } = scribe.kind.type;
+    const { status } = writer.kind.type;
     const isPointer = status?.type.kind === 'pointer';
     const empty = (type: string): string =>
-      isPointer ? 'nil' : `${type}${scribe.kind.type.file.text.slice(status?.type.start, status?.type.end)}{}`;
-    const text = scribe.copy({ ...model, span: declarationOf({ ...model, span: theirs }).span }, file);
-    scribe.replace(
+      isPointer ? 'nil' : `${type}${writer.kind.type.file.text.slice(status?.type.start, status?.type.end)}{}`;
+    const text = writer.copy({ ...model, span: declarationOf({ ...model, span: theirs }).span }, file);
+    writer.replace(
       { file, span: hook },
       text.replace(/(?<=\.Status = )&?(\w+\.)\w+\{\}/, (_, qualifier: string) => empty(qualifier)),
     );
@@ -130,15 +130,15 @@ function keepStatusOutOfUpdates(scribe: StatusScribe, file: SourceFile, model: M
 }
 
 /** The Kind's constructor becomes the builder that both constructors call, as the model's is. */
-export function writeStatusAdapter(scribe: StatusScribe): void {
-  const [own = giveUp('it has no storage adapter yet')] = scribe.registry.sites(storageAdapter, scribe.kind);
+export function writeStatusAdapter(writer: StatusWriter): void {
+  const [own = giveUp('it has no storage adapter yet')] = writer.registry.sites(storageAdapter, writer.kind);
   const { file } = own;
   const ours = sectionOf(own);
-  const model = scribe.plainest(scribe.others.map(declarationOf));
-  const statusConstructor = scribe.copy(model, file);
-  if (file.includes('.UpdateStatus(')) return scribe.addBelow({ file, span: ours }, `\n${statusConstructor}`);
+  const model = writer.plainest(writer.others.map(declarationOf));
+  const statusConstructor = writer.copy(model, file);
+  if (file.includes('.UpdateStatus(')) return writer.addBelow({ file, span: ours }, `\n${statusConstructor}`);
 
-  const [constructor] = scribe.registry.sites(storageAdapter, model.kind).map(sectionOf);
+  const [constructor] = writer.registry.sites(storageAdapter, model.kind).map(sectionOf);
   const builder = model.file.go.sections.find(({ text }) => text.includes('.UpdateStatus('));
   const [client] = matchesIn(file, ours, /\{\s*c := CreateClientFromConfig\(\)/g);
   const [update] = matchesIn(file, ours, /^([ \t]*)return c\.\w+\(\)\.Update\(.*\)(?=\r?$)/gm);
@@ -147,23 +147,23 @@ export function writeStatusAdapter(scribe: StatusScribe): void {
   if (!client) expected(`\`c := CreateClientFromConfig()\` first in ${ours.name}`, own);
   if (!update) expected(`\`return c.….Update(…)\` in ${ours.name}`, own);
 
-  const copy = (span: Span): string => scribe.copy({ ...model, span }, file);
+  const copy = (span: Span): string => writer.copy({ ...model, span }, file);
   const declarations = [copy(constructor), statusConstructor, `${copy(headOf(model.file, builder))}{`];
-  scribe.replace({ file, span: { start: ours.start, end: client.end } }, declarations.join('\n\n'));
+  writer.replace({ file, span: { start: ours.start, end: client.end } }, declarations.join('\n\n'));
   const [line = '', indent] = update.groups;
-  scribe.replace(
+  writer.replace(
     { file, span: update },
     `${indent}if ${flag} {\n\t${line.replace('.Update(', '.UpdateStatus(')}\n${indent}}\n${line}`,
   );
 }
 
 /** A converter that copies field by field would drop the status. */
-function copyStatusInConverter(scribe: StatusScribe, file: SourceFile): void {
+function copyStatusInConverter(writer: StatusWriter, file: SourceFile): void {
   if (/\.Status = /.test(file.text)) return;
   for (const { start, groups } of matchesIn(
     file,
     { start: 0, end: file.text.length },
     /^\t+\w+\.Spec = \w+\.Spec(?=\r?$)/gm,
   ))
-    scribe.addBelow({ file, span: lineAround(file.text, start) }, groups[0]?.replaceAll('.Spec', '.Status') ?? '');
+    writer.addBelow({ file, span: lineAround(file.text, start) }, groups[0]?.replaceAll('.Spec', '.Status') ?? '');
 }

@@ -3,37 +3,37 @@ import type { Declared, GoPackage } from '../../../model/package.js';
 import { nameOf, type Call } from '../../../syntax/go/ast.js';
 import { contains, lineAround } from '../../../syntax/span.js';
 import type { Location, SourceFile } from '../../../workspace/source-file.js';
-import { entryOf, giveUp, type Scribe } from '../../scribe.js';
+import { entryOf, giveUp, type Writer } from '../../writer.js';
 import type { GroupRegistry } from '../group-registry.js';
 import { hasScheme, writeSchemeEntries, type SchemeSite } from '../scheme.js';
 
-type SchemeScribe = Scribe<GroupRegistry, SchemeSite>;
+type SchemeWriter = Writer<GroupRegistry, SchemeSite>;
 
-export function writeRegistration(scribe: SchemeScribe): void {
-  const { kind, own } = scribe;
+export function writeRegistration(writer: SchemeWriter): void {
+  const { kind, own } = writer;
   const { file, package: goPackage, list } = kind.type;
   if (goPackage.declared('addKnownTypes')?.file.isGenerated) giveUp('the register file is generated');
-  if (!hasScheme(goPackage)) return scribe.addScheme();
+  if (!hasScheme(goPackage)) return writer.addScheme();
 
   const calls = callsIn(goPackage, 'AddKnownTypeWithName');
   const isListed = (site: SchemeSite): boolean =>
     !calls.some(({ file, call }) => file === site.file && contains(call, site.span));
   if (own.length > 0)
-    return own.every(isListed) ? writeSchemeEntries(scribe) : giveUp('it is registered under another name');
+    return own.every(isListed) ? writeSchemeEntries(writer) : giveUp('it is registered under another name');
 
-  const near = scribe.others.filter((site) => site.file.directory === goPackage.directory && isListed(site));
+  const near = writer.others.filter((site) => site.file.directory === goPackage.directory && isListed(site));
   const shared = near.filter((site) => site.file === file || site.file !== site.kind.type.file);
   const entries = [kind.name, ...(list ? [`${kind.name}List`] : [])].map((name) => `&${name}{}`);
   if (shared.length > 0 && shared.length * 2 >= near.length) {
-    if (!addLineLike(scribe, shared, entries))
-      scribe.addEntry(shared.map(entryOf), { entries: () => entries, among: [] });
+    if (!addLineLike(writer, shared, entries))
+      writer.addEntry(shared.map(entryOf), { entries: () => entries, among: [] });
     return;
   }
-  if (!addToEmptyList(scribe, entries)) addInit(scribe, entries.join(', '));
+  if (!addToEmptyList(writer, entries)) addInit(writer, entries.join(', '));
 }
 
 /** Where each Kind shares a line with its List and nothing else, the new one gets such a line too. */
-function addLineLike(scribe: SchemeScribe, sites: readonly SchemeSite[], entries: readonly string[]): boolean {
+function addLineLike(writer: SchemeWriter, sites: readonly SchemeSite[], entries: readonly string[]): boolean {
   const lines = sites.map(({ file, span, kind: { name } }) => {
     const line = lineAround(file.text, span.start);
     const pair = new RegExp(String.raw`^(\t+(?:\w+\.Register\()?)&${name}\{\}, &${name}List\{\}([),])\r?$`);
@@ -43,7 +43,7 @@ function addLineLike(scribe: SchemeScribe, sites: readonly SchemeSite[], entries
   if (!last?.frame || !lines.every(({ frame }) => frame)) return false;
   const [, lead = '', trail] = last.frame;
   if (lead.endsWith('(') !== (trail === ')')) return false;
-  scribe.addBelow(last, lead + entries.join(', ') + trail);
+  writer.addBelow(last, lead + entries.join(', ') + trail);
   return true;
 }
 
@@ -65,8 +65,8 @@ function sliceOf(goPackage: GoPackage): string | undefined {
     .find((name) => name && goPackage.declared(name));
 }
 
-function addToEmptyList(scribe: SchemeScribe, entries: readonly string[]): boolean {
-  const { kind, registry } = scribe;
+function addToEmptyList(writer: SchemeWriter, entries: readonly string[]): boolean {
+  const { kind, registry } = writer;
   const goPackage = kind.type.package;
   const empty = callsIn(goPackage, 'AddKnownTypes').find(
     ({ file, call }) =>
@@ -76,7 +76,7 @@ function addToEmptyList(scribe: SchemeScribe, entries: readonly string[]): boole
   const slice = sliceOf(goPackage);
   const declared = slice ? goPackage.declared(slice) : undefined;
   const literal = declared?.file.go.find('composite', declared.declaration)[0];
-  const isAppendedTo = scribe.others.some(({ file }) => file.includes(`append(${slice},`)) || slice !== 'knownTypes';
+  const isAppendedTo = writer.others.some(({ file }) => file.includes(`append(${slice},`)) || slice !== 'knownTypes';
   const list: Location | undefined = empty
     ? { file: empty.file, span: empty.call }
     : declared && literal && !isAppendedTo
@@ -89,31 +89,31 @@ function addToEmptyList(scribe: SchemeScribe, entries: readonly string[]): boole
   const { start } = lineAround(file.text, close.start);
   const indent = /^\t*/.exec(file.text.slice(start))?.[0] ?? '';
   const lines = entries.map((entry) => `${indent}\t${entry},\n`).join('');
-  if (start + indent.length === close.start) scribe.replace({ file, span: { start, end: start } }, lines);
-  else scribe.replace({ file, span: close }, empty ? `, ${entries.join(', ')}` : `\n${lines}${indent}`);
+  if (start + indent.length === close.start) writer.replace({ file, span: { start, end: start } }, lines);
+  else writer.replace({ file, span: close }, empty ? `, ${entries.join(', ')}` : `\n${lines}${indent}`);
   return true;
 }
 
-function addInit(scribe: SchemeScribe, entries: string): void {
-  const { file, package: goPackage } = scribe.kind.type;
+function addInit(writer: SchemeWriter, entries: string): void {
+  const { file, package: goPackage } = writer.kind.type;
   const slice = sliceOf(goPackage);
-  const statement = slice ? `${slice} = append(${slice}, ${entries})` : builderCall(scribe, entries);
+  const statement = slice ? `${slice} = append(${slice}, ${entries})` : builderCall(writer, entries);
   const text = `func init() {\n\t${statement}\n}`;
   const idle = file.go.sections.find((section) => /^func init\(\) \{\s*\}$/.test(section.text));
-  if (idle) scribe.replace({ file, span: idle }, text);
-  else scribe.append(file, text);
+  if (idle) writer.replace({ file, span: idle }, text);
+  else writer.append(file, text);
 }
 
 /** controller-runtime's builder takes objects, and apimachinery's takes functions. */
-function builderCall(scribe: SchemeScribe, entries: string): string {
-  const { file, package: goPackage } = scribe.kind.type;
+function builderCall(writer: SchemeWriter, entries: string): string {
+  const { file, package: goPackage } = writer.kind.type;
   const declaredAmong = (...names: string[]): Declared =>
     names.map((name) => goPackage.declared(name)).find(Boolean) ?? giveUp(`its package has no ${names[0]}`);
   const { file: holder, declaration } = declaredAmong('SchemeBuilder', 'schemeBuilder');
   const builder = declaration.name.name;
   if (/\bBuilder\{/.test(holder.text.slice(declaration.start, declaration.end)))
     return `${builder}.Register(${entries})`;
-  const runtime = scribe.qualifierIn(file, 'k8s.io/apimachinery/pkg/runtime');
+  const runtime = writer.qualifierIn(file, 'k8s.io/apimachinery/pkg/runtime');
   const groupVersion = declaredAmong('SchemeGroupVersion', 'GroupVersion').declaration.name.name;
   return `${builder}.Register(func(s *${runtime}.Scheme) error {\n\t\ts.AddKnownTypes(${groupVersion}, ${entries})\n\t\treturn nil\n\t})`;
 }

@@ -7,10 +7,10 @@ import { at, itemsAt, scalarAt, scalarsAt } from '../../../syntax/yaml.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { shortGroupOf } from '../../common/group-names.js';
 import { sample } from '../../common/samples.js';
-import { importPathOf, type GroupScribe } from '../../common/scaffold/package.js';
+import { importPathOf, type GroupWriter } from '../../common/scaffold/package.js';
 import { matchesIn } from '../../common/sites.js';
 import type { Kind } from '../../layer.js';
-import { giveUp } from '../../scribe.js';
+import { giveUp } from '../../writer.js';
 import { crdKustomization, documentsIn, kustomizationOf, projectEntry } from '../config.js';
 import { userRoles } from '../resources.js';
 
@@ -25,8 +25,8 @@ function leadAt(file: SourceFile, offset: number): string {
 }
 
 /** In order if the list is sorted, and otherwise last. */
-function addResources(scribe: GroupScribe, file: SourceFile, entries: readonly string[]): void {
-  const listed = documentsIn(scribe.registry, file).flatMap((document) => scalarsAt(document, 'resources'));
+function addResources(writer: GroupWriter, file: SourceFile, entries: readonly string[]): void {
+  const listed = documentsIn(writer.registry, file).flatMap((document) => scalarsAt(document, 'resources'));
   const values = listed.map(({ value }) => value);
   const lacking = entries.filter((entry) => !values.includes(entry));
   const [first] = lacking;
@@ -38,19 +38,19 @@ function addResources(scribe: GroupScribe, file: SourceFile, entries: readonly s
     previous ??
     matchesIn(file, /^(resources):[ \t]*(#.*)?\r?$/dgm)[0]?.span ??
     giveUp(`${file.path} has no list of resources`);
-  scribe.addBelow({ file, span: above }, lacking.map((entry) => lead + entry).join('\n'));
+  writer.addBelow({ file, span: above }, lacking.map((entry) => lead + entry).join('\n'));
 }
 
-function addToKustomizationIn(scribe: GroupScribe, directory: string, entries: readonly string[]): void {
-  const file = scribe.registry.project.snapshot.file(posix.join(directory, 'kustomization.yaml'));
-  if (file) addResources(scribe, file, entries);
+function addToKustomizationIn(writer: GroupWriter, directory: string, entries: readonly string[]): void {
+  const file = writer.registry.project.snapshot.file(posix.join(directory, 'kustomization.yaml'));
+  if (file) addResources(writer, file, entries);
 }
 
 /** A new Kind has no CRD yet, so its entry names the file that controller-gen will write. */
-export function writeKustomization(scribe: GroupScribe): void {
-  const { kind, registry, shape } = scribe;
+export function writeKustomization(writer: GroupWriter): void {
+  const { kind, registry, shape } = writer;
   const own = kustomizationOf(kind, registry);
-  if (own) return addResources(scribe, own.file, [own.entry]);
+  if (own) return addResources(writer, own.file, [own.entry]);
   const sites = registry
     .sites(crdKustomization)
     .filter(({ file, span }) => /^(\.\/)?bases\//.test(file.text.slice(span.start, span.end)));
@@ -59,11 +59,11 @@ export function writeKustomization(scribe: GroupScribe): void {
     ...sites.filter((site) => site.kind.group === kind.group),
     ...sites.filter(({ file }) => registry.isScaffolded(kind) && registry.filesIn('config/crd').includes(file)),
   ];
-  if (near) addResources(scribe, near.file, [`bases/${kind.group}_${shape.plural}.yaml`]);
+  if (near) addResources(writer, near.file, [`bases/${kind.group}_${shape.plural}.yaml`]);
 }
 
-export function writeProjectEntry(scribe: GroupScribe): void {
-  const { kind, registry, shape } = scribe;
+export function writeProjectEntry(writer: GroupWriter): void {
+  const { kind, registry, shape } = writer;
   const { file } = registry.sites(projectEntry)[0] ?? giveUp('there is no PROJECT');
   const [document] = documentsIn(registry, file);
   const last = itemsAt(document, 'resources').at(-1) ?? giveUp('PROJECT has no resources');
@@ -84,33 +84,33 @@ export function writeProjectEntry(scribe: GroupScribe): void {
     ...detail(`domain: ${group ? kind.group.slice(group.length + 1) : kind.group}`),
     ...(group ? [`group: ${group}`] : []),
     `kind: ${kind.name}`,
-    ...(isDetailed ? [`path: ${importPathOf(scribe, kind.type.package.directory)}`] : []),
+    ...(isDetailed ? [`path: ${importPathOf(writer, kind.type.package.directory)}`] : []),
     ...detail(`plural: ${shape.plural}`, shape.plural !== crdPlural(kind.name)),
     `version: ${kind.version}`,
   ];
   const lead = leadAt(file, last.start);
   const body = file.text.slice(last.start, last.end).replace(/(\s*\n\s*#.*)*\s*$/, '');
-  scribe.addBelow(
+  writer.addBelow(
     { file, span: { start: last.start, end: last.start + body.length } },
     lead + lines.join(`\n${' '.repeat(lead.length)}`),
   );
 }
 
-export function writeSample(scribe: GroupScribe): void {
-  const { kind, registry } = scribe;
+export function writeSample(writer: GroupWriter): void {
+  const { kind, registry } = writer;
   const model = registry
     .sites(sample)
     .find(({ file }) => registry.filesIn('config/samples').includes(file) && file.directory.endsWith('samples'));
   if (!model) return;
   const name = `${shortGroup(kind)}_${kind.version}_${kind.name.toLowerCase()}.yaml`;
   const text = `apiVersion: ${kind.group}/${kind.version}\nkind: ${kind.name}\nmetadata:\n  name: ${kind.name.toLowerCase()}-sample\nspec: {}\n`;
-  scribe.create(posix.join(model.file.directory, name), model.file, text);
-  addToKustomizationIn(scribe, model.file.directory, [name]);
+  writer.create(posix.join(model.file.directory, name), model.file, text);
+  addToKustomizationIn(writer, model.file.directory, [name]);
 }
 
 /** Copies the roles of the Kind that has the most files of its own. */
-export function writeUserRoles(scribe: GroupScribe): void {
-  const { kind, registry, shape } = scribe;
+export function writeUserRoles(writer: GroupWriter): void {
+  const { kind, registry, shape } = writer;
   const own = registry
     .sites(userRoles)
     .filter((site) => new RegExp(`[/_]${site.kind.name.toLowerCase()}_\\w+_role\\.yaml$`).test(site.file.path));
@@ -130,8 +130,8 @@ export function writeUserRoles(scribe: GroupScribe): void {
     const name = respelled(posix.basename(file.path));
     // Labels name the project, which may be called like the model.
     const text = file.text.replace(/^(?!\s*app\.kubernetes\.io\/(name|part-of|created-by):).*/gm, respelled);
-    scribe.create(posix.join(file.directory, name), file, text);
+    writer.create(posix.join(file.directory, name), file, text);
     return name;
   });
-  addToKustomizationIn(scribe, files[0]?.directory ?? '', entries);
+  addToKustomizationIn(writer, files[0]?.directory ?? '', entries);
 }

@@ -5,10 +5,10 @@ import { nameLocation } from '../../../model/package.js';
 import { lineAround } from '../../../syntax/span.js';
 import { placeAt } from '../../../workspace/place.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { importPathOf, repeatCall, type GroupScribe } from '../../common/scaffold/package.js';
+import { importPathOf, repeatCall, type GroupWriter } from '../../common/scaffold/package.js';
 import { matchesIn } from '../../common/sites.js';
 import type { Kind } from '../../layer.js';
-import { declarationOf, expected, giveUp } from '../../scribe.js';
+import { declarationOf, expected, giveUp } from '../../writer.js';
 import { controller, mainOf, reconcilerOf } from '../manager.js';
 import { shortGroup } from './config.js';
 
@@ -16,22 +16,22 @@ function aliasOf(kind: Kind): string {
   return shortGroup(kind).replace(/\W/g, '') + kind.version;
 }
 
-function watchMarker({ kind, shape }: GroupScribe): string {
+function watchMarker({ kind, shape }: GroupWriter): string {
   return `// +kubebuilder:rbac:groups=${kind.group},resources=${shape.plural},verbs=get;list;watch`;
 }
 
 /** controller-gen reads the marker only where it stands free. */
-export function writeRbacMarker(scribe: GroupScribe): void {
-  const [site = giveUp('it has no controller')] = scribe.registry.sites(controller, scribe.kind);
+export function writeRbacMarker(writer: GroupWriter): void {
+  const [site = giveUp('it has no controller')] = writer.registry.sites(controller, writer.kind);
   const reconcile = site.file.go.sections.find(
     ({ name, receiver }) => name === 'Reconcile' && receiver === site.receiver,
   );
   const { start } = declarationOf({ ...site, span: reconcile ?? site.span }).span;
-  scribe.replace({ file: site.file, span: { start, end: start } }, `${watchMarker(scribe)}\n\n`);
+  writer.replace({ file: site.file, span: { start, end: start } }, `${watchMarker(writer)}\n\n`);
 }
 
 /** The controllers share a package, or have one for each group or for each Kind. The model is a file to go beside. */
-function placeOfController({ kind, registry }: GroupScribe): { directory: string; model: SourceFile } {
+function placeOfController({ kind, registry }: GroupWriter): { directory: string; model: SourceFile } {
   const sites = registry.sites(controller).filter(({ receiver }) => receiver);
   const site = sites.find((each) => each.kind.group === kind.group) ?? sites[0];
   if (!site) {
@@ -51,10 +51,10 @@ function placeOfController({ kind, registry }: GroupScribe): { directory: string
   return { directory: posix.join(site.file.directory, '..', folders.get(folder) ?? folder), model: site.file };
 }
 
-export function writeController(scribe: GroupScribe): void {
-  const { kind, registry, shape } = scribe;
+export function writeController(writer: GroupWriter): void {
+  const { kind, registry, shape } = writer;
   const { name } = kind;
-  const { directory, model } = placeOfController(scribe);
+  const { directory, model } = placeOfController(writer);
   if (registry.project.packages.get(directory)?.declared(`${name}Reconciler`))
     giveUp(`${name}Reconciler is declared already`);
   const takesContext = !model.includes(') Reconcile(req ');
@@ -63,7 +63,7 @@ export function writeController(scribe: GroupScribe): void {
 ${takesContext ? '\t"context"\n\n' : ''}\tctrl "sigs.k8s.io/controller-runtime"
 \t"sigs.k8s.io/controller-runtime/pkg/client"
 
-\t${aliasOf(kind)} "${importPathOf(scribe, kind.type.package.directory)}"
+\t${aliasOf(kind)} "${importPathOf(writer, kind.type.package.directory)}"
 )
 
 // ${name}Reconciler reconciles ${name} objects.
@@ -71,7 +71,7 @@ type ${name}Reconciler struct {
 \tclient.Client
 }
 
-${watchMarker(scribe)}
+${watchMarker(writer)}
 ${shape.status ? statusMarker : ''}
 // Reconcile moves the cluster towards the state that the object asks for.
 func (r *${name}Reconciler) Reconcile(${takesContext ? 'ctx context.Context, ' : ''}req ctrl.Request) (ctrl.Result, error) {
@@ -84,35 +84,35 @@ func (r *${name}Reconciler) SetupWithManager(mgr ctrl.Manager) error {
 \t\tFor(&${aliasOf(kind)}.${name}{}).
 \t\tComplete(r)
 }`;
-  scribe.create(posix.join(directory, `${name.toLowerCase()}_controller.go`), model, text);
-  if (!mainOf(registry)) leaveSetup(scribe);
+  writer.create(posix.join(directory, `${name.toLowerCase()}_controller.go`), model, text);
+  if (!mainOf(registry)) leaveSetup(writer);
 }
 
 /** The manager is made somewhere other than in main, in a way that cannot be followed. */
-function leaveSetup(scribe: GroupScribe): void {
-  const { kind, registry } = scribe;
+function leaveSetup(writer: GroupWriter): void {
+  const { kind, registry } = writer;
   // Of several programs, the main one sets up the most.
   const [[other] = []] = registry
     .sourcesWith('', '.SetupWithManager(')
     .map((file) => matchesIn(file, /\.(SetupWithManager)\(/dg))
     .sort((a, b) => b.length - a.length);
   const where = other ? `beside the other controllers, at ${placeAt(other)}` : 'where the manager is made';
-  scribe.leave(
+  writer.leave(
     other ?? nameLocation(kind.type),
     `${kind.name}Reconciler is not set up. Call its SetupWithManager ${where}.`,
   );
 }
 
-function mainFile({ registry }: GroupScribe): SourceFile {
+function mainFile({ registry }: GroupWriter): SourceFile {
   return mainOf(registry) ?? giveUp('there is no manager');
 }
 
-export function writeManagerScheme(scribe: GroupScribe): void {
-  const { kind, registry } = scribe;
+export function writeManagerScheme(writer: GroupWriter): void {
+  const { kind, registry } = writer;
   // With no controller, it is a courtesy for a package that has only just been started.
   const isNew = registry.kindsIn(kind.type.package).length === 1 && mainOf(registry)?.includes('.AddToScheme');
   if (!isNew && !registry.has(controller, kind)) return;
-  if (!repeatCall(scribe, mainFile(scribe), 'AddToScheme', kind.type.package.directory, aliasOf(kind)))
+  if (!repeatCall(writer, mainFile(writer), 'AddToScheme', kind.type.package.directory, aliasOf(kind)))
     giveUp('main adds no other package to a scheme');
 }
 
@@ -122,9 +122,9 @@ const FROM_MANAGER = new Map([
 ]);
 
 /** Only for a reconciler that needs nothing but what the manager has: any other field would be left nil. */
-export function writeControllerSetup(scribe: GroupScribe): void {
-  const { kind, registry } = scribe;
-  const file = mainFile(scribe);
+export function writeControllerSetup(writer: GroupWriter): void {
+  const { kind, registry } = writer;
+  const file = mainFile(writer);
   const name = reconcilerOf(kind, registry) ?? giveUp('its controller is not a type named after it');
   const site =
     registry.sites(controller, kind).find(({ receiver }) => receiver === name) ?? giveUp('it has no controller');
@@ -150,14 +150,14 @@ export function writeControllerSetup(scribe: GroupScribe): void {
   });
   const folder = posix.basename(goPackage.directory);
   const alias = /^controllers?$/.test(folder) ? goPackage.name : `${folder.replace(/\W/g, '')}controller`;
-  const qualifier = scribe.qualifierIn(file, importPathOf(scribe, goPackage.directory), alias);
+  const qualifier = writer.qualifierIn(file, importPathOf(writer, goPackage.directory), alias);
   const failure = file.includes('setupLog.Error(')
-    ? `setupLog.Error(err, "Failed to create controller", "controller", "${kind.name}")\n\t\t${scribe.qualifierIn(file, 'os')}.Exit(1)`
+    ? `setupLog.Error(err, "Failed to create controller", "controller", "${kind.name}")\n\t\t${writer.qualifierIn(file, 'os')}.Exit(1)`
     : 'panic(err)';
   const literal = fields.length > 0 ? `\n${fields.join('')}\t` : '';
   const line = lineAround(file.text, before.span.start).start;
   const start = marked ? line : (/\t\w+\.Info\(.*\s*\n$/.exec(file.text.slice(0, line))?.index ?? line);
-  scribe.replace(
+  writer.replace(
     { file, span: { start, end: start } },
     `\tif err := (&${qualifier}.${name}{${literal}}).${setup?.name}(${made.value}); err != nil {\n\t\t${failure}\n\t}\n`,
   );

@@ -50,7 +50,7 @@ export interface EntryOptions {
 }
 
 /** Writes one layer of one Kind. Any method may throw Unwritable, and then nothing of the layer is written. */
-export interface Scribe<R, S extends Site = Site> {
+export interface Writer<R, S extends Site = Site> {
   readonly kind: Kind;
   readonly shape: Shape;
   readonly registry: R;
@@ -127,11 +127,11 @@ export function statementAt({ file: { text }, span }: Location): Span {
 }
 
 /** For a layer whose site is one entry of a list. */
-export function asEntry(scribe: Scribe<unknown>): void {
-  scribe.addEntry();
+export function asEntry(writer: Writer<unknown>): void {
+  writer.addEntry();
 }
 
 /** For a layer in which each Kind has a file. */
-export function asFile(scribe: Scribe<unknown>): void {
-  scribe.addFile();
+export function asFile(writer: Writer<unknown>): void {
+  writer.addFile();
 }

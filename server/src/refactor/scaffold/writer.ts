@@ -10,9 +10,9 @@ import {
   type Model,
   type Patch,
   type Piece,
-  type Scribe,
+  type Writer,
   type Shape,
-} from '../../layouts/scribe.js';
+} from '../../layouts/writer.js';
 import type { DeclaredType, GoPackage } from '../../model/package.js';
 import { withArticle } from '../../syntax/article.js';
 import type { Section } from '../../syntax/go/file.js';
@@ -31,7 +31,7 @@ import { ownFileLike, suits } from './suitability.js';
 import { firstList, kindMarkers, listMarkers, plainestType, structLike, type SiblingType } from './types.js';
 
 /** Carries out what one layer's description says to write for a Kind. */
-export class LayerScribe implements Scribe<Registry> {
+export class LayerWriter implements Writer<Registry> {
   readonly editor: SourceEditor;
   readonly left: Remark[] = [];
   readonly own: readonly Site[];
