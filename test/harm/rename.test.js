@@ -77,6 +77,8 @@ describe('rename does no harm', () => {
       ['b/keys.go', 'var limitsByKind = map[string]int{\n\t"«Kettle|Boiler»": 1,\n}'],
       ['b/switch.go', 'func f(o Owner) {\n\tswitch o.Kind {\n\tcase "«Kettle|Boiler»":\n\t}\n}'],
       ['b/names.go', 'const PotSingular string = "«kettle|boiler»"'],
+      ['b/layout.go', 'var dirs = map[string]string{\n\t"kettles": path.Join(p, "kettles"),\n\t"urns": "",\n}'],
+      ['b/printed.go', 'var id = version.String() + ", Kind=«Kettle|Boiler», a/b"'],
       ['b/labels.go', 'var _ = Label("Kettle", "Urn", "SKIP_KIND")'],
       ['b/options.go', 'var o = Options{Controllers: []string{"urns", "kettles"}}'],
       ['api/v1/table.go', 'var all = map[string]any{"«Kettle|Boiler»": info("«kettles|boilers»"), "Urn": nil}'],
@@ -99,6 +101,11 @@ describe('rename does no harm', () => {
 
     it("changes the values that a reference's kind may take, in the marker and in the CRD", () => {
       assertRenamed(withEnum('Kind', '«Kettle|Boiler»'));
+    });
+
+    it('changes them beside a Kind of ours, although another group has a Kind of that name', () => {
+      const namesake = { 'other.yaml': 'apiVersion: other.example.org/v1\nkind: Kettle\n' };
+      assertRenamed({ ...withEnum('Kind', '«Kettle|Boiler»'), ...namesake });
     });
 
     it('lists the values of any other enumeration', () => {

@@ -3,7 +3,7 @@ import { lineAround } from '../../syntax/span.js';
 import type { Steps } from '../../syntax/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { Verdict } from './draft.js';
-import { isLabel } from './go-strings.js';
+import { isLabel, isPathStep } from './go-strings.js';
 import { nodesAround } from './members.js';
 import { textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
@@ -61,7 +61,7 @@ function isPlainValue(at: Location): boolean {
       ? DESCRIBING_CALL.test(nameOf(node.callee) ?? '') && node.args.some(({ start }) => start === at.span.start - 1)
       : node?.kind === 'composite' && nameOf(node.type) === 'Fields';
   const before = text.slice(lineAround(text, at.span.start).start, at.span.start - 1);
-  return !isDescription(owner) && !isEnumValue(at) && !isLabel(before) && !/\b(name|desc\w*|title): *$/i.test(before);
+  return !isDescription(owner) && !isEnumValue(at) && !isPathStep(at) && !isLabel(before) && !/\b(name|desc\w*|title): *$/i.test(before);
 }
 
 /** `A T = "x"` and `A = T("x")` are values of an API or a protocol of their own. */

@@ -17,6 +17,12 @@ export function isLabel(before: string): boolean {
   return /(\bUse|Alias(es)?|Subsystem|\bControllers|ControllerName)\b *(:?=|:)[^=:]*$/i.test(before);
 }
 
+/** A directory that is named like the Kind holds stored data, which a rename does not move. */
+export function isPathStep({ file, span }: Location): boolean {
+  const line = textAt({ file, span: lineAround(file.text, span.start) });
+  return /path\.Join\(|(Prefix|Dir|Directory)\b *:?=|[dD]irs\[/.test(line);
+}
+
 /** Decides whose a Go string is that holds nothing but the Kind's name or plural, and perhaps a subresource. */
 export class GoStringJudge {
   private readonly claims: readonly Location[];
@@ -77,6 +83,7 @@ export class GoStringJudge {
     if (isKind && isKey && /kind/i.test(mapNameOf(file, literals[0], after) ?? before)) return 'likely';
     const isBesideKind = token === subject.plural && (before + after).includes(`"${subject.name}"`);
     if (isBesideKind && subject.declaresTypesIn(file.directory)) return 'ours';
+    if (!hasRole && isPathStep({ file, span: literal })) return 'unsure';
     // What a function compares with one Kind's name, it compares with the others'.
     const isCompared = !file.isTest && /(\bcase|[=!]=) $/.test(before);
     const near = (isCompared && file.go.sectionAt(literal.start)) || {

@@ -1,5 +1,6 @@
 import { KeyedText } from '../../syntax/keyed-text.js';
 import type { Location } from '../../workspace/source-file.js';
+import type { Verdict } from './draft.js';
 import { commentAt, crdGroupAt, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
 import { surroundings } from './text.js';
@@ -13,8 +14,8 @@ const RULE_MARKER = /^\s*\/\/\s*\+kubebuilder:validation:XValidation.*'$/;
  * value that the renamed code sends. A CRD follows the markers that it was generated from.
  */
 export class SchemaValues {
-  private readonly changed = new Set<string>();
-  private readonly kept = new Set<string>();
+  /** By the word. A CRD does not say which marker a value is from, so the most cautious verdict counts. */
+  private readonly verdicts = new Map<string, Verdict[]>();
   private readonly inCrds: (Location & { readonly newText: string })[] = [];
 
   constructor(private readonly renaming: Renaming) {}
@@ -39,16 +40,20 @@ export class SchemaValues {
     if (!isValue && !(RULE_MARKER.test(before) && after.startsWith("'"))) return false;
     const owner = /\n\s*(?:type )?(\w+)/.exec(file.text.slice(span.end))?.[1] ?? '';
     const isOurs = isValue && (token === subject.name ? /kinds?$/i : /resources?$/i).test(owner);
-    if (isValue) (isOurs ? this.changed : this.kept).add(token);
-    draft.decide(file, span, newText, isOurs ? 'likely' : 'unsure');
+    const listed = new Set(`${before} ${after}`.split(/\W+/));
+    const hasPeer = subject.peers.some(({ name, plural }) => listed.has(name) || listed.has(plural));
+    const verdict = !isOurs ? 'unsure' : hasPeer ? 'ours' : 'likely';
+    if (isValue) this.verdicts.set(token, [...(this.verdicts.get(token) ?? []), verdict]);
+    draft.decide(file, span, newText, verdict);
     return true;
   }
 
   /** To be called after the last file. */
   settle(): void {
     for (const at of this.inCrds) {
-      const follows = this.changed.has(textAt(at)) && !this.kept.has(textAt(at));
-      this.renaming.draft.decide(at.file, at.span, at.newText, follows ? 'likely' : 'unsure');
+      const verdicts = this.verdicts.get(textAt(at)) ?? ['unsure'];
+      const verdict = (['unsure', 'likely', 'ours'] as const).find((each) => verdicts.includes(each));
+      this.renaming.draft.decide(at.file, at.span, at.newText, verdict);
     }
   }
 }

@@ -64,6 +64,11 @@ export class TextJudge {
     const isKind = token === subject.name || token === `${subject.name}List`;
     const byCommand = this.byCommand(text, span);
     if (byCommand) return byCommand;
+    // The form in which a GroupVersionKind is printed.
+    if (isKind && before.endsWith(', Kind=')) {
+      const group = /([\w.-]+)\/v\d\w*, Kind=$/.exec(before)?.[1];
+      return this.verdictIn(group ? [group] : []);
+    }
     // The form in which the clients' errors name an object.
     if (isKind && /\w: $/.test(before) && /^\((?!\w+=|s\))/.test(after)) return 'ours';
     if (!/^(\/[\w*]+)?\\?["']?[ \t]*($|[\r\n,\]})#`])/.test(after)) {
