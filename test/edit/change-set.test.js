@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { ChangeSet, OverlapError } from '../../server/src/edit/change-set.js';
 import { diffOf } from '../../server/src/edit/diff.js';
 import { workspaceEditOf } from '../../server/src/lsp/workspace-edit.js';
-import { Draft } from '../../server/src/refactor/rename/draft.js';
+import { Decisions } from '../../server/src/refactor/rename/decisions.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { Workspace } from '../../server/src/workspace/workspace.js';
 import { writeChanges } from '../../server/src/workspace/write.js';
@@ -114,9 +114,9 @@ describe('a change set', () => {
 
 describe("a rename's edits", () => {
   const draftOf = (...edits) => {
-    const [draft, file] = [new Draft(), SourceFile.withText('a.go', 'one two')];
-    for (const [start, end, text] of edits) draft.edit(file, { start, end }, text);
-    return [...draft.edits().values()].flat().map(({ newText }) => newText);
+    const [decisions, file] = [new Decisions(), SourceFile.withText('a.go', 'one two')];
+    for (const [start, end, text] of edits) decisions.edit(file, { start, end }, text);
+    return [...decisions.edits().values()].flat().map(({ newText }) => newText);
   };
 
   it('give way to a wider one', () => assert.deepEqual(draftOf([0, 3, 'part'], [0, 7, 'whole']), ['whole']));

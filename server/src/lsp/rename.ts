@@ -93,7 +93,7 @@ export async function renameKind(
   });
   if (target.apply === false) return result;
 
-  await applyEdit(connection, `Rename ${rename.subject.name} to ${newName}`, result.edit, 'the rename');
+  await applyEdit(connection, `Rename ${rename.oldKind.name} to ${newName}`, result.edit, 'the rename');
   report(connection, rename);
   return { ...result, applied: true };
 }

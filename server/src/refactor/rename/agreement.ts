@@ -1,8 +1,8 @@
 import { nameOf, type Node } from '../../syntax/go/ast.js';
-import { lineAround } from '../../syntax/span.js';
+import { contains, lineAround } from '../../syntax/span.js';
 import type { Steps } from '../../syntax/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import type { Verdict } from './draft.js';
+import type { Verdict } from './decisions.js';
 import { isLabel, isPathStep } from './go-strings.js';
 import { nodesAround } from './members.js';
 import { textAt } from './regions.js';
@@ -30,13 +30,13 @@ export class Agreement {
   decide(at: Location, newText: string, verdict: Verdict): void {
     if (verdict === 'unsure') return void this.undecided.push({ ...at, newText });
     if (verdict !== 'foreign' && !at.file.isGenerated) this.changed.push(at);
-    this.renaming.draft.decide(at.file, at.span, newText, verdict);
+    this.renaming.decisions.decide(at.file, at.span, newText, verdict);
   }
 
   *settle(sources: readonly SourceFile[]): Steps {
-    const { subject, draft } = this.renaming;
+    const { oldKind, decisions } = this.renaming;
     // Where a field or a value of an enumeration has the Kind's name, a distant string may mean that.
-    const field = new RegExp(`^\\t+${subject.name} +[\\w*[]`, 'm');
+    const field = new RegExp(`^\\t+${oldKind.name} +[\\w*[]`, 'm');
     const hasHomonym =
       this.undecided.length > 0 &&
       (this.undecided.some(isEnumValue) || sources.some((file) => !file.isTest && field.test(file.text)));
@@ -44,10 +44,10 @@ export class Agreement {
       const token = textAt(at);
       const isNear = ({ file }: Location): boolean =>
         file === at.file ||
-        (token === subject.name && !hasHomonym) ||
-        (token === subject.plural && subject.declaresTypesIn(at.file.directory));
+        (token === oldKind.name && !hasHomonym) ||
+        (token === oldKind.plural && oldKind.declaresTypesIn(at.file.directory));
       const follows = this.changed.some((other) => isNear(other) && textAt(other) === token) && isPlainValue(at);
-      yield draft.decide(at.file, at.span, at.newText, follows ? 'likely' : 'unsure');
+      yield decisions.decide(at.file, at.span, at.newText, follows ? 'likely' : 'unsure');
     }
   }
 }
@@ -61,12 +61,23 @@ function isPlainValue(at: Location): boolean {
       ? DESCRIBING_CALL.test(nameOf(node.callee) ?? '') && node.args.some(({ start }) => start === at.span.start - 1)
       : node?.kind === 'composite' && nameOf(node.type) === 'Fields';
   const before = text.slice(lineAround(text, at.span.start).start, at.span.start - 1);
-  return !isDescription(owner) && !isEnumValue(at) && !isPathStep(at) && !isLabel(before) && !/\b(name|desc\w*|title): *$/i.test(before);
+  return (
+    !isDescription(owner) &&
+    !isEnumValue(at) &&
+    !isPathStep(at) &&
+    !isLabel(before) &&
+    !/\b(name|desc\w*|title): *$/i.test(before)
+  );
 }
 
 /** `A T = "x"` and `A = T("x")` are values of an API or a protocol of their own. */
 function isEnumValue({ file, span }: Location): boolean {
-  const before = file.text.slice(lineAround(file.text, span.start).start, span.start);
-  const isTyped = /^\s*(?:const )?(?!const )\w+ +(?:(?!string )[\w.]+ += |= [\w.]+\()"$/.test(before);
-  return isTyped && file.go.sectionAt(span.start)?.keyword === 'const';
+  const section = file.go.sectionAt(span.start);
+  return (section?.keyword === 'const' ? section.parsed.declarations : []).some(
+    (each) =>
+      each.kind === 'const' &&
+      each.value !== undefined &&
+      contains(each.value, span) &&
+      (each.value.kind === 'call' || (each.type !== undefined && nameOf(each.type) !== 'string')),
+  );
 }

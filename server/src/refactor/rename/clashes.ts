@@ -74,9 +74,9 @@ export function* refuseTakenNames({ project, types, declarations }: Renaming, fi
 }
 
 /** A layer may have a Kind that is only a constant, for a resource that it borrows from Kubernetes. */
-export function refuseTakenConstant({ project, subject, spelling, declarations }: Renaming): void {
+export function refuseTakenConstant({ project, oldKind, spelling, declarations }: Renaming): void {
   const { name } = spelling.to;
-  for (const goPackage of new Set(subject.sites.flatMap(({ file }) => (file.isGo ? [project.packageOf(file)] : [])))) {
+  for (const goPackage of new Set(oldKind.sites.flatMap(({ file }) => (file.isGo ? [project.packageOf(file)] : [])))) {
     const constant = declarations.in(goPackage.directory, `Kind${name}`)
       ? undefined
       : goPackage.declared(`Kind${name}`);

@@ -29,9 +29,9 @@ export class Comments {
   }
 
   renameIn(file: SourceFile): void {
-    const { subject, declarations, project, draft } = this.renaming;
+    const { oldKind, declarations, project, decisions } = this.renaming;
     const { text } = file;
-    const isOwn = subject.ownFiles.has(file) || declarations.generatedFiles.has(file);
+    const isOwn = oldKind.ownFiles.has(file) || declarations.generatedFiles.has(file);
     const docs = this.declared
       .filter((each) => each.file === file)
       .map(({ span }) => ({ ...docAbove(file, span), of: span }));
@@ -56,8 +56,8 @@ export class Comments {
         newName = declarations.in(file.directory, name)?.newName;
       }
       if (newName === undefined || (!doc && documentsField(file, comment, name))) continue;
-      draft.edit(file, span, newName);
-      if (subject.declaresTypesIn(file.directory)) for (const each of phrasesAt(text, span)) this.phrases.add(each);
+      decisions.edit(file, span, newName);
+      if (oldKind.declaresTypesIn(file.directory)) for (const each of phrasesAt(text, span)) this.phrases.add(each);
     }
   }
 
@@ -66,7 +66,7 @@ export class Comments {
     for (const span of this.renaming.search.wordsIn(file, this.newNames)) {
       const newName = this.newNames.get(textAt({ file, span }));
       if (newName && phrasesAt(file.text, span).some((each) => this.phrases.has(each)) && isDescription(span))
-        this.renaming.draft.edit(file, span, newName);
+        this.renaming.decisions.edit(file, span, newName);
     }
   }
 }

@@ -5,8 +5,8 @@ import type { Section } from '../../syntax/go/file.js';
 import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { Respelling, type KindNames, type Style } from '../spelling.js';
-import type { Draft } from './draft.js';
-import type { Subject } from './subject.js';
+import type { Decisions } from './decisions.js';
+import type { OldKind } from './old-kind.js';
 
 /** A package-level name that changes. */
 export interface Renamed {
@@ -30,25 +30,25 @@ export class Declarations {
   readonly spelling: Respelling;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly oldKind: OldKind,
     to: KindNames,
-    private readonly draft: Draft,
+    private readonly decisions: Decisions,
   ) {
-    const peers = subject.peers.flatMap(({ name }) => [name, clientPlural(name)]);
-    const kept = subject.types.flatMap(({ file, package: { allFiles: files } }) => {
-      const candidates = files.filter((each) => each.includes(subject.name) && !each.isGenerated);
-      return this.takeApiNames(candidates, file, new Respelling(subject, to, peers));
+    const peers = oldKind.peers.flatMap(({ name }) => [name, clientPlural(name)]);
+    const kept = oldKind.types.flatMap(({ file, package: { allFiles: files } }) => {
+      const candidates = files.filter((each) => each.includes(oldKind.name) && !each.isGenerated);
+      return this.takeApiNames(candidates, file, new Respelling(oldKind, to, peers));
     });
-    const rivals = [...peers, ...kept].filter((rival) => holdsEither(rival, subject.name));
-    this.spelling = new Respelling(subject, to, rivals);
+    const rivals = [...peers, ...kept].filter((rival) => holdsEither(rival, oldKind.name));
+    this.spelling = new Respelling(oldKind, to, rivals);
   }
 
   /** The names outside the API packages. */
   *chooseAmong(mentioning: readonly SourceFile[]): Steps {
-    const { subject } = this;
-    for (const file of subject.declaringFiles)
-      if (!subject.declaresTypesIn(file.directory)) yield this.takeLayerNames(file);
-    for (const file of new Set(subject.sites.map((site) => site.file))) yield this.takeKindConstant(file);
+    const { oldKind } = this;
+    for (const file of oldKind.declaringFiles)
+      if (!oldKind.declaresTypesIn(file.directory)) yield this.takeLayerNames(file);
+    for (const file of new Set(oldKind.sites.map((site) => site.file))) yield this.takeKindConstant(file);
     const generated = mentioning.filter((file) => file.isGo && file.isGenerated);
     const clients = generated.filter((file) => CLIENT_GENERATOR.test(file.head));
     const directories = new Set(
@@ -70,7 +70,7 @@ export class Declarations {
 
   /** The Kind's parts start with its name and are declared beside it. Returns the other types that hold the name. */
   private takeApiNames(files: readonly SourceFile[], home: SourceFile, spelling: Respelling): string[] {
-    const { name } = this.subject;
+    const { name } = this.oldKind;
     const core = new RegExp(`^(([kK]ind|[nN]ew)?${name}(List)?|${name}(Spec|Status|Kind))$`);
     const part = new RegExp(`^(New)?${name}`);
     const kept: string[] = [];
@@ -96,7 +96,7 @@ export class Declarations {
 
   private takeLayerNames(file: SourceFile): void {
     for (const { keyword, name } of namesIn(file)) {
-      const shortened = this.subject.ownFiles.has(file) ? this.spelling.respellShortened(name) : undefined;
+      const shortened = this.oldKind.ownFiles.has(file) ? this.spelling.respellShortened(name) : undefined;
       this.take(file, keyword, name, 'go', this.spelling.respell(name, 'go') ?? shortened);
     }
   }
@@ -121,7 +121,7 @@ export class Declarations {
   /** openapi-gen names a function after the path of a type's package, so one file can describe two Kinds of one name. */
   private takeSchemaNames(file: SourceFile): void {
     if (!file.includes('func schema_')) return;
-    const tails = this.subject.types.map((type) => `_${tailOf(type.package.directory).replace(/\W/g, '_')}_`);
+    const tails = this.oldKind.types.map((type) => `_${tailOf(type.package.directory).replace(/\W/g, '_')}_`);
     for (const { keyword, name } of namesIn(file, (section) => section.name.startsWith('schema_'))) {
       const prefix = name.slice(0, name.lastIndexOf('_') + 1);
       const newName = this.apiTypes.get(name.slice(prefix.length));
@@ -133,7 +133,7 @@ export class Declarations {
   /** The generators find conversions, defaults and validations by their names, hand-written ones too. */
   private takeHelperNames(file: SourceFile): void {
     if (!file.isGo || !['Convert_', 'Defaults_', 'Validate_'].some((needle) => file.includes(needle))) return;
-    const { project } = this.subject;
+    const { project } = this.oldKind;
     for (const { keyword, name, receiver, text } of file.go.sections) {
       if (receiver || !HELPER.test(name)) continue;
       const parameters = [...text.slice(0, text.indexOf(')')).matchAll(/\*(?:(\w+)\.)?(\w+)/g)];
@@ -160,15 +160,15 @@ export class Declarations {
   }
 
   private importsTypes(file: SourceFile): boolean {
-    const { project } = this.subject;
-    return file.go.imports.some(({ path }) => this.subject.declaresTypesIn(project.packageAt(path, file)?.directory));
+    const { project } = this.oldKind;
+    return file.go.imports.some(({ path }) => this.oldKind.declaresTypesIn(project.packageAt(path, file)?.directory));
   }
 
   private take(file: SourceFile, keyword: string, name: string, style: Style, newName: string | undefined): void {
     if (newName === undefined) return;
     this.add({ file, keyword, name, newName });
     if (this.spelling.reversed.respell(newName, style) !== name)
-      this.draft.oneWay.add(`${name} becomes ${newName} in ${file.path}`);
+      this.decisions.oneWay.add(`${name} becomes ${newName} in ${file.path}`);
   }
 
   private add(renamed: Renamed): void {

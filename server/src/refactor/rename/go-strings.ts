@@ -1,7 +1,7 @@
 import { nameOf, type Composite, type Node } from '../../syntax/go/ast.js';
 import { contains, lineAround, type Span } from '../../syntax/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import type { Verdict } from './draft.js';
+import type { Verdict } from './decisions.js';
 import { nodesAround } from './members.js';
 import { textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
@@ -31,17 +31,17 @@ export class GoStringJudge {
     private readonly renaming: Renaming,
     private readonly text: TextJudge,
   ) {
-    this.claims = renaming.subject.sites.flatMap((site) => site.plurals ?? []).filter((claim) => !claim.implied);
+    this.claims = renaming.oldKind.sites.flatMap((site) => site.plurals ?? []).filter((claim) => !claim.implied);
   }
 
   verdictOn(file: SourceFile, literal: Span, token: string): Verdict | undefined {
-    const { subject, declarations } = this.renaming;
+    const { oldKind, declarations } = this.renaming;
     if (this.claims.some((claim) => claim.file === file && contains(claim.span, literal))) return 'ours';
-    const isKind = token === subject.name || token === `${subject.name}List`;
+    const isKind = token === oldKind.name || token === `${oldKind.name}List`;
     const line = lineAround(file.text, literal.start);
     const [before, after] = [file.text.slice(line.start, literal.start), file.text.slice(literal.end, line.end)];
 
-    if (isLabel(before)) return token === subject.name.toLowerCase() ? undefined : 'unsure';
+    if (isLabel(before)) return token === oldKind.name.toLowerCase() ? undefined : 'unsure';
     const declared = /^\s*(?:const |var )?(\w+)[^=]*= *$/.exec(before)?.[1];
     if (
       declared &&
@@ -54,11 +54,11 @@ export class GoStringJudge {
     const byOwner = owner === undefined ? undefined : this.verdictOnPackage(file, owner);
     if (byOwner) return byOwner;
 
-    const isOwn = subject.ownFiles.has(file)
-      ? !subject.declaresTypesIn(file.directory)
+    const isOwn = oldKind.ownFiles.has(file)
+      ? !oldKind.declaresTypesIn(file.directory)
       : declarations.generatedFiles.has(file);
     if (file.isGenerated && !isOwn) return undefined;
-    const isSingular = !isKind && token !== subject.plural && token === subject.name.toLowerCase();
+    const isSingular = !isKind && token !== oldKind.plural && token === oldKind.name.toLowerCase();
     if (isSingular) {
       const isLogKey = /Field\w*\($/.test(before) || (after.startsWith(':') && !before.includes('case '));
       return (isOwn && !isLogKey) || /Singular\w*( +string)? *[:=] *$/.test(before) ? 'ours' : undefined;
@@ -81,8 +81,8 @@ export class GoStringJudge {
       if (byType) return byType;
     }
     if (isKind && isKey && /kind/i.test(mapNameOf(file, literals[0], after) ?? before)) return 'likely';
-    const isBesideKind = token === subject.plural && (before + after).includes(`"${subject.name}"`);
-    if (isBesideKind && subject.declaresTypesIn(file.directory)) return 'ours';
+    const isBesideKind = token === oldKind.plural && (before + after).includes(`"${oldKind.name}"`);
+    if (isBesideKind && oldKind.declaresTypesIn(file.directory)) return 'ours';
     if (!hasRole && isPathStep({ file, span: literal })) return 'unsure';
     // What a function compares with one Kind's name, it compares with the others'.
     const isCompared = !file.isTest && /(\bcase|[=!]=) $/.test(before);
@@ -98,12 +98,12 @@ export class GoStringJudge {
   }
 
   verdictOnPackage(file: SourceFile, qualifier: string): Verdict | undefined {
-    const { project, subject } = this.renaming;
+    const { project, oldKind } = this.renaming;
     const imported = project.importOf(file, qualifier);
     if (!imported) return undefined;
     const directory = project.packageAt(imported.path, file)?.directory;
-    if (subject.declaresTypesIn(directory)) return 'ours';
-    return directory === undefined || project.packages.get(directory)?.type(subject.name) ? 'foreign' : undefined;
+    if (oldKind.declaresTypesIn(directory)) return 'ours';
+    return directory === undefined || project.packages.get(directory)?.type(oldKind.name) ? 'foreign' : undefined;
   }
 
   /** By the group that the nearest literal around it states, or that its line does. */
@@ -125,10 +125,10 @@ export class GoStringJudge {
 
   /** The Kind in a literal of our own type, or of a type of the workspace, is ours; in a namesake's, it is not. */
   private verdictOnType(file: SourceFile, literals: readonly Composite[]): Verdict | undefined {
-    const { project, subject } = this.renaming;
+    const { project, oldKind } = this.renaming;
     for (const { type } of literals) {
       if (type?.kind !== 'name') continue;
-      if (type.qualifier !== undefined && [subject.name, `${subject.name}List`].includes(type.name))
+      if (type.qualifier !== undefined && [oldKind.name, `${oldKind.name}List`].includes(type.name))
         return this.verdictOnPackage(file, type.qualifier);
       if (project.resolve(file, type)) return 'ours';
     }
@@ -137,8 +137,8 @@ export class GoStringJudge {
 
   private hasPeers(file: SourceFile, { start, end }: Span, token: string): boolean {
     const around = file.text.slice(start, end).toLowerCase();
-    const isPlural = token.toLowerCase() === this.renaming.subject.plural;
-    return this.renaming.subject.peers.some(({ name, plural }) =>
+    const isPlural = token.toLowerCase() === this.renaming.oldKind.plural;
+    return this.renaming.oldKind.peers.some(({ name, plural }) =>
       around.includes(`"${isPlural ? plural : name.toLowerCase()}"`),
     );
   }
@@ -151,8 +151,8 @@ function wordsAround({ file, span }: Location, nodes: readonly Node[], key: stri
   const after = file.text
     .slice(span.end, line.end)
     .replace(/"([^"]*)"|\/\/.*/g, (_, text = '') => (/^[a-z]+$/.test(text) ? text : ''));
-  const subject = /^\s*case /.test(before) ? nodes.findLast((node) => node.kind === 'switch')?.subject : undefined;
-  return [before, after, key, subject ? textAt({ file, span: subject }) : ''].join(' ');
+  const switched = /^\s*case /.test(before) ? nodes.findLast((node) => node.kind === 'switch')?.subject : undefined;
+  return [before, after, key, switched ? textAt({ file, span: switched }) : ''].join(' ');
 }
 
 /** What stands before a map's literal on its line, such as `var byKind = `. Undefined for an index. */

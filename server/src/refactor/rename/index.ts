@@ -18,7 +18,7 @@ import type { KindNames } from '../spelling.js';
 import { checkedNames, refuseTakenConstant, refuseTakenNames } from './clashes.js';
 import { Comments } from './comments.js';
 import { Declarations } from './declarations.js';
-import { Draft } from './draft.js';
+import { Decisions } from './decisions.js';
 import { followPackageMoves } from './imports.js';
 import { leftoversOf, pathsLeft, wholeFile, type Leftover } from './leftovers.js';
 import { movesOf } from './moves.js';
@@ -29,7 +29,7 @@ import { placeAt } from './regions.js';
 import type { Renaming } from './renaming.js';
 import { Search } from './search.js';
 import { Strings } from './strings.js';
-import { Subject } from './subject.js';
+import { OldKind } from './old-kind.js';
 
 export interface RenameRequest {
   readonly workspace: Workspace;
@@ -45,7 +45,7 @@ export interface RenameRequest {
 }
 
 export interface Rename {
-  readonly subject: Subject;
+  readonly oldKind: OldKind;
   readonly to: KindNames;
   readonly plan: ChangeSet;
   /** Every file that was considered, and not only those of the snapshot. */
@@ -60,31 +60,31 @@ export interface Rename {
 /** Plans the rename of a Kind in every layer, or throws a PlanRefusal or a WriteError that says why it cannot be done. */
 export function* planRename(request: RenameRequest): Steps<Rename> {
   const { workspace, canMove = true, overlay = (file) => file } = request;
-  const subject = subjectOf(request);
+  const oldKind = oldKindOf(request);
   const to = checkedNames(
     request.newName,
     request.plural,
-    subject.peers.filter(({ sharesGroup }) => sharesGroup),
+    oldKind.peers.filter(({ sharesGroup }) => sharesGroup),
   );
-  if (to.name === subject.name) throw new PlanRefusal(`${subject.name} has that name already.`);
+  if (to.name === oldKind.name) throw new PlanRefusal(`${oldKind.name} has that name already.`);
 
-  const { project } = subject;
+  const { project } = oldKind;
   const all = [...project.snapshot.files, ...(yield* workspace.otherFiles()).map(overlay)];
-  const search = new Search(subject);
+  const search = new Search(oldKind);
   const { links, absent } = yield* unlistedIn(workspace, all);
-  yield* refuseSparseCheckout(subject, search, absent);
-  const archived = new Set(yield* flatMapInSteps(all, (file) => (subject.isArchived(file.path) ? file : [])));
+  yield* refuseSparseCheckout(oldKind, search, absent);
+  const archived = new Set(yield* flatMapInSteps(all, (file) => (oldKind.isArchived(file.path) ? file : [])));
   const files = all.filter((file) => !archived.has(file));
   const mentioning = new Set(yield* flatMapInSteps(files, (file) => (file.mayMatch(search.stem) ? file : [])));
-  const unread = unreadAmong(subject, [...mentioning]);
-  const draft = new Draft();
-  const declarations = new Declarations(subject, to, draft);
+  const unread = unreadAmong(oldKind, [...mentioning]);
+  const decisions = new Decisions();
+  const declarations = new Declarations(oldKind, to, decisions);
   yield* declarations.chooseAmong([...mentioning]);
-  const wanted = movesOf(subject, declarations, files);
+  const wanted = movesOf(oldKind, declarations, files);
   const moves = canMove ? wanted.filter((move) => !links.some((link) => isLinkedTo(move, link))) : [];
   const types = new ExpressionTypes(project);
   const { spelling } = declarations;
-  const renaming = { project, files, types, subject, search, spelling, declarations, moves, draft };
+  const renaming = { project, files, types, oldKind, search, spelling, declarations, moves, decisions };
   refuseLinkedCode(
     renaming,
     links,
@@ -95,12 +95,12 @@ export function* planRename(request: RenameRequest): Steps<Rename> {
   const shortened = moves.map(({ from }) => posix.basename(from)).filter((name) => name.search(search.stem) < 0);
   for (const name of new Set(shortened)) for (const file of files) yield file.includes(name) && mentioning.add(file);
   for (const { from, to: path, isOneWay } of moves)
-    if (isOneWay) draft.oneWay.add(`${from} becomes ${posix.basename(path)}`);
-  yield* fillDraft(renaming, [...mentioning]);
+    if (isOneWay) decisions.oneWay.add(`${from} becomes ${posix.basename(path)}`);
+  yield* decideAll(renaming, [...mentioning]);
 
-  const edits = draft.edits();
+  const edits = decisions.edits();
   const plan = yield* formattedPlan(renaming, edits, request.gofmt);
-  yield* refuseParseErrors(subject, plan);
+  yield* refuseParseErrors(oldKind, plan);
   refuseTakenPaths(all, plan.moves);
   yield;
   checkWritable(workspace, plan);
@@ -109,46 +109,46 @@ export function* planRename(request: RenameRequest): Steps<Rename> {
     ...(yield* leftoversOf(renaming, [...mentioning], edits)),
     ...unread,
     ...linksLeft(links, all, wanted),
-    ...(yield* archivesLeft(subject, search, [...archived])),
+    ...(yield* archivesLeft(oldKind, search, [...archived])),
     ...(canMove ? pathsLeft(renaming) : []),
   ];
-  return { subject, to, plan, files: all, leftovers, oneWay: [...draft.oneWay], unmoved: canMove ? [] : wanted };
+  return { oldKind, to, plan, files: all, leftovers, oneWay: [...decisions.oneWay], unmoved: canMove ? [] : wanted };
 }
 
-function subjectOf({ workspace, entry }: RenameRequest): Subject {
+function oldKindOf({ workspace, entry }: RenameRequest): OldKind {
   const { entries, project } = indexOf(workspace.snapshot);
   const moduleOf = ({ kind }: KindEntry): unknown => project.modules.moduleOf(kind.type.file.directory);
   const namesakes = entries.filter((each) => each !== entry && each.kind.name === entry.kind.name);
   const versions = namesakes.filter(
     (each) => each.kind.group === entry.kind.group && entry.kind.group !== '' && moduleOf(each) === moduleOf(entry),
   );
-  return new Subject([entry, ...versions], entries);
+  return new OldKind([entry, ...versions], entries);
 }
 
-function* fillDraft(renaming: Renaming, files: readonly SourceFile[]): Steps {
-  const { subject, spelling, draft } = renaming;
+function* decideAll(renaming: Renaming, files: readonly SourceFile[]): Steps {
+  const { oldKind, spelling, decisions } = renaming;
   const sources = files.filter((file) => file.isGo);
-  draft.hasNamesake = subject.hasNamesake;
+  decisions.hasNamesake = oldKind.hasNamesake;
   for (const file of sources) yield followPackageMoves(renaming, file);
   yield* refuseTakenNames(renaming, sources);
   refuseTakenConstant(renaming);
   const comments = new Comments(renaming, yield* renameInCode(renaming, sources));
   for (const file of sources) yield comments.renameIn(file);
   renameInMarkers(renaming);
-  yield* new Strings(renaming, comments).renameIn(files.filter((file) => subject.isMeantIn(file)));
+  yield* new Strings(renaming, comments).renameIn(files.filter((file) => oldKind.isMeantIn(file)));
 
   const to = { ...spelling.to, pathAfter: (path: string) => pathAfter(renaming.moves, path) };
-  for (const { kind, registry } of subject.versions) {
+  for (const { kind, registry } of oldKind.versions) {
     for (const adjustment of registry.layers.flatMap((layer) => layer.renamed?.(kind, to, registry) ?? [])) {
       for (const { file, span, newText } of adjustment.edits)
-        if (!subject.isArchived(file.path)) draft.edit(file, span, newText);
-      if (adjustment.note) draft.oneWay.add(adjustment.note);
+        if (!oldKind.isArchived(file.path)) decisions.edit(file, span, newText);
+      if (adjustment.note) decisions.oneWay.add(adjustment.note);
     }
   }
 }
 
 function* formattedPlan(
-  { moves, draft }: Renaming,
+  { moves, decisions }: Renaming,
   edits: ReadonlyMap<SourceFile, TextEdit[]>,
   gofmt: Gofmt,
 ): Steps<ChangeSet> {
@@ -158,21 +158,21 @@ function* formattedPlan(
     const result = file.isGo ? yield* reformatted(file, inFile, gofmt) : { edits: inFile, broken: [] };
     plan.edit(result.edits);
     for (const span of result.broken)
-      draft.oneWay.add(`gofmt breaks a line that grew too long, after ${placeAt({ file, span })}`);
+      decisions.oneWay.add(`gofmt breaks a line that grew too long, after ${placeAt({ file, span })}`);
   }
   return plan;
 }
 
 /** Refuses Go and YAML that may have to change but cannot be read. Any other such file is left to a person. */
-function unreadAmong(subject: Subject, files: readonly SourceFile[]): Leftover[] {
+function unreadAmong(oldKind: OldKind, files: readonly SourceFile[]): Leftover[] {
   const unread = files.filter((file) => file.problem);
   const needed = unread.find((file) => file.isGo || file.isYaml);
-  if (needed) throw new PlanRefusal(`${needed.path} may mention ${subject.name}, but it ${needed.problem}.`);
+  if (needed) throw new PlanRefusal(`${needed.path} may mention ${oldKind.name}, but it ${needed.problem}.`);
   return unread.map((file) => wholeFile(file, 'unread'));
 }
 
 /** The index cannot vouch for what it found in a broken file. Other YAML may be a fixture that is broken on purpose. */
-function* refuseParseErrors({ registry, sites }: Subject, plan: ChangeSet): Steps {
+function* refuseParseErrors({ registry, sites }: OldKind, plan: ChangeSet): Steps {
   const yaml = [...new Set(sites.map(({ file }) => file))].filter(
     (file) => file.isYaml && file.text.length <= MAX_CHECKED_LENGTH,
   );

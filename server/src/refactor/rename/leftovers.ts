@@ -36,8 +36,11 @@ export function* leftoversOf(
   mentioning: readonly SourceFile[],
   edits: ReadonlyMap<SourceFile, readonly TextEdit[]>,
 ): Steps<Leftover[]> {
-  const { search, draft } = renaming;
-  const decided = groupBy([...draft.foreign, ...draft.doubts, ...[...edits.values()].flat()], ({ file }) => file);
+  const { search, decisions } = renaming;
+  const decided = groupBy(
+    [...decisions.foreign, ...decisions.doubts, ...[...edits.values()].flat()],
+    ({ file }) => file,
+  );
   const isEdited = ({ file, span }: Location): boolean => overlaps(edits.get(file) ?? [], span);
   const mentions = yield* flatMapInSteps(mentioning, (file) => {
     // A generator will write the file anew from its sources, whose mentions are listed.
@@ -52,7 +55,7 @@ export function* leftoversOf(
       return isSelected ? [] : [{ file, span: word, reason: 'name' }];
     });
   });
-  const doubts = draft.doubts
+  const doubts = decisions.doubts
     .filter(({ file, span }) => !file.isGenerated || isCode(file, span.start))
     .map(({ file, span }): Leftover => ({ file, span, reason: 'doubt' }));
   return [...doubts, ...shortNamesOf(renaming).filter((each) => !isEdited(each)), ...mentions];
@@ -80,19 +83,19 @@ function overlaps(sorted: readonly Location[], { start, end }: Span): boolean {
 }
 
 /** One word can be a part of another by chance; several in a row cannot. */
-function isMention({ subject, spelling }: Renaming, text: string, { start, end }: Span): boolean {
+function isMention({ oldKind, spelling }: Renaming, text: string, { start, end }: Span): boolean {
   const isInsideWord =
     (/^[A-Za-z][a-z]/.test(text.slice(Math.max(0, start - 1), start + 1)) && start > 0) ||
     /[a-z]/.test(text.charAt(end));
-  if (isInsideWord && wordsOf(subject.name).length === 1) return false;
+  if (isInsideWord && wordsOf(oldKind.name).length === 1) return false;
   const squeezed = (part: string): string => part.replace(/[-_ ]/g, '');
   const [before, word] = [squeezed(text.slice(Math.max(0, start - 40), start)), squeezed(text.slice(start, end))];
   return !spelling.isRivalAt(before + word + text.slice(end, end + 40), before.length, before.length + word.length);
 }
 
 /** The line of each site that gives short names. */
-function shortNamesOf({ subject }: Renaming): Leftover[] {
-  return subject.sites.flatMap(({ file, span, extent = span, shortNames = [], aliases = [] }) => {
+function shortNamesOf({ oldKind }: Renaming): Leftover[] {
+  return oldKind.sites.flatMap(({ file, span, extent = span, shortNames = [], aliases = [] }) => {
     const from = Math.max(0, extent.start - 2000);
     const places = [...shortNames, ...aliases].flatMap((name) => {
       const pattern = new RegExp(`(?<=[",;={])${name.replace(/\W/g, '.')}(?=[",;}\\s])`, 'g');

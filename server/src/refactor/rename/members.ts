@@ -7,7 +7,7 @@ import type { Section } from '../../syntax/go/file.js';
 import { contains } from '../../syntax/span.js';
 import type { Steps } from '../../syntax/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import type { Verdict } from './draft.js';
+import type { Verdict } from './decisions.js';
 import { placeAt, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
 
@@ -28,7 +28,7 @@ export class Members {
   private readonly keys: Location[] = [];
 
   constructor(private readonly renaming: Renaming) {
-    const { name } = renaming.subject;
+    const { name } = renaming.oldKind;
     this.accessorNames = [name, clientPlural(name)];
   }
 
@@ -70,15 +70,16 @@ export class Members {
 
   /** To be called once every declaration has been noted. */
   *renameUses(): Steps {
-    const { types, draft } = this.renaming;
+    const { types, decisions } = this.renaming;
     const newNames = new Map([...this.renamed].map(([{ name }, newName]) => [name, newName]));
     const decide = (at: Location, find: () => Member | UnknownType | undefined, guess: () => Verdict): void => {
       const newName = newNames.get(textAt(at));
       if (newName === undefined) return;
       const member = find();
-      if (!member || (member.kind === 'unknown' && !member.external)) draft.decide(at.file, at.span, newName, guess());
+      if (!member || (member.kind === 'unknown' && !member.external))
+        decisions.decide(at.file, at.span, newName, guess());
       else if (member.kind !== 'unknown' && this.renamed.has(member.declaration.name))
-        draft.edit(at.file, at.span, newName);
+        decisions.edit(at.file, at.span, newName);
     };
     for (const at of this.selectors) {
       const selector = (): Name | undefined =>
@@ -107,7 +108,7 @@ export class Members {
   }
 
   private noteMethod(at: Location, signature: Signature, owner: Node): void {
-    const { spelling, draft } = this.renaming;
+    const { spelling, decisions } = this.renaming;
     const { name, parameters, results } = signature;
     if (!this.accessorNames.includes(name.name)) return;
     const [result] = results;
@@ -120,18 +121,18 @@ export class Members {
     this.rename(at, name, owner, newName);
     this.accessors.push({ file: at.file, span: name });
     this.arities.add(parameters.length);
-    draft.edit(at.file, name, newName);
+    decisions.edit(at.file, name, newName);
   }
 
   /** Whether a type is renamed without being part of the API, or is an alias of such a type. */
   private isClient(type: Type): boolean {
     if (type.kind !== 'named') return false;
-    const { declarations, subject } = this.renaming;
+    const { declarations, oldKind } = this.renaming;
     return [type, ...(type.declaration.alias ? [type.definition] : [])].some(
       (each) =>
         each.kind === 'named' &&
         declarations.in(each.file.directory, each.name) !== undefined &&
-        !subject.declaresTypesIn(each.file.directory),
+        !oldKind.declaresTypesIn(each.file.directory),
     );
   }
 
@@ -154,12 +155,12 @@ export class Members {
     // In `x.GroupV1().Things()`, the step before says whose clientset it is.
     const step = selector?.operand?.kind === 'call' ? nameOf(selector.operand.callee) : undefined;
     if (step !== undefined && /V\d/.test(step)) return this.isOurStep(step) ? 'ours' : 'likely';
-    if (this.shared.has(textAt(at))) this.renaming.draft.decide(at.file, at.span, '', 'unsure');
+    if (this.shared.has(textAt(at))) this.renaming.decisions.decide(at.file, at.span, '', 'unsure');
     return 'ours';
   }
 
   private isOurStep(step: string): boolean {
-    return this.renaming.subject.versions.some(
+    return this.renaming.oldKind.versions.some(
       ({ kind }) =>
         step.toLowerCase() === kind.version || step.toLowerCase() === `${kind.group.split('.')[0]}${kind.version}`,
     );

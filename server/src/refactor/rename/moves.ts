@@ -4,7 +4,7 @@ import type { Move } from '../../workspace/moves.js';
 import { directoryOf, isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { wordsOf } from '../spelling.js';
 import type { Declarations } from './declarations.js';
-import type { Subject } from './subject.js';
+import type { OldKind } from './old-kind.js';
 
 /** What a file's name has after the Kind. */
 const ROLE = /(_(types|storage|e2e|test|v\d+))*\.go$/;
@@ -19,7 +19,7 @@ export interface KindMove extends Move {
 }
 
 /** The files and directories that are named after the Kind. */
-export function movesOf(subject: Subject, declarations: Declarations, files: readonly SourceFile[]): KindMove[] {
+export function movesOf(oldKind: OldKind, declarations: Declarations, files: readonly SourceFile[]): KindMove[] {
   const { spelling, generatedFiles } = declarations;
   const renamed = (from: string, name: string | undefined, isOneWay = false): KindMove[] => {
     const to = name && posix.join(directoryOf(from), name);
@@ -34,22 +34,22 @@ export function movesOf(subject: Subject, declarations: Declarations, files: rea
     if (whole) return renamed(path, head + whole, spelling.reversed.respell(whole, 'path') !== tail);
     const stem = name.replace(ROLE, '');
     // A short name that fits the new Kind as well as the old one can stay.
-    const isStale = abbreviates(stem, subject.name) && !abbreviates(stem, spelling.to.name);
+    const isStale = abbreviates(stem, oldKind.name) && !abbreviates(stem, spelling.to.name);
     return isStale ? renamed(path, spelling.to.name.toLowerCase() + name.slice(stem.length), true) : [];
   };
 
-  const directories = [...subject.ownDirectories];
-  const ownFiles = [...subject.ownFiles].filter((file) => !subject.ownDirectories.has(file.directory));
+  const directories = [...oldKind.ownDirectories];
+  const ownFiles = [...oldKind.ownFiles].filter((file) => !oldKind.ownDirectories.has(file.directory));
   const stems = new Set(ownFiles.map(({ path }) => path.replace(ROLE, '')));
   const tests = files.filter((file) => file.isTest && stems.has(file.path.replace(ROLE, '')));
   const crdName = (file: SourceFile): string | undefined => {
-    const group = subject.groups.find((each) => posix.basename(file.path) === `${each}_${subject.plural}.yaml`);
+    const group = oldKind.groups.find((each) => posix.basename(file.path) === `${each}_${oldKind.plural}.yaml`);
     return group && `${group}_${spelling.to.plural}.yaml`;
   };
   const fileMoves = [
     ...[...ownFiles, ...tests].flatMap(({ path }) => respelled(path)),
     ...[...generatedFiles].flatMap(([{ path }, name]) => renamed(path, name)),
-    ...files.flatMap((file) => (file.isYaml && subject.isMeantIn(file) ? renamed(file.path, crdName(file)) : [])),
+    ...files.flatMap((file) => (file.isYaml && oldKind.isMeantIn(file) ? renamed(file.path, crdName(file)) : [])),
   ];
   const directoryMoves = directories.flatMap((directory) => respelled(directory));
   return [

@@ -11,26 +11,26 @@ import type { Link } from '../../workspace/unlisted.js';
 import { wholeFile, type Leftover } from './leftovers.js';
 import type { Renaming } from './renaming.js';
 import type { Search } from './search.js';
-import type { Subject } from './subject.js';
+import type { OldKind } from './old-kind.js';
 
 const OTHER_PEOPLES_CODE = /(^|\/)(vendor|node_modules)(\/|$)/;
 
 /** One entry for each archive that holds the old name. */
-export function* archivesLeft(subject: Subject, search: Search, archived: readonly SourceFile[]): Steps<Leftover[]> {
-  const byArchive = groupBy(archived, ({ path }) => archiveOf(path, subject.directory));
+export function* archivesLeft(oldKind: OldKind, search: Search, archived: readonly SourceFile[]): Steps<Leftover[]> {
+  const byArchive = groupBy(archived, ({ path }) => archiveOf(path, oldKind.directory));
   return yield* flatMapInSteps([...byArchive.values()], (files) => {
     const first = files.find((file) => !file.problem && file.mayMatch(search.whole));
     return first ? wholeFile(first, 'archive') : [];
   });
 }
 
-export function* refuseSparseCheckout(subject: Subject, search: Search, absent: readonly SourceFile[]): Steps {
+export function* refuseSparseCheckout(oldKind: OldKind, search: Search, absent: readonly SourceFile[]): Steps {
   const needed = yield* flatMapInSteps(absent, (file) =>
-    !OTHER_PEOPLES_CODE.test(file.path) && !subject.isArchived(file.path) && file.mayMatch(search.whole) ? file : [],
+    !OTHER_PEOPLES_CODE.test(file.path) && !oldKind.isArchived(file.path) && file.mayMatch(search.whole) ? file : [],
   );
   if (!needed[0]) return;
   throw new PlanRefusal(
-    `This sparse checkout lacks ${counted(needed.length, 'file')} that may mention ${subject.name}, such as ${needed[0].path}. Run \`git sparse-checkout disable\` first.`,
+    `This sparse checkout lacks ${counted(needed.length, 'file')} that may mention ${oldKind.name}, such as ${needed[0].path}. Run \`git sparse-checkout disable\` first.`,
   );
 }
 
@@ -41,18 +41,18 @@ export function isLinkedTo({ from }: Move, link: Link): boolean {
 
 /** Go reads a linked file or directory as a package of its own, whose users would keep the old names. */
 export function refuseLinkedCode(renaming: Renaming, links: readonly Link[], sources: readonly SourceFile[]): void {
-  const { project, declarations, subject } = renaming;
+  const { project, declarations, oldKind } = renaming;
   const refuse = (cause: string): never => {
     throw new PlanRefusal(`${cause}, and a rename does not follow links. Replace the link with what it leads to.`);
   };
   // A link can hide from the index that two types of one name are the same Kind.
-  const namesakes = sources.filter((file) => links.length > 0 && file.includes(`type ${subject.name} `));
+  const namesakes = sources.filter((file) => links.length > 0 && file.includes(`type ${oldKind.name} `));
   const declaring = [...new Set([...declarations.all.map(({ file }) => file), ...namesakes])];
   for (const { path, target } of links) {
     const behind = declaring.filter((file) => target !== undefined && isWithin(target, file.path));
     if (
       path.endsWith('.go') &&
-      (behind.length > 0 || (target === undefined && subject.declaresTypesIn(posix.dirname(path))))
+      (behind.length > 0 || (target === undefined && oldKind.declaresTypesIn(posix.dirname(path))))
     )
       refuse(`${path} is a symbolic link to Go code that may have to change`);
     const aliases = behind.map(({ directory }) => path + directory.slice(target?.length));

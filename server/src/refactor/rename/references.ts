@@ -60,13 +60,13 @@ class References {
 
   /** False if the qualifier is no package. */
   private visitQualified(at: Location, qualifier: string): boolean {
-    const { project, declarations, subject, draft } = this.renaming;
+    const { project, declarations, oldKind, decisions } = this.renaming;
     const imported = qualifier ? project.importOf(this.file, qualifier) : undefined;
     if (!imported || this.isLocal(qualifier, at.span.start)) return false;
     const name = textAt(at);
     const renamed = declarations.in(project.packageAt(imported.path, this.file)?.directory, name);
     if (renamed) this.rename(at, renamed);
-    else draft.hasNamesake ||= name === subject.name && imported.path.startsWith('k8s.io/api/');
+    else decisions.hasNamesake ||= name === oldKind.name && imported.path.startsWith('k8s.io/api/');
     return true;
   }
 
@@ -97,7 +97,7 @@ class References {
   }
 
   private rename(at: Location, renamed: Renamed): void {
-    this.renaming.draft.edit(at.file, at.span, renamed.newName);
+    this.renaming.decisions.edit(at.file, at.span, renamed.newName);
     const { text } = at.file;
     const line = lineAround(text, at.span.start);
     const standsAlone =
@@ -143,12 +143,12 @@ const mayDeclare = memoizeWeakly((section: Section) =>
 );
 
 /** A generator names parameters after the type too. */
-function renameGeneratedLocals({ spelling, draft, types }: Renaming, file: SourceFile): void {
+function renameGeneratedLocals({ spelling, decisions, types }: Renaming, file: SourceFile): void {
   const name = spelling.from.name.replace(/^./, (first) => first.toLowerCase());
   const newName = spelling.respell(name, 'generated');
   if (!newName || isReserved(newName) || usesName(file, newName)) return;
   for (const span of codeWords(file, anyOf([name]))) {
     if (qualifierBefore(file, span.start) === undefined && types.localAt(file, name, span.start))
-      draft.edit(file, span, newName);
+      decisions.edit(file, span, newName);
   }
 }

@@ -1,6 +1,6 @@
 import { KeyedText } from '../../syntax/keyed-text.js';
 import type { Location } from '../../workspace/source-file.js';
-import type { Verdict } from './draft.js';
+import type { Verdict } from './decisions.js';
 import { commentAt, crdGroupAt, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
 import { surroundings } from './text.js';
@@ -22,16 +22,16 @@ export class SchemaValues {
 
   /** False if the word is no such value. */
   take(at: Location, newText: string): boolean {
-    const { subject, draft } = this.renaming;
+    const { oldKind, decisions } = this.renaming;
     const { file, span } = at;
     const { before, token, after } = surroundings(file.text, span);
-    if (token !== subject.name && token !== subject.plural) return false;
+    if (token !== oldKind.name && token !== oldKind.plural) return false;
     if (file.isYaml) {
       const isValue =
         /^\s*(-|default:) "?$/.test(before) &&
         /^"?\s*$/.test(after) &&
         ['enum', 'default'].includes(new KeyedText(file.text).keyOf(span.start) ?? '') &&
-        subject.projectGroups.has(crdGroupAt(at));
+        oldKind.projectGroups.has(crdGroupAt(at));
       if (isValue) this.inCrds.push({ ...at, newText });
       return isValue;
     }
@@ -39,12 +39,12 @@ export class SchemaValues {
     const isValue = VALUE_MARKER.test(before) && /^([;,}"]|\s*$)/.test(after);
     if (!isValue && !(RULE_MARKER.test(before) && after.startsWith("'"))) return false;
     const owner = /\n\s*(?:type )?(\w+)/.exec(file.text.slice(span.end))?.[1] ?? '';
-    const isOurs = isValue && (token === subject.name ? /kinds?$/i : /resources?$/i).test(owner);
+    const isOurs = isValue && (token === oldKind.name ? /kinds?$/i : /resources?$/i).test(owner);
     const listed = new Set(`${before} ${after}`.split(/\W+/));
-    const hasPeer = subject.peers.some(({ name, plural }) => listed.has(name) || listed.has(plural));
+    const hasPeer = oldKind.peers.some(({ name, plural }) => listed.has(name) || listed.has(plural));
     const verdict = !isOurs ? 'unsure' : hasPeer ? 'ours' : 'likely';
     if (isValue) this.verdicts.set(token, [...(this.verdicts.get(token) ?? []), verdict]);
-    draft.decide(file, span, newText, verdict);
+    decisions.decide(file, span, newText, verdict);
     return true;
   }
 
@@ -53,7 +53,7 @@ export class SchemaValues {
     for (const at of this.inCrds) {
       const verdicts = this.verdicts.get(textAt(at)) ?? ['unsure'];
       const verdict = (['unsure', 'likely', 'ours'] as const).find((each) => verdicts.includes(each));
-      this.renaming.draft.decide(at.file, at.span, at.newText, verdict);
+      this.renaming.decisions.decide(at.file, at.span, at.newText, verdict);
     }
   }
 }

@@ -7,7 +7,7 @@ import { isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { Agreement } from './agreement.js';
 import type { Comments } from './comments.js';
 import { tailOf } from './declarations.js';
-import type { Verdict } from './draft.js';
+import type { Verdict } from './decisions.js';
 import { GoStringJudge } from './go-strings.js';
 import { commentAt, crdGroupAt, escaped, isCode, matchesIn, stringAt, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
@@ -31,13 +31,13 @@ export class Strings {
     private readonly renaming: Renaming,
     private readonly comments: Comments,
   ) {
-    const { subject, spelling, moves } = renaming;
+    const { oldKind, spelling, moves } = renaming;
     this.agreement = new Agreement(renaming);
     this.schemaValues = new SchemaValues(renaming);
     this.text = new TextJudge(renaming);
     this.go = new GoStringJudge(renaming, this.text);
     this.tokens = new RegExp(`(?:${[...spelling.tokens.keys()].join('|')})(?![A-Za-z\\d])`, 'g');
-    const tails = subject.types.map((type) => tailOf(type.package.directory).split('/').map(escaped).join('[./]'));
+    const tails = oldKind.types.map((type) => tailOf(type.package.directory).split('/').map(escaped).join('[./]'));
     this.afterPackagePath = new RegExp(`\\b(?:${tails.join('|')})[.,]$`);
     const moved = new Set(moves.map(({ from }) => escaped(posix.basename(from))));
     // A lookbehind in front would be tried at every offset of a large manifest.
@@ -51,7 +51,7 @@ export class Strings {
   }
 
   private *renameInFile(file: SourceFile): Steps {
-    const { search, spelling, draft } = this.renaming;
+    const { search, spelling, decisions } = this.renaming;
     this.renamePaths(file);
     this.renameTypes(file);
     this.renameDerivedNames(file);
@@ -64,19 +64,19 @@ export class Strings {
       const verdict = file.isGo ? this.verdictInGo(file, span) : this.text.verdictOn(file, span);
       const startsString = file.isGo && stringAt(file, span.start)?.start === span.start - 1;
       if (verdict && startsString) this.agreement.decide({ file, span }, newText, verdict);
-      else draft.decide(file, span, newText, verdict);
+      else decisions.decide(file, span, newText, verdict);
       yield;
     }
   }
 
   private renameDerivedNames(file: SourceFile): void {
-    const { subject, spelling, draft } = this.renaming;
-    for (const { kind, registry } of subject.versions) {
+    const { oldKind, spelling, decisions } = this.renaming;
+    for (const { kind, registry } of oldKind.versions) {
       for (const { before, after, hasGroup } of registry.namesDerivedFrom(kind)) {
-        const name = `(?<=(?<![A-Za-z\\d])${escaped(before)})${subject.name.toLowerCase()}(?=${escaped(after)}(?![\\w-]))`;
+        const name = `(?<=(?<![A-Za-z\\d])${escaped(before)})${oldKind.name.toLowerCase()}(?=${escaped(after)}(?![\\w-]))`;
         for (const span of matchesIn(file, new RegExp(name, 'g'))) {
           if (!isCode(file, span.start))
-            draft.decide(file, span, spelling.to.name.toLowerCase(), hasGroup ? 'ours' : 'likely');
+            decisions.decide(file, span, spelling.to.name.toLowerCase(), hasGroup ? 'ours' : 'likely');
         }
       }
     }
@@ -97,31 +97,31 @@ export class Strings {
     // A key such as "Thing/%s" may have to match one that is put together from the Kind.
     const isKey =
       bounds.start === span.start &&
-      textAt({ file, span }) === this.renaming.subject.name &&
+      textAt({ file, span }) === this.renaming.oldKind.name &&
       /^[/:]\S*$/.test(file.text.slice(span.end, bounds.end));
     return inText ?? (isKey ? 'unsure' : undefined);
   }
 
   private verdictInMarker(file: SourceFile, span: Span): Verdict | undefined {
-    const { subject } = this.renaming;
+    const { oldKind } = this.renaming;
     const { before, token, after } = surroundings(file.text, span);
-    if (token !== subject.plural || !/^\s*\/\/\s*\+.*\bresources=([^,]*[;{"])?$/.test(before)) return undefined;
+    if (token !== oldKind.plural || !/^\s*\/\/\s*\+.*\bresources=([^,]*[;{"])?$/.test(before)) return undefined;
     const groups = /\bgroups=(\{[^}]*|[^,\s]*)/.exec(before + after)?.[1];
     return this.text.verdictIn(groups?.split(/[;,]/).map((group) => group.replace(/["{]/g, '')) ?? []);
   }
 
   /** Go types that are named outside Go code: by their package's path, in a description, or in a generator's input. */
   private renameTypes(file: SourceFile): void {
-    const { subject, search, declarations, draft } = this.renaming;
+    const { oldKind, search, declarations, decisions } = this.renaming;
     const rename = (newNames: ReadonlyMap<string, string>, follows: (before: string) => boolean): void => {
       for (const span of search.wordsIn(file, newNames)) {
         const { before, token } = surroundings(file.text, span);
-        if (follows(before) && !isCode(file, span.start)) draft.edit(file, span, newNames.get(token) ?? token);
+        if (follows(before) && !isCode(file, span.start)) decisions.edit(file, span, newNames.get(token) ?? token);
       }
     };
     rename(declarations.apiTypes, (before) => this.afterPackagePath.test(before));
 
-    if (subject.registry.generatorInputs.some((directory) => isWithin(directory, file.path))) {
+    if (oldKind.registry.generatorInputs.some((directory) => isWithin(directory, file.path))) {
       const generated = declarations.all.filter((each) => each.file.isGenerated && /[A-Z]/.test(each.name));
       rename(new Map(generated.map(({ name, newName }) => [name, newName])), () => true);
     } else if (file.isGo && file.isGenerated) {
@@ -140,14 +140,14 @@ export class Strings {
 
   private isInOurDescription(file: SourceFile, span: Span): boolean {
     return (
-      this.renaming.subject.groups.includes(crdGroupAt({ file, span })) &&
+      this.renaming.oldKind.groups.includes(crdGroupAt({ file, span })) &&
       new KeyedText(file.text).keysAbove(span.start).some(({ key }) => key === 'description')
     );
   }
 
   /** Paths of what moves, written from the root, from a directory above the file, or at the end of a longer path. */
   private renamePaths(file: SourceFile): void {
-    const { subject, moves, draft } = this.renaming;
+    const { oldKind, moves, decisions } = this.renaming;
     for (const { start, end } of matchesIn(file, this.movedNames)) {
       if (file.isGo && file.go.sectionAt(start)?.keyword === 'import') continue;
       const { before, token } = surroundings(file.text, { start, end });
@@ -160,7 +160,7 @@ export class Strings {
           `/${written}`.endsWith(`/${from}`) ||
           (tail.split('/').length > 2 && from.endsWith(`/${tail}`)),
       );
-      if (move && !subject.isArchived(written)) draft.edit(file, { start, end }, posix.basename(move.to));
+      if (move && !oldKind.isArchived(written)) decisions.edit(file, { start, end }, posix.basename(move.to));
     }
   }
 }

@@ -21,20 +21,20 @@ export function summaryOf(rename: Rename): string[] {
 }
 
 /** The part of the summary that nobody should miss. */
-export function briefOf({ subject, to, plan, leftovers, unmoved }: Rename): string[] {
-  const twin = subject.versions.map(({ kind }) => kind.twin?.name).find((name) => name && name !== subject.name);
-  const commands = subject.registry.generateCommands.map((command) => `\`${command}\``).join(' and ');
+export function briefOf({ oldKind, to, plan, leftovers, unmoved }: Rename): string[] {
+  const twin = oldKind.versions.map(({ kind }) => kind.twin?.name).find((name) => name && name !== oldKind.name);
+  const commands = oldKind.registry.generateCommands.map((command) => `\`${command}\``).join(' and ');
   const kept = [
     'This editor cannot move files. The code compiles, but these keep their names:',
     ...indented(unmoved.map(({ from, to: path }) => `${from} (should be ${path})`)),
   ];
   return [
-    `${subject.name} (${subject.plural}) to ${to.name} (${to.plural}): ${counted(plan.byFile.size, 'file')} edited, ${counted(plan.moves.length, 'path')} moved.`,
+    `${oldKind.name} (${oldKind.plural}) to ${to.name} (${to.plural}): ${counted(plan.byFile.size, 'file')} edited, ${counted(plan.moves.length, 'path')} moved.`,
     ...(unmoved.length > 0 ? kept : []),
     ...(twin ? [`Its twin ${twin} keeps its name, and so does the CRD that stores it.`] : []),
     ...(commands ? [] : ["In this layout, names in other packages, such as a controller's, are only listed."]),
     ...leftoverCounts(leftovers),
-    `Stored objects are not migrated: those saved as ${subject.plural} will not be found as ${to.plural}, and clients outside this repository break.`,
+    `Stored objects are not migrated: those saved as ${oldKind.plural} will not be found as ${to.plural}, and clients outside this repository break.`,
     `Next, run ${commands || 'the code generators'} to put the generated files in order, and then the tests.`,
   ];
 }
@@ -67,8 +67,8 @@ function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-function layerRows({ subject, plan, files }: Rename): string[] {
-  const layers = subject.versions.flatMap(({ checklist }) => checklist);
+function layerRows({ oldKind, plan, files }: Rename): string[] {
+  const layers = oldKind.versions.flatMap(({ checklist }) => checklist);
   const layerOf = (file: SourceFile): string =>
     layers.find(({ sites }) => sites.some((site) => site.file === file))?.layer.title ?? otherTitleOf(file);
   const changed = plan.changedAmong(files);

@@ -4,7 +4,7 @@ import { memoize } from '../../syntax/memoize.js';
 import { lineAround, type Span } from '../../syntax/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { toolTaking } from './commands.js';
-import type { Verdict } from './draft.js';
+import type { Verdict } from './decisions.js';
 import { escaped } from './regions.js';
 import type { Renaming } from './renaming.js';
 
@@ -17,7 +17,7 @@ export class TextJudge {
   private readonly inFileName: RegExp;
 
   constructor(private readonly renaming: Renaming) {
-    const groups = `(?:${renaming.subject.groups.map(escaped).join('|') || '(?!)'})`;
+    const groups = `(?:${renaming.oldKind.groups.map(escaped).join('|') || '(?!)'})`;
     this.afterGroup = new RegExp(`(?<![\\w.-])${groups}(?:/v\\d\\w*)?(?:/watch)?(?:/namespaces/[^/ ]+)?/$`);
     this.beforeGroup = new RegExp(`^(?:\\.v\\d\\w*)?\\.${groups}(?![\\w-]|\\.\\w)`);
     this.inFileName = new RegExp(`(?<![\\w.-])${groups}_$`);
@@ -25,17 +25,17 @@ export class TextJudge {
 
   /** By what is joined to the word alone, which is safe even in a comment. */
   byAffixes(file: SourceFile, span: Span): Verdict | undefined {
-    const { subject, moves } = this.renaming;
+    const { oldKind, moves } = this.renaming;
     const { before, token, after } = surroundings(file.text, span);
-    if (token !== subject.plural || /^[\w-]/.test(after)) return undefined;
+    if (token !== oldKind.plural || /^[\w-]/.test(after)) return undefined;
     // A file that was meant to move and does not is still found under its old name.
     if (this.inFileName.test(before) && after.startsWith('.yaml')) {
       const path = `${/[\w./-]*$/.exec(before)?.[0]}${token}.yaml`;
       const isMoved = moves.some(({ from }) => posix.basename(from) === posix.basename(path));
-      return isMoved && !subject.isArchived(path) ? 'ours' : undefined;
+      return isMoved && !oldKind.isArchived(path) ? 'ours' : undefined;
     }
     if (/[\w-]$/.test(before)) return undefined;
-    const prefix = subject.registry.resourcePrefixes.find((each) => before.endsWith(each));
+    const prefix = oldKind.registry.resourcePrefixes.find((each) => before.endsWith(each));
     if (prefix && !/[\w.-]$/.test(before.slice(0, -prefix.length))) return 'ours';
     if (this.afterGroup.test(before) || (!/\w\.$/.test(before) && this.beforeGroup.test(after))) return 'ours';
     return /^(\.[a-z\d-]+)+\.(io|com|org|dev)\b/.test(after) ||
@@ -56,12 +56,12 @@ export class TextJudge {
 
   /** `text` is the file's, or a copy of the same length; `bounds` is the part that the word can be understood in. */
   verdictOn(file: SourceFile, span: Span, text = file.text, bounds?: Span): Verdict | undefined {
-    const { subject } = this.renaming;
+    const { oldKind } = this.renaming;
     const { before, token, after } = surroundings(text, span);
     const byAffixes = this.byAffixes(file, span);
     if (byAffixes ?? (/[\w-]$/.test(before) || /^[\w-]/.test(after))) return byAffixes;
 
-    const isKind = token === subject.name || token === `${subject.name}List`;
+    const isKind = token === oldKind.name || token === `${oldKind.name}List`;
     const byCommand = this.byCommand(text, span);
     if (byCommand) return byCommand;
     // The form in which a GroupVersionKind is printed.
@@ -74,19 +74,19 @@ export class TextJudge {
     if (!/^(\/[\w*]+)?\\?["']?[ \t]*($|[\r\n,\]})#`])/.test(after)) {
       // A shell parts the words of a list with spaces.
       const isListed = /[( ]"$/.test(before) && after.startsWith('" "');
-      return isListed && (isKind || token === subject.plural) ? 'unsure' : undefined;
+      return isListed && (isKind || token === oldKind.plural) ? 'unsure' : undefined;
     }
 
     const keyed = new KeyedText(text, bounds);
     const key = keyed.keyOf(span.start) ?? '';
     const keys = isKind
       ? /^(kinds?|listKind)$/i
-      : token === subject.plural
+      : token === oldKind.plural
         ? /^(resources?|plural|singular)$/i
         : /^singular$/;
     if (!keys.test(key)) {
       const isQuotedAlone = /["']$/.test(before) && /^\\?["']/.test(after) && !/^(json|yaml)$/.test(key);
-      return isQuotedAlone && (isKind || token === subject.plural) ? 'unsure' : undefined;
+      return isQuotedAlone && (isKind || token === oldKind.plural) ? 'unsure' : undefined;
     }
     const isCrdName = keyed.keysAbove(span.start)[1]?.key === 'names';
     const stated = keyed.valueBeside(span.start, GROUP_KEY, Number(isCrdName));
@@ -105,8 +105,9 @@ export class TextJudge {
 
   /** Also notes that another group has the name. */
   verdictIn(groups: readonly string[]): Verdict {
-    const verdict = this.renaming.subject.verdictIn(groups);
-    if (verdict === 'foreign' && groups.some((group) => group.includes('.'))) this.renaming.draft.hasNamesake = true;
+    const verdict = this.renaming.oldKind.verdictIn(groups);
+    if (verdict === 'foreign' && groups.some((group) => group.includes('.')))
+      this.renaming.decisions.hasNamesake = true;
     return verdict;
   }
 }

@@ -10,7 +10,7 @@ import type { Location, SourceFile } from '../../workspace/source-file.js';
 export type Verdict = 'ours' | 'likely' | 'unsure' | 'foreign';
 
 /** What the passes of a rename have decided so far. */
-export class Draft {
+export class Decisions {
   /** Another API group, such as one of Kubernetes' own, has a Kind of the same name. */
   hasNamesake = false;
   readonly foreign: Location[] = [];

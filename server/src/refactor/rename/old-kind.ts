@@ -6,10 +6,10 @@ import type { Project } from '../../model/project.js';
 import { isArchive } from '../../workspace/archives.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { KindNames } from '../spelling.js';
-import type { Verdict } from './draft.js';
+import type { Verdict } from './decisions.js';
 
 /** The Kind that is renamed, in all of its versions, and where the index says that it is at home. */
-export class Subject implements KindNames {
+export class OldKind implements KindNames {
   readonly name: string;
   readonly plural: string;
   /** That of its type, in the first version. */
