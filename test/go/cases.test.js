@@ -27,6 +27,18 @@ describe('a workspace that takes a Go model to read', () => {
     });
   }
 
+  it('keeps one default where two fields of one name have the same type', () => {
+    const files = caseIn('go', 'inline-conflict');
+    files['api/v1/types.go'] =
+      `${files['api/v1/types.go'].replaceAll(/Name string/g, 'Name Ref').replace(/.*Length=.*\n/g, '')}
+type Ref struct {
+	// +kubebuilder:default=x
+	Key string \`json:"key"\`
+}
+`;
+    assert.match(crdOf(files).stdout, /key:\n +default: x\n/);
+  });
+
   it('go-sibling-module: follows the required release', () => {
     const release = 'package v1\n\ntype LocalObjectReference struct {\n\tName string `json:"name"`\n}\n';
     const { stdout } = crdOf(caseIn('go', 'go-sibling-module'), { 'k8s.io/api@v0.37.0/core/v1/types.go': release });

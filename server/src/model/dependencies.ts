@@ -11,10 +11,13 @@ class Dependency extends GoPackage {
   constructor(
     files: readonly [SourceFile, ...SourceFile[]],
     readonly importPath: string,
-    private readonly profile: GeneratorProfile,
+    /** That of the package that imports it. */
+    readonly profile: GeneratorProfile,
+    /** The directory of the module whose build it is part of. */
+    readonly mainDirectory: string,
   ) {
     super(files);
-    for (const file of files) file.in(profile);
+    for (const file of files) file.in(this);
   }
 
   override type(name: string): DeclaredType | undefined {
@@ -28,9 +31,7 @@ class Dependency extends GoPackage {
     const index = go.sections.findIndex(({ end }) => end >= whole.declaration.end);
     const header = go.sections.filter(({ keyword }) => keyword === 'package' || keyword === 'import');
     const own = text.slice(go.sections[index - 1]?.end, go.sections[index]?.end);
-    const file = SourceFile.withText(path, `${header.map((section) => section.text).join('\n')}${own}\n`).in(
-      this.profile,
-    );
+    const file = SourceFile.withText(path, `${header.map((section) => section.text).join('\n')}${own}\n`).in(this);
     const declaration = file.go.declared(name);
     return declaration?.kind === 'type' ? { file, declaration } : whole;
   });
@@ -43,8 +44,6 @@ const loaded = memoizeWeakly<SourceFile, (profile: GeneratorProfile) => Map<stri
 
 /** The workspace as the generator sees it from one module: with the packages of other modules that are on disk. */
 class ProjectWithDependencies extends Project {
-  private readonly byDirectory = new Map<string, GoPackage>();
-
   constructor(
     project: Project,
     private readonly main: GoModule,
@@ -53,13 +52,8 @@ class ProjectWithDependencies extends Project {
     super(project.snapshot);
   }
 
-  override packageOf(file: SourceFile): GoPackage {
-    return this.byDirectory.get(file.directory) ?? super.packageOf(file);
-  }
-
   override importPathOf(file: SourceFile): string | undefined {
-    const goPackage = this.packageOf(file);
-    return goPackage instanceof Dependency ? goPackage.importPath : super.importPathOf(file);
+    return file.context instanceof Dependency ? file.context.importPath : super.importPathOf(file);
   }
 
   override packageAt(importPath: string, from: SourceFile): GoPackage | undefined {
@@ -70,9 +64,9 @@ class ProjectWithDependencies extends Project {
     const known = loaded(this.main.goMod)(this.profile);
     for (const directory of this.modules.dependencyDirectoriesOf(importPath, this.main)) {
       const [first, ...others] = known.has(directory) ? [] : dependencyFiles(directory);
-      if (first) known.set(directory, new Dependency([first, ...others], importPath, this.profile));
+      if (first)
+        known.set(directory, new Dependency([first, ...others], importPath, this.profile, this.main.directory));
       const found = known.get(directory);
-      if (found) this.byDirectory.set(found.directory, found);
       if (found) return found;
     }
     return undefined;
@@ -85,9 +79,12 @@ const widened = memoizeWeakly((project: Project) =>
   ),
 );
 
-/** The project in which the generator would read a file. The rules do without it, which keeps them fast. */
+/** The project in which the generator would read a file. A dependency's types are read only as they are asked for. */
 export function withDependencies(project: Project, file: SourceFile): Project {
-  return widened(project)(project.modules.moduleOf(file.directory))(generatorProfileOf(file));
+  const main = project.modules.moduleOf(
+    file.context instanceof Dependency ? file.context.mainDirectory : file.directory,
+  );
+  return widened(project)(main)(generatorProfileOf(file));
 }
 
 export function isInDependency({ path }: SourceFile): boolean {

@@ -56,10 +56,12 @@ const ASSUMED: GeneratorProfile = {
 /** Equal profiles are one object, so a cache can tell that an edit left the profile alone. */
 const interned = memoize((json: string) => JSON.parse(json) as GeneratorProfile);
 
-/** The profile of the file's package. A file of another module is put `in` the profile of the package that imports it. */
+/** The profile of the file's package. A file of another module is put `in` its package, which has that of its importer. */
 export function generatorProfileOf(file: SourceFile): GeneratorProfile {
   const context = buildContextOf(file);
-  return context ? profilesIn(context)(file.directory) : ((file.context as GeneratorProfile | undefined) ?? ASSUMED);
+  return context
+    ? profilesIn(context)(file.directory)
+    : ((file.context as { profile: GeneratorProfile } | undefined)?.profile ?? ASSUMED);
 }
 
 /** No read is recorded: an edit that can change a profile starts another context, in which every file is new. */

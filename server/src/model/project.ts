@@ -82,6 +82,8 @@ export class Project {
   }
 
   packageOf(file: SourceFile): GoPackage {
+    // A file of another module is in no snapshot, and knows its own package.
+    if (file.context instanceof GoPackage) return file.context;
     return this.packages.get(file.directory) ?? packageOfLoneFile(file);
   }
 

@@ -10,6 +10,7 @@ import { rules } from './index.js';
 import { markerRules } from './markers/index.js';
 import { weighed } from './needs.js';
 import type { Finding, Rule } from './rule.js';
+import { withinWorkspace } from './within-workspace.js';
 
 export interface Diagnostic extends Finding {
   readonly code: string;
@@ -22,6 +23,7 @@ export function applyRule(rule: Rule, snapshot: Snapshot, focus?: SourceFile): D
   if (level === 'off') return [];
   return [...rule.check(indexOf(snapshot, focus))]
     .filter((finding) => !focus || finding.file === focus)
+    .flatMap(withinWorkspace)
     .filter((finding) => !snapshot.settings.excludes(finding.file.path) && !isIgnored(finding, code))
     .flatMap((finding) => weighed(finding, rule.needs, snapshot))
     .map((finding) => ({ ...finding, code, severity: level ?? finding.severity }));

@@ -1,3 +1,4 @@
+import { isInDependency } from '../../model/dependencies.js';
 import type { Index } from '../../layouts/index.js';
 import { manifestsOf } from '../../model/manifests.js';
 import { yamlDocuments } from '../../model/resource-rules.js';
@@ -47,5 +48,5 @@ export function resourceHover(index: Index, file: SourceFile, offset: number, li
 
 export function goFieldAt(index: Index, file: SourceFile, offset: number): Location[] {
   const declared = fieldAt(index, file, offset)?.property.declared;
-  return declared ? [{ file: declared.file, span: declared.field.name }] : [];
+  return declared && !isInDependency(declared.file) ? [{ file: declared.file, span: declared.field.name }] : [];
 }

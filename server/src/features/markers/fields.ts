@@ -1,3 +1,4 @@
+import { isInDependency } from '../../model/dependencies.js';
 import { attachmentsIn } from '../../model/attachment.js';
 import type { Property, Schema } from '../../model/schema/index.js';
 import type { Field } from '../../syntax/go/ast.js';
@@ -21,7 +22,8 @@ export function fieldSuggestion({ name, schema, required, declared }: Property, 
     kind: 'field',
     detail: `${typeNameOf(schema)}, ${required ? 'required' : 'optional'}`,
     documentation: declared && summariesIn(declared.file.go)(declared.field),
-    declaredAt: declared && { file: declared.file, span: declared.field.name },
+    declaredAt:
+      declared && !isInDependency(declared.file) ? { file: declared.file, span: declared.field.name } : undefined,
   };
 }
 

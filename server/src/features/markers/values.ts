@@ -1,4 +1,5 @@
 import { constantsOf } from '../../model/constants.js';
+import { isInDependency } from '../../model/dependencies.js';
 import type { Json, Schema } from '../../model/schema/index.js';
 import { OPAQUE } from '../../model/schema/schema.js';
 import { rules } from '../../rules/index.js';
@@ -63,7 +64,9 @@ function mapKeys({ definition }: ValueSlot, { schema, neighbours }: Surroundings
 function declaredValues(schema: Schema, { project, owner }: Surroundings): Candidate[] {
   const constants = schema.namedTypes.map((type) => constantsOf(project, type)).find((each) => each.length > 0) ?? [];
   const candidates = constants.flatMap(({ file, declaration: { name }, value }) =>
-    value === undefined ? [] : [{ value, detail: name.name, declaredAt: { file, span: name } }],
+    value === undefined
+      ? []
+      : [{ value, detail: name.name, declaredAt: isInDependency(file) ? undefined : { file, span: name } }],
   );
   if (candidates.length > 0 || owner?.target !== 'field' || schema.type !== 'string') return candidates;
   const listed = /(?:^|,)oneof=([^,'|]*)/.exec(tagValue(owner.node, 'validate') ?? '')?.[1];

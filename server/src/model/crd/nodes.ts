@@ -7,7 +7,7 @@ import { fieldsOf, type KindType } from '../kind-types.js';
 import { markersIn, type FileMarkers, type Marker } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
-import { schemasOf } from '../schema/derive.js';
+import { deriverOf } from '../schema/schemas.js';
 import type { DeclaredField, Members, Property, Schema } from '../schema/schema.js';
 import { isFixedByGenerator, OBJECT_META } from '../schema/well-known.js';
 import { descriptionOf } from './descriptions.js';
@@ -78,7 +78,7 @@ class Unfolder {
   }
 
   root(): Unfolded {
-    const node = this.node(schemasOf(this.project).ofType(this.kind), undefined, 0);
+    const node = this.node(deriverOf(this.project).ofType(this.kind), undefined, 0);
     if (this.budget >= 0) return { node, types: this.types, faults: this.faults };
     const problem = `the schema is beyond the limit of ${MAX_NODES} properties or ${MAX_DEPTH} levels`;
     const fault = { file: this.kind.file, span: this.kind.declaration.name, problem };
@@ -119,7 +119,11 @@ class Unfolder {
 
   private merged(first: CrdNode, next: CrdNode): CrdNode {
     const keywords = { ...first.keywords };
-    merge(keywords, withoutDocumentation(next.keywords), this.kind.file);
+    const added = withoutDocumentation(next.keywords);
+    // The generator compares defaults by address, so only the very same marker gives an equal one.
+    const [mine, theirs] = [first, next].map(({ schema }) => schema.settingsOf('default')[0]?.origin?.marker);
+    if (mine === theirs) delete added['default'];
+    merge(keywords, added, this.kind.file);
     const properties = new Map(first.properties);
     for (const [name, each] of next.properties ?? []) {
       const earlier = properties.get(name);

@@ -2,13 +2,12 @@ import { memberOf } from '../../go/members.js';
 import { MAX_CHAIN, underlying, type NamedType, type StructType, type Type } from '../../go/resolved.js';
 import type { Field, Struct, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { constantsOf } from '../constants.js';
 import { isInDependency } from '../dependencies.js';
 import { markersIn, named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
-import { projectOf, type Project } from '../project.js';
+import { type Project } from '../project.js';
 import { Types } from '../types.js';
 import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
 import { isRequired, jsonTagOf } from './presence.js';
@@ -29,8 +28,8 @@ const BUILT_IN = new Map(
   ).flatMap(([names, keywords]) => names.split(' ').map((name) => [name, plain(keywords)] as const)),
 );
 
-/** The schemas of one snapshot's types and fields, as controller-gen derives them. */
-export class Schemas {
+/** Derives the schemas of one project's types and fields as controller-gen does. */
+export class Deriver {
   private readonly derived = new Map<TypeDeclaration | Field, Schema>();
   private readonly deriving = new Set<TypeDeclaration | Struct>();
 
@@ -45,7 +44,6 @@ export class Schemas {
     return this.once(declaration, () => this.unlessCircular(declaration, () => this.deriveType(type)) ?? OPAQUE);
   }
 
-  /** With the field's markers. A field with no `json` tag has one too, though it is in no struct's schema. */
   ofField({ file, field }: DeclaredField): Schema {
     return this.once(field, () => {
       const schemaless = named(crdMarkersOn(file, field), 'kubebuilder:validation:Schemaless').length > 0;
@@ -56,7 +54,6 @@ export class Schemas {
     });
   }
 
-  /** Whether the type writes its own JSON, so that its Go values say nothing of what is stored. */
   marshalsItself(type: DeclaredType): boolean {
     return marshals(this.types.named(type), 'MarshalJSON') || marshals(this.types.named(type), 'MarshalText');
   }
@@ -197,11 +194,6 @@ export class Schemas {
 }
 
 const CIRCULAR: Members = { properties: new Map(), inlined: [], complete: false };
-
-/** A focus changes no schema, so all that look at one snapshot share them. */
-export const schemasOf: (project: Project) => Schemas = memoizeWeakly((project) =>
-  project.focus ? schemasOf(projectOf(project.snapshot)) : new Schemas(project),
-);
 
 /** Whether the type, or a pointer to it, has the method, be it its own or a promoted one. */
 function marshals(type: Type, name: 'MarshalJSON' | 'MarshalText'): boolean {

@@ -1,6 +1,6 @@
 export type { Json } from '../../syntax/json.js';
 export { jsonOf } from '../../syntax/markers/values.js';
-export { schemasOf } from './derive.js';
+export { schemasOf } from './schemas.js';
 export { isClosed, resolvePath, type PathStep } from './json-path.js';
 export type { Keyword, Setting } from './keywords.js';
 export { placesOf, type Place } from './places.js';

@@ -1,9 +1,10 @@
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
+import { isInDependency } from '../dependencies.js';
 import type { KindType } from '../kind-types.js';
 import { kindTypesInFocus } from '../kinds-in-focus.js';
 import type { Project } from '../project.js';
-import { schemasOf } from './derive.js';
+import { schemasOf } from './schemas.js';
 import type { Property, Schema } from './schema.js';
 
 /** One node of one Kind's schema. */
@@ -41,13 +42,17 @@ const placesByNode = memoizeWeakly((project: Project) => {
       if (budget-- < 0) return;
       if (property?.declared) record(property.declared.field, place);
       for (const type of schema.namedTypes) record(type.declaration, place);
+      if (schema.namedTypes.some(({ file }) => isInDependency(file))) return;
       for (const inlined of schema.members?.inlined ?? []) recordParts(place, inlined.schema, inlined);
     };
 
     const visit = (place: Place, depth: number): void => {
       const { schema, path } = place;
       recordParts(place, schema, place.property);
-      const identity = schema.namedTypes.at(-1)?.declaration ?? place;
+      const type = schema.namedTypes.at(-1);
+      const identity = type?.declaration ?? place;
+      // Nothing of the workspace is below a dependency's type, which can be huge.
+      if (type && isInDependency(type.file)) return;
       if (budget < 0 || depth > MAX_DEPTH || enclosing.has(identity)) return;
       enclosing.add(identity);
       const { items, values, properties } = schema;

@@ -1,4 +1,5 @@
 import { attachmentsIn } from '../../model/attachment.js';
+import { isInDependency } from '../../model/dependencies.js';
 import { constantsOf, type TypedConstant } from '../../model/constants.js';
 import { nameLocation, type DeclaredType } from '../../model/package.js';
 import { schemasOf } from '../../model/schema/index.js';
@@ -15,7 +16,8 @@ export const enumConstants = schemaRule(
     const { project, schema } = subject;
     const setting = stated(subject, 'enum');
     const type = setting && schema.namedTypes[0];
-    if (!type || schema.type !== 'string' || schema.base?.get('enum')) return undefined;
+    // A dependency's type is often borrowed for values of one's own.
+    if (!type || isInDependency(type.file) || schema.type !== 'string' || schema.base?.get('enum')) return undefined;
     const values = setting.value.filter((value) => typeof value === 'string');
     const constants = constantsOf(project, type);
     if (values.length < setting.value.length || constants.some(({ value }) => typeof value !== 'string'))
