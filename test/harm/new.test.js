@@ -19,6 +19,19 @@ describe('new does no harm', () => {
     assert.deepEqual(leftovers, []);
   });
 
+  it("leaves that marker off Calico's v1 type, where no sibling has it and no client is made", () => {
+    const isV1 = (path) => path.includes('crd.projectcalico.org/v1/');
+    const bare = Object.entries(example).map(([path, text]) => [
+      path,
+      isV1(path)
+        ? text.replace(/\/\/ \+genclient.*\n/g, '').replace('// +k8s:deepcopy-gen:interfaces', '// +genclient\n$&')
+        : text,
+    ]);
+    const { plan } = lantern(Object.fromEntries(bare), { scope: 'Cluster' });
+    const [, text] = [...plan.created].find(([path]) => isV1(path));
+    assert.deepEqual(text.match(/\+genclient.*/g), ['+genclient']);
+  });
+
   it('says where a controller has to be set up, if that is not in main', () => {
     const files = caseIn('harm', 'new-controller-not-set-up');
     const leftIn = (more) => leftBy(lantern({ ...files, ...more }, { optional: ['controller'] }));

@@ -72,6 +72,13 @@ export function kindMarkers(types: readonly SiblingType[], shape: Shape, yieldsC
   ];
 }
 
+/** No client is generated from a struct that only stands for the Kind in storage, so there the others' habit decides. */
+export function storedTypeMarkers(types: readonly SiblingType[], shape: Shape): string[] {
+  const all = types.flatMap(markersOf);
+  const isOmitted = !all.includes(NON_NAMESPACED) && all.some((text) => text.includes('scope=Cluster'));
+  return kindMarkers(types, { ...shape, shortNames: [] }, true).filter((text) => !isOmitted || text !== NON_NAMESPACED);
+}
+
 export function listMarkers(types: readonly SiblingType[], shape: Shape, item: DeclaredType): string[] {
   return [...conventionsOf(types, shape), ...latestRelease([item])];
 }

@@ -28,7 +28,7 @@ import { frameOf, listsAmong, place } from './lists.js';
 import { byPlainness, circlesAround } from './siblings.js';
 import { skeletonOf } from './skeleton.js';
 import { ownFileLike, suits } from './suitability.js';
-import { firstList, kindMarkers, listMarkers, plainestType, structLike, type SiblingType } from './types.js';
+import { firstList, listMarkers, plainestType, storedTypeMarkers, structLike, type SiblingType } from './types.js';
 
 /** Carries out what one layer's description says to write for a Kind. */
 export class LayerWriter implements Writer<Registry> {
@@ -194,7 +194,7 @@ export class LayerWriter implements Writer<Registry> {
         name,
       ),
     );
-    const struct = { name, markers: kindMarkers(types, { ...this.shape, shortNames: [] }, true) };
+    const struct = { name, markers: storedTypeMarkers(types, this.shape) };
     const existing = this.registry.project.snapshot.file(path);
     if (existing)
       this.editor.append(existing, structLike(model, this.target, this.editor.importerInto(existing), struct));
