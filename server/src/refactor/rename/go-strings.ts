@@ -150,7 +150,7 @@ function wordsAround({ file, span }: Location, nodes: readonly Node[], key: stri
   const before = file.text.slice(line.start, span.start).replace(/"[^"]* [^"]*"/g, '');
   const after = file.text
     .slice(span.end, line.end)
-    .replace(/"([^"]*)"|\/\/.*/g, (_, text = '') => (/^[a-z]+$/.test(text) ? text : ''));
+    .replace(/"([^"]*)"|\/\/.*/g, (_, text: string = '') => (/^[a-z]+$/.test(text) ? text : ''));
   const switched = /^\s*case /.test(before) ? nodes.findLast((node) => node.kind === 'switch')?.subject : undefined;
   return [before, after, key, switched ? textAt({ file, span: switched }) : ''].join(' ');
 }

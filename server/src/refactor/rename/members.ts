@@ -6,7 +6,7 @@ import { nameOf, type Composite, type Name, type Node, type Signature } from '..
 import type { Section } from '../../syntax/go/file.js';
 import { contains } from '../../syntax/span.js';
 import type { Steps } from '../../syntax/steps.js';
-import type { Location, SourceFile } from '../../workspace/source-file.js';
+import type { Location } from '../../workspace/source-file.js';
 import type { Verdict } from './decisions.js';
 import { placeAt, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
