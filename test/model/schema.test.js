@@ -19,8 +19,8 @@ const struct = (name, ...fields) =>
 
 function pathsOf(declarations, name) {
   const snapshot = snapshotOf(filesOf(declarations));
-  const type = snapshot.files.find((file) => file.isGo).go.declared(name);
-  return placesOf(projectOf(snapshot), type).map(({ kind, path }) => `${kind.name}${path}`);
+  const file = snapshot.files.find(({ isGo }) => isGo);
+  return placesOf(projectOf(snapshot), file, file.go.declared(name)).map(({ kind, path }) => `${kind.name}${path}`);
 }
 
 describe('the schema of a type', () => {

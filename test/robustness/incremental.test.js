@@ -41,9 +41,9 @@ describe('results that are carried over from edit to edit', () => {
 
         const snapshot = snapshotOf(files, origin);
         const expected = diagnose(cold(files));
-        const focus = snapshot.file(path);
-        if (focus) {
-          const alone = rules.flatMap((rule) => applyRule(rule, snapshot, focus));
+        const edited = snapshot.file(path);
+        if (edited) {
+          const alone = rules.flatMap((rule) => applyRule(rule, snapshot, edited));
           // That other checks depend on a broken file may come to light only with those checks.
           const isDue = ({ file, code }) => file.path === path && code !== 'unparsable-file';
           assertSame(linesOf(alone.filter(isDue)), linesOf(expected.filter(isDue)), history);

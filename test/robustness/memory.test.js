@@ -24,7 +24,7 @@ describe('a spell of typing', () => {
       const snapshots = Array.from({ length: 24 }, (_, edit) => {
         workspace.setBuffer(path, text + '\n'.repeat(edit));
         const { snapshot } = workspace;
-        for (const focus of [snapshot.file(path), undefined]) finished(diagnoseInSteps(snapshot, focus));
+        for (const file of [snapshot.file(path), undefined]) finished(diagnoseInSteps(snapshot, file));
         return new WeakRef(snapshot);
       });
       await nextTurn();

@@ -40,8 +40,8 @@ function fieldAt(file: SourceFile, offset: number, orTag = false): Field | undef
   );
 }
 
-function usesOf(project: Project, field: Field): Use[] {
-  const kinds = new Set(placesOf(project, field).map(({ kind }) => kind));
+function usesOf(project: Project, file: SourceFile, field: Field): Use[] {
+  const kinds = new Set(placesOf(project, file, field).map(({ kind }) => kind));
   return crdTargetsOf(project)
     .filter(({ versions }) => versions.some(({ type }) => kinds.has(type)))
     .flatMap((target) => usesIn(project, target))
@@ -51,9 +51,11 @@ function usesOf(project: Project, field: Field): Use[] {
 /** Where a field is in the objects of each Kind, and the schema that its markers and those of its type add up to. */
 export function fieldHover(project: Project, file: SourceFile, offset: number): Hover | undefined {
   const field = fieldAt(file, offset);
-  const node = field && usesOf(project, field)[0]?.node;
+  const node = field && usesOf(project, file, field)[0]?.node;
   if (!node) return undefined;
-  const paths = [...new Set(placesOf(project, field).map(({ kind, path }) => `${code(path)} in ${code(kind.name)}`))];
+  const paths = [
+    ...new Set(placesOf(project, file, field).map(({ kind, path }) => `${code(path)} in ${code(kind.name)}`)),
+  ];
   const more = paths.length > MAX_PATHS && `and ${paths.length - MAX_PATHS} more`;
   const unread = node.unread && node.schema.opaque ? ` The schema of ${code(node.unread)} is added to this.` : '';
   const outline = outlineOf(node);
@@ -95,7 +97,7 @@ const keysIn = memoizeWeakly((file: SourceFile): ReadonlyMap<string, Span> => {
 export function crdCounterpartsAt(project: Project, file: SourceFile, offset: number): Location[] {
   const field = fieldAt(file, offset, true);
   if (field) {
-    return usesOf(project, field).flatMap(({ target: { committed }, keys }) => {
+    return usesOf(project, file, field).flatMap(({ target: { committed }, keys }) => {
       const span = committed && keysIn(committed).get(keys.join(' '));
       return committed && span ? [{ file: committed, span }] : [];
     });

@@ -1,7 +1,7 @@
 import { apiPackagesOf, kindTypesIn, mayDeclareKind } from '../model/kind-types.js';
 import { markersIn } from '../model/markers.js';
 import type { GoPackage } from '../model/package.js';
-import { Project, projectOf } from '../model/project.js';
+import { projectOf, type Project } from '../model/project.js';
 import type { Scope } from '../model/type-markers.js';
 import { lazy, memoize, memoizeWeakly } from '../syntax/memoize.js';
 import { dependOn } from '../syntax/trace.js';
@@ -25,12 +25,11 @@ export interface KindEntry {
 
 export class Index {
   private readonly allEntries = lazy(() => this.entriesWhere(() => true));
-  #entriesInFocus?: readonly KindEntry[];
 
   constructor(readonly project: Project) {}
 
   get registries(): readonly Registry[] {
-    return registriesOf(projectOf(this.project.snapshot));
+    return registriesOf(this.project);
   }
 
   /** By name, then group and version. */
@@ -38,14 +37,12 @@ export class Index {
     return this.allEntries();
   }
 
-  /** Those with a site in the project's focus, which are all that a rule needs if it reports on sites. */
-  get entriesInFocus(): readonly KindEntry[] {
-    const { focus } = this.project;
-    if (!focus) return this.entries;
-    return (this.#entriesInFocus ??= this.entriesWhere((registry, kind) =>
-      registry.layers.some((layer) => registry.sites(layer, kind).some((site) => isIn(focus, site))),
-    ));
-  }
+  /** Those with a site in a file, which are all that can have a finding on a site there. */
+  readonly entriesIn = memoize((file: SourceFile): readonly KindEntry[] =>
+    this.entriesWhere((registry, kind) =>
+      registry.layers.some((layer) => registry.sites(layer, kind).some((site) => isIn(file, site))),
+    ),
+  );
 
   private entriesWhere(isWanted: (registry: Registry, kind: Kind) => boolean): KindEntry[] {
     const { settings } = this.project.snapshot;
@@ -98,14 +95,7 @@ export function* indexInSteps(snapshot: Snapshot): Generator<number | undefined>
   indexed.add(snapshot);
 }
 
-const indexesOf = memoizeWeakly((snapshot: Snapshot) =>
-  memoize((focus: SourceFile | undefined) => new Index(focus ? new Project(snapshot, focus) : projectOf(snapshot))),
-);
-
-/** With a focus, it serves only the findings in that file, which are quicker to have after an edit than all of them. */
-export function indexOf(snapshot: Snapshot, focus?: SourceFile): Index {
-  return indexesOf(snapshot)(focus);
-}
+export const indexOf = memoizeWeakly((snapshot: Snapshot) => new Index(projectOf(snapshot)));
 
 function isIn(file: SourceFile, site: Site): boolean {
   const isHere = (location: Location): boolean => location.file === file;

@@ -234,7 +234,6 @@ const configTypesIn = memoizeWeakly(({ files }: GoPackage): DeclaredType[] =>
     ),
 );
 
-/** Give it the project without a focus: the answers are the same for every file. */
 export const usageIn = memoizeWeakly((project: Project) => new Usage(project));
 
 /** The type that a place is in, or in the comments above. */

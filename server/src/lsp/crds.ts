@@ -77,7 +77,7 @@ function kindAtType(session: Session, target: KindTarget): Named | undefined {
   if (!cursor?.file.isGo || findKind(session, target)) return undefined;
   const project = projectIn(cursor.folder);
   const type = cursor.file.go.types.find(({ end }) => end >= cursor.offset);
-  const kind = type && placesOf(project, type)[0]?.kind;
+  const kind = type && placesOf(project, cursor.file, type)[0]?.kind;
   return (
     kind &&
     kindInIndex(

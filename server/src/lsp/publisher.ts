@@ -128,10 +128,10 @@ export class Publisher {
   private async analyse(
     folder: Folder,
     state: State,
-    focus?: SourceFile,
+    only?: SourceFile,
   ): Promise<Map<string, LspDiagnostic[]> | undefined> {
     const { snapshot } = folder.workspace;
-    const steps = diagnoseInSteps(snapshot, focus, {
+    const steps = diagnoseInSteps(snapshot, only, {
       progressed: (done) => state.indexing?.report(done),
       failed: ({ code }, error) => this.log(`The rule ${code}`, error),
     });

@@ -67,18 +67,14 @@ export class Project {
   readonly modules: GoModules;
   readonly packages: ReadonlyMap<string, GoPackage>;
 
-  constructor(
-    readonly snapshot: Snapshot,
-    /** If given, only the findings in this file are wanted, and work that cannot lead to one may be left out. */
-    readonly focus?: SourceFile,
-  ) {
+  constructor(readonly snapshot: Snapshot) {
     this.modules = modulesOf(snapshot);
     this.packages = packagesOf(snapshot);
   }
 
-  /** The files, tests aside, in which a rule that reports where it reads has to look. */
-  get sourcesInFocus(): readonly SourceFile[] {
-    return sourcesAmong(this.focus ? [this.focus] : this.snapshot.files);
+  /** The Go files, tests aside. */
+  get sources(): readonly SourceFile[] {
+    return sourcesAmong(this.snapshot.files);
   }
 
   packageOf(file: SourceFile): GoPackage {

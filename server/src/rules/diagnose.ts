@@ -11,18 +11,19 @@ import { markerRules } from './markers/index.js';
 import { weighed } from './needs.js';
 import type { Finding, Rule } from './rule.js';
 import { withinWorkspace } from './within-workspace.js';
+import { run } from './units.js';
 
 export interface Diagnostic extends Finding {
   readonly code: string;
 }
 
 /** The findings of one rule, in one file or in all, after the settings and the ignore markers have had their say. */
-export function applyRule(rule: Rule, snapshot: Snapshot, focus?: SourceFile): Diagnostic[] {
+export function applyRule(rule: Rule, snapshot: Snapshot, only?: SourceFile): Diagnostic[] {
   const { code } = rule;
   const level = snapshot.settings.rules.get(code)?.level;
   if (level === 'off') return [];
-  return [...rule.check(indexOf(snapshot, focus))]
-    .filter((finding) => !focus || finding.file === focus)
+  return run(rule.check, indexOf(snapshot), only)
+    .filter((finding) => !only || finding.file === only)
     .flatMap(withinWorkspace)
     .filter((finding) => !snapshot.settings.excludes(finding.file.path) && !isIgnored(finding, code))
     .flatMap((finding) => weighed(finding, rule.needs, snapshot))
@@ -34,7 +35,7 @@ export function diagnose(snapshot: Snapshot, chosen: readonly Rule[] = rules): D
 }
 
 const findingsOf = memoizeWeakly((snapshot: Snapshot) =>
-  memoize((focus: SourceFile | undefined) => memoize((rule: Rule) => applyRule(rule, snapshot, focus))),
+  memoize((only: SourceFile | undefined) => memoize((rule: Rule) => applyRule(rule, snapshot, only))),
 );
 
 interface Observer {
@@ -42,9 +43,9 @@ interface Observer {
   failed(rule: Rule, error: unknown): void;
 }
 
-function findingsUnlessFailing(rule: Rule, snapshot: Snapshot, focus?: SourceFile, observer?: Observer): Diagnostic[] {
+function findingsUnlessFailing(rule: Rule, snapshot: Snapshot, only?: SourceFile, observer?: Observer): Diagnostic[] {
   try {
-    return findingsOf(snapshot)(focus)(rule);
+    return findingsOf(snapshot)(only)(rule);
   } catch (error) {
     observer?.failed(rule, error);
     return [];
@@ -59,11 +60,11 @@ export function markerFindingsIn(snapshot: Snapshot, file: SourceFile): Diagnost
 /** For a server: it goes on after a rule that fails, and repeats no work for the same snapshot. */
 export function* diagnoseInSteps(
   snapshot: Snapshot,
-  focus: SourceFile | undefined,
+  only: SourceFile | undefined,
   observer?: Observer,
 ): Steps<Diagnostic[]> {
   for (const done of indexInSteps(snapshot)) yield done !== undefined && observer?.progressed(done);
-  return yield* flatMapInSteps(rules, (rule) => findingsUnlessFailing(rule, snapshot, focus, observer));
+  return yield* flatMapInSteps(rules, (rule) => findingsUnlessFailing(rule, snapshot, only, observer));
 }
 
 /** By file and position; in one place, in the order of the rules. */

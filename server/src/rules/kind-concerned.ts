@@ -9,6 +9,6 @@ export function kindConcerned(project: Project, { kind, file, span }: Finding): 
   if (kind !== undefined || !file.isGo) return kind;
   const owner = markersIn(file).all.find((marker) => touches(marker, span.start))?.attachment.controllerGen;
   const type = owner?.target === 'type' ? owner.node : file.go.types.find((each) => touches(each, span.start));
-  const [only, other] = new Set(type && placesOf(project, type).map((place) => place.kind.name));
+  const [only, other] = new Set(type && placesOf(project, file, type).map((place) => place.kind.name));
   return other === undefined ? only : undefined;
 }

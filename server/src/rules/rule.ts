@@ -3,7 +3,7 @@ import type { Index } from '../layouts/index.js';
 import type { Remark } from '../layouts/layer.js';
 import type { Lack } from '../refactor/scaffold/repair.js';
 import { isMarkedDoNotEdit } from '../workspace/do-not-edit.js';
-import type { Location } from '../workspace/source-file.js';
+import type { Location, SourceFile } from '../workspace/source-file.js';
 import type { Needs } from './needs.js';
 
 export type Severity = 'error' | 'warning' | 'info' | 'hint';
@@ -48,13 +48,20 @@ export function safeFixOf(finding: Finding): Fix | undefined {
   return finding.fix?.safe ? fixOf(finding) : undefined;
 }
 
+/** A plain function checks the whole workspace after each edit. Those made with `units.ts` do less. */
+export interface Check {
+  (index: Index): Iterable<Finding>;
+  /** At least the findings in one file. */
+  readonly inFile?: (index: Index, file: SourceFile) => Iterable<Finding>;
+}
+
 /** Its page is `docs/rules/<code>.md`. */
 export interface Rule {
   readonly code: string;
   readonly summary: string;
   /** Without it, the rule's findings hold anywhere. */
   readonly needs?: Needs;
-  check(index: Index): Iterable<Finding>;
+  readonly check: Check;
 }
 
 /** "a", "a and b", "a, b and c". */

@@ -12,6 +12,7 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { isBuildFile } from '../workspace/tree.js';
 import type { Rule } from './rule.js';
+import { unit } from './units.js';
 
 const ROLE = /\bkind"?: *["']?(Cluster)?Role\b/;
 
@@ -49,16 +50,21 @@ function projectErrorsIn({ files }: Snapshot): ParseError[] {
   return files.filter(matters).flatMap((file) => parseErrorOf(file, []) ?? []);
 }
 
+/** One unit, so that a file is reported once. That another Kind's checks need an edited file comes to light with them. */
+const forAllParts = unit(
+  ({ project, entries }) => [{ packages: [...project.packages.values()], entries }],
+  (index, file) => [
+    { packages: file.isGo && !file.isTest ? [index.project.packageOf(file)] : [], entries: index.entriesIn(file) },
+  ],
+);
+
 export const unparsableFile: Rule = {
   code: 'unparsable-file',
   summary: 'A file that the checks depend on cannot be read or parsed.',
-  *check(index) {
-    const { project, registries, entriesInFocus } = index;
-    const packages = project.focus
-      ? project.sourcesInFocus.map((file) => project.packageOf(file))
-      : [...project.packages.values()];
+  check: forAllParts(function* ({ packages, entries }, index) {
+    const { project, registries } = index;
     const kindsIn = (registry: Registry): Kind[] =>
-      entriesInFocus.flatMap((entry) => (entry.registry === registry ? entry.kind : []));
+      entries.flatMap((entry) => (entry.registry === registry ? entry.kind : []));
     const found = [
       ...packages.flatMap(typeErrorsIn),
       ...manifestErrorsIn(index),
@@ -75,5 +81,5 @@ export const unparsableFile: Rule = {
         message: `${message}. What depends on the file is not checked until that is mended.`,
       };
     }
-  },
+  }),
 };

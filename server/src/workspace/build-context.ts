@@ -19,13 +19,16 @@ function buildTextOf(file: SourceFile | undefined): string {
  */
 export class BuildContext<Snapshot> {
   private readonly copies = new WeakMap<object, SourceFile>();
+  /** The unanalysed files that were asked for, such as those that a Makefile includes. */
+  readonly others = new Map<string, SourceFile | undefined>();
   private files: readonly SourceFile[] = [];
 
   /** Any of the snapshots would give the same answers. It is the latest, so that the others can be freed. */
   constructor(public snapshot: Snapshot) {}
 
   /** The files are sorted by path. */
-  suits(files: readonly SourceFile[]): boolean {
+  suits(files: readonly SourceFile[], otherFile: (path: string) => SourceFile | undefined): boolean {
+    if ([...this.others].some(([path, file]) => otherFile(path) !== file)) return false;
     return changesBetween(this.files, files, (a, b) => a.version === b.version).every(
       ({ before, after }) => buildTextOf(before) === buildTextOf(after),
     );

@@ -47,7 +47,7 @@ export class Snapshot {
     const files = [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
     const series = seriesOf(origin);
     const last = (parent && parent.#context) ?? series.context ?? files.map(buildContextOf).find(Boolean);
-    this.#context = series.context = last?.suits(files) ? last : new BuildContext<Snapshot>(this);
+    this.#context = series.context = last?.suits(files, otherFile) ? last : new BuildContext<Snapshot>(this);
     this.#files = this.#context.adopt(this, files);
     this.byPath = haveSameItems(files, this.#files) ? byPath : new Map(this.#files.map((file) => [file.path, file]));
     this.#settings = readSettings(this.byPath.get(SETTINGS_FILE));
@@ -114,7 +114,10 @@ export class Snapshot {
   /** Also finds a file that is not analysed, and so is not among `files`, such as a document. */
   anyFile(path: string): SourceFile | undefined {
     const file = this.file(path);
-    if (!file) dependOn(VOLATILE);
-    return file ?? this.otherFile(path);
+    if (file) return file;
+    const other = this.otherFile(path);
+    dependOn(VOLATILE);
+    this.#context.others.set(path, other);
+    return other;
   }
 }

@@ -42,13 +42,11 @@ export interface Subject {
 
 const NAME = 'XValidation';
 
-export const validationsOf = memoizeWeakly((project: Project): readonly Validation[] =>
-  project.sourcesInFocus
-    .filter((file) => file.includes(`:${NAME}`) && !file.isGenerated)
-    .flatMap((file) => validationsIn(markersIn(file))),
-);
+export function validationsIn(file: SourceFile): readonly Validation[] {
+  return file.includes(`:${NAME}`) && !file.isGenerated ? validationsAmong(markersIn(file)) : [];
+}
 
-const validationsIn = memoizeWeakly(({ file, all }: FileMarkers): Validation[] =>
+const validationsAmong = memoizeWeakly(({ file, all }: FileMarkers): Validation[] =>
   all.flatMap((marker) => {
     const owner = marker.attachment.controllerGen;
     if (!marker.name.endsWith(NAME) || !marker.readBy.includes('crd') || marker.errors.length > 0) return [];
@@ -72,11 +70,11 @@ export function subjectsOf(project: Project, validation: Validation): readonly S
 
 const subjectsByValidation = memoizeWeakly((project: Project) =>
   memoize((validation: Validation): Subject[] => {
-    const { marker, owner } = validation;
+    const { file, marker, owner } = validation;
     const optionalOldSelf = marker.args.get('optionalOldSelf')?.value;
     const isOptional = optionalOldSelf?.type === 'boolean' && optionalOldSelf.value;
     const typings = new Map<Schema | undefined, (expression: CelArgument) => Typing | undefined>();
-    const places = placesOf(project, owner);
+    const places = placesOf(project, file, owner);
     return (places.length > 0 ? places.map(atPlace) : alone(project, validation)).map((found) => {
       const subject = marker.definition?.itemsOf ? inItems(found) : found;
       const { self } = subject;

@@ -7,7 +7,7 @@ import { constantsOf } from '../constants.js';
 import { isInDependency } from '../dependencies.js';
 import { markersIn, named } from '../markers.js';
 import type { DeclaredType } from '../package.js';
-import { type Project } from '../project.js';
+import type { Project } from '../project.js';
 import { Types } from '../types.js';
 import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
 import { isRequired, jsonTagOf } from './presence.js';

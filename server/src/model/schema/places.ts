@@ -1,11 +1,12 @@
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import { isInDependency } from '../dependencies.js';
 import type { KindType } from '../kind-types.js';
-import { kindTypesInFocus } from '../kinds-in-focus.js';
+import { kindsMadeOf } from '../kind-parts.js';
 import type { Project } from '../project.js';
 import { schemasOf } from './schemas.js';
 import type { Property, Schema } from './schema.js';
+import type { SourceFile } from '../../workspace/source-file.js';
 
 /** One node of one Kind's schema. */
 export interface Place {
@@ -24,17 +25,17 @@ const MAX_PLACES_IN_A_KIND = 20_000;
 const MAX_DEPTH = 100;
 
 /** Where Kinds use a type or a field. An inline struct, and the field that inlines it, are at their parent's place. */
-export function placesOf(project: Project, node: TypeDeclaration | Field): readonly Place[] {
-  return placesByNode(project).get(node) ?? [];
+export function placesOf(project: Project, file: SourceFile, node: TypeDeclaration | Field): readonly Place[] {
+  return kindsMadeOf(project, file).flatMap((kind) => placesByNode(project)(kind).get(node) ?? []);
 }
 
-const placesByNode = memoizeWeakly((project: Project) => {
-  const places = new Map<TypeDeclaration | Field, Place[]>();
-  const record = (node: TypeDeclaration | Field, place: Place): void => {
-    if (!places.get(node)?.push(place)) places.set(node, [place]);
-  };
+const placesByNode = memoizeWeakly((project: Project) =>
+  memoize((kind: KindType) => {
+    const places = new Map<TypeDeclaration | Field, Place[]>();
+    const record = (node: TypeDeclaration | Field, place: Place): void => {
+      if (!places.get(node)?.push(place)) places.set(node, [place]);
+    };
 
-  for (const kind of kindTypesInFocus(project)) {
     const enclosing = new Set<object>();
     let budget = MAX_PLACES_IN_A_KIND;
 
@@ -64,6 +65,6 @@ const placesByNode = memoizeWeakly((project: Project) => {
     };
 
     visit({ kind, path: '', schema: schemasOf(project).ofType(kind) }, 0);
-  }
-  return places;
-});
+    return places;
+  }),
+);

@@ -3,12 +3,22 @@ import { leastCostOf } from '../../model/cel/cost.js';
 import { boundKeywordOf, boundOf, largestSizeOf, mostInARequest } from '../../model/cel/sizes.js';
 import type { CelType } from '../../model/cel/types.js';
 import type { Typing } from '../../model/cel/typing.js';
-import { subjectsOf, validationsOf, type CelArgument, type Subject } from '../../model/cel/validations.js';
+import {
+  subjectsOf,
+  validationsIn,
+  type Validation,
+  type CelArgument,
+  type Subject,
+} from '../../model/cel/validations.js';
 import type { KindType } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
 import { remarksOn } from './remarks.js';
+import { filesOfKind } from '../../model/kind-parts.js';
+import { groupBy } from '../../syntax/group-by.js';
+import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { forEachValidation } from './validations.js';
 
 const EXPRESSION_LIMIT = 10_000_000;
 const SCHEMA_LIMIT = 100_000_000;
@@ -25,40 +35,47 @@ interface Charge {
 export const celCost: Rule = {
   code: 'cel-cost',
   summary: 'The estimated cost of a CEL expression is above what the API server allows.',
-  *check({ project }) {
-    const reported = new Set<CelArgument>();
-    const byKind = new Map<KindType, Charge[]>();
-    for (const charge of chargesIn(project)) {
-      const { kind } = charge.subject;
-      if (charge.cost.value <= EXPRESSION_LIMIT) {
-        if (kind && !byKind.get(kind)?.push(charge)) byKind.set(kind, [charge]);
-      } else if (!reported.has(charge.expression)) {
-        reported.add(charge.expression);
-        yield overLimit(charge, [charge], EXPRESSION_LIMIT, `The estimated cost of this ${charge.expression.name}`);
-      }
+  check: forEachValidation(function* (validation, { project }) {
+    for (const [expression, charges] of groupBy(chargesOf(project)(validation), (charge) => charge.expression)) {
+      const alone = charges.find(({ cost }) => cost.value > EXPRESSION_LIMIT);
+      const excess = alone
+        ? undefined
+        : charges
+            .map(({ subject: { kind } }) => kind && excessOf(project)(kind))
+            .find((each) => each?.costliest.expression === expression);
+      if (alone) yield overLimit(alone, [alone], EXPRESSION_LIMIT, `The estimated cost of this ${expression.name}`);
+      if (!excess) continue;
+      const what = `This is the costliest CEL expression of ${excess.kind.name}. The estimated cost of them all`;
+      yield overLimit(excess.costliest, excess.charges, SCHEMA_LIMIT, what);
     }
-    for (const [kind, charges] of byKind) {
-      if (charges.reduce((total, { cost }) => total + cost.value, 0) <= SCHEMA_LIMIT) continue;
-      const costliest = charges.reduce((a, b) => (b.cost.value > a.cost.value ? b : a));
-      if (reported.has(costliest.expression)) continue;
-      reported.add(costliest.expression);
-      const what = `This is the costliest CEL expression of ${kind.name}. The estimated cost of them all`;
-      yield overLimit(costliest, charges, SCHEMA_LIMIT, what);
-    }
-  },
+  }),
 };
 
-function* chargesIn(project: Project): Iterable<Charge> {
-  for (const validation of validationsOf(project)) {
-    for (const expression of validation.expressions) {
-      const once = new Map<Typing, Amount>();
-      for (const subject of subjectsOf(project, validation)) {
-        const typing = subject.typingOf(expression);
-        if (!typing || typing.unknownNames.length > 0 || !subject.hasAllBounds) continue;
-        const cost = once.get(typing) ?? leastCostOf(typing, subject.self, true);
-        once.set(typing, cost);
-        yield { file: validation.file, expression, subject, typing, cost: product(cost, runsOf(expression, subject)) };
-      }
+const chargesOf = memoizeWeakly((project: Project) =>
+  memoize((validation: Validation) => [...chargesIn(project, validation)]),
+);
+
+/** A Kind whose expressions cost too much together, though each of those counted is within its own limit. */
+const excessOf = memoizeWeakly((project: Project) =>
+  memoize((kind: KindType) => {
+    const charges = filesOfKind(project, kind)
+      .flatMap(validationsIn)
+      .flatMap(chargesOf(project))
+      .filter(({ subject, cost }) => subject.kind === kind && cost.value <= EXPRESSION_LIMIT);
+    if (charges.reduce((total, { cost }) => total + cost.value, 0) <= SCHEMA_LIMIT) return undefined;
+    return { kind, charges, costliest: charges.reduce((a, b) => (b.cost.value > a.cost.value ? b : a)) };
+  }),
+);
+
+function* chargesIn(project: Project, validation: Validation): Iterable<Charge> {
+  for (const expression of validation.expressions) {
+    const once = new Map<Typing, Amount>();
+    for (const subject of subjectsOf(project, validation)) {
+      const typing = subject.typingOf(expression);
+      if (!typing || typing.unknownNames.length > 0 || !subject.hasAllBounds) continue;
+      const cost = once.get(typing) ?? leastCostOf(typing, subject.self, true);
+      once.set(typing, cost);
+      yield { file: validation.file, expression, subject, typing, cost: product(cost, runsOf(expression, subject)) };
     }
   }
 }

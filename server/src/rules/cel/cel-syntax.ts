@@ -1,32 +1,31 @@
 import { literalErrorIn } from '../../model/cel/literals.js';
-import { validationsOf, type CelArgument } from '../../model/cel/validations.js';
+import type { CelArgument } from '../../model/cel/validations.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import { parseFieldPath } from '../../syntax/cel/field-path.js';
 import { parseCel } from '../../syntax/cel/parser.js';
 import { GOFMT_QUOTE, tokenize } from '../../syntax/cel/tokens.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Finding, Fix, Rule } from '../rule.js';
+import { forEachValidation } from './validations.js';
 
 export const celSyntax: Rule = {
   code: 'cel-syntax',
   summary: 'A CEL rule, message expression or field path does not parse.',
-  *check({ project }) {
-    for (const { file, expressions, fieldPath } of validationsOf(project)) {
-      for (const expression of expressions) {
-        const { name, written, root, error = literalErrorIn(root, written.value) } = expression;
-        if (!error) continue;
-        const span = error.start < error.end ? spanInFile(written, error) : written;
-        yield {
-          file,
-          span,
-          ...refusal(name, error.message),
-          fix: expression.error && emptyStringsRestored(file, expression),
-        };
-      }
-      const error = fieldPath && parseFieldPath(fieldPath.value).error;
-      if (error) yield { file, span: spanInFile(fieldPath, error), ...refusal('fieldPath', error.message) };
+  check: forEachValidation(function* ({ file, expressions, fieldPath }) {
+    for (const expression of expressions) {
+      const { name, written, root, error = literalErrorIn(root, written.value) } = expression;
+      if (!error) continue;
+      const span = error.start < error.end ? spanInFile(written, error) : written;
+      yield {
+        file,
+        span,
+        ...refusal(name, error.message),
+        fix: expression.error && emptyStringsRestored(file, expression),
+      };
     }
-  },
+    const error = fieldPath && parseFieldPath(fieldPath.value).error;
+    if (error) yield { file, span: spanInFile(fieldPath, error), ...refusal('fieldPath', error.message) };
+  }),
 };
 
 function refusal(argument: string, reason: string): Pick<Finding, 'severity' | 'message'> {

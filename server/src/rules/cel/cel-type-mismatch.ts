@@ -1,8 +1,9 @@
 import { TypeCheck, type Mismatch } from '../../model/cel/mismatches.js';
-import { subjectsOf, validationsOf, type CelArgument } from '../../model/cel/validations.js';
+import { subjectsOf, type CelArgument } from '../../model/cel/validations.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import type { Span } from '../../syntax/span.js';
 import type { Rule } from '../rule.js';
+import { forEachValidation } from './validations.js';
 
 const REFUSED = 'so the API server will refuse the CRD';
 const RESULTS = { rule: 'bool', messageExpression: 'string' };
@@ -10,20 +11,18 @@ const RESULTS = { rule: 'bool', messageExpression: 'string' };
 export const celTypeMismatch: Rule = {
   code: 'cel-type-mismatch',
   summary: 'A CEL expression combines values whose types do not go together.',
-  *check({ project }) {
-    for (const validation of validationsOf(project)) {
-      for (const expression of validation.expressions) {
-        for (const subject of subjectsOf(project, validation)) {
-          const typing = subject.typingOf(expression);
-          const fault = typing && faultIn(expression, new TypeCheck(typing, expression.written.value));
-          if (!fault) continue;
-          const span = spanInFile(expression.written, fault.span);
-          yield { file: validation.file, span, kind: subject.kind?.name, severity: 'error', message: fault.message };
-          break;
-        }
+  check: forEachValidation(function* (validation, { project }) {
+    for (const expression of validation.expressions) {
+      for (const subject of subjectsOf(project, validation)) {
+        const typing = subject.typingOf(expression);
+        const fault = typing && faultIn(expression, new TypeCheck(typing, expression.written.value));
+        if (!fault) continue;
+        const span = spanInFile(expression.written, fault.span);
+        yield { file: validation.file, span, kind: subject.kind?.name, severity: 'error', message: fault.message };
+        break;
       }
     }
-  },
+  }),
 };
 
 /** Only the first, since one wrong type leads to others. */

@@ -8,7 +8,7 @@ import {
   type CelType,
 } from '../../model/cel/types.js';
 import type { Scope } from '../../model/cel/typing.js';
-import { subjectsOf, validationsOf } from '../../model/cel/validations.js';
+import { subjectsOf, type Validation } from '../../model/cel/validations.js';
 import type { Project } from '../../model/project.js';
 import { OBJECT_META, type Property } from '../../model/schema/index.js';
 import type { Word } from '../../syntax/cel/ast.js';
@@ -17,6 +17,7 @@ import { parseFieldPath } from '../../syntax/cel/field-path.js';
 import type { Location } from '../../workspace/source-file.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
 import { suggestion, unknownNamesIn } from './unknown-names.js';
+import { forEachValidation } from './validations.js';
 
 type Fault = Omit<Finding, 'severity'>;
 type Properties = ReadonlyMap<string, Property>;
@@ -28,15 +29,16 @@ export const celUnknownField: Rule = {
   code: 'cel-unknown-field',
   summary: 'A CEL expression or field path names a field or variable that is not there.',
   // Nothing fails over a type that no Kind uses, though it will once one does.
-  check: ({ project }) =>
-    [...inExpressions(project), ...inFieldPaths(project)].map((fault) => ({
+  check: forEachValidation((validation, { project }) =>
+    [...inExpressions(project, validation), ...inFieldPaths(project, validation)].map((fault) => ({
       ...fault,
       severity: fault.kind ? 'error' : 'warning',
     })),
+  ),
 };
 
-function* inExpressions(project: Project): Iterable<Fault> {
-  for (const [name, where] of unknownNamesIn(project)) {
+function* inExpressions(project: Project, validation: Validation): Iterable<Fault> {
+  for (const [name, where] of unknownNamesIn(project, validation)) {
     const { text } = name.word;
     if (name.what === 'field') yield noSuchField(where, text, name.within, fieldsOf(name.within));
     else if (name.what === 'variable') yield { ...where, message: noSuchVariable(text, name.scope) };
@@ -83,18 +85,16 @@ function adviceFor(text: string, { kind, schema, name }: CelType, names: readonl
   return suggestion(text, names) ?? listed;
 }
 
-function* inFieldPaths(project: Project): Iterable<Fault> {
-  for (const validation of validationsOf(project)) {
-    const { file, fieldPath } = validation;
-    const { steps = [], error } = fieldPath ? parseFieldPath(fieldPath.value) : {};
-    if (!fieldPath || error) continue;
-    for (const { self, kind } of subjectsOf(project, validation)) {
-      const [step, within] = firstMissing(self, steps) ?? [];
-      if (!step || !within) continue;
-      const where = { file, span: spanInFile(fieldPath, step), kind: kind?.name };
-      yield noSuchField(where, step.text, within, within.schema?.properties ?? new Map());
-      break;
-    }
+function* inFieldPaths(project: Project, validation: Validation): Iterable<Fault> {
+  const { file, fieldPath } = validation;
+  const { steps = [], error } = fieldPath ? parseFieldPath(fieldPath.value) : {};
+  if (!fieldPath || error) return;
+  for (const { self, kind } of subjectsOf(project, validation)) {
+    const [step, within] = firstMissing(self, steps) ?? [];
+    if (!step || !within) continue;
+    const where = { file, span: spanInFile(fieldPath, step), kind: kind?.name };
+    yield noSuchField(where, step.text, within, within.schema?.properties ?? new Map());
+    break;
   }
 }
 

@@ -1,14 +1,15 @@
 import { CEL_FUNCTIONS, findFunction } from '../../model/cel/functions.js';
 import type { Rule } from '../rule.js';
 import { suggestion, unknownNamesIn } from './unknown-names.js';
+import { forEachValidation } from './validations.js';
 
 const USE_ANOTHER = 'Use one that completion offers here.';
 
 export const celUnknownFunction: Rule = {
   code: 'cel-unknown-function',
   summary: 'A CEL expression calls a function that Kubernetes does not have.',
-  *check({ project }) {
-    for (const [name, where] of unknownNamesIn(project)) {
+  check: forEachValidation(function* (validation, { project }) {
+    for (const [name, where] of unknownNamesIn(project, validation)) {
       if (name.what !== 'function' && name.what !== 'method') continue;
       const { what, word, receiver } = name;
       const message =
@@ -17,7 +18,7 @@ export const celUnknownFunction: Rule = {
         (receiver ? adviceOnReceiver(word.text) : advice(word.text, what === 'method'));
       yield { ...where, severity: 'warning', message };
     }
-  },
+  }),
 };
 
 function adviceOnReceiver(name: string): string {

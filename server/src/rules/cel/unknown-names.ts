@@ -1,22 +1,23 @@
 import type { UnknownName } from '../../model/cel/typing.js';
-import { subjectsOf, validationsOf } from '../../model/cel/validations.js';
+import { subjectsOf, type Validation } from '../../model/cel/validations.js';
 import type { Project } from '../../model/project.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import type { Location } from '../../workspace/source-file.js';
 import { nearestTo } from '../markers/nearest.js';
 
 /** Each once, however many values its rule applies to. */
-export function* unknownNamesIn(project: Project): Iterable<[UnknownName, Location & { readonly kind?: string }]> {
-  for (const validation of validationsOf(project)) {
-    for (const expression of validation.expressions) {
-      const seen = new Set<number>();
-      for (const subject of subjectsOf(project, validation)) {
-        for (const name of subject.typingOf(expression)?.unknownNames ?? []) {
-          if (seen.has(name.word.start)) continue;
-          seen.add(name.word.start);
-          const span = spanInFile(expression.written, name.word);
-          yield [name, { file: validation.file, span, kind: subject.kind?.name }];
-        }
+export function* unknownNamesIn(
+  project: Project,
+  validation: Validation,
+): Iterable<[UnknownName, Location & { readonly kind?: string }]> {
+  for (const expression of validation.expressions) {
+    const seen = new Set<number>();
+    for (const subject of subjectsOf(project, validation)) {
+      for (const name of subject.typingOf(expression)?.unknownNames ?? []) {
+        if (seen.has(name.word.start)) continue;
+        seen.add(name.word.start);
+        const span = spanInFile(expression.written, name.word);
+        yield [name, { file: validation.file, span, kind: subject.kind?.name }];
       }
     }
   }

@@ -4,13 +4,17 @@ import { applyConfigurationsOf, deepCopiesOf, openApiOf, type Coverage } from '.
 import { apiPackagesOf, fieldsOf, isKind, type ApiPackage } from '../../model/kind-types.js';
 import { markersIn, named } from '../../model/markers.js';
 import { nameLocation, type DeclaredType } from '../../model/package.js';
-import { projectOf, type Project } from '../../model/project.js';
+import type { Project } from '../../model/project.js';
 import { jsonTagOf } from '../../model/schema/index.js';
 import { Types } from '../../model/types.js';
 import type { Field, Node } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
 import { isExported } from '../tags/api-structs.js';
+import { forEachOf } from '../units.js';
+import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import type { Index } from '../../layouts/index.js';
+import type { SourceFile } from '../../workspace/source-file.js';
 
 interface Output {
   readonly title: string;
@@ -21,37 +25,42 @@ interface Output {
   readonly leftovers: readonly string[];
 }
 
+function filesWithFields({ project }: Index): { file: SourceFile; api: ApiPackage }[] {
+  return apiPackagesOf(project).flatMap((api) =>
+    api.package.files
+      .filter((file) => !file.isGenerated && file.includes('json:"') && !file.go.unclosed)
+      .map((file) => ({ file, api })),
+  );
+}
+
+const outputsOf = memoizeWeakly((project: Project) =>
+  memoize((api: ApiPackage) => ({
+    deepCopies: deepCopiesOf(api),
+    openApi: openApiOf(project, api),
+    apply: applyConfigurationsOf(project, api),
+  })),
+);
+
 export const staleGeneratedField: Rule = {
   code: 'stale-generated-field',
   summary: 'Generated deepcopy, OpenAPI or apply configuration code does not have the fields of its struct.',
   needs: { uses: ['served', 'deepcopy', 'openapi'], ofPackage: true },
-  *check({ project: { snapshot, focus } }) {
-    const project = projectOf(snapshot);
-    for (const api of apiPackagesOf(project)) {
-      if (focus && focus.directory !== api.package.directory) continue;
-      const [deepCopies, openApi, apply] = [
-        deepCopiesOf(api),
-        openApiOf(project, api),
-        applyConfigurationsOf(project, api),
-      ];
-      const files = api.package.files.filter(
-        (file) => (!focus || file === focus) && !file.isGenerated && file.includes('json:"') && !file.go.unclosed,
-      );
-      for (const type of files.flatMap((file) => file.go.types.map((declaration) => ({ file, declaration })))) {
-        const { declaration, file } = type;
-        if (declaration.type.kind !== 'struct' || file.go.sectionAt(declaration.start)?.parsed.error) continue;
-        const { name } = declaration.name;
-        const outputs = [
-          deepCopyOutput(project, type, deepCopies(name)),
-          jsonOutput(type, openApi(name), 'OpenAPI schema', 'an aggregated API server does not publish or track it'),
-          jsonOutput(type, apply(name), 'apply configuration', 'server-side apply clients cannot set it'),
-        ].flat();
-        // A type may be declared once for each platform.
-        if (outputs.length > 0 && api.package.type(name)?.declaration === declaration)
-          yield* findingsOn(type, outputs, () => commandOf(project, api));
-      }
+  check: forEachOf(filesWithFields, function* ({ file, api }, { project }) {
+    const { deepCopies, openApi, apply } = outputsOf(project)(api);
+    for (const declaration of file.go.types) {
+      const type = { file, declaration };
+      if (declaration.type.kind !== 'struct' || file.go.sectionAt(declaration.start)?.parsed.error) continue;
+      const { name } = declaration.name;
+      const outputs = [
+        deepCopyOutput(project, type, deepCopies(name)),
+        jsonOutput(type, openApi(name), 'OpenAPI schema', 'an aggregated API server does not publish or track it'),
+        jsonOutput(type, apply(name), 'apply configuration', 'server-side apply clients cannot set it'),
+      ].flat();
+      // A type may be declared once for each platform.
+      if (outputs.length > 0 && api.package.type(name)?.declaration === declaration)
+        yield* findingsOn(type, outputs, () => commandOf(project, api));
     }
-  },
+  }),
 };
 
 function* findingsOn(type: DeclaredType, outputs: readonly Output[], command: () => string): Generator<Finding> {

@@ -2,7 +2,6 @@ import { clientPlural } from '../../catalog/plurals.js';
 import type { Index, KindEntry } from '../../layouts/index.js';
 import { usageIn } from '../../layouts/usage.js';
 import { manifestFilesOf, manifestsIn } from '../../model/manifests.js';
-import { projectOf } from '../../model/project.js';
 import { resourceRulesIn, type ResourceRule } from '../../model/resource-rules.js';
 import { resourceSettingsOf } from '../../model/type-markers.js';
 import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
@@ -26,7 +25,7 @@ const ROLE = /kind"?: *["']?Role\b/;
 const ANY_ROLE = /kind"?: *["']?(?:Cluster)?Role\b/;
 
 const byGroup = memoizeWeakly(({ entries, project }: Index) => {
-  const usage = usageIn(projectOf(project.snapshot));
+  const usage = usageIn(project);
   const groupsOf = ({ registry, kind }: KindEntry): readonly string[] => registry.groupsOf(kind);
   const groups = entries.flatMap(groupsOf).filter(Boolean);
   const all = [...new Set(groups)].map(

@@ -4,6 +4,7 @@ import { invalidCrd } from './invalid-crd.js';
 import { rbacClusterScoped } from './rbac-cluster-scoped.js';
 import { rbacUnknownResource } from './rbac-unknown-resource.js';
 import { resourceWithItsCrd } from './resource-with-its-crd.js';
+import { inYaml } from '../units.js';
 
 /** They report only in YAML, so the findings of an edited Go file do not wait for them. */
 export const manifestRules: readonly Rule[] = [
@@ -13,4 +14,4 @@ export const manifestRules: readonly Rule[] = [
   resourceWithItsCrd,
   rbacUnknownResource,
   rbacClusterScoped,
-].map((rule) => ({ ...rule, check: (index) => (index.project.focus?.isYaml === false ? [] : rule.check(index)) }));
+].map((rule) => ({ ...rule, check: inYaml(rule.check) }));

@@ -2,7 +2,7 @@
 import type { MarkerDefinition } from '../../catalog/types.js';
 import { ruleOf } from '../../layouts/kubebuilder/resources.js';
 import { markersIn, named, type Marker } from '../../model/markers.js';
-import { projectOf, type Project } from '../../model/project.js';
+import type { Project } from '../../model/project.js';
 import { grants } from '../../model/resource-rules.js';
 import { placesOf } from '../../model/schema/index.js';
 import { isRequired, jsonTagOf } from '../../model/schema/presence.js';
@@ -39,7 +39,7 @@ function fieldsMeant({ project, file, marker, meant }: Slip): DeclaredField[] {
   const owner = marker.attachment.controllerGen;
   if (owner?.target === 'field') return [{ file, field: owner.node }];
   if (owner?.target !== 'type' || meant.targets.includes('type')) return [];
-  return placesOf(project, owner.node).flatMap(
+  return placesOf(project, file, owner.node).flatMap(
     ({ property, parent }) => (property ?? parent?.property)?.declared ?? [],
   );
 }
@@ -76,7 +76,7 @@ function subjectOf({ marker, meant }: Slip): string {
 /** The markers of a module add up to one role. */
 function isGrantedAlready({ project, file, marker }: Slip): string | undefined {
   if (marker.definition?.name !== RBAC) return undefined;
-  const { modules, packages } = projectOf(project.snapshot);
+  const { modules, packages } = project;
   const roleOf = (each: Marker): string =>
     ['namespace', 'roleName'].map((name) => stringsIn(each, name)[0]?.value).join();
   const rules = [...packages.values()]

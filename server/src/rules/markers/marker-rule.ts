@@ -10,6 +10,7 @@ import type { Span } from '../../syntax/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Finding, Fix, Rule } from '../rule.js';
 import { withWeight } from './weight.js';
+import { unit } from '../units.js';
 
 /** A finding on one marker. It underlines all of the marker unless it has a span. */
 export type MarkerFinding = Omit<Finding, 'file' | 'span'> & {
@@ -27,7 +28,12 @@ const hasMarkers = memoizeWeakly(
 
 /** The files in which someone writes markers. Generated files only hold copies. */
 export const markedFilesOf = memoizeWeakly((project: Project): readonly FileMarkers[] =>
-  project.sourcesInFocus.filter(hasMarkers).map(markersIn),
+  project.sources.filter(hasMarkers).map(markersIn),
+);
+
+export const forEachMarkedFile = unit(
+  ({ project }) => markedFilesOf(project),
+  (_, file) => (file.isGo && !file.isTest && hasMarkers(file) ? [markersIn(file)] : []),
 );
 
 type Check = (marker: Marker, markers: FileMarkers) => MarkerFinding | MarkerFinding[] | undefined;
@@ -38,24 +44,21 @@ export function markerRule(code: string, summary: string, check: Check): Rule {
     markers.all.flatMap((marker) => {
       const found = marker.foreign ? undefined : check(marker, markers);
       if (!found || isQuoted(marker, markers.file)) return [];
-      return [found]
-        .flat()
-        .map(({ meant = marker.definition ?? marker.resembles, ...finding }) => ({
-          marker,
-          meant,
-          finding: findingOn(marker, markers.file, finding),
-        }));
+      return [found].flat().map(({ meant = marker.definition ?? marker.resembles, ...finding }) => ({
+        marker,
+        meant,
+        finding: findingOn(marker, markers.file, finding),
+      }));
     }),
   );
   return {
     code,
     summary,
-    check: ({ project }) =>
-      markedFilesOf(project)
-        .flatMap(faultsIn)
-        .flatMap(({ marker, meant, finding }) =>
-          project.snapshot.settings.isOwnMarker(marker.text) ? [] : withWeight(finding, marker, meant, project),
-        ),
+    check: forEachMarkedFile((markers, { project }) =>
+      faultsIn(markers).flatMap(({ marker, meant, finding }) =>
+        project.snapshot.settings.isOwnMarker(marker.text) ? [] : withWeight(finding, marker, meant, project),
+      ),
+    ),
   };
 }
 

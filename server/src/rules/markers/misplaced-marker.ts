@@ -6,6 +6,7 @@ import { isPlainGroup, neighbourOf } from '../../refactor/comment-edits.js';
 import type { Finding, Rule } from '../rule.js';
 import { isProse, isRead, markerRule, type MarkerFinding } from './marker-rule.js';
 import { joiningBelow, outOfDocComment, typeBelow } from './moves.js';
+import { mapFindings } from '../units.js';
 
 const LOST = 'so it is skipped in silence';
 const SPARE = {
@@ -54,10 +55,9 @@ const detachedInFile = markerRule(
 
 export const detachedMarker: Rule = {
   ...detachedInFile,
-  check: (index) =>
-    [...detachedInFile.check(index)].map((finding) =>
-      isAlsoInDocGo(finding, index.project) ? { ...finding, ...SPARE } : finding,
-    ),
+  check: mapFindings(detachedInFile.check, (finding, { project }) =>
+    isAlsoInDocGo(finding, project) ? { ...finding, ...SPARE } : finding,
+  ),
 };
 
 /** The definition of a marker that nothing reads because of where it stands. */

@@ -3,7 +3,7 @@ import type { FileMarkers, Marker } from '../../model/markers.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { Span } from '../../syntax/span.js';
 import type { Finding, Rule } from '../rule.js';
-import { findingOn, isProse, isRead, markedFilesOf, rewriting, siblingsOf } from './marker-rule.js';
+import { findingOn, isProse, isRead, forEachMarkedFile, rewriting, siblingsOf } from './marker-rule.js';
 import { withWeight } from './weight.js';
 
 /** A name such as `optional` is left out: alone on a line it is as likely the end of a sentence. */
@@ -13,10 +13,9 @@ const WITHOUT_PLUS =
 export const missingPlus: Rule = {
   code: 'missing-plus',
   summary: 'A comment reads like a marker, but does not start with a plus sign.',
-  check: ({ project }) =>
-    markedFilesOf(project)
-      .flatMap(findingsIn)
-      .map(({ finding, marker }) => withWeight(finding, marker, marker.definition, project)),
+  check: forEachMarkedFile((markers, { project }) =>
+    findingsIn(markers).map(({ finding, marker }) => withWeight(finding, marker, marker.definition, project)),
+  ),
 };
 
 const findingsIn = memoizeWeakly((markers: FileMarkers) =>

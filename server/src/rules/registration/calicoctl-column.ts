@@ -1,9 +1,10 @@
 import { memberOf } from '../../go/members.js';
 import type { Type } from '../../go/resolved.js';
 import { calicoctl } from '../../layouts/calico/layers/calicoctl.js';
-import { CalicoRegistry } from '../../layouts/calico/registry.js';
 import { Types } from '../../model/types.js';
 import type { Rule } from '../rule.js';
+import { forEachOf } from '../units.js';
+import { inCalico } from './calico-sites.js';
 
 /** The field paths that a template reads from the resource. `range` and `with` move the dot, so they end the search. */
 function pathsIn(template: string): string[][] {
@@ -32,36 +33,34 @@ function brokenPrefix(root: Type, path: readonly string[]): string | undefined {
 export const calicoctlColumn: Rule = {
   code: 'calicoctl-column',
   summary: 'A calicoctl column reads a field that does not exist, or has no template.',
-  *check({ registries, project }) {
-    for (const registry of registries.filter((each) => each instanceof CalicoRegistry)) {
-      for (const { kind, file, call } of registry.sites(calicoctl)) {
-        if (project.focus && project.focus !== file) continue;
-        const [, , , , narrow, wide, templates] = call.args;
-        if (templates?.kind !== 'composite' || kind.type.package.files.some((each) => each.go.unclosed)) continue;
-        const at = { file, kind: kind.name, severity: 'warning' as const };
-        const columns = templates.elements.map(({ key, value }) => ({
-          heading: project.stringOf(file, key)?.value,
-          template: value,
-        }));
-        for (const { heading, template } of columns) {
-          const paths = pathsIn(project.stringOf(file, template)?.value ?? '');
-          const broken = paths.map((path) => brokenPrefix(new Types(project).named(kind.type), path)).find(Boolean);
-          if (!broken) continue;
-          yield {
-            ...at,
-            span: template,
-            message: `The ${heading} column reads ${broken}, which ${kind.name} does not have, so calicoctl fails to print it. Name an existing field.`,
-          };
-        }
-        for (const span of [narrow, wide].flatMap((list) => (list ? file.go.find('string', list) : []))) {
-          if (columns.some(({ heading }) => heading === undefined || heading === span.value)) continue;
-          yield {
-            ...at,
-            span,
-            message: `The ${span.value} column of ${kind.name} has no template, so calicoctl fails to print the table. Add it to the map of headings.`,
-          };
-        }
+  check: forEachOf(
+    inCalico((registry) => registry.sites(calicoctl)),
+    function* ({ kind, file, call }, { project }) {
+      const [, , , , narrow, wide, templates] = call.args;
+      if (templates?.kind !== 'composite' || kind.type.package.files.some((each) => each.go.unclosed)) return;
+      const at = { file, kind: kind.name, severity: 'warning' as const };
+      const columns = templates.elements.map(({ key, value }) => ({
+        heading: project.stringOf(file, key)?.value,
+        template: value,
+      }));
+      for (const { heading, template } of columns) {
+        const paths = pathsIn(project.stringOf(file, template)?.value ?? '');
+        const broken = paths.map((path) => brokenPrefix(new Types(project).named(kind.type), path)).find(Boolean);
+        if (!broken) continue;
+        yield {
+          ...at,
+          span: template,
+          message: `The ${heading} column reads ${broken}, which ${kind.name} does not have, so calicoctl fails to print it. Name an existing field.`,
+        };
       }
-    }
-  },
+      for (const span of [narrow, wide].flatMap((list) => (list ? file.go.find('string', list) : []))) {
+        if (columns.some(({ heading }) => heading === undefined || heading === span.value)) continue;
+        yield {
+          ...at,
+          span,
+          message: `The ${span.value} column of ${kind.name} has no template, so calicoctl fails to print the table. Add it to the map of headings.`,
+        };
+      }
+    },
+  ),
 };

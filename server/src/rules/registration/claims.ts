@@ -20,8 +20,6 @@ export function dissents<C extends Claim<string>>(
   { checklist }: KindEntry,
   claimsOf: (site: Site) => readonly C[] | undefined,
   isRight: (claim: C) => boolean,
-  /** Sites that share a constant share its fault, and so do versions that share a site. */
-  reported: Set<object>,
 ): Dissent<C>[] {
   const stated = checklist.flatMap(({ layer, sites }) =>
     sites.filter(claimsOf).map((site) => ({ layer, claims: claimsOf(site)?.filter((claim) => !claim.voteOnly) ?? [] })),
@@ -33,8 +31,7 @@ export function dissents<C extends Claim<string>>(
     });
   return stated.flatMap(({ layer, claims }) => {
     const [claim, ...others] = claims.filter((each) => !isRight(each));
-    if (!claim || reported.has(claim.span)) return [];
-    reported.add(claim.span);
+    if (!claim) return [];
     const isFatal = !claim.minor && typeof layer.required !== 'string' && layer.required.severity === 'error';
     const alike = others.map(({ file, span, value }) => ({ file, span, message: `This says ${value} too.` }));
     return [

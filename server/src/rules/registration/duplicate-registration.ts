@@ -1,25 +1,24 @@
 import type { Rule } from '../rule.js';
+import { forEachKind } from '../units.js';
 
 export const duplicateRegistration: Rule = {
   code: 'duplicate-registration',
   summary: 'A Kind is registered twice in one layer.',
-  *check({ entriesInFocus }) {
-    for (const { kind, checklist } of entriesInFocus) {
-      for (const { layer, sites } of checklist) {
-        for (const site of sites) {
-          const first = sites.find(({ identity }) => identity !== undefined && identity === site.identity);
-          if (!first || first === site) continue;
-          const text = site.file.text.slice(site.span.start, site.span.end);
-          yield {
-            file: site.file,
-            span: site.span,
-            kind: kind.name,
-            severity: 'info',
-            message: `${kind.name} is registered twice (${layer.title}): this ${text} is a duplicate and adds nothing. Remove it, or name the Kind that it was meant for.`,
-            related: [{ file: first.file, span: first.span, message: 'The first registration.' }],
-          };
-        }
+  check: forEachKind(function* ({ kind, checklist }) {
+    for (const { layer, sites } of checklist) {
+      for (const site of sites) {
+        const first = sites.find(({ identity }) => identity !== undefined && identity === site.identity);
+        if (!first || first === site) continue;
+        const text = site.file.text.slice(site.span.start, site.span.end);
+        yield {
+          file: site.file,
+          span: site.span,
+          kind: kind.name,
+          severity: 'info',
+          message: `${kind.name} is registered twice (${layer.title}): this ${text} is a duplicate and adds nothing. Remove it, or name the Kind that it was meant for.`,
+          related: [{ file: first.file, span: first.span, message: 'The first registration.' }],
+        };
       }
     }
-  },
+  }),
 };

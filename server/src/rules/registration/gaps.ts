@@ -5,6 +5,7 @@ import { nameLocation } from '../../model/package.js';
 import { addressOf } from '../../refactor/scaffold/fill.js';
 import { SERVED } from '../needs.js';
 import { inWords, type Rule } from '../rule.js';
+import { forEachKind } from '../units.js';
 
 type Code = NonNullable<Requirement<never, never>['code']> | 'missing-layer';
 
@@ -44,38 +45,35 @@ function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
     summary,
     // Generated Go code is stale whether or not anything is served.
     needs: code === 'stale-generated' ? { uses: ['served', 'deepcopy'] } : SERVED,
-    *check({ entriesInFocus, project }) {
-      for (const { kind, checklist, registry } of entriesInFocus) {
-        const groups = new Map<unknown, { severity: 'error' | 'warning'; gaps: [Gap, ...Gap[]]; layers: Layer[] }>();
-        for (const { layer, gap } of checklist) {
-          if (!gap || typeof layer.required === 'string' || ruleCodeOf(layer) !== code) continue;
-          if (gap.at && project.snapshot.settings.excludes(gap.at.file.path)) continue;
-          if (isReportedOnAnother(kind, layer, registry)) continue;
-          const group = groups.get(wording.keyOf(gap));
-          group?.gaps.push(gap);
-          group?.layers.push(layer);
-          if (!group)
-            groups.set(wording.keyOf(gap), { severity: layer.required.severity, gaps: [gap], layers: [layer] });
-        }
-        for (const { severity, gaps, layers } of groups.values()) {
-          const related = gaps.flatMap(({ at, remedy, related = [] }) => [
-            ...(at ? [{ file: at.file, span: at.span, message: remedy }] : []),
-            ...related,
-          ]);
-          yield {
-            ...nameLocation(kind.type),
-            kind: kind.name,
-            severity,
-            message: wording.message(kind, gaps),
-            related,
-            lacks:
-              WRITTEN.includes(code) && layers.every((layer) => 'scaffold' in layer)
-                ? { address: addressOf(kind), layers }
-                : undefined,
-          };
-        }
+    check: forEachKind(function* ({ kind, checklist, registry }, { project }) {
+      const groups = new Map<unknown, { severity: 'error' | 'warning'; gaps: [Gap, ...Gap[]]; layers: Layer[] }>();
+      for (const { layer, gap } of checklist) {
+        if (!gap || typeof layer.required === 'string' || ruleCodeOf(layer) !== code) continue;
+        if (gap.at && project.snapshot.settings.excludes(gap.at.file.path)) continue;
+        if (isReportedOnAnother(kind, layer, registry)) continue;
+        const group = groups.get(wording.keyOf(gap));
+        group?.gaps.push(gap);
+        group?.layers.push(layer);
+        if (!group) groups.set(wording.keyOf(gap), { severity: layer.required.severity, gaps: [gap], layers: [layer] });
       }
-    },
+      for (const { severity, gaps, layers } of groups.values()) {
+        const related = gaps.flatMap(({ at, remedy, related = [] }) => [
+          ...(at ? [{ file: at.file, span: at.span, message: remedy }] : []),
+          ...related,
+        ]);
+        yield {
+          ...nameLocation(kind.type),
+          kind: kind.name,
+          severity,
+          message: wording.message(kind, gaps),
+          related,
+          lacks:
+            WRITTEN.includes(code) && layers.every((layer) => 'scaffold' in layer)
+              ? { address: addressOf(kind), layers }
+              : undefined,
+        };
+      }
+    }),
   };
 }
 

@@ -1,8 +1,7 @@
 import { structValidators } from '../../layouts/calico/layers/validator.js';
-import { CalicoRegistry } from '../../layouts/calico/registry.js';
+import type { CalicoRegistry } from '../../layouts/calico/registry.js';
 import type { Kind } from '../../layouts/layer.js';
 import { fieldsOf } from '../../model/kind-types.js';
-import { kindTypesInFocus } from '../../model/kinds-in-focus.js';
 import { markersIn, type Marker } from '../../model/markers.js';
 import { nameLocation, type DeclaredType } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
@@ -11,6 +10,9 @@ import { namedTypesIn } from '../../model/types.js';
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { inWords, type Rule } from '../rule.js';
+import { allOf, forEachOf } from '../units.js';
+import { inCalico } from './calico-sites.js';
+import { memoizeWeakly } from '../../syntax/memoize.js';
 
 const SKIPPED = 'is skipped for clients that write projectcalico.org/v3 CRDs directly';
 
@@ -19,10 +21,7 @@ function isConstraint({ name }: Marker): boolean {
 }
 
 /** Each struct that goes into a v3 CRD, with the first Kind that it is part of. */
-function structsInCrds(
-  registry: CalicoRegistry,
-  kinds: readonly Kind[],
-): Map<TypeDeclaration, DeclaredType & { kind: Kind }> {
+const structsInCrds = memoizeWeakly((registry: CalicoRegistry) => {
   const found = new Map<TypeDeclaration, DeclaredType & { kind: Kind }>();
   const visit = (type: DeclaredType, kind: Kind): void => {
     if (found.has(type.declaration) || type.file.directory !== kind.type.file.directory) return;
@@ -31,9 +30,9 @@ function structsInCrds(
       for (const part of namedTypesIn(registry.project, { file: type.file, node: field.type })) visit(part, kind);
     }
   };
-  for (const kind of kinds) if (registry.yieldsCrd(kind)) visit(kind.type, kind);
+  for (const kind of registry.kinds) if (registry.yieldsCrd(kind)) visit(kind.type, kind);
   return found;
-}
+});
 
 function isCheckedOnlyByTag(project: Project, type: DeclaredType, field: Field): boolean {
   const checks = tagValue(field, 'validate')
@@ -52,59 +51,55 @@ function isCheckedOnlyByTag(project: Project, type: DeclaredType, field: Field):
   return !markers.some(isConstraint);
 }
 
+const validators = forEachOf(inCalico(structValidators), function* ({ file, call, type, registry }, { project }) {
+  const kind = structsInCrds(registry).get(type.declaration)?.kind;
+  // A validator of the whole Kind is mostly about its Spec.
+  const spec =
+    type.declaration === kind?.type.declaration && kind.type.spec
+      ? namedTypesIn(project, { file: type.file, node: kind.type.spec.type })
+      : [];
+  if (!kind || [type, ...spec].some((each) => typeMarkers(each, 'controllerGen').some(isConstraint))) return;
+  const { name } = type.declaration.name;
+  const message = `${name} has a Go struct validator but no validation marker of its own, so that check ${SKIPPED}. Say what you can of it in +kubebuilder:validation:XValidation rules.`;
+  yield {
+    file,
+    span: call,
+    kind: kind.name,
+    severity: 'info',
+    message,
+    related: [{ ...nameLocation(type), message: 'The markers go here.' }],
+  };
+});
+
+const tags = forEachOf(
+  inCalico((registry) => [...structsInCrds(registry).values()]),
+  function* (type, { project }) {
+    const fields = fieldsOf(type.declaration).filter((field) => isCheckedOnlyByTag(project, type, field));
+    if (fields.length === 0) return;
+    const names = fields.map((field) => field.name.name);
+    const listed = inWords(names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names);
+    const message = `In ${type.declaration.name.name}, only a validate tag checks ${listed}, and that check ${SKIPPED}. Add kubebuilder validation markers where they can say the same.`;
+    const related =
+      fields.length > 1
+        ? fields.map((field) => ({
+            file: type.file,
+            span: field.name,
+            message: `validate:"${tagValue(field, 'validate')}"`,
+          }))
+        : [];
+    yield {
+      file: type.file,
+      span: fields[0]?.name ?? type.declaration.name,
+      kind: type.kind.name,
+      severity: 'info',
+      message,
+      related,
+    };
+  },
+);
+
 export const goOnlyValidation: Rule = {
   code: 'go-only-validation',
   summary: 'Validation lives only in the Go validator, which v3 CRDs bypass.',
-  *check({ registries, project }) {
-    for (const registry of registries.filter((each) => each instanceof CalicoRegistry)) {
-      const validators = structValidators(registry);
-      const hasValidators = validators.some(({ file }) => file === project.focus);
-      const kinds = registry.kinds.filter(({ type }) => hasValidators || kindTypesInFocus(project).includes(type));
-      const structs = structsInCrds(registry, kinds);
-      for (const { file, call, type } of validators) {
-        if (project.focus && file !== project.focus) continue;
-        const kind = structs.get(type.declaration)?.kind;
-        // A validator of the whole Kind is mostly about its Spec.
-        const spec =
-          type.declaration === kind?.type.declaration && kind.type.spec
-            ? namedTypesIn(project, { file: type.file, node: kind.type.spec.type })
-            : [];
-        if (!kind || [type, ...spec].some((each) => typeMarkers(each, 'controllerGen').some(isConstraint))) continue;
-        const { name } = type.declaration.name;
-        const message = `${name} has a Go struct validator but no validation marker of its own, so that check ${SKIPPED}. Say what you can of it in +kubebuilder:validation:XValidation rules.`;
-        yield {
-          file,
-          span: call,
-          kind: kind.name,
-          severity: 'info',
-          message,
-          related: [{ ...nameLocation(type), message: 'The markers go here.' }],
-        };
-      }
-      for (const type of structs.values()) {
-        if (project.focus && type.file !== project.focus) continue;
-        const fields = fieldsOf(type.declaration).filter((field) => isCheckedOnlyByTag(project, type, field));
-        if (fields.length === 0) continue;
-        const names = fields.map((field) => field.name.name);
-        const listed = inWords(names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names);
-        const message = `In ${type.declaration.name.name}, only a validate tag checks ${listed}, and that check ${SKIPPED}. Add kubebuilder validation markers where they can say the same.`;
-        const related =
-          fields.length > 1
-            ? fields.map((field) => ({
-                file: type.file,
-                span: field.name,
-                message: `validate:"${tagValue(field, 'validate')}"`,
-              }))
-            : [];
-        yield {
-          file: type.file,
-          span: fields[0]?.name ?? type.declaration.name,
-          kind: type.kind.name,
-          severity: 'info',
-          message,
-          related,
-        };
-      }
-    }
-  },
+  check: allOf(validators, tags),
 };

@@ -4,30 +4,29 @@ import { nameLocation } from '../../model/package.js';
 import { deepCopyMarkerOf } from '../../model/type-markers.js';
 import { SERVED } from '../needs.js';
 import { inWords, type Rule } from '../rule.js';
+import { forEachKind } from '../units.js';
 
 export const listShape: Rule = {
   code: 'list-shape',
   summary: "A Kind's List lacks TypeMeta, ListMeta or a slice of Items.",
   needs: SERVED,
-  *check({ entriesInFocus }) {
-    for (const { kind, registry } of entriesInFocus) {
-      const { list } = kind.type;
-      if (!(registry instanceof GroupRegistry) || list?.declaration.type.kind !== 'struct') continue;
-      if (list.file.go.unclosed || !deepCopyMarkerOf(list)) continue;
-      const fields = fieldsOf(list.declaration);
-      // Any other embedded type may bring what seems to be missing.
-      if (fields.some(({ embedded, name }) => embedded && !/^(Type|List|Object)Meta$/.test(name.name))) continue;
-      const items = fields.find(({ name }) => name.name === 'Items')?.type;
-      const isNoSlice = !items || (items.kind === 'name' && items.name === kind.name) || items.kind === 'map';
-      const absent = [
-        ...['TypeMeta', 'ListMeta']
-          .filter((name) => !embeds(list.declaration, name))
-          .map((name) => `an embedded ${name}`),
-        ...(isNoSlice ? [`a field Items []${kind.name}`] : []),
-      ];
-      if (absent.length === 0) continue;
-      const message = `${kind.name}List lacks ${inWords(absent)}, so clients and caches do not take it for a list. Give it TypeMeta, ListMeta and Items.`;
-      yield { ...nameLocation(list), kind: kind.name, severity: 'warning', message };
-    }
-  },
+  check: forEachKind(function* ({ kind, registry }) {
+    const { list } = kind.type;
+    if (!(registry instanceof GroupRegistry) || list?.declaration.type.kind !== 'struct') return;
+    if (list.file.go.unclosed || !deepCopyMarkerOf(list)) return;
+    const fields = fieldsOf(list.declaration);
+    // Any other embedded type may bring what seems to be missing.
+    if (fields.some(({ embedded, name }) => embedded && !/^(Type|List|Object)Meta$/.test(name.name))) return;
+    const items = fields.find(({ name }) => name.name === 'Items')?.type;
+    const isNoSlice = !items || (items.kind === 'name' && items.name === kind.name) || items.kind === 'map';
+    const absent = [
+      ...['TypeMeta', 'ListMeta']
+        .filter((name) => !embeds(list.declaration, name))
+        .map((name) => `an embedded ${name}`),
+      ...(isNoSlice ? [`a field Items []${kind.name}`] : []),
+    ];
+    if (absent.length === 0) return;
+    const message = `${kind.name}List lacks ${inWords(absent)}, so clients and caches do not take it for a list. Give it TypeMeta, ListMeta and Items.`;
+    yield { ...nameLocation(list), kind: kind.name, severity: 'warning', message };
+  }),
 };

@@ -3,21 +3,22 @@ import type { FileMarkers } from '../../model/markers.js';
 import { nameLocation } from '../../model/package.js';
 import { typeMarkers } from '../../model/type-markers.js';
 import { addingMarker } from '../markers/add-marker.js';
-import { markedFilesOf } from '../markers/marker-rule.js';
+import { forEachMarkedFile } from '../markers/marker-rule.js';
 import { IN_CLIENT } from '../needs.js';
 import type { Finding, Rule } from '../rule.js';
+import { allOf, forEachKind } from '../units.js';
 
 export const missingGenclient: Rule = {
   code: 'missing-genclient',
   summary: 'A Kind that is meant to have a generated client has no +genclient marker.',
   needs: IN_CLIENT,
-  *check({ entriesInFocus, project }) {
-    yield* markedFilesOf(project).flatMap(optionsOnOtherTypes);
-    for (const { kind, registry } of entriesInFocus) {
+  check: allOf(
+    forEachMarkedFile(optionsOnOtherTypes),
+    forEachKind(function* ({ kind, registry }) {
       const markers = typeMarkers(kind.type, 'gengo');
-      if (kind.type.file.go.unclosed || markers.some(({ name }) => name === 'genclient')) continue;
+      if (kind.type.file.go.unclosed || markers.some(({ name }) => name === 'genclient')) return;
       const option = markers.find(({ definition }) => definition?.name.startsWith('genclient:'));
-      if (!(registry.getsClient(kind) ?? option)) continue;
+      if (!(registry.getsClient(kind) ?? option)) return;
       const problem = option ? `has +${option.name} but no +genclient` : 'has no +genclient marker';
       const message = `${kind.name} ${problem}, so no typed client, lister or informer is generated for it. Add +genclient.`;
       yield {
@@ -28,8 +29,8 @@ export const missingGenclient: Rule = {
         message,
         fix: addingMarker(kind.type, '+genclient', option),
       };
-    }
-  },
+    }),
+  ),
 };
 
 /** A List is left out: Calico's convention puts +genclient:nonNamespaced on it. */

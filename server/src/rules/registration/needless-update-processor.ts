@@ -1,9 +1,11 @@
 import { syncers, type SyncerSite } from '../../layouts/calico/layers/syncers.js';
 import { MODEL, SYNCERS } from '../../layouts/calico/paths.js';
-import { CalicoRegistry } from '../../layouts/calico/registry.js';
+import type { CalicoRegistry } from '../../layouts/calico/registry.js';
 import type { Project } from '../../model/project.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Rule } from '../rule.js';
+import { forEachOf } from '../units.js';
+import { inCalico } from './calico-sites.js';
 
 /** A processor is in its place if it is written for the Kind, and there is a legacy model for it to build. */
 function converts(registry: CalicoRegistry, { kind, file, processor }: SyncerSite): boolean {
@@ -40,15 +42,13 @@ function helpersOf(project: Project, file: SourceFile): SourceFile[] {
 export const needlessUpdateProcessor: Rule = {
   code: 'needless-update-processor',
   summary: 'A syncer has an update processor for a Kind with no legacy model to convert to.',
-  *check({ registries, project }) {
-    for (const registry of registries.filter((each) => each instanceof CalicoRegistry)) {
-      for (const site of registry.sites(syncers)) {
-        const { kind, file, processor } = site;
-        if (project.focus && project.focus !== file) continue;
-        if (!processor || processor.kind === 'literal' || converts(registry, site)) continue;
-        const message = `This update processor does not convert ${kind.name} to a legacy model. A Kind that uses ResourceKey passes through the syncer as it is, and a processor can only drop or distort its updates. Remove the UpdateProcessor.`;
-        yield { file, span: processor, kind: kind.name, severity: 'warning', message };
-      }
-    }
-  },
+  check: forEachOf(
+    inCalico((registry) => registry.sites(syncers)),
+    function* (site) {
+      const { kind, file, processor, registry } = site;
+      if (!processor || processor.kind === 'literal' || converts(registry, site)) return;
+      const message = `This update processor does not convert ${kind.name} to a legacy model. A Kind that uses ResourceKey passes through the syncer as it is, and a processor can only drop or distort its updates. Remove the UpdateProcessor.`;
+      yield { file, span: processor, kind: kind.name, severity: 'warning', message };
+    },
+  ),
 };

@@ -4,13 +4,13 @@ import { IN_ROLE, served } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { dissents } from './claims.js';
 import { pluralFix } from './claim-fixes.js';
+import { forEachKind, oncePerSpan } from '../units.js';
 
 export const pluralMismatch: Rule = {
   code: 'plural-mismatch',
   summary: "A Kind's plural differs between its layers.",
-  *check({ entriesInFocus }) {
-    const reported = new Set<object>();
-    for (const entry of entriesInFocus) {
+  check: oncePerSpan(
+    forEachKind(function* (entry) {
       const { kind, registry } = entry;
       const expected = ({ of }: PluralClaim): string[] =>
         of ? [registry.pluralOf(kind, of)] : registry.pluralsOf(kind);
@@ -18,7 +18,6 @@ export const pluralMismatch: Rule = {
         entry,
         (site) => site.plurals,
         (each) => expected(each).includes(each.value),
-        reported,
       )) {
         const { layer, claim, severity, related } = dissent;
         const [plural = ''] = expected(claim);
@@ -40,6 +39,6 @@ export const pluralMismatch: Rule = {
           findFix: () => pluralFix(dissent, plural),
         };
       }
-    }
-  },
+    }),
+  ),
 };

@@ -2,19 +2,18 @@ import { served } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { dissents } from './claims.js';
 import { scopeFix } from './claim-fixes.js';
+import { forEachKind, oncePerSpan } from '../units.js';
 
 export const scopeMismatch: Rule = {
   code: 'scope-mismatch',
   summary: "A Kind's scope differs between the places that state it.",
-  *check({ entriesInFocus }) {
-    const reported = new Set<object>();
-    for (const entry of entriesInFocus) {
+  check: oncePerSpan(
+    forEachKind(function* (entry) {
       const { kind, scope } = entry;
       for (const dissent of dissents(
         entry,
         (site) => site.scopes,
         (each) => each.value === scope,
-        reported,
       )) {
         const { layer, claim, severity, related } = dissent;
         const stated = claim.implied ? `defaults to scope ${claim.value}` : `has scope ${claim.value}`;
@@ -37,6 +36,6 @@ export const scopeMismatch: Rule = {
           findFix: () => scopeFix(dissent, scope),
         };
       }
-    }
-  },
+    }),
+  ),
 };

@@ -10,6 +10,7 @@ import { trailingTextOf } from '../markers/trailing-comment.js';
 import type { Rule } from '../rule.js';
 import { meantProperty } from './meant-property.js';
 import type { SubjectFinding } from './subjects.js';
+import { forEachOf } from '../units.js';
 
 const REFUSED = 'the API server refuses the CRD';
 
@@ -68,8 +69,9 @@ const USES: readonly Use[] = [
 export const jsonPath: Rule = {
   code: 'json-path',
   summary: 'A print column, selectable field or scale path names no field that it can use.',
-  *check({ project }) {
-    for (const kind of apiPackagesOf(project).flatMap((api) => api.kindTypes)) {
+  check: forEachOf(
+    ({ project }) => apiPackagesOf(project).flatMap((api) => api.kindTypes),
+    function* (kind, { project }) {
       for (const marker of crdMarkersOn(kind.file, kind.declaration)) {
         for (const use of USES.filter((each) => each.marker === marker.name && !trailingTextOf(marker))) {
           const path = marker.args.get(use.argument)?.value;
@@ -78,8 +80,8 @@ export const jsonPath: Rule = {
           if (finding) yield { ...finding, file: kind.file, kind: kind.name };
         }
       }
-    }
-  },
+    },
+  ),
 };
 
 function checkPath(

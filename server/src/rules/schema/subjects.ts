@@ -5,9 +5,9 @@ import type { Project } from '../../model/project.js';
 import { jsonTagOf, placesOf, schemasOf, type Keyword, type Schema, type Setting } from '../../model/schema/index.js';
 import { settingsOn, type MarkerSetting } from '../../model/schema/keywords.js';
 import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { markedFilesOf } from '../markers/marker-rule.js';
+import { forEachMarkedFile } from '../markers/marker-rule.js';
 import { trailingTextOf } from '../markers/trailing-comment.js';
 import type { Finding, Rule } from '../rule.js';
 import { misfitsOf, type Misfit } from './misfits.js';
@@ -73,8 +73,8 @@ const isOnlyForGengo = memoizeWeakly(({ files }: GoPackage): boolean => {
 });
 
 /** Each subject, with those of its markers that do not suit its Go type. */
-const surveyOf = memoizeWeakly((project: Project): { subject: Subject; misfits: Misfit[] }[] =>
-  markedFilesOf(project).flatMap((markers) =>
+const subjectsIn = memoizeWeakly((project: Project) =>
+  memoize((markers: FileMarkers): { subject: Subject; misfits: Misfit[] }[] =>
     declarationsIn(markers)
       .filter((each) => each.isKubebuilder || markers.profile.known || !isOnlyForGengo(project.packageOf(markers.file)))
       .flatMap((declaration) => subjectsOf(project, markers, declaration))
@@ -112,10 +112,11 @@ export function schemaRule(
   return {
     code,
     summary,
-    check: ({ project }) =>
-      surveyOf(project).flatMap(({ subject, misfits }) =>
+    check: forEachMarkedFile((markers, { project }) =>
+      subjectsIn(project)(markers).flatMap(({ subject, misfits }) =>
         misfits.length > 0 ? [] : completed(subject, check(subject)),
       ),
+    ),
   };
 }
 
@@ -127,17 +128,18 @@ export function misfitRule(
   return {
     code,
     summary,
-    check: ({ project }) =>
-      surveyOf(project).flatMap(({ subject, misfits }) =>
+    check: forEachMarkedFile((markers, { project }) =>
+      subjectsIn(project)(markers).flatMap(({ subject, misfits }) =>
         misfits.flatMap((each) => completed(subject, check(subject, each))),
       ),
+    ),
   };
 }
 
 /** Nothing fails over a type that no Kind uses, though it will once one does. */
 function completed({ project, file, node }: Subject, finding: SubjectFinding | undefined): Finding[] {
   if (!finding) return [];
-  const kinds = new Set(placesOf(project, node).map(({ kind }) => kind.name));
+  const kinds = new Set(placesOf(project, file, node).map(({ kind }) => kind.name));
   const severity = finding.severity === 'error' && kinds.size === 0 ? 'warning' : finding.severity;
   const span = { start: finding.span.start, end: finding.span.end };
   return [{ file, ...finding, span, severity, kind: kinds.size === 1 ? [...kinds][0] : undefined }];

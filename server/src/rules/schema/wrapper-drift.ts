@@ -1,5 +1,4 @@
 import { v1Wrapper } from '../../layouts/calico/layers/v1-wrapper.js';
-import { CalicoRegistry } from '../../layouts/calico/registry.js';
 import type { KindType } from '../../model/kind-types.js';
 import { nameLocation } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
@@ -7,24 +6,21 @@ import { schemasOf, type Setting } from '../../model/schema/index.js';
 import { counted } from '../../syntax/counted.js';
 import type { Finding, Rule } from '../rule.js';
 import { remarkOn } from './wording.js';
+import { forEachOf } from '../units.js';
+import { inCalico } from '../registration/calico-sites.js';
 
 const ONLY_DESCRIBES = new Set(['title', 'example', 'externalDocs']);
 
 export const wrapperDrift: Rule = {
   code: 'wrapper-drift',
   summary: 'A v3 type and its CRD v1 wrapper have different validation markers.',
-  check: ({ registries, project }) =>
-    registries
-      .filter((registry) => registry instanceof CalicoRegistry)
-      .flatMap((registry) =>
-        registry
-          .sites(v1Wrapper)
-          .filter(
-            ({ kind, file }) =>
-              [undefined, file, kind.type.file].includes(project.focus) && !kind.twin && registry.yieldsCrd(kind),
-          )
-          .flatMap(({ kind, wrapper }) => driftBetween(project, kind.type, wrapper) ?? []),
-      ),
+  check: forEachOf(
+    inCalico((registry) => registry.sites(v1Wrapper)),
+    ({ kind, wrapper, registry }, { project }) => {
+      const drift = !kind.twin && registry.yieldsCrd(kind) && driftBetween(project, kind.type, wrapper);
+      return drift ? [drift] : [];
+    },
+  ),
 };
 
 function driftBetween(project: Project, type: KindType, wrapper: KindType): Finding | undefined {

@@ -1,5 +1,4 @@
-import { fieldsOf } from '../../model/kind-types.js';
-import { kindTypesInFocus } from '../../model/kinds-in-focus.js';
+import { apiPackagesOf, fieldsOf } from '../../model/kind-types.js';
 import { markersIn, type FileMarkers, type Marker } from '../../model/markers.js';
 import type { DeclaredType } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
@@ -10,6 +9,7 @@ import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { markedFilesOf } from '../markers/marker-rule.js';
 import type { Finding, Rule } from '../rule.js';
+import { forEachOf, type ForEach } from '../units.js';
 
 /** A struct whose fields are part of an API. */
 export interface ApiStruct {
@@ -24,7 +24,7 @@ export function isExported({ name }: Field): boolean {
 }
 
 /** The structs that a Kind or a type with schema markers is serialised through. */
-export const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct[] => {
+const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct[] => {
   const structs: ApiStruct[] = [];
   const seen = new Set<object>();
   const queue = rootsOf(project);
@@ -38,6 +38,8 @@ export const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct
   }
   return structs;
 });
+
+export const forEachApiStruct: ForEach<ApiStruct> = (check) => forEachOf(({ project }) => apiStructsOf(project), check);
 
 /** The structs that a declaration spells out, and the types that are serialised as part of it. */
 const shapeOf = memoizeWeakly((markers: FileMarkers) =>
@@ -57,7 +59,8 @@ const shapeOf = memoizeWeakly((markers: FileMarkers) =>
 
 /** A Kind with no JSON name at all is an API server's internal form, which is never serialised. */
 function rootsOf(project: Project): DeclaredType[] {
-  const kinds = kindTypesInFocus(project)
+  const kinds = apiPackagesOf(project)
+    .flatMap((api) => api.kindTypes)
     .filter(({ declaration }) => fieldsOf(declaration).some((field) => tagValue(field, 'json') !== undefined))
     .flatMap((kind) => (kind.list ? [kind, kind.list] : [kind]));
   const marked = markedFilesOf(project).flatMap(({ file, all }) =>
@@ -81,14 +84,6 @@ function replacesSchema(markers: readonly Marker[]): boolean {
 
 /** A rule that looks at each API struct on its own, so that its findings last as long as the struct's text. */
 export function structRule(code: string, summary: string, check: (struct: ApiStruct) => Iterable<Finding>): Rule {
-  const kept = new WeakMap<readonly Field[], Finding[]>();
-  return {
-    code,
-    summary,
-    check: ({ project }) =>
-      apiStructsOf(project).flatMap((struct) => {
-        if (!kept.has(struct.fields)) kept.set(struct.fields, [...check(struct)]);
-        return kept.get(struct.fields) ?? [];
-      }),
-  };
+  const findingsOf = memoizeWeakly((struct: ApiStruct) => [...check(struct)]);
+  return { code, summary, check: forEachApiStruct(findingsOf) };
 }

@@ -1,11 +1,11 @@
 import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
 import { markersIn, named } from '../../model/markers.js';
-import { projectOf, type Project } from '../../model/project.js';
+import type { Project } from '../../model/project.js';
 import { placesOf } from '../../model/schema/index.js';
 import type { Node } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Rule } from '../rule.js';
-import { apiStructsOf, isExported } from './api-structs.js';
+import { forEachApiStruct, isExported } from './api-structs.js';
 
 interface Refusal {
   readonly span: Node;
@@ -19,22 +19,20 @@ const ANYTHING = { what: 'an interface', remedy: 'Use runtime.RawExtension or ap
 export const unsupportedType: Rule = {
   code: 'unsupported-type',
   summary: 'A field has a Go type for which controller-gen writes no schema.',
-  *check({ project }) {
-    for (const { file, fields } of apiStructsOf(project)) {
-      for (const field of fields.filter(isExported)) {
-        const refusal = refusalOf(project, file, field.type);
-        if (!refusal || named(markersIn(file).on(field, 'controllerGen'), 'kubebuilder:validation:Schemaless')[0])
-          continue;
-        const kinds = new Set(placesOf(project, field).map(({ kind }) => kind.declaration));
-        const target = crdTargetsOf(projectOf(project.snapshot)).find(
-          (each) => each.versions.some(({ type }) => kinds.has(type.declaration)) && fails(each, refusal),
-        );
-        if (!target) continue;
-        const message = `${field.name.name} holds ${refusal.what}, so controller-gen fails on the CRD of ${target.kind}. ${refusal.remedy}`;
-        yield { file, span: refusal.span, severity: 'error', kind: target.kind, message };
-      }
+  check: forEachApiStruct(function* ({ file, fields }, { project }) {
+    for (const field of fields.filter(isExported)) {
+      const refusal = refusalOf(project, file, field.type);
+      if (!refusal || named(markersIn(file).on(field, 'controllerGen'), 'kubebuilder:validation:Schemaless')[0])
+        continue;
+      const kinds = new Set(placesOf(project, file, field).map(({ kind }) => kind.declaration));
+      const target = crdTargetsOf(project).find(
+        (each) => each.versions.some(({ type }) => kinds.has(type.declaration)) && fails(each, refusal),
+      );
+      if (!target) continue;
+      const message = `${field.name.name} holds ${refusal.what}, so controller-gen fails on the CRD of ${target.kind}. ${refusal.remedy}`;
+      yield { file, span: refusal.span, severity: 'error', kind: target.kind, message };
     }
-  },
+  }),
 };
 
 function refusalOf(project: Project, file: SourceFile, span: Node): Refusal | undefined {

@@ -7,7 +7,7 @@ import { memoizeWeakly } from '../../syntax/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { slipOf } from '../markers/nearest.js';
 import type { Rule } from '../rule.js';
-import { apiStructsOf, structRule } from './api-structs.js';
+import { forEachApiStruct, structRule } from './api-structs.js';
 import { rewritingTag, tagParts, type TagPart } from './tag-parts.js';
 
 const BUILT_IN = new Set([...VALIDATOR_KEYWORDS, ...BUILT_IN_VALIDATORS]);
@@ -67,24 +67,22 @@ function flawIn(step: string, before: readonly string[], { type }: Field): [[str
 export const unknownValidator: Rule = {
   code: 'unknown-validator',
   summary: 'A validate tag names a validator that is not registered.',
-  *check({ project }) {
-    for (const { file, fields } of apiStructsOf(project)) {
-      for (const { field, name, span } of customNamesIn(file)(fields)) {
-        const registrars = registrarsOf(project);
-        if (registrars.some((registrar) => stringsOf(registrar).has(name))) continue;
-        const meant = slipOf(name, [...BUILT_IN, ...registrars.flatMap(validatorsIn).map((each) => each.name)]);
-        // With no registrar in sight, it may be in another repository.
-        if (registrars.length === 0 && !(meant && [...VALIDATOR_KEYWORDS, 'required'].includes(meant))) continue;
-        yield {
-          file,
-          span,
-          severity: 'warning',
-          message: `No validator "${name}" is built in or registered, ${PANICS}. ${meant ? `Did you mean ${meant}?` : 'Register it, or remove it.'}`,
-          fix: meant ? rewritingTag(file, field, span, meant, `Change to ${meant}`) : undefined,
-        };
-      }
+  check: forEachApiStruct(function* ({ file, fields }, { project }) {
+    for (const { field, name, span } of customNamesIn(file)(fields)) {
+      const registrars = registrarsOf(project);
+      if (registrars.some((registrar) => stringsOf(registrar).has(name))) continue;
+      const meant = slipOf(name, [...BUILT_IN, ...registrars.flatMap(validatorsIn).map((each) => each.name)]);
+      // With no registrar in sight, it may be in another repository.
+      if (registrars.length === 0 && !(meant && [...VALIDATOR_KEYWORDS, 'required'].includes(meant))) continue;
+      yield {
+        file,
+        span,
+        severity: 'warning',
+        message: `No validator "${name}" is built in or registered, ${PANICS}. ${meant ? `Did you mean ${meant}?` : 'Register it, or remove it.'}`,
+        fix: meant ? rewritingTag(file, field, span, meant, `Change to ${meant}`) : undefined,
+      };
     }
-  },
+  }),
 };
 
 const customNamesIn = memoizeWeakly((file: SourceFile) =>

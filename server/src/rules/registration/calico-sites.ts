@@ -1,0 +1,10 @@
+import { CalicoRegistry } from '../../layouts/calico/registry.js';
+import type { Index } from '../../layouts/index.js';
+
+/** What is found in each of Calico's registries, with that registry. */
+export function inCalico<T>(find: (registry: CalicoRegistry) => readonly T[]) {
+  return ({ registries }: Index): (T & { readonly registry: CalicoRegistry })[] =>
+    registries
+      .filter((registry) => registry instanceof CalicoRegistry)
+      .flatMap((registry) => find(registry).map((found) => ({ ...found, registry })));
+}
