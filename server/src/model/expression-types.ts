@@ -1,11 +1,12 @@
 import { memberOf, type Member } from '../go/members.js';
+import { PREDECLARED } from '../go/predeclared.js';
 import { dereferenced, partOf, underlying, UNKNOWN, type Type, type UnknownType } from '../go/resolved.js';
 import type { Call, Composite, FuncDeclaration, Name, Node } from '../syntax/go/ast.js';
 import type { Local } from '../syntax/go/locals.js';
 import { contains } from '../syntax/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Declared } from './package.js';
-import { bound, isPredeclaredType, Types } from './types.js';
+import { bound, Types } from './types.js';
 
 /** Declarations can refer to each other in a circle while they are being typed. */
 const MAX_DEPTH = 40;
@@ -64,7 +65,7 @@ export class ExpressionTypes extends Types {
     if (this.isSelector(file, node)) return false;
     const local = this.localNamed(file, node);
     if (local) return local.isType;
-    if (node.qualifier === undefined && isPredeclaredType(node.name)) return true;
+    if (node.qualifier === undefined && PREDECLARED.has(node.name)) return true;
     return this.declarationOf(file, node)?.declaration.kind === 'type';
   }
 

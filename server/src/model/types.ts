@@ -1,9 +1,10 @@
 import { isGeneratorInput, packageNameOf } from '../go/build.js';
-import { EXTERNAL, MAX_CHAIN, UNKNOWN } from '../go/resolved.js';
-import type { FunctionType, Method, NamedType, StructField, Type, UnknownType } from '../go/resolved.js';
-import type { Field, FuncDeclaration, Name, Node, Parameters, Signature } from '../syntax/go/ast.js';
+import { PREDECLARED } from '../go/predeclared.js';
+import { ResolvedField } from '../go/resolved-field.js';
+import { MAX_CHAIN, UNKNOWN } from '../go/resolved.js';
+import type { FunctionType, Method, NamedType, Type, UnknownType } from '../go/resolved.js';
+import type { FuncDeclaration, Name, Node, Parameters, Signature } from '../syntax/go/ast.js';
 import { docLinesAbove } from '../syntax/go/comments.js';
-import { tagValue } from '../syntax/go/struct-tag.js';
 import { contains } from '../syntax/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { type Declared, type DeclaredType } from './package.js';
@@ -11,20 +12,6 @@ import type { Project } from './project.js';
 
 /** Type arguments, by the names of their parameters. */
 export type Bindings = ReadonlyMap<string, Type>;
-
-/** A package that declares one of these names itself is not provided for: looking would cost a search for each `string`. */
-const PREDECLARED = new Map<string, Type>([
-  ...'bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64 complex64 complex128'
-    .split(' ')
-    .map((name): [string, Type] => [name, { kind: 'basic', name }]),
-  ['any', { kind: 'interface', name: 'any', methods: [], embeds: [] }],
-  ['comparable', { kind: 'interface', name: 'comparable', methods: [], embeds: [] }],
-  ['error', { kind: 'interface', name: 'error', methods: [], embeds: [EXTERNAL] }],
-]);
-
-export function isPredeclaredType(name: string): boolean {
-  return PREDECLARED.has(name);
-}
 
 /** Resolves type expressions. It keeps nothing, so one may be made wherever it is needed. */
 export class Types {
@@ -54,7 +41,7 @@ export class Types {
       case 'function':
         return this.signature(file, node, bindings);
       case 'struct': {
-        const fields = node.fields.map((field) => new ResolvedField(this, file, field, bindings));
+        const fields = node.fields.map((field) => new ResolvedField(file, field, part));
         return { kind: 'struct', file, declaration: node, fields };
       }
       case 'interface': {
@@ -200,34 +187,6 @@ export class Types {
         return type();
       },
     };
-  }
-}
-
-class ResolvedField implements StructField {
-  readonly kind = 'field';
-  readonly name: string;
-  readonly embedded: boolean;
-
-  constructor(
-    private readonly types: Types,
-    readonly file: SourceFile,
-    readonly declaration: Field,
-    private readonly bindings: Bindings | undefined,
-  ) {
-    this.name = declaration.name.name;
-    this.embedded = declaration.embedded;
-  }
-
-  get type(): Type {
-    return this.types.resolve(this.file, this.declaration.type, this.bindings);
-  }
-
-  get doc(): string[] {
-    return docLinesAbove(this.file.go, this.declaration.start);
-  }
-
-  tag(key: string): string | undefined {
-    return tagValue(this.declaration, key);
   }
 }
 

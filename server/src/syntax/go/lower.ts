@@ -1,18 +1,7 @@
-import type { Span } from '../span.js';
 import { typeNameIn } from './ast.js';
-import type {
-  Declaration,
-  Element,
-  Field,
-  Name,
-  Node,
-  Parameters,
-  Signature,
-  StringLiteral,
-  TypeParameter,
-} from './ast.js';
+import type { Declaration, Node } from './ast.js';
+import { childrenOfType, PartLowering } from './lower-parts.js';
 import { child, childrenIn, type GoError, type SyntaxNode, type SyntaxTree } from './parser.js';
-import { unquote } from './strings.js';
 
 export interface ParsedSection {
   readonly declarations: readonly Declaration[];
@@ -29,14 +18,8 @@ export function lowerSection(text: string, tree: SyntaxTree): ParsedSection {
   return { declarations, nodes, error: tree.error };
 }
 
-function childrenOfType(node: SyntaxNode | undefined, type: RegExp): SyntaxNode[] {
-  return node?.children.filter((each) => type.test(each.type)) ?? [];
-}
-
-class Lowering {
+class Lowering extends PartLowering {
   readonly nodes: Node[] = [];
-
-  constructor(private readonly text: string) {}
 
   declarations(node: SyntaxNode): Declaration[] {
     switch (node.type) {
@@ -86,7 +69,7 @@ class Lowering {
     }
   }
 
-  private node(syntax: SyntaxNode): Node {
+  protected node(syntax: SyntaxNode): Node {
     const only = syntax.children.length === 1 ? syntax.children[0] : undefined;
     if (only && /^(literal_element|type_elem|type_constraint|parenthesized_\w+)$/.test(syntax.type))
       return this.node(only);
@@ -222,108 +205,5 @@ class Lowering {
     }
     this.list(node);
     return { kind: 'opaque', start, end };
-  }
-
-  /** The grammar cannot tell `f[T](x)` from a call of an element, so both count as generic calls. */
-  private call(node: SyntaxNode, callee: Node, args: Node[]): Node {
-    const { start, end } = node;
-    return callee.kind === 'index'
-      ? { kind: 'call', start, end, callee: callee.operand, typeArguments: callee.indices, args }
-      : { kind: 'call', start, end, callee, typeArguments: this.list(child(node, 'type_arguments')), args };
-  }
-
-  private switch(node: SyntaxNode): Node {
-    const onType = node.type === 'type_switch_statement';
-    this.optional(child(node, 'initializer'));
-    const cases = childrenOfType(node, /_case$/).map((clause) => {
-      for (const statement of clause.children) if (!statement.field) this.node(statement);
-      const values = onType
-        ? childrenIn(clause, 'type').map((type) => this.node(type))
-        : this.list(child(clause, 'value'));
-      return { start: clause.start, end: clause.end, values };
-    });
-    return {
-      kind: 'switch',
-      start: node.start,
-      end: node.end,
-      onType,
-      subject: this.optional(child(node, 'value')),
-      cases,
-    };
-  }
-
-  private elements(body: SyntaxNode | undefined): Element[] {
-    return (body?.children ?? []).map((element) => {
-      const { start, end } = element;
-      return element.type === 'keyed_element'
-        ? { start, end, key: this.field(element, 'key'), value: this.field(element, 'value') }
-        : { start, end, value: this.node(element) };
-    });
-  }
-
-  private fields(node: SyntaxNode): Field[] {
-    const { start, end } = node;
-    const type = this.field(node, 'type');
-    const tagNode = child(node, 'tag');
-    const tag = tagNode && this.string(tagNode);
-    const names = childrenIn(node, 'name');
-    if (names.length > 0)
-      return names.map((name) => ({ start, end, name: this.identifier(name), embedded: false, type, tag }));
-    const name = typeNameIn(type);
-    const embeddedType: Node =
-      this.text[start] === '*' ? { kind: 'pointer', start, end: type.end, element: type } : type;
-    return name ? [{ start, end, name, embedded: true, type: embeddedType, tag }] : [];
-  }
-
-  private signature(node: SyntaxNode): Signature {
-    return { name: this.identifier(child(node, 'name') ?? node), ...this.parametersAndResults(node) };
-  }
-
-  private typeParameters(node: SyntaxNode): TypeParameter[] {
-    return (child(node, 'type_parameters')?.children ?? []).flatMap((group) => {
-      const constraint = this.optional(child(group, 'type'));
-      return childrenIn(group, 'name').map((name) => ({ name: this.source(name), constraint }));
-    });
-  }
-
-  private parametersAndResults(node: SyntaxNode): Parameters {
-    return {
-      start: node.start,
-      end: node.end,
-      variadic: child(node, 'parameters')?.children.at(-1)?.type === 'variadic_parameter_declaration',
-      parameters: this.parameters(child(node, 'parameters')),
-      results: this.parameters(child(node, 'result')),
-    };
-  }
-
-  private parameters(node: SyntaxNode | undefined): Node[] {
-    if (node?.type !== 'parameter_list') return node ? [this.node(node)] : [];
-    return node.children.flatMap((parameter) =>
-      Array<Node>(Math.max(1, childrenIn(parameter, 'name').length)).fill(this.field(parameter, 'type')),
-    );
-  }
-
-  private identifier(node: SyntaxNode): Name {
-    return { kind: 'name', start: node.start, end: node.end, name: this.source(node) };
-  }
-
-  private string(node: SyntaxNode): StringLiteral {
-    return { kind: 'string', start: node.start, end: node.end, value: unquote(this.source(node)) };
-  }
-
-  private field(parent: SyntaxNode, name: string): Node {
-    return this.optional(child(parent, name)) ?? { kind: 'opaque', start: parent.end, end: parent.end };
-  }
-
-  private optional(node: SyntaxNode | undefined): Node | undefined {
-    return node && this.node(node);
-  }
-
-  private list(parent: SyntaxNode | undefined): Node[] {
-    return parent?.children.map((each) => this.node(each)) ?? [];
-  }
-
-  private source(span: Span): string {
-    return this.text.slice(span.start, span.end);
   }
 }
