@@ -3,7 +3,7 @@ import { summaryOf } from '../../server/src/refactor/scaffold/summary.js';
 import { snapshotOf } from '../support/analysis.js';
 import { caseIn } from '../support/cases.js';
 import { problemsIn, scaffolded } from '../support/scaffold.js';
-import { edited, example } from '../support/workspace.js';
+import { edited, example, layoutExample } from '../support/workspace.js';
 
 const lantern = (files, request) => scaffolded(files, { name: 'Lantern', ...request });
 const leftBy = (result) => result.leftovers.map(({ message }) => message).join('\n');
@@ -129,6 +129,15 @@ describe('new does no harm', () => {
       [true],
     );
   });
+
+  for (const ending of ['PROJECT', 'crd/kustomization.yaml', 'v1/groupversion_info.go']) {
+    it(`refuses while ${ending} has a merge conflict`, () => {
+      const files = layoutExample('kubebuilder');
+      const path = Object.keys(files).find((each) => each.endsWith(ending));
+      const conflicted = { ...files, [path]: `${files[path]}<<<<<<< ours\n=======\n>>>>>>> theirs\n` };
+      assert.throws(() => lantern(conflicted), /has a merge conflict marker/);
+    });
+  }
 
   it('says what code it expected, and where', () => {
     const { after } = lantern(example, { status: true });

@@ -1,4 +1,5 @@
 // Parsers read what they can of a broken file, which suits an editor. A write must not build on such a reading.
+import { placeAt } from './place.js';
 import type { SourceFile } from './source-file.js';
 import { WriteError } from './write.js';
 
@@ -28,5 +29,5 @@ export function assertIntact(files: Iterable<SourceFile>): void {
 }
 
 function placeIn(file: SourceFile, offset: number): string {
-  return `${file.path}:${file.lines.positionAt(offset).line + 1}`;
+  return placeAt({ file, span: { start: offset, end: offset } });
 }

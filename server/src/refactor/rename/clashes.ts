@@ -3,9 +3,10 @@ import { PlanRefusal } from '../../edit/refusal.js';
 import { nameLocation } from '../../model/package.js';
 import { isReserved } from '../../syntax/go/words.js';
 import type { Steps } from '../../syntax/steps.js';
+import { placeAt } from '../../workspace/place.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { KindNames } from '../spelling.js';
-import { anyOf, codeWords, placeAt, textAt } from './regions.js';
+import { anyOf, codeWords, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
 
 /** The API server wants the Kind's List, in lower case, and the plural to be DNS labels. */

@@ -6,9 +6,10 @@ import { nameOf, type Composite, type Name, type Node, type Signature } from '..
 import type { Section } from '../../syntax/go/file.js';
 import { contains } from '../../syntax/span.js';
 import type { Steps } from '../../syntax/steps.js';
+import { placeAt } from '../../workspace/place.js';
 import type { Location } from '../../workspace/source-file.js';
 import type { Verdict } from './decisions.js';
-import { placeAt, textAt } from './regions.js';
+import { textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
 
 /**

@@ -37,8 +37,6 @@ export function textAt({ file, span }: Location): string {
   return file.text.slice(span.start, span.end);
 }
 
-export { placeAt } from '../../workspace/place.js';
-
 /** The `x` of `x.Word`: undefined if the word is not selected, and empty if it is selected from more than a name. */
 export function qualifierBefore(file: SourceFile, offset: number): string | undefined {
   const dot = dotBefore(file, offset);

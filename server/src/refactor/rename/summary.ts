@@ -3,10 +3,11 @@ import { counted } from '../../syntax/counted.js';
 import { lineAround } from '../../syntax/span.js';
 import { archiveOf } from '../../workspace/archives.js';
 import { pathAfter } from '../../workspace/moves.js';
+import { placeAt } from '../../workspace/place.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Rename } from './index.js';
 import { REASONS, type Leftover } from './leftovers.js';
-import { placeAt, textAt } from './regions.js';
+import { textAt } from './regions.js';
 
 /** What changes in each layer, what does not, and what to do next. */
 export function summaryOf(rename: Rename): string[] {

@@ -7,7 +7,9 @@ import type { Shape } from '../../layouts/writer.js';
 import { projectOf } from '../../model/project.js';
 import type { Scope } from '../../model/type-markers.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
+import { assertIntact, conflictIn } from '../../workspace/intact.js';
 import { placeAt } from '../../workspace/place.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { checkWritable } from '../../workspace/write.js';
 import { checkedNames } from '../rename/clashes.js';
@@ -60,6 +62,7 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
   const typed = typeFile(projectOf(prepared), home, shape).appliedTo(prepared);
   const filled = withTableEntry(fillGaps(typed, { address, shape, optional }), address, shape);
 
+  refuseConflicts(first, filled, home);
   const found = findKind(filled.snapshot, address);
   if (found?.kind.group !== home.group || found.kind.version !== home.version)
     throw new PlanRefusal(
@@ -85,6 +88,14 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
     commands: generateCommandsOf(workspace, found.registry),
   };
   return { ...written, leftovers: leftoversOf(written) };
+}
+
+/** In the files that are changed, and in those whose code may have been followed. */
+function refuseConflicts(first: Snapshot, { snapshot }: Filled, { registry, model }: Home): void {
+  const changed = first.files.filter((file) => snapshot.file(file.path) !== file);
+  const followed = registry.layers.flatMap((layer) => (layer.scaffold ? registry.sites(layer) : []));
+  const files = new Set([...changed, ...model.package.files, ...followed.map(({ file }) => file)]);
+  assertIntact([...files].filter((file) => !file.isGenerated && conflictIn(file)));
 }
 
 function withTableEntry(filled: Filled, address: KindAddress, shape: Shape): Filled {
