@@ -1,6 +1,8 @@
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { dependOn } from '../syntax/trace.js';
 import { dependencyFiles } from '../workspace/dependencies.js';
 import type { GoModule } from '../workspace/modules.js';
+import { VOLATILE } from '../workspace/reads.js';
 import { SourceFile } from '../workspace/source-file.js';
 import { generatorProfileOf, type GeneratorProfile } from './generator-profile.js';
 import { GoPackage, type DeclaredType } from './package.js';
@@ -61,6 +63,8 @@ class ProjectWithDependencies extends Project {
   }
 
   private readonly dependencyAt = memoize((importPath: string): GoPackage | undefined => {
+    // It is read from the disk.
+    dependOn(VOLATILE);
     const known = loaded(this.main.goMod)(this.profile);
     for (const directory of this.modules.dependencyDirectoriesOf(importPath, this.main)) {
       const [first, ...others] = known.has(directory) ? [] : dependencyFiles(directory);

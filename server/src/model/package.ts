@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { filesByBuild, isBuilt, isGeneratorInput, packageNameOf, type BuildFiles } from '../go/build.js';
 import type { Declaration, TypeDeclaration } from '../syntax/go/ast.js';
 import { memoize } from '../syntax/memoize.js';
-import { noteSearch } from '../workspace/reads.js';
+import { dependOn } from '../syntax/trace.js';
+import { noteSearch, Read } from '../workspace/reads.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 
 export interface Declared<D extends Declaration = Declaration> {
@@ -14,6 +15,13 @@ export type DeclaredType = Declared<TypeDeclaration>;
 
 export function nameLocation({ file, declaration }: Declared): Location {
   return { file, span: declaration.name };
+}
+
+/** A file that only uses the name has no say in what it means. */
+function declarationsNamed(directory: string, name: string): Read {
+  const declares = (file: SourceFile | undefined): boolean =>
+    file?.directory === directory && file.isGo && file.go.declared(name) !== undefined;
+  return new Read(({ before, after }) => declares(before) || declares(after));
 }
 
 /** The Go files of one directory, tests aside. Where builds declare one name differently, the default build's counts. */
@@ -57,8 +65,13 @@ export class GoPackage {
     return this.sources;
   }
 
+  /** Those of `directoryFiles` that hold a needle. */
+  readonly filesWith = memoize((needle: string): readonly SourceFile[] => {
+    noteSearch(this.directory, needle);
+    return this.sources.filter((file) => file.includes(needle));
+  });
+
   declared(name: string): Declared | undefined {
-    noteSearch(this.directory, name);
     return this.declarationOf(name);
   }
 
@@ -74,6 +87,7 @@ export class GoPackage {
   }
 
   private readonly declarationOf = memoize((name: string): Declared | undefined => {
+    dependOn(declarationsNamed(this.directory, name));
     // Generated files are large, and mention every type that they do not declare.
     this.#generatedLast ??= this.builds.all.toSorted(
       (a, b) => Number(isBuilt(b)) - Number(isBuilt(a)) || Number(a.isGenerated) - Number(b.isGenerated),

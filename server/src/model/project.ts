@@ -60,6 +60,12 @@ const packagesOf = ofStructure((snapshot): ReadonlyMap<string, GoPackage> => {
   return packages;
 });
 
+/** The key is the importing module's directory and the import path, on two lines. */
+const directoriesOf = query((snapshot: Snapshot, key: string): readonly string[] => {
+  const [from = '', importPath = ''] = key.split(/\n(?=.*$)/);
+  return modulesOf(snapshot).directoriesOf(importPath, from);
+}, haveSameItems);
+
 const packageOfLoneFile = memoizeWeakly((file: SourceFile) => new GoPackage([file]));
 
 /** The Go packages of a snapshot, and what the names in them refer to. */
@@ -131,8 +137,7 @@ export class Project {
 
   private readonly packagesSeenFrom = memoize((directory: string) =>
     memoize((importPath: string) =>
-      this.modules
-        .directoriesOf(importPath, directory)
+      directoriesOf(this.snapshot, `${directory}\n${importPath}`)
         .map((candidate) => this.packages.get(candidate))
         .find(Boolean),
     ),

@@ -160,12 +160,13 @@ export class Types {
   private methodsOf({ file, declaration }: DeclaredType, name?: string): Declared<FuncDeclaration>[] {
     if (file.go.sectionAt(declaration.start)?.keyword !== 'type') return [];
     const receiver = declaration.name.name;
+    const needle = name ? `${name}(` : receiver;
     const files =
       this.files === 'generator'
-        ? this.project.packageOf(file).generatorFiles
+        ? this.project.packageOf(file).filesWith(needle).filter(isGeneratorInput)
         : new Set([...this.project.packageOf(file).allFiles, ...this.siblingsOf(file)]);
     return [...files]
-      .filter((each) => each.includes(name ? `${name}(` : receiver) && packageNameOf(each) === packageNameOf(file))
+      .filter((each) => each.includes(needle) && packageNameOf(each) === packageNameOf(file))
       .flatMap((each) =>
         each.go
           .methodsOf(receiver)

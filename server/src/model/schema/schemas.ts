@@ -1,4 +1,6 @@
 import { memoizeWeakly } from '../../syntax/memoize.js';
+import { dependOn } from '../../syntax/trace.js';
+import { VOLATILE } from '../../workspace/reads.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { withDependencies } from '../dependencies.js';
 import type { DeclaredType } from '../package.js';
@@ -30,7 +32,11 @@ export class Schemas {
 }
 
 /** It reads dependencies only if the project does. */
-export const deriverOf = memoizeWeakly((project: Project) => new Deriver(project));
+export const deriverOf = memoizeWeakly((project: Project) => {
+  // A schema reads the types as it is explored, and keeps no record of it.
+  dependOn(VOLATILE);
+  return new Deriver(project);
+});
 
 export function schemasOf({ snapshot }: Project): Schemas {
   return new Schemas(projectOf(snapshot));
