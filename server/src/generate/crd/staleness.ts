@@ -1,19 +1,15 @@
 import { committedCrdIn, undescribedCrdIn } from '../../model/crd-files.js';
 import { deriveCrd } from '../../model/crd/definition.js';
-import { differencesFrom, type Difference } from './differences.js';
-import { markersIn } from '../../model/markers.js';
-import type { GoPackage } from '../../model/package.js';
-import type { Project } from '../../model/project.js';
+import { filesOfKind } from '../../model/kind-parts.js';
+import { projectOf, type Project } from '../../model/project.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
+import { dependOn, untraced } from '../../syntax/trace.js';
+import { haveSameItems, query } from '../../workspace/query.js';
+import { noteSearch, VOLATILE } from '../../workspace/reads.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import type { CrdTarget } from './targets.js';
-
-interface Comparison {
-  /** The files whose types the CRD is made of. */
-  readonly sources: readonly SourceFile[];
-  readonly inputs: readonly unknown[];
-  readonly differences: readonly Difference[];
-}
+import { differencesFrom, type Difference } from './differences.js';
+import { crdTargetsOf, type CrdTarget } from './targets.js';
 
 /** What in one file can change the schema of a type in another. */
 const AT_A_DISTANCE = /^func \(.*\) Marshal(?:JSON|Text)\(|^\/\/ ?\+kubebuilder:validation:Optional/gm;
@@ -24,43 +20,51 @@ const influenceOf = memoizeWeakly((file: SourceFile): string =>
     : '',
 );
 
-const influencesIn = memoizeWeakly(({ files }: GoPackage): string => files.map(influenceOf).join());
-
-/** A package that comes or moves may hold a type that could not be read before. */
-const reachOf = memoizeWeakly(({ packages, modules }: Project): string =>
-  [...packages.keys()].map((directory) => `${directory} ${modules.moduleOf(directory)?.module}`).join(),
+const influencesIn = query((snapshot: Snapshot, directory: string): string =>
+  (projectOf(snapshot).packages.get(directory)?.files ?? []).map(influenceOf).join(),
 );
 
-const lastComparison = new WeakMap<SourceFile, Comparison>();
+function keyOf({ committed, kind, versions }: CrdTarget): string {
+  return `${committed?.path} ${versions[0].type.file.path} ${kind}`;
+}
 
-/** How a committed CRD differs from the types. It is compared again only after an edit to a file that feeds it. */
-export function differencesOf(project: Project, target: CrdTarget): readonly Difference[] {
+const targetsIn = memoizeWeakly(
+  (snapshot: Snapshot) => new Map(crdTargetsOf(projectOf(snapshot)).map((target) => [keyOf(target), target])),
+);
+
+/** Targets are made anew for each snapshot, but after most edits they name the same things. */
+const inputsOf = query((snapshot: Snapshot, key: string): unknown[] => {
+  const { committed, group, versions = [] } = targetsIn(snapshot).get(key) ?? {};
+  return [committed, group, ...versions.flatMap(({ name, type }) => [name, type.declaration])];
+}, haveSameItems);
+
+/** A schema keeps no record of its reads, so this reads what a schema is made of. */
+const comparisonOf = query((snapshot: Snapshot, key: string): readonly Difference[] => {
+  inputsOf(snapshot, key);
+  const [project, target] = [projectOf(snapshot), untraced(() => targetsIn(snapshot).get(key))];
+  if (!target) return [];
+  for (const file of target.versions.flatMap(({ type }) => filesOfKind(project, type))) {
+    noteSearch(file.path);
+    influencesIn(snapshot, file.directory);
+    // The constants of such an enum may be in any file.
+    if (file.includes('+k8s:enum')) dependOn(VOLATILE);
+  }
+  return untraced(() => compared(project, target));
+});
+
+function compared(project: Project, target: CrdTarget): readonly Difference[] {
   const { committed } = target;
   if (!committed) return [];
-  const inputsOf = (sources: readonly SourceFile[]): unknown[] => [
-    reachOf(project),
-    ...target.versions.flatMap(({ name, type }) => [name, type.declaration]),
-    ...sources.flatMap((file) => [
-      project.snapshot.file(file.path) === file && markersIn(file),
-      project.modules.moduleOf(file.directory)?.goMod,
-      influencesIn(project.packageOf(file)),
-    ]),
-  ];
-  const last = lastComparison.get(committed);
-  const inputs = last && inputsOf(last.sources);
-  if (inputs?.length === last?.inputs.length && last?.inputs.every((each, index) => each === inputs?.[index]))
-    return last.differences;
-
   const crd = deriveCrd(project, target);
-  // Where the generator would fail, other rules say why, and the type that is missing may turn up in any file.
+  // Where the generator would fail, other rules say why.
   const json = crd.faults.length === 0 ? undescribedCrdIn(committed) : undefined;
-  if (json === undefined) return [];
-  const sources = [...new Set(crd.types.map(({ file }) => file))];
   // A default or an example may have a key named `description`, so the whole file has the last word.
-  const differences =
-    differencesFrom(crd, json).length > 0 ? differencesFrom(crd, committedCrdIn(committed) ?? null) : [];
-  // The constants of such an enum may be in any file, too.
-  if (!sources.some((file) => file.includes('+k8s:enum')))
-    lastComparison.set(committed, { sources, inputs: inputsOf(sources), differences });
-  return differences;
+  return json !== undefined && differencesFrom(crd, json).length > 0
+    ? differencesFrom(crd, committedCrdIn(committed) ?? null)
+    : [];
+}
+
+/** How a committed CRD differs from the types. It is compared again only after an edit to a file that feeds it. */
+export function differencesOf({ snapshot }: Project, target: CrdTarget): readonly Difference[] {
+  return target.committed ? comparisonOf(snapshot, keyOf(target)) : [];
 }
