@@ -15,6 +15,7 @@ const tiers = [
   'refactor',
   'rules',
   'features',
+  'service',
   'lsp',
   'cli',
 ];

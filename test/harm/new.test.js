@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { summaryOf } from '../../server/src/refactor/scaffold/summary.js';
+import { summaryLines } from '../../server/src/refactor/summary.js';
 import { snapshotOf } from '../support/analysis.js';
 import { caseIn } from '../support/cases.js';
 import { problemsIn, scaffolded } from '../support/scaffold.js';
@@ -60,7 +61,7 @@ describe('new does no harm', () => {
       /(?<=List\{\})(?=\},)/g,
       (_, at) => `, "${at}"`,
     ]);
-    const [, next, heading, left] = summaryOf(lantern(files));
+    const [, next, heading, left] = summaryLines(summaryOf(lantern(files)));
     assert.match(next, /^Next, /);
     assert.equal(heading, 'Left for you to write:');
     assert.match(left, /Lantern is not registered.*pkg\/apis\/shop\/v1\/register\.go:18/);
@@ -109,8 +110,8 @@ describe('new does no harm', () => {
 
   it('names only a command that the repository has', () => {
     const files = caseIn('harm', 'new-skips-table-registration');
-    assert.match(summaryOf(lantern(files))[1], /run the code generators/);
-    assert.match(summaryOf(lantern({ ...files, Makefile: 'codegen: tools\n' }))[1], /run `make codegen`\./);
+    assert.match(summaryOf(lantern(files)).next[0], /run the code generators/);
+    assert.match(summaryOf(lantern({ ...files, Makefile: 'codegen: tools\n' })).next[0], /run `make codegen`\./);
   });
 
   it('passes over a test double when it chooses the group', () => {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { briefOf, leftoverLines } from '../../server/src/refactor/rename/summary.js';
+import { leftoverLines, summaryOf } from '../../server/src/refactor/rename/summary.js';
+import { briefLines } from '../../server/src/refactor/summary.js';
 import { caseIn } from '../support/cases.js';
 import { calicoLsp } from '../support/cli.js';
 import { git } from '../support/git.js';
@@ -154,7 +155,10 @@ describe('rename does no harm', () => {
   it('counts a message among the places that may mean the Kind', () => {
     const { 'cli/cli.go': cli, ...rest } = shop;
     const files = { ...rest, 'cli/cli.go': cli.replace(/func[^]*/, 'var e = errors.New("this is not a Kettle")\n') };
-    assert.match(briefOf(toBoiler(files)).join('\n'), /1 place, any of which may mean the Kind: 1 mention in messages/);
+    assert.match(
+      briefLines(summaryOf(toBoiler(files))).join('\n'),
+      /1 place, any of which may mean the Kind: 1 mention in messages/,
+    );
   });
 
   describe('to files that it cannot reach', () => {

@@ -35,6 +35,19 @@ describe('a new Kind, from the two fronts', () => {
   const command = (argument) =>
     editor.request('workspace/executeCommand', { command: 'calico.newKind', arguments: [argument] });
 
+  it('has its choices listed by the server', async () => {
+    const { shapes, optionalLayers } = await editor.request('calico/newKindChoices', {});
+    assert.deepEqual(
+      shapes.map(({ label }) => label),
+      ['Cluster', 'Cluster, with status', 'Namespaced', 'Namespaced, with status'],
+    );
+    const { report } = await command({ ...REQUEST, apply: false });
+    assert.deepEqual(
+      optionalLayers.map(({ name, gives }) => `--with ${name}: ${gives}`),
+      report.details.at(-1).items,
+    );
+  });
+
   it('is previewed and applied by calico.newKind', async () => {
     const preview = await command({ ...REQUEST, plural: null, apply: false });
     assert.deepEqual([preview.applied, preview.leftovers], [false, []]);

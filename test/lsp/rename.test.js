@@ -118,10 +118,17 @@ describe('rename in an editor', () => {
     const [target] = action.command.arguments;
     const requests = [];
     editor.connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: requests.push(edit) === 1 }));
-    const preview = await command({ ...target, newName: 'Signal', plural: 'signalz', apply: false });
+    const preview = await command({ ...target, newName: 'Signal', plural: 'signalz', apply: false, diff: true });
     assert.deepEqual([preview.applied, requests], [false, []]);
     assert.match(preview.summary, /Signal \(signalz\)/);
     assert.ok(preview.leftovers.some(({ reason, path }) => reason === 'shortName' && path === BEACON));
+    assert.match(preview.diff, /^-type Beacon struct \{\n\+type Signal struct \{$/m);
+    assert.deepEqual(preview.brief.split('\n').slice(0, 2), [preview.report.headline, ...preview.report.next]);
+    assert.ok(preview.summary.startsWith(`${preview.brief}\n\nChanges by layer:\n  API type `));
+    const { after } = preview.leftovers.find(({ reason, path }) => reason === 'shortName' && path === BEACON);
+    assert.equal(after.path, BEACON.replace('beacon', 'signal'));
+    assert.match(after.text, /shortName=/);
+    assert.equal(preview.files.find(({ uri }) => uri === editor.uriOf(BEACON)).newUri, after.uri);
 
     assert.deepEqual((await command({ kind: 'Beacon', newName: 'Signal' })).edit, requests[0]);
     await assert.rejects(command({ kind: 'Beacon', newName: 'Signal' }), /did not apply/);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { leftoverLines, summaryOf } from '../../server/src/refactor/rename/summary.js';
+import { summaryLines } from '../../server/src/refactor/summary.js';
 import { wordsOf } from '../../server/src/refactor/spelling.js';
 import { findingsIn } from '../support/analysis.js';
 import { renamed } from '../support/rename.js';
@@ -143,7 +144,10 @@ describe('rename', () => {
     const chosen = renamed(example, 'Beacon', 'Person', { plural: 'people' });
     assert.equal(markersOf(chosen, 'apis/projectcalico/v3/person.go')[0], '+resourceName=people');
     assert.deepEqual(findingsIn(chosen.after), findingsIn(example));
-    assert.match(summaryOf(chosen).join('\n'), /would not restore[^]*\+resourceName=people is added[^]*gains a hunk/);
+    assert.match(
+      summaryLines(summaryOf(chosen)).join('\n'),
+      /would not restore[^]*\+resourceName=people is added[^]*gains a hunk/,
+    );
     assert.match(renamed(chosen.after, 'Person', 'Beacon').oneWay.join(), /the plural people, unless/);
   });
 

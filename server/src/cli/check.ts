@@ -1,5 +1,6 @@
 import { dirname, relative, resolve } from 'node:path';
 import { diffOf } from '../edit/diff.js';
+import { PlanRefusal } from '../edit/refusal.js';
 import { indexOf } from '../layouts/index.js';
 import { projectOf } from '../model/project.js';
 import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
@@ -25,7 +26,7 @@ import { asJson } from './formats/json.js';
 import { asSarif } from './formats/sarif.js';
 import { asText } from './formats/text.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
-import { notice, print, Refusal } from './terminal.js';
+import { notice, print } from './terminal.js';
 import { whatIsUnchecked } from './unchecked.js';
 
 export const CHECK_FORMATS = {
@@ -49,7 +50,9 @@ export async function check(
   options: CheckOptions,
 ): Promise<number> {
   if (options.diff && options.format !== 'text')
-    throw new Refusal(`--diff prints a diff, and cannot print ${options.format}. --format json alone lists each fix.`);
+    throw new PlanRefusal(
+      `--diff prints a diff, and cannot print ${options.format}. --format json alone lists each fix.`,
+    );
   const chosen = options.rule && rulesNamed(options.rule);
   const targets = paths.map((path) => existingPath(path, options));
   const workspace = await openWorkspace(installation, rootFor(targets, options));
@@ -112,14 +115,14 @@ function summaryOf(diagnostics: readonly Diagnostic[], kinds: number, root: stri
 
 function rulesNamed(codes: readonly string[]): Rule[] {
   const unknown = codes.map(unknownRuleProblem).find(Boolean);
-  if (unknown) throw new Refusal(unknown);
+  if (unknown) throw new PlanRefusal(unknown);
   return rules.filter(({ code }) => codes.includes(code));
 }
 
 /** Relative to the current directory or, like the paths that we print, to the root. */
 function existingPath(path: string, options: RootOption): string {
   const found = [resolve(options.root ?? '', path), resolve(path), resolve(rootOf(options), path)].find(entryTypeOf);
-  if (found === undefined) throw new Refusal(`There is no file or directory ${path}.`);
+  if (found === undefined) throw new PlanRefusal(`There is no file or directory ${path}.`);
   return realPathOf(found);
 }
 
@@ -138,8 +141,8 @@ function rootFor([first]: readonly string[], options: RootOption): string {
 
 function pathIn(workspace: Workspace, target: string): string {
   const path = workspace.pathOf(target);
-  if (path === undefined) throw new Refusal(`${target} is outside the root ${workspace.root}.`);
+  if (path === undefined) throw new PlanRefusal(`${target} is outside the root ${workspace.root}.`);
   if (entryTypeOf(target) === 'file' && !isCheckable(path))
-    throw new Refusal(`${path} cannot be checked, since its name does not end in .go, .yaml, .yml or .json.`);
+    throw new PlanRefusal(`${path} cannot be checked, since its name does not end in .go, .yaml, .yml or .json.`);
   return path;
 }

@@ -1,12 +1,9 @@
-import { apiVersionOf, byArea, countOf, layerSummary } from '../features/checklist.js';
-import { kindsNamed, unresolvedKind } from '../features/symbols.js';
-import { indexOf, type KindEntry } from '../layouts/index.js';
-import type { LayerStatus } from '../layouts/layer.js';
-import { nameLocation } from '../model/package.js';
+import { kindsIn, versionsOf, type KindInfo, type LayerInfo } from '../service/index.js';
+import { groupBy } from '../syntax/group-by.js';
 import type { Installation } from '../workspace/installation.js';
 import type { Location } from '../workspace/source-file.js';
 import { openWorkspace, placeOf, rootOf, type RootOption } from './open.js';
-import { colors, notice, print, printable, printJson, Refusal } from './terminal.js';
+import { colors, notice, print, printable, printJson } from './terminal.js';
 
 export interface KindsOptions extends RootOption {
   readonly format: 'text' | 'json';
@@ -18,19 +15,12 @@ export async function kinds(
   options: KindsOptions,
 ): Promise<number> {
   const workspace = await openWorkspace(installation, rootOf(options));
-  const { entries } = indexOf(workspace.snapshot);
-  const selected = name === undefined ? entries : versionsOf(entries, name);
+  const { snapshot } = workspace;
+  const selected = name === undefined ? kindsIn(snapshot) : versionsOf(snapshot, name);
   if (options.format === 'json') printJson({ kinds: selected.map(asData) });
   else if (selected.length > 0) print(name === undefined ? asTable(selected) : selected.map(asChecklist).join('\n\n'));
   if (selected.length === 0) notice(`No Kinds found in ${workspace.root}.`);
   return 0;
-}
-
-/** Every version of the one Kind that a name stands for. */
-export function versionsOf(entries: readonly KindEntry[], name: string): KindEntry[] {
-  const problem = unresolvedKind(entries, name);
-  if (problem) throw new Refusal(problem);
-  return kindsNamed(entries, name);
 }
 
 function lineOf(location: Location): { path: string; line: number } {
@@ -38,9 +28,9 @@ function lineOf(location: Location): { path: string; line: number } {
   return { path, line };
 }
 
-function asData({ kind, scope, plural, shortNames, checklist }: KindEntry): object {
-  const { name, group, version } = kind;
-  const layers = checklist.map(({ layer: { id, title, step }, status, reason, sites }) => ({
+function asData(kind: KindInfo): object {
+  const { name, group, version, scope, plural, shortNames } = kind;
+  const layers = kind.layers.map(({ id, title, step, status, reason, sites }) => ({
     id,
     title,
     step,
@@ -48,23 +38,24 @@ function asData({ kind, scope, plural, shortNames, checklist }: KindEntry): obje
     reason,
     sites: sites.map(lineOf),
   }));
-  return { name, group, version, scope, plural, shortNames, ...lineOf(nameLocation(kind.type)), layers };
+  return { name, group, version, scope, plural, shortNames, ...lineOf(kind.declaration), layers };
 }
 
-function asTable(entries: readonly KindEntry[]): string {
-  const areas = [...new Set(entries.flatMap(({ checklist }) => checklist.map(({ area }) => area)))];
-  const cell = (layers: readonly LayerStatus[] = []): string => {
-    const [present, missing] = [countOf(layers, 'present'), countOf(layers, 'missing')];
+function asTable(entries: readonly KindInfo[]): string {
+  const areas = [...new Set(entries.flatMap(({ layers }) => layers.map(({ area }) => area)))];
+  const cell = (layers: readonly LayerInfo[]): string => {
+    const count = (wanted: LayerInfo['status']): number => layers.filter(({ status }) => status === wanted).length;
+    const [present, missing] = [count('present'), count('missing')];
     return missing > 0 ? `✗ ${present}/${present + missing}` : present > 0 ? `✓ ${present}` : '-';
   };
   const rows = [
     ['Kind', 'API version', 'Scope', ...areas],
     ...entries.map((entry) =>
       [
-        entry.kind.name,
-        apiVersionOf(entry),
+        entry.name,
+        entry.apiVersion,
         entry.scope,
-        ...areas.map((area) => cell(byArea(entry.checklist).get(area))),
+        ...areas.map((area) => cell(entry.layers.filter((layer) => layer.area === area))),
       ].map(printable),
     ),
   ];
@@ -78,23 +69,20 @@ function asTable(entries: readonly KindEntry[]): string {
   return lines.map((line, index) => (index === 0 ? colors.bold(line) : line.replace(/✗ \S+/g, colors.red))).join('\n');
 }
 
-function asChecklist(entry: KindEntry): string {
-  const { kind, scope, plural, shortNames, checklist } = entry;
+function asChecklist(entry: KindInfo): string {
+  const { name, scope, plural, shortNames, layers: checklist } = entry;
   const signs = { present: colors.green('✓'), missing: colors.red('✗'), 'not-needed': colors.dim('-') };
-  const width = Math.max(...checklist.map(({ layer }) => layer.title.length));
-  const linesOf = ({ layer, status, sites, gap, reason }: LayerStatus): string[] => {
-    const details = [
-      gap?.remedy ?? reason ?? [],
-      ...sites.map(lineOf).map(({ path, line }) => `${path}:${line}`),
-    ].flat();
+  const width = Math.max(...checklist.map(({ title }) => title.length));
+  const linesOf = ({ title, status, sites, note }: LayerInfo): string[] => {
+    const details = [note ?? [], ...sites.map(lineOf).map(({ path, line }) => `${path}:${line}`)].flat();
     return details.map(
       (detail, index) =>
-        `  ${index === 0 ? `${signs[status]} ${layer.title.padEnd(width)}` : ' '.repeat(width + 2)}  ${printable(detail)}`,
+        `  ${index === 0 ? `${signs[status]} ${title.padEnd(width)}` : ' '.repeat(width + 2)}  ${printable(detail)}`,
     );
   };
-  const names = [apiVersionOf(entry), scope, [plural, ...shortNames].join(', '), layerSummary(entry)];
+  const names = [entry.apiVersion, scope, [plural, ...shortNames].join(', '), entry.summary];
   return [
-    `${colors.bold(kind.name)}  ${printable(names.join('  '))}`,
-    ...[...byArea(checklist)].flatMap(([area, layers]) => [area, ...layers.flatMap(linesOf)]),
+    `${colors.bold(name)}  ${printable(names.join('  '))}`,
+    ...[...groupBy(checklist, ({ area }) => area)].flatMap(([area, layers]) => [area, ...layers.flatMap(linesOf)]),
   ].join('\n');
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { PlanRefusal } from '../edit/refusal.js';
 import { settingsProblemsOf } from '../rules/diagnose.js';
 import { loadGoParser } from '../syntax/go/parser.js';
 import type { Installation } from '../workspace/installation.js';
@@ -7,7 +8,7 @@ import { entryTypeOf, realPathOf, repositoryOf } from '../workspace/roots.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import type { Location } from '../workspace/source-file.js';
 import { Workspace } from '../workspace/workspace.js';
-import { notice, Refusal } from './terminal.js';
+import { notice } from './terminal.js';
 
 export interface RootOption {
   readonly root?: string;
@@ -33,7 +34,7 @@ export function placeOf({ file, span }: Location): {
 
 export function rootOf({ root }: RootOption, from = process.cwd()): string {
   const directory = realPathOf(root === undefined ? (repositoryOf(from) ?? from) : resolve(root));
-  if (entryTypeOf(directory) !== 'directory') throw new Refusal(`The root ${root} is not a directory.`);
+  if (entryTypeOf(directory) !== 'directory') throw new PlanRefusal(`The root ${root} is not a directory.`);
   return directory;
 }
 
@@ -44,6 +45,6 @@ export async function openWorkspace(installation: Installation, root: string): P
   const [problem] = settingsProblemsOf(workspace.snapshot);
   const file = workspace.snapshot.file(SETTINGS_FILE);
   if (problem && file)
-    throw new Refusal(`${file.path}:${placeOf({ file, span: problem.span }).line}: ${problem.message}`);
+    throw new PlanRefusal(`${file.path}:${placeOf({ file, span: problem.span }).line}: ${problem.message}`);
   return workspace;
 }

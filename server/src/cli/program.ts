@@ -1,15 +1,12 @@
 import { Command, CommanderError, Option } from 'commander';
-import { PlanRefusal } from '../edit/refusal.js';
-import { GitError } from '../workspace/git.js';
+import { explanationOf, isRefusal, SCOPES } from '../service/index.js';
 import { Installation } from '../workspace/installation.js';
-import { WriteError } from '../workspace/write.js';
 import { check, CHECK_FORMATS, type CheckOptions } from './check.js';
 import { crd, type CrdOptions } from './crd.js';
-import { explain } from './explain.js';
 import { kinds, type KindsOptions } from './kinds.js';
-import { newKind, type NewOptions } from './new.js';
+import { addKind, type NewOptions } from './new.js';
 import { rename, type RenameOptions } from './rename.js';
-import { notice, Refusal } from './terminal.js';
+import { notice, print } from './terminal.js';
 
 function formatOption(formats: readonly string[]): Option {
   return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
@@ -78,7 +75,7 @@ async function runCommandLine(installation: Installation, args: readonly string[
     .description('say what a marker does, or print the page of a rule')
     .argument('<topic>', 'a marker, such as +genclient, or a rule code, such as missing-layer')
     .action((topic: string) => {
-      status = explain(installation, topic);
+      print(explanationOf(installation, topic));
     });
 
   program
@@ -97,10 +94,7 @@ async function runCommandLine(installation: Installation, args: readonly string[
     .description('write every hand-written layer of a new Kind, and print the diff')
     .argument('<kind>', 'its name')
     .addOption(
-      new Option('--scope <scope>', 'its scope (default: Cluster in Calico, Namespaced elsewhere)').choices([
-        'Cluster',
-        'Namespaced',
-      ]),
+      new Option('--scope <scope>', 'its scope (default: Cluster in Calico, Namespaced elsewhere)').choices(SCOPES),
     )
     .option('--group <group>', 'its API group, which may be a new one')
     .option('--version <version>', 'its API version, which may be a new one')
@@ -110,7 +104,7 @@ async function runCommandLine(installation: Installation, args: readonly string[
     .option('--with <layer>', 'an optional layer, of those that the summary offers; may be repeated', collect)
     .option('--write', 'change the files instead of printing a diff')
     .action(async (name: string, _options, command: Command) => {
-      status = await newKind(installation, name, command.optsWithGlobals<NewOptions>());
+      status = await addKind(installation, name, command.optsWithGlobals<NewOptions>());
     });
 
   // A reader such as `head` may stop before we do.
@@ -120,13 +114,7 @@ async function runCommandLine(installation: Installation, args: readonly string[
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    if (
-      error instanceof Refusal ||
-      error instanceof PlanRefusal ||
-      error instanceof WriteError ||
-      error instanceof GitError
-    )
-      notice(`calico-lsp: ${error.message}`);
+    if (isRefusal(error)) notice(`calico-lsp: ${error.message}`);
     else console.error('calico-lsp failed:', error);
     return 2;
   }

@@ -1,11 +1,10 @@
 import picocolors from 'picocolors';
 
+export { PlanRefusal as Refusal } from '../edit/refusal.js';
+
 export const colors = picocolors.createColors(
   Boolean(process.env['FORCE_COLOR'] ?? process.stdout.isTTY) && picocolors.isColorSupported,
 );
-
-/** A cause for which a command does nothing, and exits with 2. */
-export class Refusal extends Error {}
 
 /** Text from a workspace, without the characters by which it could drive a terminal or fake a line. */
 export function printable(text: string): string {

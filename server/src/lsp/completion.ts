@@ -7,14 +7,10 @@ import {
   type ServerCapabilities,
   type SignatureHelp,
 } from 'vscode-languageserver';
-import type { Suggestion } from '../features/assistance.js';
-import { resourceCompletion } from '../features/manifests/completion.js';
-import { markerCompletion } from '../features/markers/completion.js';
-import { signatureAt } from '../features/markers/signature.js';
-import { tagCompletion } from '../features/tags/assist.js';
+import { completionAt, signatureAt, type Suggestion } from '../service/index.js';
 import { rangeOf } from './folder.js';
 import { documentationFor } from './markup.js';
-import { atCursor, awaitIndex, projectIn, type Cursor } from './requests.js';
+import { atCursor, indexedSnapshot, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
 /** Editors do not ask on their own inside comments and strings, so every separator is a trigger. */
@@ -41,10 +37,8 @@ async function complete(
   { folder, file, offset }: Cursor,
   token: CancellationToken,
 ): Promise<CompletionList | undefined> {
-  const project = projectIn(folder);
-  const completion = file.isYaml
-    ? resourceCompletion(await awaitIndex(folder, token), file, offset)
-    : (markerCompletion(project, file, offset) ?? tagCompletion(project, file, offset));
+  const snapshot = file.isYaml ? await indexedSnapshot(folder, token) : folder.workspace.snapshot;
+  const completion = completionAt(snapshot, file, offset);
   if (!completion?.suggestions.length) return undefined;
   const { snippetSupport, documentationFormat } = capabilities.textDocument?.completion?.completionItem ?? {};
   const range = rangeOf({ file, span: completion.span });

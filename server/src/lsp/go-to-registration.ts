@@ -1,5 +1,5 @@
 import type { Connection, Location } from 'vscode-languageserver';
-import type { KindEntry } from '../layouts/index.js';
+import type { KindInfo } from '../service/index.js';
 import { findKind, targetOf } from './kind-target.js';
 import type { Session } from './session.js';
 
@@ -22,32 +22,28 @@ export function goToRegistration(
   const target = targetOf(args);
   const found = findKind(session, target);
   if (!found) return null;
-  const { folder, entry } = found;
-  const registrations = entry.checklist.flatMap(({ layer, sites, gap }) => {
+  const { folder, kind } = found;
+  const registrations = kind.layers.flatMap(({ id, title, sites, gap }) => {
     const places = [
       ...sites.map((site) => ({ at: site, status: 'present' })),
-      ...(gap?.at ? [{ at: gap.at, status: 'missing' }] : []),
+      ...(gap ? [{ at: gap, status: 'missing' }] : []),
     ];
     return places.map(({ at, status }) => ({
       ...folder.locationOf(at),
-      kind: entry.kind.name,
-      layer: layer.id,
-      title: layer.title,
+      kind: kind.name,
+      layer: id,
+      title,
       status,
       path: at.file.path,
     }));
   });
   if (target.prompt && session.capabilities.window?.showDocument?.support) {
-    prompt(connection, entry, registrations).catch((error: unknown) => connection.console.error(String(error)));
+    prompt(connection, kind, registrations).catch((error: unknown) => connection.console.error(String(error)));
   }
   return registrations;
 }
 
-async function prompt(
-  connection: Connection,
-  { kind }: KindEntry,
-  registrations: readonly Registration[],
-): Promise<void> {
+async function prompt(connection: Connection, kind: KindInfo, registrations: readonly Registration[]): Promise<void> {
   const byTitle = new Map(
     registrations
       .toReversed()

@@ -6,28 +6,24 @@ import {
   type ReferenceParams,
   type SymbolInformation,
 } from 'vscode-languageserver';
-import { apiVersionOf, layerSummary } from '../features/checklist.js';
-import { crdCounterpartsAt } from '../features/crds.js';
-import { belongsToGopls, definitionsAt, registrationsAt } from '../features/navigation.js';
-import { searchKinds } from '../features/symbols.js';
-import type { KindEntry } from '../layouts/index.js';
-import { nameLocation } from '../model/package.js';
+import { belongsToGopls, definitionsOf, findKinds, kindsIn, registrationsOf, type KindInfo } from '../service/index.js';
+import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location } from '../workspace/source-file.js';
 import { rangeOf, type Folder } from './folder.js';
 import { GO_TO_REGISTRATION } from './go-to-registration.js';
-import { atCursor, awaitIndex } from './requests.js';
+import { atCursor, indexedSnapshot } from './requests.js';
 import type { Session } from './session.js';
 
 function locationsIn(folder: Folder, locations: readonly Location[]): LspLocation[] | undefined {
   return locations.length > 0 ? locations.map((location) => folder.locationOf(location)) : undefined;
 }
 
-function symbolOf(folder: Folder, entry: KindEntry): SymbolInformation {
-  const location = folder.locationOf(nameLocation(entry.kind.type));
+function symbolOf(folder: Folder, kind: KindInfo): SymbolInformation {
+  const location = folder.locationOf(kind.declaration);
   return {
-    name: entry.kind.name,
+    name: kind.name,
     kind: SymbolKind.Struct,
-    containerName: `${apiVersionOf(entry)} ${entry.plural}`,
+    containerName: `${kind.apiVersion} ${kind.plural}`,
     location,
   };
 }
@@ -35,48 +31,45 @@ function symbolOf(folder: Folder, entry: KindEntry): SymbolInformation {
 /** Navigation between a Kind and its registrations, lenses and symbols. */
 export function serveKindRequests(connection: Connection, session: Session): void {
   const { folders } = session;
-  const declaredIn = async (uri: string, token: CancellationToken): Promise<{ folder: Folder; entry: KindEntry }[]> => {
+  const declaredIn = async (uri: string, token: CancellationToken): Promise<{ folder: Folder; kind: KindInfo }[]> => {
     const { folder, file } = folders.locate(uri) ?? {};
     if (!folder || !file?.includes('ObjectMeta')) return [];
-    const { entries } = await awaitIndex(folder, token);
-    return entries.filter(({ kind }) => kind.type.file === file).map((entry) => ({ folder, entry }));
+    return kindsIn(await indexedSnapshot(folder, token), file).map((kind) => ({ folder, kind }));
   };
 
   connection.onDefinition(
     atCursor(folders, async ({ folder, file, offset }, _params, token) => {
       if (session.besideGopls && belongsToGopls(file, offset)) return undefined;
-      const index = await awaitIndex(folder, token);
-      return locationsIn(folder, [
-        ...definitionsAt(index, file, offset),
-        ...crdCounterpartsAt(index.project, file, offset),
-      ]);
+      return locationsIn(folder, definitionsOf(await indexedSnapshot(folder, token), file, offset));
     }),
   );
   connection.onImplementation(
     atCursor(folders, async ({ folder, file, offset }, _params, token) =>
-      locationsIn(folder, registrationsAt(await awaitIndex(folder, token), file, offset, false)),
+      locationsIn(folder, registrationsOf(await indexedSnapshot(folder, token), file, offset, false)),
     ),
   );
   connection.onReferences(
     atCursor(folders, async ({ folder, file, offset }, { context }: ReferenceParams, token) =>
-      locationsIn(folder, registrationsAt(await awaitIndex(folder, token), file, offset, context?.includeDeclaration)),
+      locationsIn(
+        folder,
+        registrationsOf(await indexedSnapshot(folder, token), file, offset, context?.includeDeclaration),
+      ),
     ),
   );
 
   connection.onCodeLens(async ({ textDocument }, token) =>
-    (await declaredIn(textDocument.uri, token)).map(({ entry }) => {
-      const range = rangeOf(nameLocation(entry.kind.type));
+    (await declaredIn(textDocument.uri, token)).map(({ kind }) => {
+      const range = rangeOf(kind.declaration);
       const target = { textDocument, position: range.start, prompt: true };
-      return { range, command: { title: layerSummary(entry), command: GO_TO_REGISTRATION, arguments: [target] } };
+      return { range, command: { title: kind.summary, command: GO_TO_REGISTRATION, arguments: [target] } };
     }),
   );
   connection.onDocumentSymbol(async ({ textDocument }, token) =>
-    (await declaredIn(textDocument.uri, token)).map(({ folder, entry }) => symbolOf(folder, entry)),
+    (await declaredIn(textDocument.uri, token)).map(({ folder, kind }) => symbolOf(folder, kind)),
   );
   connection.onWorkspaceSymbol(async ({ query }, token) => {
-    const owners = new Map<KindEntry, Folder>();
-    for (const folder of folders.all)
-      for (const entry of (await awaitIndex(folder, token)).entries) owners.set(entry, folder);
-    return searchKinds([...owners.keys()], query).map((entry) => symbolOf(owners.get(entry) as Folder, entry));
+    const snapshots = new Map<Folder, Snapshot>();
+    for (const folder of folders.all) snapshots.set(folder, await indexedSnapshot(folder, token));
+    return findKinds(snapshots, query).map(([folder, kind]) => symbolOf(folder, kind));
   });
 }

@@ -1,9 +1,9 @@
 import { ErrorCodes, ResponseError, type Position, type TextDocumentIdentifier } from 'vscode-languageserver';
-import { kindAround } from '../features/kind-at.js';
-import { kindsNamed } from '../features/symbols.js';
 import type { KindEntry } from '../layouts/index.js';
+import { kindAtOffset, kindsCalled, type KindInfo } from '../service/index.js';
+import { entryOf } from '../service/kinds.js';
 import type { Folder } from './folder.js';
-import { cursorAt, indexIn } from './requests.js';
+import { cursorAt } from './requests.js';
 import type { Session } from './session.js';
 
 /** The first argument of a command that is about one Kind. */
@@ -24,15 +24,23 @@ export function targetOf([first, position]: readonly unknown[]): KindTarget {
 }
 
 export function findKind(
+  session: Session,
+  target: KindTarget,
+): { folder: Folder; kind: KindInfo; entry: KindEntry } | undefined {
+  const found = locateKind(session, target);
+  return found && { ...found, entry: entryOf(found.folder.workspace.snapshot, found.kind) };
+}
+
+function locateKind(
   { folders }: Session,
-  { textDocument, uri = textDocument?.uri, position, kind = '' }: KindTarget,
-): { folder: Folder; entry: KindEntry } | undefined {
+  { textDocument, uri = textDocument?.uri, position, kind: name = '' }: KindTarget,
+): { folder: Folder; kind: KindInfo } | undefined {
   if (uri === undefined || !position) {
     return folders.all.flatMap((folder) =>
-      kindsNamed(indexIn(folder).entries, kind).map((entry) => ({ folder, entry })),
+      kindsCalled(folder.workspace.snapshot, name).map((kind) => ({ folder, kind })),
     )[0];
   }
   const cursor = cursorAt(folders, { textDocument: { uri }, position });
-  const entry = cursor && kindAround(indexIn(cursor.folder), cursor.file, cursor.offset)?.entry;
-  return entry && { folder: cursor.folder, entry };
+  const kind = cursor && kindAtOffset(cursor.folder.workspace.snapshot, cursor.file, cursor.offset);
+  return kind && { folder: cursor.folder, kind };
 }

@@ -1,17 +1,14 @@
 import { CancellationToken, type Connection, type TextDocumentPositionParams } from 'vscode-languageserver';
-import { apiVersionOf, countOf, layerSummary } from '../features/checklist.js';
-import { kindAround } from '../features/kind-at.js';
-import type { KindEntry } from '../layouts/index.js';
-import { nameLocation } from '../model/package.js';
+import { kindAtOffset, kindsIn, type KindInfo } from '../service/index.js';
 import type { Folder } from './folder.js';
-import { atCursor, awaitIndex, indexIn, type Cursor } from './requests.js';
+import { atCursor, indexedSnapshot, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
 /** What a client needs for a list or a tree of Kinds. The layers are asked for apart, as they are far more. */
 export function serveKindTree(connection: Connection, { folders }: Session): void {
   const kindAtCursor = atCursor(folders, (cursor) => {
-    const entry = entryAt(cursor);
-    return entry && [kindOf(cursor.folder, entry)];
+    const kind = kindAt(cursor);
+    return kind && [kindOf(cursor.folder, kind)];
   });
   connection.onRequest(
     'calico/kinds',
@@ -21,39 +18,39 @@ export function serveKindTree(connection: Connection, { folders }: Session): voi
       const { textDocument, position } = params ?? {};
       if (textDocument && position) return (await kindAtCursor({ textDocument, position }, token)) ?? [];
       const indexed = await Promise.all(
-        folders.all.map(async (folder) => ({ folder, index: await awaitIndex(folder, token) })),
+        folders.all.map(async (folder) => ({ folder, snapshot: await indexedSnapshot(folder, token) })),
       );
-      return indexed.flatMap(({ folder, index }) => index.entries.map((entry) => kindOf(folder, entry)));
+      return indexed.flatMap(({ folder, snapshot }) => kindsIn(snapshot).map((kind) => kindOf(folder, kind)));
     },
   );
   connection.onRequest('calico/layers', atCursor(folders, layersAt));
 }
 
-function entryAt({ folder, file, offset }: Cursor): KindEntry | undefined {
-  return kindAround(indexIn(folder), file, offset)?.entry;
+function kindAt({ folder, file, offset }: Cursor): KindInfo | undefined {
+  return kindAtOffset(folder.workspace.snapshot, file, offset);
 }
 
 /** With its declaration, so that it serves as the argument of a command. */
-function kindOf(folder: Folder, entry: KindEntry): object {
-  const { uri, range } = folder.locationOf(nameLocation(entry.kind.type));
+function kindOf(folder: Folder, kind: KindInfo): object {
+  const { uri, range } = folder.locationOf(kind.declaration);
   return {
-    kind: entry.kind.name,
-    apiVersion: apiVersionOf(entry),
-    summary: layerSummary(entry),
-    isComplete: countOf(entry.checklist, 'missing') === 0,
+    kind: kind.name,
+    apiVersion: kind.apiVersion,
+    summary: kind.summary,
+    isComplete: kind.isComplete,
     textDocument: { uri },
     position: range.start,
   };
 }
 
 function layersAt(cursor: Cursor): object[] {
-  return (entryAt(cursor)?.checklist ?? []).map(({ layer, area, status, sites, gap, reason }) => ({
-    layer: layer.id,
-    title: layer.title,
+  return (kindAt(cursor)?.layers ?? []).map(({ id, title, area, status, note, gap, sites }) => ({
+    layer: id,
+    title,
     area,
     status,
-    note: gap?.remedy ?? reason,
-    places: [...(gap?.at ? [gap.at] : []), ...sites].map((at) => ({
+    note,
+    places: [...(gap ? [gap] : []), ...sites].map((at) => ({
       ...cursor.folder.locationOf(at),
       path: at.file.path,
     })),

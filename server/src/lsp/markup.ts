@@ -1,5 +1,5 @@
 import { MarkupKind, type MarkupContent } from 'vscode-languageserver';
-import { plainText } from '../features/markdown.js';
+import { plainText } from '../service/index.js';
 
 type Formats = readonly MarkupKind[] | undefined;
 

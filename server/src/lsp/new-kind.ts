@@ -1,38 +1,44 @@
 import {
+  CancellationToken,
   CodeActionKind,
   ErrorCodes,
   LSPErrorCodes,
-  MessageType,
   ResponseError,
-  ShowMessageNotification,
   type CodeAction,
   type Connection,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { ChangeSet } from '../edit/change-set.js';
-import { checkedNewKind } from '../features/new-kind.js';
-import { nameLocation } from '../model/package.js';
 import type { FillRequest } from '../refactor/scaffold/fill.js';
-import type { NewKindRequest } from '../refactor/scaffold/index.js';
 import { repair, requestFor, type Lack } from '../refactor/scaffold/repair.js';
-import { briefOf, summaryOf } from '../refactor/scaffold/summary.js';
 import { layersTitle } from '../rules/fix-title.js';
+import { newKind, newKindChoices, type NewKindRequest } from '../service/index.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
+import { finished } from '../syntax/steps.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Folder } from './folder.js';
-import { applyEdit, catchUp, refusing, type CommandResult } from './refactoring.js';
+import {
+  carryOut,
+  catchUp,
+  described,
+  refusing,
+  type CommandResult,
+  type RefactoringArguments,
+} from './refactoring.js';
+import { indexedSnapshot } from './requests.js';
 import type { Session } from './session.js';
 import { canCreateFiles, workspaceEditOf } from './workspace-edit.js';
 
 export const NEW_KIND = 'calico.newKind';
 
-interface NewKindArguments extends Partial<
-  Record<'name' | 'group' | 'version' | 'scope' | 'status' | 'plural' | 'shortNames' | 'with' | 'apply', unknown>
-> {
+interface NewKindArguments
+  extends
+    RefactoringArguments,
+    Partial<Record<'name' | 'group' | 'version' | 'scope' | 'status' | 'plural' | 'shortNames' | 'with', unknown>> {
   readonly textDocument?: TextDocumentIdentifier;
 }
 
-export async function newKind(
+export async function newKindCommand(
   connection: Connection,
   session: Session,
   [first]: readonly unknown[],
@@ -46,25 +52,25 @@ export async function newKind(
       'This editor cannot create files. Use `calico-lsp new --write`.',
     );
   await catchUp(session);
-  const uri = args.textDocument?.uri;
-  const near = typeof uri === 'string' ? session.folders.locate(uri)?.file.path : undefined;
-  const planned = refusing(() => checkedNewKind(folder.workspace, { ...request, near }, session.installation.gofmt));
-  const edit = workspaceEditOf(planned.plan, folder, session);
-  const leftovers = planned.leftovers.map((each) => ({
-    ...folder.locationOf(each),
-    path: each.file.path,
-    reason: each.reason,
-    title: each.message,
-  }));
-  const declaration = folder.locationOf(nameLocation(planned.kind.type));
-  const result = { edit, summary: summaryOf(planned).join('\n'), leftovers, declaration, applied: false };
-  if (args.apply === false) return result;
+  const near = pathOf(session, args);
+  const planned = refusing(() => {
+    const refactoring = newKind(folder.workspace, { ...request, near }, session.installation.gofmt);
+    return finished(described(session, folder, refactoring, args));
+  });
+  return carryOut(connection, planned, args);
+}
 
-  await applyEdit(connection, `New Kind ${request.name}`, edit, 'the new Kind');
-  connection.console.info(result.summary);
-  const type = planned.leftovers.some(({ isDoubtful }) => !isDoubtful) ? MessageType.Warning : MessageType.Info;
-  void connection.sendNotification(ShowMessageNotification.type, { type, message: briefOf(planned).join('\n') });
-  return { ...result, applied: true };
+export function serveNewKindChoices(connection: Connection, session: Session): void {
+  connection.onRequest('calico/newKindChoices', async (params: NewKindArguments | null, token?: CancellationToken) => {
+    const args = params ?? {};
+    const snapshot = await indexedSnapshot(folderOf(session, args), token ?? CancellationToken.None);
+    return newKindChoices(snapshot, { near: pathOf(session, args) });
+  });
+}
+
+function pathOf({ folders }: Session, { textDocument }: NewKindArguments): string | undefined {
+  const uri = textDocument?.uri;
+  return typeof uri === 'string' ? folders.locate(uri)?.file.path : undefined;
 }
 
 /** Some editors send null, or an empty string, for what was left out. */

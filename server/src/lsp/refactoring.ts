@@ -1,27 +1,65 @@
 // What the commands that plan an edit across files have in common.
 import {
   LSPErrorCodes,
+  MessageType,
   ResponseError,
+  ShowMessageNotification,
   type CancellationToken,
   type Connection,
   type Location,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { PlanRefusal } from '../edit/refusal.js';
-import { indexInSteps } from '../layouts/index.js';
-import type { Steps } from '../syntax/steps.js';
-import { WriteError } from '../workspace/write.js';
+import {
+  briefLines,
+  changedPathsOf,
+  indexInSteps,
+  isRefusal,
+  placeAfter,
+  previewOf,
+  summaryLines,
+  type Refactoring,
+  type Summary,
+} from '../service/index.js';
+import { flatMapInSteps, type Steps } from '../syntax/steps.js';
+import type { Folder } from './folder.js';
 import { throwIfCancelled } from './requests.js';
 import type { Session } from './session.js';
 import { inSlices } from './slices.js';
+import { workspaceEditOf } from './workspace-edit.js';
 
+/** The arguments that every such command takes. */
+export interface RefactoringArguments {
+  /** False only plans it, for a client that applies the edit itself. */
+  readonly apply?: unknown;
+  /** True adds a diff to the result. */
+  readonly diff?: unknown;
+}
+
+interface Leftover extends Location {
+  readonly path: string;
+  readonly reason: string;
+  readonly title: string;
+  /** Where it is once the edit is applied. The line counts from 1. */
+  readonly after: { readonly uri: string; readonly path: string; readonly line: number; readonly text: string };
+}
+
+/** See docs/editors.md. */
 export interface CommandResult {
+  readonly title: string;
   readonly edit: WorkspaceEdit;
+  readonly files: readonly { readonly uri: string; readonly newUri: string }[];
+  readonly diff?: string;
   readonly summary: string;
-  readonly leftovers: readonly (Location & { path: string; reason: string; title: string })[];
-  /** The name of a new Kind's type, once the edit is applied. */
+  readonly brief: string;
+  readonly report: Omit<Summary, 'review' | 'listing'>;
+  readonly leftovers: readonly Leftover[];
   readonly declaration?: Location;
   readonly applied: boolean;
+}
+
+export interface Planned {
+  readonly refactoring: Refactoring;
+  readonly result: CommandResult;
 }
 
 /** An edit for a closed file has no version, so it must not be planned on a stale copy. */
@@ -75,18 +113,69 @@ export function refusing<T>(plan: () => T): T {
   try {
     return plan();
   } catch (error) {
-    if (!(error instanceof PlanRefusal || error instanceof WriteError)) throw error;
+    if (!isRefusal(error)) throw error;
     throw new ResponseError(LSPErrorCodes.RequestFailed, error.message);
   }
 }
 
-export async function applyEdit(
+/** A refactoring as the protocol has it. */
+export function* described(
+  session: Session,
+  folder: Folder,
+  refactoring: Refactoring,
+  args: RefactoringArguments = {},
+): Steps<Planned> {
+  const { title, changes, summary, declaration } = refactoring;
+  const { headline, next, notes, changed, details, isPartial } = summary;
+  // Finding the lines of every large manifest would be one long step otherwise.
+  for (const file of changes.byFile.keys()) yield file.lines.lineCount;
+  const leftovers = yield* flatMapInSteps(summary.review, (place) => {
+    const after = placeAfter(changes, place);
+    return {
+      ...folder.locationOf(place),
+      path: place.file.path,
+      reason: place.reason,
+      title: place.title,
+      after: { ...after, uri: folder.uriOf(after.path) },
+    };
+  });
+  const diff = args.diff === true ? previewOf(refactoring) : undefined;
+  yield;
+  const result = {
+    title,
+    edit: workspaceEditOf(changes, folder, session),
+    files: changedPathsOf(refactoring).map(({ from, to }) => ({ uri: folder.uriOf(from), newUri: folder.uriOf(to) })),
+    diff,
+    summary: summaryLines(summary).join('\n'),
+    brief: briefLines(summary).join('\n'),
+    report: { headline, next, notes, changed, details, isPartial },
+    leftovers,
+    declaration: declaration && folder.locationOf(declaration),
+    applied: false,
+  };
+  return { refactoring, result };
+}
+
+/** The answer to a command. The editor is first asked to apply the edit, unless it wants to do that itself. */
+export async function carryOut(
   connection: Connection,
-  label: string,
-  edit: WorkspaceEdit,
-  what: string,
-): Promise<void> {
+  planned: Planned,
+  args: RefactoringArguments,
+): Promise<CommandResult> {
+  const { result } = planned;
+  if (args.apply === false) return result;
+  const { title: label, edit } = result;
   const { applied, failureReason = 'no reason given' } = await connection.workspace.applyEdit({ label, edit });
   if (!applied)
-    throw new ResponseError(LSPErrorCodes.RequestFailed, `The editor did not apply ${what}: ${failureReason}.`);
+    throw new ResponseError(LSPErrorCodes.RequestFailed, `The editor did not apply "${label}": ${failureReason}.`);
+  report(connection, planned);
+  return { ...result, applied: true };
+}
+
+export function report(connection: Connection, { refactoring, result }: Planned): void {
+  const { listing, isPartial } = refactoring.summary;
+  connection.console.info([...(listing ?? []), result.summary].join('\n'));
+  const message = listing ? `${result.brief}\nThe server's log has the whole list.` : result.brief;
+  const type = isPartial ? MessageType.Warning : MessageType.Info;
+  void connection.sendNotification(ShowMessageNotification.type, { type, message });
 }

@@ -2,48 +2,45 @@ import {
   CodeActionKind,
   ErrorCodes,
   LSPErrorCodes,
-  MessageType,
   ResponseError,
-  ShowMessageNotification,
   type CancellationToken,
   type CodeAction,
   type CodeActionParams,
   type Connection,
-  type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { kindAround, kindAt, type KindHit } from '../features/kind-at.js';
-import { belongsToGopls } from '../features/navigation.js';
-import { unresolvedKind } from '../features/symbols.js';
-import type { KindEntry } from '../layouts/index.js';
-import { planRename, type Rename } from '../refactor/rename/index.js';
-import { REASONS } from '../refactor/rename/leftovers.js';
-import { briefOf, leftoverLines, summaryOf } from '../refactor/rename/summary.js';
-import { wordAround } from '../syntax/go/words.js';
-import { flatMapInSteps, type Steps } from '../syntax/steps.js';
+import { belongsToGopls, checkKindName, kindNameAt, renameKind, type KindInfo } from '../service/index.js';
+import type { Steps } from '../syntax/steps.js';
 import { SourceFile } from '../workspace/source-file.js';
 import { rangeOf, type Folder } from './folder.js';
 import { findKind, targetOf, type KindTarget } from './kind-target.js';
-import { applyEdit, planInBackground, type CommandResult } from './refactoring.js';
-import { atCursor, cursorAt, indexIn, type Cursor } from './requests.js';
+import {
+  carryOut,
+  described,
+  planInBackground,
+  report,
+  type CommandResult,
+  type Planned,
+  type RefactoringArguments,
+} from './refactoring.js';
+import { atCursor, cursorAt, type Cursor } from './requests.js';
 import type { Session } from './session.js';
-import { canMoveFiles, workspaceEditOf } from './workspace-edit.js';
+import { canMoveFiles } from './workspace-edit.js';
 
 export const RENAME_KIND = 'calico.renameKind';
 
-interface RenameArguments extends KindTarget {
+interface RenameArguments extends KindTarget, RefactoringArguments {
   readonly newName?: unknown;
   readonly plural?: unknown;
-  readonly apply?: unknown;
 }
 
 export function serveRename(connection: Connection, session: Session): void {
-  const renamableAt = (cursor: Cursor): KindHit | undefined =>
-    session.besideGopls && belongsToGopls(cursor.file, cursor.offset) ? undefined : kindNameAt(cursor);
+  const renamableAt = (cursor: Cursor): ReturnType<typeof kindNameAt> =>
+    session.besideGopls && belongsToGopls(cursor.file, cursor.offset) ? undefined : nameAt(cursor);
 
   connection.onPrepareRename(
     atCursor(session.folders, (cursor) => {
       const hit = renamableAt(cursor);
-      return hit && { range: rangeOf({ file: cursor.file, span: hit.span }), placeholder: hit.entry.kind.name };
+      return hit && { range: rangeOf({ file: cursor.file, span: hit.span }), placeholder: hit.kind.name };
     }),
   );
   connection.onRenameRequest((params, token) =>
@@ -51,9 +48,9 @@ export function serveRename(connection: Connection, session: Session): void {
       const cursor = cursorAt(session.folders, params);
       const hit = cursor && renamableAt(cursor);
       if (!hit) return null;
-      const { rename, edit } = yield* planned(session, cursor.folder, hit.entry, params.newName);
+      const rename = yield* planned(session, cursor.folder, hit.kind, { newName: params.newName });
       report(connection, rename);
-      return edit;
+      return rename.result.edit;
     }),
   );
 }
@@ -62,14 +59,14 @@ export function serveRename(connection: Connection, session: Session): void {
 export function renameActions(session: Session, { textDocument, range }: CodeActionParams): CodeAction[] {
   const target = { textDocument, position: range.start };
   const cursor = cursorAt(session.folders, target);
-  const hit = cursor && kindNameAt(cursor);
+  const hit = cursor && nameAt(cursor);
   if (!hit) return [];
-  const [title, kind] = [`Rename Kind ${hit.entry.kind.name}`, hit.entry.kind.name];
+  const [title, kind] = [`Rename Kind ${hit.kind.name}`, hit.kind.name];
   const command = { title, command: RENAME_KIND, arguments: [{ ...target, kind }] };
   return [{ title, kind: CodeActionKind.RefactorRewrite, command }];
 }
 
-export async function renameKind(
+export async function renameKindCommand(
   connection: Connection,
   session: Session,
   args: readonly unknown[],
@@ -82,66 +79,39 @@ export async function renameKind(
     throw new ResponseError(ErrorCodes.InvalidParams, message);
   }
   const uri = target.position && (target.uri ?? target.textDocument?.uri);
-  const { rename, result } = await planInBackground(session, { token, uri }, function* () {
-    const { folder, entry } = kindToRename(session, target);
-    const { rename, edit } = yield* planned(session, folder, entry, newName, plural ?? undefined);
-    const leftovers = yield* flatMapInSteps(rename.leftovers, (leftover) => {
-      const { file, reason } = leftover;
-      return { ...folder.locationOf(leftover), path: file.path, reason, title: REASONS[reason] };
-    });
-    return { rename, result: { edit, summary: summaryOf(rename).join('\n'), leftovers, applied: false } };
+  const rename = await planInBackground(session, { token, uri }, function* () {
+    const { folder, kind } = kindToRename(session, target);
+    return yield* planned(session, folder, kind, { newName, plural: plural ?? undefined, diff: target.diff });
   });
-  if (target.apply === false) return result;
-
-  await applyEdit(connection, `Rename ${rename.oldKind.name} to ${newName}`, result.edit, 'the rename');
-  report(connection, rename);
-  return { ...result, applied: true };
+  return carryOut(connection, rename, target);
 }
 
-function kindToRename(session: Session, target: KindTarget): { folder: Folder; entry: KindEntry } {
+function kindToRename(session: Session, target: KindTarget): { folder: Folder; kind: KindInfo } {
   const found = findKind(session, target);
-  const byName = target.position ? undefined : target.kind;
-  const entries = found ? indexIn(found.folder).entries : session.folders.all.flatMap((each) => indexIn(each).entries);
-  const problem = byName === undefined ? undefined : unresolvedKind(entries, byName);
-  if (!found || problem) throw new ResponseError(LSPErrorCodes.RequestFailed, problem ?? 'There is no Kind here.');
+  const snapshots = (found ? [found.folder] : session.folders.all).map(({ workspace }) => workspace.snapshot);
+  if (!target.position && target.kind !== undefined) checkKindName(snapshots, target.kind);
+  if (!found) throw new ResponseError(LSPErrorCodes.RequestFailed, 'There is no Kind here.');
   return found;
 }
 
-/** The Kind whose name or plural is the word under the cursor. In Go code, a field may be spelled the same. */
-function kindNameAt({ folder, file, offset }: Cursor): KindHit | undefined {
-  const span = wordAround(file.text, { start: offset, end: offset });
-  const word = file.text.slice(span.start, span.end);
-  const index = indexIn(folder);
-  const isNamed = ({ kind, plural }: KindEntry): boolean => word === kind.name || word === plural;
-  if (!index.entries.some(isNamed)) return undefined;
-  const entry = (belongsToGopls(file, offset) ? kindAt : kindAround)(index, file, offset)?.entry;
-  return entry && isNamed(entry) ? { entry, span } : undefined;
+function nameAt({ folder, file, offset }: Cursor): ReturnType<typeof kindNameAt> {
+  return kindNameAt(folder.workspace.snapshot, file, offset);
 }
 
 function* planned(
   session: Session,
   folder: Folder,
-  entry: KindEntry,
-  newName: string,
-  plural?: string,
-): Steps<{ rename: Rename; edit: WorkspaceEdit }> {
+  kind: KindInfo,
+  args: RefactoringArguments & { newName: string; plural?: string },
+): Steps<Planned> {
   const overlay = (file: SourceFile): SourceFile => {
     const document = session.documents.get(folder.uriOf(file.path));
     return document ? SourceFile.withText(file.path, document.getText()) : file;
   };
   const { workspace } = folder;
   const { gofmt } = session.installation;
+  const { newName, plural } = args;
   const canMove = canMoveFiles(session);
-  const rename = yield* planRename({ workspace, entry, newName, plural, gofmt, overlay, canMove });
-  // Finding the lines of every large manifest would be one long step otherwise.
-  for (const file of [...rename.plan.byFile.keys(), ...rename.leftovers.map(({ file }) => file)])
-    yield file.lines.lineCount;
-  return { rename, edit: workspaceEditOf(rename.plan, folder, session) };
-}
-
-function report(connection: Connection, rename: Rename): void {
-  connection.console.info([...leftoverLines(rename.leftovers), ...summaryOf(rename)].join('\n'));
-  const message = `${briefOf(rename).join('\n')}\nThe server's log has the whole list.`;
-  const type = rename.unmoved.length > 0 ? MessageType.Warning : MessageType.Info;
-  void connection.sendNotification(ShowMessageNotification.type, { type, message });
+  const rename = yield* renameKind(kind, { workspace, newName, plural, gofmt, overlay, canMove });
+  return yield* described(session, folder, rename, args);
 }

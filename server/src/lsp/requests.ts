@@ -4,8 +4,9 @@ import {
   type CancellationToken,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { indexInSteps, indexOf, type Index } from '../layouts/index.js';
 import { projectOf, type Project } from '../model/project.js';
+import { indexInSteps } from '../service/index.js';
+import type { Snapshot } from '../workspace/snapshot.js';
 import type { Folder } from './folder.js';
 import type { Folders, Located } from './folders.js';
 import { inSlices } from './slices.js';
@@ -16,16 +17,12 @@ export interface Cursor extends Located {
 
 type Answer<Result> = Result | undefined | Promise<Result | undefined>;
 
-export function indexIn(folder: Folder): Index {
-  return indexOf(folder.workspace.snapshot);
-}
-
-/** The index of the folder as it is now, built while quicker requests are answered. */
-export async function awaitIndex(folder: Folder, token: CancellationToken): Promise<Index> {
+/** The folder as it is now, once its index is built. Quicker requests are answered meanwhile. */
+export async function indexedSnapshot(folder: Folder, token: CancellationToken): Promise<Snapshot> {
   const { snapshot } = folder.workspace;
   await inSlices(indexInSteps(snapshot), () => !token.isCancellationRequested);
   throwIfCancelled(token);
-  return indexOf(snapshot);
+  return snapshot;
 }
 
 /** Unlike the index, this reads no file until it is asked about one. */

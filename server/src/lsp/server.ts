@@ -23,9 +23,9 @@ import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
 import { serveHover } from './hover.js';
 import { serveKindRequests } from './kind-requests.js';
 import { serveKindTree } from './kind-tree.js';
-import { NEW_KIND, newKind } from './new-kind.js';
+import { NEW_KIND, newKindCommand, serveNewKindChoices } from './new-kind.js';
 import { Publisher } from './publisher.js';
-import { RENAME_KIND, renameKind, serveRename } from './rename.js';
+import { RENAME_KIND, renameKindCommand, serveRename } from './rename.js';
 import type { Session } from './session.js';
 
 type Command = (
@@ -37,9 +37,9 @@ type Command = (
 
 const COMMANDS = new Map<string, Command>([
   [GO_TO_REGISTRATION, goToRegistration],
-  [RENAME_KIND, renameKind],
+  [RENAME_KIND, renameKindCommand],
   [PREVIEW_CRD, previewCrd],
-  [NEW_KIND, newKind],
+  [NEW_KIND, newKindCommand],
 ]);
 
 const CAPABILITIES: ServerCapabilities = {
@@ -123,6 +123,7 @@ export function start(installationDirectory: string): void {
   serveKindTree(connection, session);
   serveCodeActions(connection, session);
   serveRename(connection, session);
+  serveNewKindChoices(connection, session);
   connection.onExecuteCommand(({ command, arguments: args = [] }, token) => {
     const run = COMMANDS.get(command);
     if (!run) throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);

@@ -5,39 +5,36 @@ import { archiveOf } from '../../workspace/archives.js';
 import { pathAfter } from '../../workspace/moves.js';
 import { placeAt } from '../../workspace/place.js';
 import type { SourceFile } from '../../workspace/source-file.js';
+import { listed, type Summary } from '../summary.js';
 import type { Rename } from './index.js';
 import { REASONS, type Leftover } from './leftovers.js';
 import { textAt } from './regions.js';
 
 /** What changes in each layer, what does not, and what to do next. */
-export function summaryOf(rename: Rename): string[] {
-  const [headline = '', ...advice] = briefOf(rename);
-  return [
-    headline,
-    ...indented(layerRows(rename)),
-    ...(rename.oneWay.length > 0 ? ['', 'Renaming back would not restore these:', ...indented(rename.oneWay)] : []),
-    '',
-    ...advice,
-  ];
-}
-
-/** The part of the summary that nobody should miss. */
-export function briefOf({ oldKind, to, plan, leftovers, unmoved }: Rename): string[] {
+export function summaryOf(rename: Rename): Summary {
+  const { oldKind, to, plan, leftovers, unmoved } = rename;
   const twin = oldKind.versions.map(({ kind }) => kind.twin?.name).find((name) => name && name !== oldKind.name);
   const commands = oldKind.registry.generateCommands.map((command) => `\`${command}\``).join(' and ');
-  const kept = [
-    'This editor cannot move files. The code compiles, but these keep their names:',
-    ...indented(unmoved.map(({ from, to: path }) => `${from} (should be ${path})`)),
-  ];
-  return [
-    `${oldKind.name} (${oldKind.plural}) to ${to.name} (${to.plural}): ${counted(plan.byFile.size, 'file')} edited, ${counted(plan.moves.length, 'path')} moved.`,
-    ...(unmoved.length > 0 ? kept : []),
+  const notes = [
     ...(twin ? [`Its twin ${twin} keeps its name, and so does the CRD that stores it.`] : []),
     ...(commands ? [] : ["In this layout, names in other packages, such as a controller's, are only listed."]),
     ...leftoverCounts(leftovers),
     `Stored objects are not migrated: those saved as ${oldKind.plural} will not be found as ${to.plural}, and clients outside this repository break.`,
-    `Next, run ${commands || 'the code generators'} to put the generated files in order, and then the tests.`,
   ];
+  const kept = unmoved.map(({ from, to: path }) => `${from} (should be ${path})`);
+  return {
+    headline: `${oldKind.name} (${oldKind.plural}) to ${to.name} (${to.plural}): ${counted(plan.byFile.size, 'file')} edited, ${counted(plan.moves.length, 'path')} moved.`,
+    next: [`Next, run ${commands || 'the code generators'} to put the generated files in order, and then the tests.`],
+    notes: [
+      ...listed('This editor cannot move files. The code compiles, but these keep their names:', kept),
+      ...notes.map((text) => ({ text })),
+    ],
+    changed: layerRows(rename),
+    details: listed('Renaming back would not restore these:', rename.oneWay),
+    review: leftovers.map(({ file, span, reason }) => ({ file, span, reason, title: REASONS[reason] })),
+    listing: leftoverLines(leftovers),
+    isPartial: unmoved.length > 0,
+  };
 }
 
 /** Any mention may mean the Kind. What differs is whether the program depends on it. */
@@ -68,7 +65,7 @@ function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-function layerRows({ oldKind, plan, files }: Rename): string[] {
+function layerRows({ oldKind, plan, files }: Rename): Summary['changed'] {
   const layers = oldKind.versions.flatMap(({ checklist }) => checklist);
   const layerOf = (file: SourceFile): string =>
     layers.find(({ sites }) => sites.some((site) => site.file === file))?.layer.title ?? otherTitleOf(file);
@@ -77,12 +74,12 @@ function layerRows({ oldKind, plan, files }: Rename): string[] {
   const titles = [...new Set([...layers.map(({ layer }) => layer.title), ...[...byLayer.keys()].sort()])].filter(
     (title) => byLayer.has(title),
   );
-  const width = Math.max(...titles.map((title) => title.length));
   return titles.map((title) => {
     const inLayer = byLayer.get(title) ?? [];
     const edits = inLayer.flatMap((file) => plan.byFile.get(file) ?? []).length;
     const moved = inLayer.filter(({ path }) => pathAfter(plan.moves, path) !== path).length;
-    return `${title.padEnd(width)}  ${counted(edits, 'edit')} in ${counted(inLayer.length, 'file')}${moved > 0 ? `, ${moved} moved` : ''}`;
+    const detail = `${counted(edits, 'edit')} in ${counted(inLayer.length, 'file')}${moved > 0 ? `, ${moved} moved` : ''}`;
+    return { layer: title, details: [detail] };
   });
 }
 

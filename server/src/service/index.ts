@@ -1,0 +1,23 @@
+// All that `lsp/` and `cli/` may ask of the engine. Nothing here knows a connection or a terminal.
+export type { LinkTo, Suggestion } from '../features/assistance.js';
+export { plainText } from '../features/markdown.js';
+export { signatureAt } from '../features/markers/signature.js';
+export { belongsToGopls } from '../features/navigation.js';
+export { indexInSteps } from '../layouts/index.js';
+export type { NewKindRequest } from '../refactor/scaffold/index.js';
+export { briefLines, summaryLines, type Summary } from '../refactor/summary.js';
+export { completionAt, explanationOf, kindHoverAt, quickHoverAt } from './assistance.js';
+export {
+  checkKindName,
+  findKinds,
+  kindAtOffset,
+  kindsCalled,
+  kindsIn,
+  versionsOf,
+  type KindInfo,
+  type LayerInfo,
+} from './kinds.js';
+export { definitionsOf, registrationsOf } from './navigation.js';
+export { newKind, newKindChoices, SCOPES } from './new.js';
+export { changedPathsOf, isRefusal, placeAfter, previewOf, type Refactoring } from './refactoring.js';
+export { kindNameAt, renameKind } from './rename.js';

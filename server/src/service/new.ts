@@ -1,0 +1,56 @@
+import { PlanRefusal } from '../edit/refusal.js';
+import { checkedNewKind } from '../features/new-kind.js';
+import type { Registry } from '../layouts/registry.js';
+import { nameLocation } from '../model/package.js';
+import type { Scope } from '../model/type-markers.js';
+import { homeIn, type HomeRequest } from '../refactor/scaffold/home.js';
+import type { NewKindRequest } from '../refactor/scaffold/index.js';
+import { summaryOf } from '../refactor/scaffold/summary.js';
+import type { Gofmt } from '../syntax/go/gofmt.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Refactoring } from './refactoring.js';
+
+export const SCOPES: readonly Scope[] = ['Cluster', 'Namespaced'];
+
+export interface NewKindChoices {
+  /** Those of the repository's usual scope come first. */
+  readonly shapes: readonly { readonly label: string; readonly scope: Scope; readonly status: boolean }[];
+  readonly optionalLayers: readonly { readonly name: string; readonly gives: string }[];
+}
+
+export function newKind(workspace: Workspace, request: NewKindRequest, gofmt: Gofmt): Refactoring {
+  const { files } = workspace.snapshot;
+  const planned = checkedNewKind(workspace, request, gofmt);
+  return {
+    title: `New Kind ${request.name}`,
+    changes: planned.plan,
+    files,
+    summary: summaryOf(planned),
+    declaration: nameLocation(planned.kind.type),
+  };
+}
+
+export function newKindChoices(snapshot: Snapshot, request: HomeRequest): NewKindChoices {
+  const registry = registryFor(snapshot, request);
+  const scopes = new Set(registry ? [registry.usualScope, ...SCOPES] : SCOPES);
+  return {
+    shapes: [...scopes].flatMap((scope) => [
+      { label: scope, scope, status: false },
+      { label: `${scope}, with status`, scope, status: true },
+    ]),
+    optionalLayers: (registry?.layers ?? []).flatMap((layer) =>
+      layer.offer && registry?.has(layer) ? { name: layer.offer.name, gives: layer.offer.gives } : [],
+    ),
+  };
+}
+
+/** The group may be open still, since the Kind's name can give it. If it does not, `newKind` refuses. */
+function registryFor(snapshot: Snapshot, request: HomeRequest): Registry | undefined {
+  try {
+    return homeIn(snapshot, request).registry;
+  } catch (error) {
+    if (error instanceof PlanRefusal) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,35 @@
+import { kindAround, kindAt } from '../features/kind-at.js';
+import { belongsToGopls } from '../features/navigation.js';
+import { indexOf, type KindEntry } from '../layouts/index.js';
+import { planRename, type RenameRequest } from '../refactor/rename/index.js';
+import { summaryOf } from '../refactor/rename/summary.js';
+import { wordAround } from '../syntax/go/words.js';
+import type { Span } from '../syntax/span.js';
+import type { Steps } from '../syntax/steps.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import type { SourceFile } from '../workspace/source-file.js';
+import { entryOf, infoOf, type KindInfo } from './kinds.js';
+import type { Refactoring } from './refactoring.js';
+
+/** The Kind whose name or plural is the word at the offset. In Go code, a field may be spelled the same. */
+export function kindNameAt(
+  snapshot: Snapshot,
+  file: SourceFile,
+  offset: number,
+): { kind: KindInfo; span: Span } | undefined {
+  const span = wordAround(file.text, { start: offset, end: offset });
+  const word = file.text.slice(span.start, span.end);
+  const index = indexOf(snapshot);
+  const isNamed = ({ kind, plural }: KindEntry): boolean => word === kind.name || word === plural;
+  if (!index.entries.some(isNamed)) return undefined;
+  const entry = (belongsToGopls(file, offset) ? kindAt : kindAround)(index, file, offset)?.entry;
+  return entry && isNamed(entry) ? { kind: infoOf(entry), span } : undefined;
+}
+
+export function* renameKind(kind: KindInfo, request: Omit<RenameRequest, 'entry'>): Steps<Refactoring> {
+  const rename = yield* planRename({ ...request, entry: entryOf(request.workspace.snapshot, kind) });
+  // Finding the lines of every large manifest would be one long step otherwise.
+  for (const { file } of rename.leftovers) yield file.lines.lineCount;
+  const title = `Rename ${kind.name} to ${rename.to.name}`;
+  return { title, changes: rename.plan, files: rename.files, summary: summaryOf(rename) };
+}
