@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { calicoLsp } from '../support/cli.js';
+import { git } from '../support/git.js';
 import { filesUnder, onDisk, writeFiles } from '../support/workspace.js';
 
 const CRD = 'config/crd/example.com_kites.yaml';
@@ -83,25 +84,56 @@ describe('calico-lsp crd', () => {
     assert.match(filesUnder(root)[CRD], /^apiVersion:[^]*\n {2}versions:\n {4}- name: v1\n/);
   });
 
-  it('leaves alone what an unknown generator wrote', () => {
-    const text = crd(onDisk(project), withCache)
-      .stdout.replace('v0.18.0', '(devel)')
-      .replace('maxLength: 9', 'maxLength: 1');
-    const root = onDisk({ ...project, [CRD]: text });
-    const { status, stderr } = crd(root, withCache, '--write');
-    assert.match(stderr, /left alone: no profile describes its generator.*make crds/);
-    assert.deepEqual([status, filesUnder(root)[CRD]], [2, text]);
+  describe('with git', () => {
+    let plain;
+    before(() => (plain = crd(onDisk(project), withCache).stdout));
+    const typesWith = (comment) => ({ 'v1/types.go': project['v1/types.go'].replace('flutter', comment) });
+    const commit = (root) => [['init'], ['add', '.'], ['commit', '-m', 'Step']].forEach((args) => git(root, ...args));
+    const forms = {
+      'what an unknown generator wrote': (text) => text.replace('v0.18.0', '(devel)').replace('th: 9', 'th: 1'),
+      'a template': (text) => `{{- if .Values.crds }}\n${text}{{- end }}\n`,
+      'a bundle with CRLF and a BOM': (text) => `\ufeff# Kites\n${text}---\nkind: Namespace\n`.replaceAll('\n', '\r\n'),
+    };
+    for (const [name, form] of Object.entries(forms)) {
+      it(`carries a change into ${name}, and then another`, () => {
+        const root = onDisk({ ...project, [CRD]: form(plain) });
+        commit(root);
+        for (const comment of ['wave', 'dance']) {
+          writeFiles(root, typesWith(comment));
+          assert.equal(crd(root, withCache, '--write').status, 0);
+          assert.equal(filesUnder(root)[CRD], form(plain).replace('flutter', comment));
+        }
+      });
+    }
+
+    it('updates copies after the types were committed without them, but no archive or test data', () => {
+      const copies = ['install.yaml', 'releases/kites-1.2.0.yaml', 'testdata/old.yaml'];
+      const root = onDisk({ ...project, ...Object.fromEntries([CRD, ...copies].map((path) => [path, plain])) });
+      commit(root);
+      commit(writeFiles(root, typesWith('wave')));
+      assert.equal(crd(root, withCache, '--write').stdout, `${CRD}\ninstall.yaml\n`);
+    });
+
+    it('names a field whose type changed to one that is not on disk', () => {
+      const root = onDisk({ ...project, [CRD]: plain });
+      commit(root);
+      writeFiles(root, { 'v1/types.go': project['v1/types.go'].replace('[]int32', 'strings.Knot') });
+      const { status, stderr } = crd(root, withoutCache, '--check');
+      assert.match(stderr, /left alone: the declaration of example\.org\/lib\/strings\.Knot is not on disk/);
+      assert.equal(status, 1);
+    });
   });
 
-  it('leaves alone a template, and a file with further documents', () => {
-    const text = crd(onDisk(project), withCache).stdout.replace('flutter', 'wave');
-    for (const [cause, content] of Object.entries({
-      'template directives': `{{- if .Values.crds }}\n${text}{{- end }}\n`,
-      'further documents': `${text}---\napiVersion: v1\nkind: Namespace\n`,
-    })) {
-      const root = onDisk({ ...project, [CRD]: content });
-      assert.match(crd(root, withCache, '--write').stderr, new RegExp(`left alone: it has ${cause}`));
-      assert.equal(filesUnder(root)[CRD], content);
+  it('refuses to write from a file with a merge conflict or a syntax error', () => {
+    for (const [text, cause] of [
+      ['<<<<<<< HEAD\n=======\n>>>>>>> other\n', /other\.go:3 has a merge conflict marker/],
+      ['func f( {\n', /other\.go:3 has a syntax error/],
+    ]) {
+      const files = { ...project, 'v1/other.go': `package v1\n\n${text}` };
+      const root = onDisk(files);
+      const { status, stderr } = crd(root, withCache, '--write');
+      assert.match(stderr, cause);
+      assert.deepEqual([status, filesUnder(root)], [2, files]);
     }
   });
 

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import { Editor } from '../support/editor.js';
 import { example, onDisk, pathOf } from '../support/workspace.js';
 
@@ -40,7 +41,7 @@ describe('CRDs in the editor', () => {
     const { title, edit } = await editor.request('codeAction/resolve', action);
     assert.equal(title, 'Update CRD');
     assert.deepEqual(
-      CRDS.map((path) => edit.changes[editor.uriOf(path)][0].newText),
+      CRDS.map((path) => TextDocument.applyEdits(TextDocument.create(path, '', 0, example[path]), edit.changes[editor.uriOf(path)])),
       CRDS.map((path) => example[path].replace('maximum: 3600', 'maximum: 60')),
     );
   });

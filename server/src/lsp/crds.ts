@@ -9,14 +9,17 @@ import {
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { ChangeSet } from '../edit/change-set.js';
 import { differencesOf } from '../generate/crd/staleness.js';
-import { crdTargetsOf, type CrdTarget } from '../generate/crd/targets.js';
+import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../generate/crd/targets.js';
 import type { KindEntry } from '../layouts/index.js';
 import { nameLocation } from '../model/package.js';
 import type { Project } from '../model/project.js';
 import { placesOf } from '../model/schema/index.js';
-import { committedText, generatedText, pathOf, renderCrd, whatIsLeft, whyLeftAlone } from '../generate/crd/render.js';
+import { generatedText, pathOf, renderCrd, whatIsLeft } from '../generate/crd/render.js';
+import { crds } from '../generate/crd/index.js';
+import { changesOf, statesOf, whyLeft } from '../generate/engine.js';
+import { PlanRefusal } from '../edit/refusal.js';
+import { WriteError } from '../workspace/write.js';
 import { staleCrd } from '../rules/generated/stale-crd.js';
 import type { Location } from '../workspace/source-file.js';
 import { rangeOf, sharesLineWith, type Folder } from './folder.js';
@@ -50,11 +53,11 @@ export function previewCrd(_connection: Connection, session: Session, args: read
     (each) => name.includes(each.kind) && [group, `crd.${group}`].includes(each.group),
   );
   const placed = named.filter(({ path }) => path !== undefined);
-  const crds = (placed.length > 0 ? placed : named).map((each) => {
+  const previews = (placed.length > 0 ? placed : named).map((each) => {
     const rendered = renderCrd(project, each);
     return { path: pathOf(each), text: generatedText(rendered), incomplete: rendered.shortfall };
   });
-  return { kind: name[0], crds };
+  return { kind: name[0], crds: previews };
 }
 
 interface Named {
@@ -101,9 +104,9 @@ export class CrdUpdates {
     const canCreate = canCreateFiles(this.session);
     const paths = crdTargetsOf(project).flatMap((target) => {
       const differences = differencesOf(project, target);
-      const isStale = target.committed ? differences.length > 0 : canCreate && !project.snapshot.file(pathOf(target));
+      const isStale = target.committed ? differences.length > 0 : canCreate && !project.snapshot.file(pathOf(target)) && !whyUndescribed(target);
       const places = [...differences, ...target.versions.map(({ type }) => nameLocation(type))];
-      return target.path && isStale && places.some(isHere) && !whyLeftAlone(target) ? target.path : [];
+      return target.path && isStale && places.some(isHere) ? target.path : [];
     });
     if (paths.length === 0) return [];
     const action = {
@@ -114,8 +117,8 @@ export class CrdUpdates {
     // Formatting is slow, and editors ask for actions on every move of the cursor.
     if (this.session.capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes('edit'))
       return [{ ...action, data: { uri, paths } }];
-    const edit = await this.editFor(folder, this.targetsAt(folder, paths));
-    return typeof edit === 'string' ? [] : [{ ...action, edit }];
+    const update = await this.editFor(folder, this.targetsAt(folder, paths));
+    return typeof update === 'string' ? [] : [{ ...action, edit: update.edit }];
   }
 
   async resolve(action: CodeAction): Promise<CodeAction> {
@@ -123,31 +126,36 @@ export class CrdUpdates {
     const folder = action.title === UPDATE_CRD && Array.isArray(paths) && this.session.folders.locate(uri)?.folder;
     if (!folder) return action;
     const targets = this.targetsAt(folder, paths);
-    const edit = await this.editFor(folder, targets);
-    if (typeof edit === 'string') throw new ResponseError(LSPErrorCodes.RequestFailed, edit);
+    const update = await this.editFor(folder, targets);
+    if (typeof update === 'string') throw new ResponseError(LSPErrorCodes.RequestFailed, update);
+    const { edit, complaint } = update;
     void this.connection.sendNotification(ShowMessageNotification.type, {
       type: MessageType.Info,
-      message: whatIsLeft(projectIn(folder), targets),
+      message: [complaint ?? [], whatIsLeft(projectIn(folder), targets)].flat().join(' '),
     });
     return { ...action, edit };
   }
 
   private targetsAt(folder: Folder, paths: readonly unknown[]): CrdTarget[] {
-    return crdTargetsOf(projectIn(folder)).filter((target) => paths.includes(target.path) && !whyLeftAlone(target));
+    return crdTargetsOf(projectIn(folder)).filter((target) => paths.includes(target.path));
   }
 
   /** Or why there can be none. */
-  private async editFor(folder: Folder, targets: readonly CrdTarget[]): Promise<WorkspaceEdit | string> {
+  private async editFor(folder: Folder, targets: readonly CrdTarget[]): Promise<{ edit: WorkspaceEdit; complaint?: string } | string> {
     const project = projectIn(folder);
-    const plan = new ChangeSet();
-    for (const target of targets) {
-      const rendered = renderCrd(project, target);
-      if (rendered.shortfall) return `${pathOf(target)} cannot be completed: ${rendered.shortfall}.`;
-      const [file, newText] = [target.committed, await committedText(rendered)];
-      if (file) plan.edit([{ file, span: { start: 0, end: file.text.length }, newText }]);
-      else plan.create(pathOf(target), newText);
+    const { snapshot } = project;
+    const outputs = crds.outputsOf(snapshot).filter(({ target }) => targets.includes(target));
+    try {
+      const states = await statesOf(snapshot, outputs);
+      if (projectIn(folder) !== project) return 'The files changed while the CRD was being formatted. Try again.';
+      const changes = changesOf(snapshot, states);
+      const left = states.flatMap(({ results }) => results).find(({ cause }) => cause);
+      const complaint = left && `${left.output.path} ${whyLeft(left)}`;
+      if (changes.isEmpty) return complaint ?? 'The change to the types explains no difference in the CRD.';
+      return { edit: workspaceEditOf(changes, folder, this.session), complaint };
+    } catch (error) {
+      if (error instanceof PlanRefusal || error instanceof WriteError) return error.message;
+      throw error;
     }
-    if (projectIn(folder) !== project) return 'The files changed while the CRD was being formatted. Try again.';
-    return workspaceEditOf(plan, folder, this.session);
   }
 }

@@ -107,7 +107,7 @@ function folded(text: string, margin: string, start: number, breaksRuns = false)
 }
 
 /** Letters come after other characters, and runs of digits are compared as numbers. */
-function compareKeys(a: string, b: string): number {
+export function compareKeys(a: string, b: string): number {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   const [left, right] = [a[at], b[at]];

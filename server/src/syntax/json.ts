@@ -26,3 +26,11 @@ export function withoutEmpty(record: Readonly<Record<string, Json | undefined>>)
   const entries = Object.entries(record).filter(([, value]) => (isList(value) ? value.length > 0 : value));
   return Object.fromEntries(entries) as JsonRecord;
 }
+
+const MAX_VALUE_LENGTH = 60;
+
+/** For a message. */
+export function shown(value: Json): string {
+  const text = JSON.stringify(value);
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
+}

@@ -15,7 +15,7 @@ export interface TreeEntry {
 /** A hook that calls us has these set for its own directory. */
 const LOCATING_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;
 
-function git(directory: string, args: readonly string[], input = ''): { output?: Buffer; complaint: string } {
+export function git(directory: string, args: readonly string[], input = ''): { output?: Buffer; complaint: string } {
   const inherited = Object.entries(process.env).filter(([name]) => !LOCATING_VARIABLE.test(name));
   // A git that is too old to know the first still has no protocol to fetch with.
   const env = { ...Object.fromEntries(inherited), GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C' };

@@ -8,8 +8,9 @@ import { markersIn } from '../../model/markers.js';
 import { nameLocation } from '../../model/package.js';
 import type { Keyword } from '../../model/schema/keywords.js';
 import { markersNamed, type Crd, type CrdVersion } from '../../model/crd/definition.js';
-import { hidesKeywords, mayBeInlined, overlaid, versionIn, versionNamesIn } from '../../model/crd/document.js';
+import { hidesKeywords, mayBeInlined, overlaid, propertiesOf, versionIn, versionNamesIn } from '../../model/crd/document.js';
 import { keywordsOn } from '../../model/crd/flatten.js';
+import type { CrdOptions } from '../../model/crd/invocations.js';
 import { isObjectMeta, type CrdNode } from '../../model/crd/nodes.js';
 
 /** One thing that a committed CRD has differently, at the Go declaration or marker that decides it. */
@@ -27,6 +28,7 @@ export interface Difference extends Location {
 
 interface Found {
   readonly kindFile: SourceFile;
+  readonly options: CrdOptions;
   readonly differences: Difference[];
 }
 
@@ -45,7 +47,7 @@ const VERSION_MARKERS = {
 
 /** Leaves out descriptions, versions that only one side has, and whatever rests on a type that cannot be read. */
 export function differencesFrom(crd: Crd, committed: Json): Difference[] {
-  const found: Found = { kindFile: crd.source.versions[0].type.file, differences: [] };
+  const found: Found = { kindFile: crd.source.versions[0].type.file, options: crd.source.invocation ?? {}, differences: [] };
   const compareSetting = (version: CrdVersion, marker: string, key: string, derived?: Json, other?: Json): void => {
     if (isDeepStrictEqual(derived, other) || hasDeadMarker(version.type.file, version.type.declaration)) return;
     const span = markersNamed(version.type, marker)[0] ?? version.type.declaration.name;
@@ -115,8 +117,9 @@ function compare(node: CrdNode, theirs: JsonRecord, path: string, outer: Locatio
 
 function compareProperties(node: CrdNode, theirs: JsonRecord, path: string, at: Location, found: Found): void {
   const required = listOf(theirs['required']);
-  for (const [key, child] of node.properties ?? []) {
-    if (!child.declared) continue;
+  for (const [key, child] of propertiesOf(node, found.options)) {
+    // The API server keeps these at the root, whatever the schema says.
+    if (!child.declared || (!path && /^(apiVersion|kind|metadata)$/.test(key))) continue;
     const { file, field } = child.declared;
     const place = { ...(isInDependency(file) ? at : { file, span: field.name }), path: `${path}.${key}` };
     const other = recordAt(theirs, 'properties', key);
@@ -130,8 +133,7 @@ function compareProperties(node: CrdNode, theirs: JsonRecord, path: string, at: 
         derived: child.required,
         committed: !child.required,
       });
-    // The generator empties the root's metadata.
-    if (other && place.path !== '.metadata') compare(child, other, place.path, at, found);
+    if (other) compare(child, other, place.path, at, found);
   }
   const struct = node.schema.namedTypes.findLast(({ file }) => !isInDependency(file));
   for (const key of Object.keys(recordAt(theirs, 'properties') ?? {})) {

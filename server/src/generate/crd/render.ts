@@ -1,11 +1,15 @@
-import { commandsOf, whyUndescribed, type CrdTarget } from './targets.js';
+import { commandsOf, type CrdTarget } from './targets.js';
 import { committedCrdIn } from '../../model/crd-files.js';
+import { stringify } from 'yaml';
+import { memoizeWeakly } from '../../syntax/memoize.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import type { YamlWriter } from '../yaml-edit.js';
 import { deriveCrd, pluralOf, type Crd } from '../../model/crd/definition.js';
 import { documentOf, type CrdDocument } from '../../model/crd/document.js';
 import type { CrdOptions } from '../../model/crd/invocations.js';
 import { moduleToDownload, withDependencies } from '../../model/dependencies.js';
 import { generatorProfileOf } from '../../model/generator-profile.js';
-import { apiPackagesOf } from '../../model/kind-types.js';
+import { apiPackagesOf, kindTypesIn } from '../../model/kind-types.js';
 import type { Project } from '../../model/project.js';
 import { readYamlDocument } from '../../syntax/block-yaml.js';
 import { goYamlOf } from '../../syntax/go-yaml.js';
@@ -20,27 +24,42 @@ export interface RenderedCrd extends CrdDocument {
   readonly shortfall: string | undefined;
 }
 
+const derivedIn = memoizeWeakly((project: Project) =>
+  memoizeWeakly((target: CrdTarget): Crd | undefined => {
+    const [first, ...others] = target.versions.flatMap(({ name, type }) => {
+      const goPackage = project.packages.get(type.file.directory);
+      const found = goPackage && kindTypesIn(goPackage).find((each) => each.name === type.name);
+      return found ? { name, type: found } : [];
+    });
+    return first && deriveCrd(withDependencies(project, first.type.file), { ...target, versions: [first, ...others] });
+  }),
+);
+
+/** From the types of any snapshot, such as an earlier one. Undefined if that has no such Kind. */
+export function crdAt(project: Project, target: CrdTarget): Crd | undefined {
+  return derivedIn(project)(target);
+}
+
 export function renderCrd(project: Project, target: CrdTarget): RenderedCrd {
-  const crd = deriveCrd(withDependencies(project, target.versions[0].type.file), target);
+  const crd = crdAt(project, target) ?? deriveCrd(project, target);
   const committed = target.committed && committedCrdIn(target.committed);
-  // TypeMeta is always described, unless descriptions are turned off.
-  const isBare = committed !== undefined && !target.committed?.includes('APIVersion defines');
-  const options = optionsFor(target, committed, isBare);
-  // A file without descriptions cannot lend those of the types that are not on disk.
-  const document = documentOf(crd, options, isBare && options.maxDescriptionLength !== 0 ? undefined : committed);
+  const document = documentOf(crd, optionsFor(target, target.committed, committed), committed);
   return { ...document, target, crd, committed, shortfall: shortfallOf(project, [{ ...document, crd }]) };
 }
 
-/** What no Makefile settles, the committed file shows. */
-function optionsFor({ invocation }: CrdTarget, committed: Json | undefined, isBare: boolean): CrdOptions {
-  if (invocation)
-    return invocation.isOneOfSeveral && committed && !isBare
-      ? { ...invocation, maxDescriptionLength: undefined }
-      : invocation;
-  const preserves = recordAt(committed, 'spec')?.['preserveUnknownFields'];
+/** What no invocation settles, the file shows. So it does whether a later step strips the descriptions. */
+export function optionsFor(target: CrdTarget, file: SourceFile | undefined, json: Json | undefined): CrdOptions {
+  const invocation = target.invocations.findLast((each) => each.directory === file?.directory) ?? target.invocation;
+  if (!file || json === undefined) return invocation ?? {};
+  const preserves = recordAt(json, 'spec')?.['preserveUnknownFields'];
+  // A column may have a description too, but not one as deep as a schema's.
+  const isBare = !/^ {10,}description: /m.test(file.text) || (!/^ {12,}description: /m.test(file.text) && !file.includes('APIVersion defines'));
+  const isWhole = invocation?.isOneOfSeveral || invocation?.directory !== file.directory;
+  const limit = isWhole && file.includes('APIVersion defines') && invocation?.maxDescriptionLength === 0 ? undefined : invocation?.maxDescriptionLength;
   return {
-    maxDescriptionLength: isBare ? 0 : undefined,
-    preserveUnknownFields: typeof preserves === 'boolean' ? preserves : undefined,
+    ...invocation,
+    maxDescriptionLength: isBare ? 0 : limit,
+    preserveUnknownFields: invocation?.preserveUnknownFields ?? (typeof preserves === 'boolean' ? preserves : undefined),
   };
 }
 
@@ -73,21 +92,26 @@ export function generatedText({ json }: RenderedCrd): string {
   return `---\n${goYamlOf(json)}`;
 }
 
-/** Why a file must be left to the repository's generator. */
-export function whyLeftAlone(target: CrdTarget): string | undefined {
-  const cause = whyUndescribed(target);
-  return cause && `${cause}. Run \`${target.command}\``;
-}
-
 /** As the repository keeps it: laid out like its other CRDs or, with none to go by, as its profile says. */
 export async function committedText({ json, target }: RenderedCrd): Promise<string> {
   const model = target.model?.text;
   const { prettier } = generatorProfileOf(target.versions[0].type.file);
   const header = model ? /^(?:(?:#.*|---|)\r?\n)*/.exec(model)?.[0] : prettier ? '' : '---\n';
-  let text = goYamlOf(json);
-  if (target.invocation?.dropsBlankLines) text = text.replace(/^\n/gm, '');
-  if (model ? /^ {2}versions:\r?\n {4}- /m.test(model) : prettier) text = await prettified(text);
+  const text = await writerLike(target, model)(json);
   return header + (model?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+}
+
+/** Writes YAML as controller-gen does, or as the formatter that has been over the model does. */
+export function writerLike(target: CrdTarget, model: string | undefined): YamlWriter {
+  const { prettier } = generatorProfileOf(target.versions[0].type.file);
+  const indentSeq = model ? /^ {2}versions:\r?\n {4}- /m.test(model) : !!prettier;
+  const isUnfolded = !prettier && /^ *description: [^|>](?:\S* ){25}/m.test(model ?? '');
+  return async (json) => {
+    const text = goYamlOf(json);
+    if (isUnfolded) return stringify(readYamlDocument(text), { indentSeq, lineWidth: 0, singleQuote: true, version: '1.1' });
+    const dense = target.invocation?.dropsBlankLines ? text.replace(/^\n/gm, '') : text;
+    return indentSeq ? prettified(dense) : dense;
+  };
 }
 
 async function prettified(text: string): Promise<string> {
@@ -100,9 +124,8 @@ async function prettified(text: string): Promise<string> {
 /** What is generated from the same types besides the CRDs. */
 export function whatIsLeft(project: Project, targets: readonly CrdTarget[]): string {
   const isCalico = targets.some(({ versions }) => generatorProfileOf(versions[0].type.file).name === 'calico');
-  const copies = isCalico ? 'the copies of the CRDs in manifests and charts' : 'any copies of the CRDs';
   const api = apiPackagesOf(project).find((each) => each.package === targets[0]?.versions[0].type.package);
   // Asking the layout builds the index, which Calico's CRDs do not need.
   const command = api && !isCalico ? commandsOf(project, api).code : 'make generate';
-  return `\`${command}\` must still update deepcopy, clients, OpenAPI and apply configurations, where the repository has them, and ${copies}.`;
+  return `\`${command}\` must still update deepcopy, clients, OpenAPI and apply configurations, where the repository has them.`;
 }

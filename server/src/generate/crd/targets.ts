@@ -29,6 +29,8 @@ export interface CrdTarget extends CrdSource {
   /** Whether other files beside it hold the same CRD, as for feature gates: each may lack fields on purpose. */
   readonly hasVariants: boolean;
   readonly invocation: Invocation | undefined;
+  /** All that write it, to whichever directory. */
+  readonly invocations: readonly Invocation[];
   /** What the repository generates it with. */
   readonly command: string;
 }
@@ -37,6 +39,7 @@ interface Candidate extends VersionSource {
   readonly group: string;
   readonly command: string;
   readonly invocation: Invocation | undefined;
+  readonly invocations: readonly Invocation[];
   readonly committed: SourceFile | undefined;
   readonly hasVariants: boolean;
   /** The CRD of another Kind of the package. */
@@ -55,10 +58,17 @@ export const crdTargetsOf = memoizeWeakly((project: Project): readonly CrdTarget
     )
     .flatMap((api) => candidatesIn(project, api))
     .filter(({ type }) => isGeneratorInput(type.file));
-  const homeOf = ({ invocation, committed, neighbour, type }: Candidate): string =>
-    invocation?.directory ??
-    (committed ?? neighbour)?.directory ??
-    modules.moduleOf(type.file.directory)?.directory ??
+  const ownHomeOf = ({ invocation, committed, neighbour }: Candidate): string | undefined =>
+    invocation?.directory ?? (committed ?? neighbour)?.directory;
+  const parentOf = ({ type }: Candidate): string => posix.dirname(type.file.directory);
+  const versionsOf = groupBy(candidates, (each) => `${each.type.name}.${each.group} ${parentOf(each)}`);
+  // A version that has no CRD yet goes with the other versions of its Kind, unless an invocation leaves it out.
+  const homeOf = (each: Candidate): string =>
+    ownHomeOf(each) ??
+    versionsOf
+      .get(`${each.type.name}.${each.group} ${parentOf(each)}`)
+      ?.flatMap((other) => (other.invocation ? [] : (ownHomeOf(other) ?? [])))[0] ??
+    modules.moduleOf(each.type.file.directory)?.directory ??
     '';
   const byCrd = groupBy(candidates, (each) => `${each.type.name}.${each.group} ${homeOf(each)}`);
   return [...byCrd.values()].flatMap((all) => {
@@ -68,17 +78,18 @@ export const crdTargetsOf = memoizeWeakly((project: Project): readonly CrdTarget
 });
 
 function targetOf(versions: readonly [Candidate, ...Candidate[]], hasPlace: boolean): CrdTarget[] {
-  const [{ group, invocation, command, type }] = versions;
+  const [{ group, invocation, invocations, command, type }] = versions;
   if (versions.every((each) => markersNamed(each.type, 'skipversion').length > 0)) return [];
   const source = { group, kind: type.name, versions };
   const committed = hasPlace ? versions.find((each) => each.committed)?.committed : undefined;
   const model = committed ?? versions.find((each) => each.neighbour)?.neighbour;
   const name = `${group}_${pluralOf(source)}.yaml`;
   if (!committed && invocation?.removed.includes(name)) return [];
-  const directory = hasPlace && /^[\w.-]+$/.test(name) ? (model?.directory ?? invocation?.directory) : undefined;
+  const lasting = invocation?.isTemporary ? undefined : invocation;
+  const directory = hasPlace && /^[\w.-]+$/.test(name) ? (model?.directory ?? lasting?.directory) : undefined;
   const path = committed?.path ?? (directory === undefined ? undefined : posix.join(directory, name));
   const hasVariants = versions.some((each) => each.hasVariants);
-  return [{ ...source, path, committed, model, hasVariants, invocation, command }];
+  return [{ ...source, path, committed, model, hasVariants, invocation, invocations, command }];
 }
 
 /** Calico's wrappers, whose group has `crd.` in front, are no Kinds of their own. */
@@ -101,7 +112,6 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
   const { group, version, kindTypes, package: goPackage } = api;
   // The generator takes a group only from the marker.
   if (!goPackage.files.some((file) => file.includes('+groupName'))) return [];
-  const invocations = invocationsOf(project.snapshot).filter((each) => each.covers(goPackage.directory));
   const isOfGroup = (file: SourceFile): boolean => file.isYaml && crdNamesIn(file).names?.group === group;
   const outputOf = memoize(({ directory }: Invocation) =>
     project.snapshot
@@ -109,7 +119,15 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
       .filter((file) => file.directory === directory && posix.basename(file.path).startsWith(`${group}_`))
       .filter(isOfGroup),
   );
-  const invocation = invocations.findLast((each) => outputOf(each).length > 0) ?? invocations.at(-1);
+  // A script's working directory is not in sight, so only its files show that it was read right.
+  const invocations = invocationsOf(project.snapshot).filter(
+    (each) => each.covers(goPackage.directory) && (!each.file.path.endsWith('sh') || outputOf(each).length > 0),
+  );
+  const isPlain = (file: SourceFile): boolean => !additionIn(file);
+  const invocation =
+    invocations.findLast((each) => outputOf(each).some(isPlain)) ??
+    invocations.findLast((each) => outputOf(each).length > 0) ??
+    invocations.at(-1);
   const registry = (): Registry[] => registriesFor(project, api);
   const indexed = (): SourceFile[] =>
     registry()
@@ -122,7 +140,7 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
     invocation && (outputOf(invocation).length > 0 || !invocation.isTemporary) ? outputOf(invocation) : indexed();
   const byKind = groupBy(files, (file) => crdNamesIn(file).names?.kind.value);
   const filesOf = (kind: string): SourceFile[] => byKind.get(kind) ?? [];
-  const fileOf = (type: KindType): SourceFile | undefined => filesOf(type.name)[0];
+  const fileOf = (type: KindType): SourceFile | undefined => filesOf(type.name).find(isPlain) ?? filesOf(type.name)[0];
   const neighbour = kindTypes.map(fileOf).find(Boolean);
   const isGenerated = (type: KindType): boolean =>
     !!invocation || registry().every((each) => each.kinds.every((kind) => kind.type !== type || each.yieldsCrd(kind)));
@@ -131,6 +149,7 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
     type,
     group,
     invocation,
+    invocations,
     command: invocation?.command ?? commandsOf(project, api).manifests,
     committed: fileOf(type),
     hasVariants: filesOf(type.name).some((file, index, [first]) => index > 0 && file.directory === first?.directory),
@@ -138,9 +157,19 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
   }));
 }
 
-/** What rewriting a file would lose. Descriptions may quote a template, so only a directive in the head counts. */
+/** Descriptions may quote a template, so only a directive before the versions or on a line of its own counts. */
+export function isTemplate(text: string): boolean {
+  if (!text.includes('{{')) return false;
+  return /^\{\{/m.test(text) || /^(?!\s*#).*\{\{/m.test(text.slice(0, text.search(/^ {2}versions:/m)));
+}
+
+/** Nothing shows that a generator writes this text of the CRD. */
+export function isHandWritten({ invocation, committed }: CrdTarget, text = committed?.head ?? ''): boolean {
+  return !invocation && !text.includes('controller-gen.kubebuilder.io/version');
+}
+
 const additionIn = memoizeWeakly(({ text }: SourceFile): string | undefined => {
-  if (/^(?!\s*#).*\{\{/m.test(text.slice(0, text.search(/^ {2}versions:/m)))) return 'template directives';
+  if (isTemplate(text)) return 'template directives';
   return (text.match(/^kind:/gm)?.length ?? 0) > 1 ? 'further documents' : undefined;
 });
 

@@ -7,6 +7,7 @@ import { named, type Marker } from '../markers.js';
 import type { DeclaredType } from '../package.js';
 import type { Project } from '../project.js';
 import { crdMarkersOn } from '../schema/keywords.js';
+import type { CrdOptions } from './invocations.js';
 import { unfold, type CrdNode, type Fault } from './nodes.js';
 
 const VERSION_ANNOTATION = 'controller-gen.kubebuilder.io/version';
@@ -16,6 +17,7 @@ export interface CrdSource {
   readonly group: string;
   readonly kind: string;
   readonly versions: readonly [VersionSource, ...VersionSource[]];
+  readonly invocation?: CrdOptions;
 }
 
 export interface VersionSource {

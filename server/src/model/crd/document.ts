@@ -9,7 +9,14 @@ export interface CrdDocument {
   readonly json: JsonRecord;
   /** The types that cannot be read and for which the committed CRD has nothing to go by either. */
   readonly incomplete: ReadonlySet<string>;
+  /** Those whose schemas were taken from the committed CRD. */
+  readonly borrowed: ReadonlySet<string>;
 }
+
+/** With `marksUnread`, the key under which an incomplete schema names the types that it lacks. */
+export const UNREAD = 'x-unread-types';
+
+type Options = CrdOptions & { readonly marksUnread?: boolean };
 
 const TEXT = { type: 'string' };
 const TEXT_MAP = { type: 'object', additionalProperties: TEXT };
@@ -32,7 +39,7 @@ export function versionNamesIn(committed: Json | undefined): (Json | undefined)[
 }
 
 /** A CRD as data. The parts whose types cannot be read are taken from the committed one. */
-export function documentOf(crd: Crd, options: CrdOptions, committed?: Json): CrdDocument {
+export function documentOf(crd: Crd, options: Options, committed?: Json): CrdDocument {
   const writer = new SchemaWriter(options);
   const versions = crd.versions.map(({ name, settings, root }) => {
     const schema = writer.write(root, recordAt(versionIn(committed, name), 'schema', 'openAPIV3Schema'));
@@ -53,26 +60,29 @@ export function documentOf(crd: Crd, options: CrdOptions, committed?: Json): Crd
   return {
     json: { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', metadata: crd.metadata, spec },
     incomplete: writer.incomplete,
+    borrowed: writer.borrowed,
   };
 }
 
 class SchemaWriter {
   readonly incomplete = new Set<string>();
+  readonly borrowed = new Set<string>();
 
-  constructor(private readonly options: CrdOptions) {}
+  constructor(private readonly options: Options) {}
 
   write(node: CrdNode, committed: JsonRecord | undefined): Record<string, Json> {
     const fromLibrary = node.schema.wellKnown === 'time.Duration' && committed?.['description'];
     const text = descriptionAt(node) || (typeof fromLibrary === 'string' ? fromLibrary : '');
     const description = truncated(text, this.options.maxDescriptionLength);
     const described = description ? { description } : undefined;
+    const unread = [node.unread ?? [], node.unreadInlined].flat();
+    for (const name of unread) (committed ? this.borrowed : this.incomplete).add(name);
     if (node.unread && committed)
       return { ...overlaid(committed, keywordsOn(node.schema, node.declared)), ...described };
-    if (!committed) for (const name of [node.unread ?? [], node.unreadInlined].flat()) this.incomplete.add(name);
 
     const { properties, required, ...others } = committed && node.unreadInlined.length > 0 ? committed : {};
     const kept = Object.entries(recordAt(properties) ?? {}).filter(([name]) => mayBeInlined(node, name));
-    const own = [...(node.properties ?? [])].filter(([name]) => !kept.some(([each]) => each === name));
+    const own = propertiesOf(node, this.options).filter(([name]) => !kept.some(([each]) => each === name));
     const written = own.map(
       ([name, each]) => [name, this.write(each, recordAt(committed, 'properties', name))] as const,
     );
@@ -88,6 +98,7 @@ class SchemaWriter {
     };
     return {
       ...schema,
+      ...(this.options.marksUnread && !committed && unread.length > 0 && { [UNREAD]: unread.join(' ') }),
       ...(kept.length + written.length > 0 && { properties: Object.fromEntries([...kept, ...written]) }),
       ...(needed.length > 0 && { required: needed.sort() }),
       ...(node.items && { items: this.write(node.items, recordAt(committed, 'items')) }),
@@ -102,6 +113,12 @@ class SchemaWriter {
     const properties = this.options.embeddedMetadata ? EMBEDDED_METADATA : committed?.['properties'];
     return properties ? { properties } : undefined;
   }
+}
+
+export function propertiesOf({ properties }: CrdNode, { ignoresUnexportedFields }: CrdOptions): [string, CrdNode][] {
+  return [...(properties ?? [])].filter(
+    ([, { declared }]) => !(ignoresUnexportedFields && declared && /^[\p{Ll}_]/u.test(declared.field.name.name)),
+  );
 }
 
 /** Whether a property of the committed CRD may belong to an inline struct that cannot be read. */

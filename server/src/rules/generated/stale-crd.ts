@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { differencesOf } from '../../generate/crd/staleness.js';
-import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
+import { crdTargetsOf, isHandWritten, whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
 import type { Index } from '../../layouts/index.js';
 import { isStatusPart, type Remark } from '../../layouts/layer.js';
 import { crdNamesIn } from '../../model/crd-files.js';
@@ -9,7 +9,9 @@ import { nameLocation } from '../../model/package.js';
 import { projectOf } from '../../model/project.js';
 import { groupBy } from '../../syntax/group-by.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
-import { clauseOf, effectOf, isCertain } from './wording.js';
+import { clauseOf } from '../../generate/crd/wording.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
+import { effectOf, isCertain, whyInexact } from './wording.js';
 
 interface Stale {
   readonly target: CrdTarget;
@@ -27,14 +29,14 @@ export const staleCrd: Rule = {
     const all = crdTargetsOf(project)
       .flatMap((target) => differencesOf(project, target).map((difference) => ({ target, difference })))
       .filter((stale) => !isBrokenStatus(index, stale));
-    const isFault = ({ target, difference }: Stale): boolean => isCertain(target, difference);
+    const isFault = ({ target, difference }: Stale): boolean => isCertain(project.snapshot, target, difference);
     const byPlace = groupBy(
       all.filter(isFault),
       ({ difference }) => `${difference.file.path} ${difference.span.start}`,
     );
     for (const group of byPlace.values()) yield findingOf(group);
     const [first, ...others] = all.filter((stale) => !isFault(stale));
-    if (first) yield noticeOf(first, others);
+    if (first) yield noticeOf(project.snapshot, first, others);
   },
 };
 
@@ -58,18 +60,19 @@ function findingOf(group: readonly [Stale, ...Stale[]]): Finding {
     clauses.length > MAX_CLAUSES ? [...clauses.slice(0, 2), `${clauses.length - 2} more differences`] : clauses;
   const others = targets.length > 1 ? ` (like ${targets.length - 1} more)` : '';
   const commands = inWords([...new Set(targets.map((each) => `\`${each.command}\``))]);
-  const remedy = targets.some(whyUndescribed) ? commands : `\`calico-lsp crd --write\`, or ${commands}`;
+  const generate = targets.some(whyUndescribed) ? commands : `\`calico-lsp crd --write\`, or ${commands}`;
+  const remedy = targets.every((each) => isHandWritten(each)) ? 'Edit the CRD to match' : `Run ${generate}`;
   return {
     file: difference.file,
     span: difference.span,
     severity: 'warning',
     kind: target.kind,
-    message: `The CRD ${posix.basename(target.path ?? '')}${others} ${inWords(listed)}, so ${effectOf(difference)}. Run ${remedy}.`,
+    message: `The CRD ${posix.basename(target.path ?? '')}${others} ${inWords(listed)}, so ${effectOf(difference)}. ${remedy}.`,
     related: targets.flatMap(remarkOn),
   };
 }
 
-function noticeOf({ target, difference }: Stale, others: readonly Stale[]): Finding {
+function noticeOf(snapshot: Snapshot, { target, difference }: Stale, others: readonly Stale[]): Finding {
   const scope = target.hasVariants ? 'it is one of several variants' : 'only added and removed fields are reported';
   const more = others.length > 0 ? `, and there are ${others.length} more such differences` : '';
   return {
@@ -78,7 +81,7 @@ function noticeOf({ target, difference }: Stale, others: readonly Stale[]): Find
     kind: target.kind,
     message:
       `The CRD ${posix.basename(target.path ?? '')} ${clauseOf(difference)}${more}. That may be no fault, since ` +
-      `${whyUndescribed(target)}; ${scope}. Run \`${target.command}\` to be sure.`,
+      `${whyInexact(snapshot, target)}; ${scope}.${isHandWritten(target) ? '' : ` Run \`${target.command}\` to be sure.`}`,
     related: remarkOn(target),
   };
 }

@@ -1,33 +1,22 @@
+import { isEditedByScript } from '../../model/crd/invocations.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
 import { whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
-import { RULES } from '../../model/crd/flatten.js';
 import type { Difference } from '../../generate/crd/differences.js';
-import { listOf } from '../../syntax/json.js';
-import { shown } from '../schema/wording.js';
+
+/** Why a committed CRD may differ from the types in details, and be right. */
+export function whyInexact(snapshot: Snapshot, target: CrdTarget): string | undefined {
+  const isScripted = target.path !== undefined && isEditedByScript(snapshot, target.path);
+  return whyUndescribed(target) ?? (isScripted ? 'a script edits it' : undefined);
+}
 
 /** Whether a difference is a fault, whatever is unknown about the generator. */
-export function isCertain(target: CrdTarget, difference: Difference): boolean {
-  return !whyUndescribed(target) || (isCoarse(difference) && !target.hasVariants);
+export function isCertain(snapshot: Snapshot, target: CrdTarget, difference: Difference): boolean {
+  return !whyInexact(snapshot, target) || (isCoarse(difference) && !target.hasVariants);
 }
 
 /** Any generator agrees on which fields there are. */
 function isCoarse({ change }: Difference): boolean {
   return change === 'added' || change === 'removed';
-}
-
-/** Completes "The CRD …". */
-export function clauseOf({ change, path, key, derived, committed }: Difference): string {
-  if (change === 'added') return `lacks ${path}`;
-  if (change === 'removed') return `still has ${path}`;
-  if (key === 'required') return derived ? `does not require ${path}` : `still requires ${path}`;
-  const where = change === 'keyword' ? ` on ${path || 'the object'}` : '';
-  if (key === RULES) {
-    const isLonger = listOf(derived).length > listOf(committed).length;
-    return `${isLonger ? 'lacks a CEL rule' : 'has other CEL rules'}${where}`;
-  }
-  if (derived === undefined) return `still has ${key} ${shown(committed ?? null)}${where}`;
-  if (committed === undefined) return `lacks ${key} ${shown(derived)}${where}`;
-  const [before, after] = [shown(committed), shown(derived)];
-  return before === after ? `has other ${key}${where}` : `has ${key} ${before}${where}, not ${after}`;
 }
 
 /** Completes "…, so …". */

@@ -1,20 +1,16 @@
 import type { Remark } from '../../layouts/layer.js';
-import type { Json, Setting } from '../../model/schema/index.js';
+import type { Setting } from '../../model/schema/index.js';
 import type { MarkerSetting } from '../../model/schema/keywords.js';
 import { inWords } from '../rule.js';
 
 const MAX_LISTED = 5;
-const MAX_VALUE_LENGTH = 60;
 
 /** `MaxLength`, `items:Enum` or `listType`. */
 export function shortName({ origin }: MarkerSetting): string {
   return origin.marker.name.replace(/^kubebuilder:(validation:)?/, '');
 }
 
-export function shown(value: Json): string {
-  const text = JSON.stringify(value);
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
-}
+export { shown } from '../../syntax/json.js';
 
 export function listed(items: readonly string[]): string {
   const rest = items.length - MAX_LISTED;

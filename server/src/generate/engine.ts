@@ -1,0 +1,112 @@
+// The one computation behind checking generated files and writing them: what it does not call stale is never touched.
+import { ChangeSet } from '../edit/change-set.js';
+import { PlanRefusal } from '../edit/refusal.js';
+import { applied, editsTo } from '../edit/text-edit.js';
+import { groupBy } from '../syntax/group-by.js';
+import type { Span } from '../syntax/span.js';
+import { assertIntact, conflictIn } from '../workspace/intact.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import { SourceFile } from '../workspace/source-file.js';
+import type { History, Outcome, Output } from './generator.js';
+import { historiesIn, sourcesIn, withLineFeeds } from './history.js';
+import { reconcileLines, UNPLACEABLE } from './merge.js';
+
+export interface Result extends Outcome {
+  readonly output: Output;
+  /** Where its part is in the file. */
+  readonly span?: Span;
+}
+
+export interface FileState {
+  readonly path: string;
+  /** A stale file may have results with a cause too: then a part of the work is left. */
+  readonly status: 'current' | 'stale' | 'left';
+  /** The new text of a stale file, in its own line endings; null to delete it. */
+  readonly text?: string | null;
+  readonly results: readonly Result[];
+}
+
+/** By path. Refuses while a file that it reads has a merge conflict. */
+export async function statesOf(snapshot: Snapshot, outputs: readonly Output[]): Promise<FileState[]> {
+  const conflict = filesReadBy(snapshot, outputs).map(conflictIn).find(Boolean);
+  if (conflict) throw new PlanRefusal(`${conflict}. Mend that first. No file was changed.`);
+  const historyOf = historiesIn(snapshot);
+  const states: FileState[] = [];
+  for (const [path, parts] of groupBy(outputs, (output) => output.path)) {
+    const results: Result[] = [];
+    for (const output of parts) results.push({ ...(await outcomeOf(snapshot, output, historyOf(output))), output });
+    states.push(stateOf(path, snapshot.file(path), results));
+  }
+  return states.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** What brings the stale files up to date. Refuses if a file that they are derived from has a syntax error. */
+export function changesOf(snapshot: Snapshot, states: readonly FileState[]): ChangeSet {
+  const outputs = states.flatMap(({ status, results }) => (status === 'current' ? [] : results.map((r) => r.output)));
+  assertIntact(filesReadBy(snapshot, outputs));
+  const changes = new ChangeSet();
+  for (const { path, text } of states) {
+    const file = snapshot.file(path);
+    if (typeof text !== 'string') {
+      if (text === null && file) changes.delete(file);
+    } else if (file) changes.setText(file, text);
+    else changes.create(path, text);
+  }
+  return changes;
+}
+
+/** Completes "The file …", for a result with a cause. */
+export function whyLeft({ cause, text, output: { command } }: Result): string {
+  const remedy = command ? `Run \`${command}\`` : 'Edit it by hand';
+  return `was ${text === undefined ? 'left alone' : 'updated only in part'}: ${cause}. ${remedy}.`;
+}
+
+function filesReadBy(snapshot: Snapshot, outputs: readonly Output[]): SourceFile[] {
+  const directories = new Set(outputs.flatMap((output) => output.inputs()));
+  return [...new Set([...sourcesIn(snapshot, [...directories]), ...outputs.flatMap(({ path }) => snapshot.file(path) ?? [])])];
+}
+
+async function outcomeOf(snapshot: Snapshot, output: Output, history: History): Promise<Omit<Result, 'output'>> {
+  const file = snapshot.file(output.path);
+  if (file?.problem) return { cause: `it ${file.problem}` };
+  const span = output.partIn ? file && output.partIn(file.text) : { start: 0, end: file?.text.length ?? 0 };
+  if (!span) return { cause: UNPLACEABLE };
+  if (!file || span.start === span.end) {
+    const product = await output.produce(snapshot);
+    if (product === null) return {};
+    const differences = [{ clause: file ? 'lacks a part' : 'is missing' }];
+    return typeof product === 'string' ? { text: product, span, differences } : { ...product, differences };
+  }
+  const current = withLineFeeds(file.text.slice(span.start, span.end));
+  const outcome = await (output.reconcile?.(current, history) ?? reconcileLines(output, snapshot, current, history));
+  return { ...outcome, span, text: outcome.text === current ? undefined : outcome.text };
+}
+
+function stateOf(path: string, file: SourceFile | undefined, results: readonly Result[]): FileState {
+  const changed = results.flatMap(({ text, span }) => (span && text !== undefined ? { text, span } : []));
+  const [first] = changed;
+  if (!first) return { path, results, status: results.some(({ cause }) => cause) ? 'left' : 'current' };
+  if (!file || (first.text === null && !results[0]?.output.partIn))
+    return { path, results, status: 'stale', text: first.text };
+  const edits = changed
+    .sort((a, b) => a.span.start - b.span.start)
+    .map(({ span, text }) => ({ file, span, newText: inLineEndingsOf(file, span, text ?? '') }));
+  return { path, results, status: 'stale', text: applied(file.text, edits) };
+}
+
+/** A line that stays keeps its own ending, and a new one gets that of the file's first line. */
+function inLineEndingsOf(file: SourceFile, span: Span, text: string): string {
+  if (!file.includes('\r\n')) return text;
+  const old = file.text.slice(span.start, span.end);
+  const lines = old.split(/(?<=\n)/);
+  const plain = SourceFile.withText(file.path, withLineFeeds(old));
+  const ending = /\r?\n/.exec(file.text)?.[0] ?? '\n';
+  const offsetOf = (offset: number): number =>
+    offset === plain.text.length ? old.length : lines.slice(0, plain.lines.positionAt(offset).line).join('').length;
+  const edits = editsTo(plain, text).map(({ span: { start, end }, newText }) => ({
+    file,
+    span: { start: offsetOf(start), end: offsetOf(end) },
+    newText: newText.replaceAll('\n', ending),
+  }));
+  return applied(old, edits);
+}
