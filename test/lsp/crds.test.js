@@ -41,7 +41,9 @@ describe('CRDs in the editor', () => {
     const { title, edit } = await editor.request('codeAction/resolve', action);
     assert.equal(title, 'Update CRD');
     assert.deepEqual(
-      CRDS.map((path) => TextDocument.applyEdits(TextDocument.create(path, '', 0, example[path]), edit.changes[editor.uriOf(path)])),
+      CRDS.map((path) =>
+        TextDocument.applyEdits(TextDocument.create(path, '', 0, example[path]), edit.changes[editor.uriOf(path)]),
+      ),
       CRDS.map((path) => example[path].replace('maximum: 3600', 'maximum: 60')),
     );
   });

@@ -40,7 +40,10 @@ export async function crd(installation: Installation, name: string | undefined, 
   // A broken file may hide a Kind, or the options of its generator.
   const directories = new Set(targets.flatMap(({ versions }) => versions.map(({ type }) => type.file.directory)));
   if (options.write)
-    assertIntact([...sourcesIn(snapshot, [...directories]), ...targets.flatMap(({ invocation }) => invocation?.file ?? [])]);
+    assertIntact([
+      ...sourcesIn(snapshot, [...directories]),
+      ...targets.flatMap(({ invocation }) => invocation?.file ?? []),
+    ]);
   const states = await statesOf(snapshot, outputs);
   refuseUnderivable(project, targets, !!options.write);
   return options.check

@@ -20,13 +20,19 @@ export function reportStale(states: readonly FileState[], noun: string, writer: 
   reportRest(states);
   const written = stale.filter(({ status }) => status === 'stale').flatMap(({ results }) => results);
   const commands = [...new Set(written.flatMap(({ output: { command } }) => (command ? `\`${command}\`` : [])))];
-  const remedy = written.length > 0 ? ` Run ${[`\`${writer}\``, commands.join(' and ')].filter(Boolean).join(', or ')}.` : '';
+  const remedy =
+    written.length > 0 ? ` Run ${[`\`${writer}\``, commands.join(' and ')].filter(Boolean).join(', or ')}.` : '';
   notice(`Checked ${counted(states.length, noun)}: ${stale.length} stale.${remedy}`);
   return stale.length > 0 ? 1 : 0;
 }
 
 /** Updates the stale files, all or none. `afterword` is said if there were any. */
-export function writeStale(workspace: Workspace, states: readonly FileState[], noun: string, afterword: () => string): number {
+export function writeStale(
+  workspace: Workspace,
+  states: readonly FileState[],
+  noun: string,
+  afterword: () => string,
+): number {
   const changes = changesOf(workspace.snapshot, states);
   const done = `Updated ${changes.paths.length} of ${counted(states.length, noun)}.`;
   const summary = changes.isEmpty ? done : `${done} ${afterword()}`;

@@ -63,7 +63,9 @@ export function whyLeft({ cause, text, output: { command } }: Result): string {
 
 function filesReadBy(snapshot: Snapshot, outputs: readonly Output[]): SourceFile[] {
   const directories = new Set(outputs.flatMap((output) => output.inputs()));
-  return [...new Set([...sourcesIn(snapshot, [...directories]), ...outputs.flatMap(({ path }) => snapshot.file(path) ?? [])])];
+  return [
+    ...new Set([...sourcesIn(snapshot, [...directories]), ...outputs.flatMap(({ path }) => snapshot.file(path) ?? [])]),
+  ];
 }
 
 async function outcomeOf(snapshot: Snapshot, output: Output, history: History): Promise<Omit<Result, 'output'>> {

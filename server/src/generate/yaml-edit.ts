@@ -49,7 +49,7 @@ class Layout {
     const column = start - (text.lastIndexOf('\n', start) + 1);
     const lines = /^( *)(.*)$/gm;
     let end = (lines.lastIndex = start + text.slice(start).search(/$/m));
-    for (let line; (lines.lastIndex += 1) < text.length && (line = lines.exec(text)); ) {
+    for (let line; (lines.lastIndex += 1) < text.length && (line = lines.exec(text));) {
       const [, { length: indent } = '', content = ''] = line;
       const isOwnItem = indent === column && text[start] !== '-' && content.startsWith('- ');
       if (content && (indent > column || isOwnItem)) end = lines.lastIndex;
@@ -139,7 +139,9 @@ class Editor {
     const { start, end, column } = this.layout.entry([...path.slice(0, -1), previous ?? first ?? '']);
     const [text, margin] = [await this.entryText(path, value, column), `\n${' '.repeat(column)}`];
     this.edits.push(
-      previous === undefined ? { start, end: start, newText: text + margin } : { start: end, end, newText: margin + text },
+      previous === undefined
+        ? { start, end: start, newText: text + margin }
+        : { start: end, end, newText: margin + text },
     );
   }
 
@@ -154,7 +156,10 @@ class Editor {
 
   /** Where lines are folded depends on the depth, so the entry is written below all of its parents. */
   private async entryText(path: Path, value: Json, column: number): Promise<string> {
-    const document = path.reduceRight<Json>((inner, key) => (typeof key === 'number' ? [inner] : { [key]: inner }), value);
+    const document = path.reduceRight<Json>(
+      (inner, key) => (typeof key === 'number' ? [inner] : { [key]: inner }),
+      value,
+    );
     const layout = new Layout(await this.write(document));
     const entry = layout.entry(path.map((key) => (typeof key === 'number' ? 0 : key)));
     const text = layout.text.slice(entry.start, entry.end);

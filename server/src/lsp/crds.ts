@@ -104,7 +104,9 @@ export class CrdUpdates {
     const canCreate = canCreateFiles(this.session);
     const paths = crdTargetsOf(project).flatMap((target) => {
       const differences = differencesOf(project, target);
-      const isStale = target.committed ? differences.length > 0 : canCreate && !project.snapshot.file(pathOf(target)) && !whyUndescribed(target);
+      const isStale = target.committed
+        ? differences.length > 0
+        : canCreate && !project.snapshot.file(pathOf(target)) && !whyUndescribed(target);
       const places = [...differences, ...target.versions.map(({ type }) => nameLocation(type))];
       return target.path && isStale && places.some(isHere) ? target.path : [];
     });
@@ -141,7 +143,10 @@ export class CrdUpdates {
   }
 
   /** Or why there can be none. */
-  private async editFor(folder: Folder, targets: readonly CrdTarget[]): Promise<{ edit: WorkspaceEdit; complaint?: string } | string> {
+  private async editFor(
+    folder: Folder,
+    targets: readonly CrdTarget[],
+  ): Promise<{ edit: WorkspaceEdit; complaint?: string } | string> {
     const project = projectIn(folder);
     const { snapshot } = project;
     const outputs = crds.outputsOf(snapshot).filter(({ target }) => targets.includes(target));

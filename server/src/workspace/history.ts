@@ -25,7 +25,11 @@ export function commitsOf(root: string): Commits {
   const commitNamed = memoize((line: string) => commitIn(root, line.split(' ')));
   const lastChangeTo = memoize((path: string | undefined): Commit | undefined => {
     const list = (...args: string[]): string | undefined =>
-      unlessGitFails(() => git(root, ['--literal-pathspecs', 'rev-list', '-1', ...args]).output?.toString().trim());
+      unlessGitFails(() =>
+        git(root, ['--literal-pathspecs', 'rev-list', '-1', ...args])
+          .output?.toString()
+          .trim(),
+      );
     // With a path, git would list only the parents that changed it too.
     const id = path === undefined ? 'HEAD' : list('HEAD', '--', path);
     const line = id && list('--parents', id, '--');

@@ -15,7 +15,8 @@ export interface CrdCopy {
   readonly partIn: (text: string) => Span | undefined;
 }
 
-const TEST_DATA = /(?:^|[-_.])(?:tests?|testing|testdata|e2e|fixtures?|golden|design|proposals?|third.party)(?:$|[-_.])/i;
+const TEST_DATA =
+  /(?:^|[-_.])(?:tests?|testing|testdata|e2e|fixtures?|golden|design|proposals?|third.party)(?:$|[-_.])/i;
 
 /** By `Kind.group`. Read by pattern, so that no document is parsed before it is wanted. */
 const documentsIn = memoizeRecent((text: string) => {
@@ -60,5 +61,7 @@ function ownerOf(file: SourceFile, targets: readonly CrdTarget[]): CrdTarget | u
   if (!nearest || (next && depthOf(next) === depthOf(nearest))) return undefined;
   // The types may be test data themselves, so only the part of the path that is the copy's own counts.
   const segments = file.path.split('/').slice(depthOf(nearest));
-  return isArchive(file.path, nearest.versions[0].type.file.path) || segments.some((each) => TEST_DATA.test(each)) ? undefined : nearest;
+  return isArchive(file.path, nearest.versions[0].type.file.path) || segments.some((each) => TEST_DATA.test(each))
+    ? undefined
+    : nearest;
 }

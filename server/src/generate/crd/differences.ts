@@ -8,7 +8,14 @@ import { markersIn } from '../../model/markers.js';
 import { nameLocation } from '../../model/package.js';
 import type { Keyword } from '../../model/schema/keywords.js';
 import { markersNamed, type Crd, type CrdVersion } from '../../model/crd/definition.js';
-import { hidesKeywords, mayBeInlined, overlaid, propertiesOf, versionIn, versionNamesIn } from '../../model/crd/document.js';
+import {
+  hidesKeywords,
+  mayBeInlined,
+  overlaid,
+  propertiesOf,
+  versionIn,
+  versionNamesIn,
+} from '../../model/crd/document.js';
 import { keywordsOn } from '../../model/crd/flatten.js';
 import type { CrdOptions } from '../../model/crd/invocations.js';
 import { isObjectMeta, type CrdNode } from '../../model/crd/nodes.js';
@@ -47,7 +54,11 @@ const VERSION_MARKERS = {
 
 /** Leaves out descriptions, versions that only one side has, and whatever rests on a type that cannot be read. */
 export function differencesFrom(crd: Crd, committed: Json): Difference[] {
-  const found: Found = { kindFile: crd.source.versions[0].type.file, options: crd.source.invocation ?? {}, differences: [] };
+  const found: Found = {
+    kindFile: crd.source.versions[0].type.file,
+    options: crd.source.invocation ?? {},
+    differences: [],
+  };
   const compareSetting = (version: CrdVersion, marker: string, key: string, derived?: Json, other?: Json): void => {
     if (isDeepStrictEqual(derived, other) || hasDeadMarker(version.type.file, version.type.declaration)) return;
     const span = markersNamed(version.type, marker)[0] ?? version.type.declaration.name;

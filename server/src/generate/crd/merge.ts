@@ -49,7 +49,9 @@ export function firstDifference(ours: Value, theirs: Value, path = ''): string |
   if (ours === theirs) return undefined;
   if (typeof ours === 'string' && typeof theirs === 'string' && path.endsWith('description'))
     return ours.trim().replace(/\s+/g, ' ') === theirs.trim().replace(/\s+/g, ' ') ? undefined : path;
-  const [left, right] = [ours, theirs].map((each) => recordAt(isList(each) ? Object.fromEntries(each.entries()) : each));
+  const [left, right] = [ours, theirs].map((each) =>
+    recordAt(isList(each) ? Object.fromEntries(each.entries()) : each),
+  );
   if (!left || !right) return path;
   for (const key of Object.keys({ ...left, ...right })) {
     const found = firstDifference(left[key], right[key], path ? `${path}.${key}` : key);
@@ -174,7 +176,10 @@ export function completed(current: Value, derived: Value, leave: Leave, place = 
   if (current === undefined) return (place.isField ? leave.addsFields : leave.setsKeywords) ? derived : undefined;
   if (isAlike(current, derived, place.key)) return current;
   if (place.is('versions') && isList(current))
-    return versionsOf(current, recordAt(completed(byName(current), byName(derived), leave, new Place(place.path))) ?? {});
+    return versionsOf(
+      current,
+      recordAt(completed(byName(current), byName(derived), leave, new Place(place.path))) ?? {},
+    );
   if (!isRecord(current) || !isRecord(derived)) {
     if (!leave.setsKeywords) return current;
     const wouldLose = place.is('required') || (place.is(RULES) && listOf(current).length > listOf(derived).length);

@@ -103,7 +103,8 @@ class Reconciliation {
     if (text === undefined) return left(UNPLACEABLE);
     return {
       text,
-      cause: rest.faults.length > 0 ? 'no commit shows whether the types or a later step made the difference' : undefined,
+      cause:
+        rest.faults.length > 0 ? 'no commit shows whether the types or a later step made the difference' : undefined,
       differences: [...(text === this.text ? [] : differences), ...rest.faults],
       unchecked: rest.unchecked ?? unchecked,
     };
@@ -128,7 +129,10 @@ class Reconciliation {
   private get isInStep(): boolean {
     const { committed } = this.target;
     const versionsIn = (json: Json | undefined): Json | undefined => recordAt(json, 'spec')?.['versions'];
-    return committed?.path === this.path || isAlike(versionsIn(committed && committedCrdIn(committed)), versionsIn(this.current));
+    return (
+      committed?.path === this.path ||
+      isAlike(versionsIn(committed && committedCrdIn(committed)), versionsIn(this.current))
+    );
   }
 
   private get hasAddedMetadata(): boolean {
@@ -159,7 +163,11 @@ class Reconciliation {
   }
 
   /** Of the differences that stay, those that are faults unless a step that we cannot see made them. */
-  private unexplained(wanted: Json, derived: JsonRecord, baseline?: Baseline): { faults: Discrepancy[]; unchecked?: string } {
+  private unexplained(
+    wanted: Json,
+    derived: JsonRecord,
+    baseline?: Baseline,
+  ): { faults: Discrepancy[]; unchecked?: string } {
     const { crd, target, undescribed, isScripted, isInStep } = this;
     if (isAlike(recordAt(wanted, 'spec'), derived['spec']) && this.hasMetadataOf(derived)) return { faults: [] };
     const isStrict = !undescribed && !isScripted && isInStep && !target.hasVariants;

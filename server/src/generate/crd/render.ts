@@ -53,13 +53,19 @@ export function optionsFor(target: CrdTarget, file: SourceFile | undefined, json
   if (!file || json === undefined) return invocation ?? {};
   const preserves = recordAt(json, 'spec')?.['preserveUnknownFields'];
   // A column may have a description too, but not one as deep as a schema's.
-  const isBare = !/^ {10,}description: /m.test(file.text) || (!/^ {12,}description: /m.test(file.text) && !file.includes('APIVersion defines'));
+  const isBare =
+    !/^ {10,}description: /m.test(file.text) ||
+    (!/^ {12,}description: /m.test(file.text) && !file.includes('APIVersion defines'));
   const isWhole = invocation?.isOneOfSeveral || invocation?.directory !== file.directory;
-  const limit = isWhole && file.includes('APIVersion defines') && invocation?.maxDescriptionLength === 0 ? undefined : invocation?.maxDescriptionLength;
+  const limit =
+    isWhole && file.includes('APIVersion defines') && invocation?.maxDescriptionLength === 0
+      ? undefined
+      : invocation?.maxDescriptionLength;
   return {
     ...invocation,
     maxDescriptionLength: isBare ? 0 : limit,
-    preserveUnknownFields: invocation?.preserveUnknownFields ?? (typeof preserves === 'boolean' ? preserves : undefined),
+    preserveUnknownFields:
+      invocation?.preserveUnknownFields ?? (typeof preserves === 'boolean' ? preserves : undefined),
   };
 }
 
@@ -108,7 +114,8 @@ export function writerLike(target: CrdTarget, model: string | undefined): YamlWr
   const isUnfolded = !prettier && /^ *description: [^|>](?:\S* ){25}/m.test(model ?? '');
   return async (json) => {
     const text = goYamlOf(json);
-    if (isUnfolded) return stringify(readYamlDocument(text), { indentSeq, lineWidth: 0, singleQuote: true, version: '1.1' });
+    if (isUnfolded)
+      return stringify(readYamlDocument(text), { indentSeq, lineWidth: 0, singleQuote: true, version: '1.1' });
     const dense = target.invocation?.dropsBlankLines ? text.replace(/^\n/gm, '') : text;
     return indentSeq ? prettified(dense) : dense;
   };

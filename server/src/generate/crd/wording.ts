@@ -17,4 +17,3 @@ export function clauseOf({ change, path, key, derived, committed }: Difference):
   const [before, after] = [shown(committed), shown(derived)];
   return before === after ? `has other ${key}${where}` : `has ${key} ${before}${where}, not ${after}`;
 }
-
