@@ -5,6 +5,7 @@ import { markersIn } from '../../server/src/model/markers.js';
 import { projectOf } from '../../server/src/model/project.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { lazy, memoizeWeakly } from '../../server/src/syntax/memoize.js';
+import { listing } from '../../server/src/workspace/listing.js';
 import { query } from '../../server/src/workspace/query.js';
 import { plain, snapshotOf } from '../support/analysis.js';
 
@@ -56,6 +57,14 @@ describe('a query', () => {
     const ask = counted((snapshot) => pathsOf(snapshot.search('', 'pin')));
     const snapshots = series({ 'a.yaml': 'hay' }, { 'a.yaml': 'more hay' }, { 'a.yaml': 'pin' }, { 'a.yaml': 'hay' });
     assert.deepEqual(answersOf(ask, snapshots), ['', '', 'a.yaml', '']);
+    assert.equal(ask.runs, 3);
+  });
+
+  it('lists the files that pass a test, and is left alone by edits to others', () => {
+    const pinned = listing((file) => file.includes('pin'));
+    const ask = counted((snapshot) => pathsOf(pinned(snapshot)));
+    const snapshots = series({ 'a.yaml': 'pin' }, { 'b.yaml': 'hay' }, { 'b.yaml': 'pin' }, { 'a.yaml': undefined });
+    assert.deepEqual(answersOf(ask, snapshots), ['a.yaml', 'a.yaml', 'a.yaml,b.yaml', 'b.yaml']);
     assert.equal(ask.runs, 3);
   });
 

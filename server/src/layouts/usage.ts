@@ -7,6 +7,7 @@ import type { Project } from '../model/project.js';
 import { allPartsIn, schemaPartsIn } from '../model/reach.js';
 import { hasGenclient } from '../model/type-markers.js';
 import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { listing } from '../workspace/listing.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { crdFile } from './common/crd-file.js';
@@ -99,8 +100,10 @@ function isScript(file: SourceFile): boolean {
   return file.isGo ? file.includes('//go:generate') : /([Mm]akefile|\.mk|\.sh|\.bash)$/.test(file.path);
 }
 
-function isRun({ files }: Snapshot, needles: readonly string[]): boolean {
-  return files.some((file) => isScript(file) && needles.some((needle) => file.includes(needle)));
+const scriptsOf = listing(isScript);
+
+function isRun(snapshot: Snapshot, needles: readonly string[]): boolean {
+  return scriptsOf(snapshot).some((file) => needles.some((needle) => file.includes(needle)));
 }
 
 function runsControllerGen(snapshot: Snapshot): boolean {
@@ -118,7 +121,7 @@ const generatesRoles = memoizeWeakly(
 /** With no run of controller-gen in sight, webhooks that have their manifest all the same are kept by hand. */
 const generatesWebhooks = memoizeWeakly(
   (snapshot: Snapshot) =>
-    snapshot.files.some((file) => isScript(file) && file.includes('webhook') && WEBHOOK_RUN.test(file.text)) ||
+    scriptsOf(snapshot).some((file) => file.includes('webhook') && WEBHOOK_RUN.test(file.text)) ||
     (!runsControllerGen(snapshot) && !snapshot.files.some(({ path }) => path.endsWith('webhook/manifests.yaml'))),
 );
 

@@ -14,6 +14,7 @@ import {
 } from '../syntax/yaml.js';
 import { isArchive } from '../workspace/archives.js';
 import { isTestData, mayBeManifest } from '../workspace/requested.js';
+import { listing } from '../workspace/listing.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin, type SourceFile } from '../workspace/source-file.js';
 import { yamlDocuments } from './resource-rules.js';
@@ -50,7 +51,7 @@ const isSmallManifest = memoizeWeakly(
 
 /** The YAML files that are looked at: those that are requested, and as many others as cost next to nothing. */
 export const manifestFilesOf = memoizeWeakly((snapshot: Snapshot): SourceFile[] => {
-  const all = snapshot.files.filter((file) => file.isYaml || (snapshot.isRequested(file) && mayBeManifest(file.path)));
+  const all = possibleManifestsOf(snapshot).filter((file) => file.isYaml || snapshot.isRequested(file));
   const isWorthReading = ({ path }: SourceFile): boolean =>
     (all.length <= MAX_UNASKED_FILES || TELLING_NAME.test(path)) &&
     !isTestData(path) &&
@@ -135,3 +136,5 @@ const patchesOf = memoizeWeakly((kustomization: SourceFile): string[] =>
     .flatMap((patch) => scalarAt(patch) ?? scalarAt(patch, 'path') ?? [])
     .map(({ value }) => posix.join(kustomization.directory, value)),
 );
+
+const possibleManifestsOf = listing((file) => file.isYaml || mayBeManifest(file.path));

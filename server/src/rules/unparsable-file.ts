@@ -8,7 +8,7 @@ import { crdDocumentsIn, documentsIn, manifestFilesOf } from '../model/manifests
 import type { GoPackage } from '../model/package.js';
 import { memoizeWeakly } from '../syntax/memoize.js';
 import type { Yaml } from '../syntax/yaml.js';
-import type { Snapshot } from '../workspace/snapshot.js';
+import { listing } from '../workspace/listing.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { isBuildFile } from '../workspace/tree.js';
 import type { Rule } from './rule.js';
@@ -42,13 +42,11 @@ function manifestErrorsIn(index: Index): ParseError[] {
 }
 
 /** Directories that cannot be listed, and the files that say how the code is built. */
-function projectErrorsIn({ files }: Snapshot): ParseError[] {
-  const matters = (file: SourceFile): boolean =>
-    isBuildFile(file.path)
-      ? file.problem !== undefined && file.mayMatch(/controller.?(gen|tools)/i)
-      : !/\.(go|ya?ml|json|patch|sh|bash|txt)$/i.test(file.path);
-  return files.filter(matters).flatMap((file) => parseErrorOf(file, []) ?? []);
-}
+const projectFilesOf = listing((file) =>
+  isBuildFile(file.path)
+    ? file.problem !== undefined && file.mayMatch(/controller.?(gen|tools)/i)
+    : !/\.(go|ya?ml|json|patch|sh|bash|txt)$/i.test(file.path),
+);
 
 /** One unit, so that a file is reported once. That another Kind's checks need an edited file comes to light with them. */
 const forAllParts = unit(
@@ -68,7 +66,7 @@ export const unparsableFile: Rule = {
     const found = [
       ...packages.flatMap(typeErrorsIn),
       ...manifestErrorsIn(index),
-      ...projectErrorsIn(project.snapshot),
+      ...projectFilesOf(project.snapshot).flatMap((file) => parseErrorOf(file, []) ?? []),
       ...registries.flatMap((registry) => registry.parseErrorsOf(kindsIn(registry))),
     ];
     for (const { file, span, message, certain } of new Map(

@@ -1,3 +1,4 @@
+import { haveSameItems } from './query.js';
 import { changesBetween } from './reads.js';
 import { SETTINGS_FILE } from './settings.js';
 import type { SourceFile } from './source-file.js';
@@ -10,7 +11,11 @@ function buildTextOf(file: SourceFile | undefined): string {
   if (!file) return '';
   if (file.path === SETTINGS_FILE || !(file.isGo || file.isYaml)) return `${file.path}\n${file.text}`;
   const isRelevant = file.includes('controller-gen') || file.includes('+groupName=');
-  return (isRelevant && file.text.match(GENERATOR_LINE)?.join('\n')) || '';
+  const lines = isRelevant && file.text.match(GENERATOR_LINE)?.join('\n');
+  if (!lines) return '';
+  // A package's group may move to another of its files, but a suffix such as `_windows` can take it out of the build.
+  const place = lines.includes('controller-gen') ? file.path : file.path.replace(/[^/_]*(?=(_[^/]*)?$)/, '');
+  return `${place}\n${lines}`;
 }
 
 /**
@@ -29,9 +34,13 @@ export class BuildContext<Snapshot> {
   /** The files are sorted by path. */
   suits(files: readonly SourceFile[], otherFile: (path: string) => SourceFile | undefined): boolean {
     if ([...this.others].some(([path, file]) => otherFile(path) !== file)) return false;
-    return changesBetween(this.files, files, (a, b) => a.version === b.version).every(
-      ({ before, after }) => buildTextOf(before) === buildTextOf(after),
-    );
+    const changes = changesBetween(this.files, files, (a, b) => a.version === b.version);
+    const textsOf = (side: 'before' | 'after'): string[] =>
+      changes
+        .map((change) => buildTextOf(change[side]))
+        .filter(Boolean)
+        .sort();
+    return haveSameItems(textsOf('before'), textsOf('after'));
   }
 
   /** Takes in a snapshot's files. One that belongs to another context is copied; the copy shares its text and syntax. */

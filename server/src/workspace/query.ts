@@ -24,12 +24,12 @@ interface Result {
   readonly version: Version;
   readonly trace: Trace | undefined;
   /** Those of the last snapshot in which it was known to hold. */
-  readonly files: Files;
+  files: Files;
 }
 
 const resultTable = (): ((definition: Definition) => Map<unknown, Result>) => memoizeWeakly(() => new Map());
 
-/** The latest result of each query in a series of snapshots. A branch reads its parent's, and never writes to them. */
+/** The latest result of each query in a series of snapshots. A branch reads its parent's, and never replaces them. */
 export class QueryHistory {
   readonly resultsOf = resultTable();
 
@@ -56,7 +56,8 @@ export class QueryCache {
     if (!result) {
       const last = this.history.latest(definition, key);
       const holds = last && !(last.trace && this.changeTestSince(last.files)(last.trace));
-      result = holds ? { ...last, files: this.files } : this.computed(definition, key, last);
+      result = holds ? last : this.computed(definition, key, last);
+      result.files = this.files;
       results.set(key, result);
       this.history.resultsOf(definition).set(key, result);
     }
@@ -72,7 +73,7 @@ export class QueryCache {
   /** Dependencies are tested in the order in which they were read, so no query runs with a key that is out of date. */
   private readonly changeTestSince = memoizeWeakly((files: Files) => {
     const changes = changesBetween(files, this.files);
-    const verdicts = new WeakMap<Dependency, boolean>();
+    const verdicts = new Map<Dependency, boolean>();
     const test = (dependency: Dependency): boolean => {
       if (dependency instanceof Read) return dependency === VOLATILE || changes.some(dependency.isAffectedBy);
       if (dependency instanceof Version)
@@ -81,8 +82,8 @@ export class QueryCache {
       return false;
     };
     const hasChanged = (dependency: Dependency): boolean => {
-      const verdict = verdicts.get(dependency) ?? test(dependency);
-      verdicts.set(dependency, verdict);
+      let verdict = verdicts.get(dependency);
+      if (verdict === undefined) verdicts.set(dependency, (verdict = test(dependency)));
       return verdict;
     };
     return hasChanged;

@@ -1,6 +1,8 @@
 // Where a repository runs controller-gen's `crd` generator. Makefiles, scripts and directives are only read, never run.
 import { posix } from 'node:path';
 import { memoizeWeakly } from '../../syntax/memoize.js';
+import { listing } from '../../workspace/listing.js';
+import { query } from '../../workspace/query.js';
 import { realPathOf } from '../../workspace/roots.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
@@ -47,16 +49,21 @@ const CRD_GENERATOR = /\s["']?crd(:[^\s$]*)?["']?(\s|$)/;
 /** Scripts and included makefiles in such a directory are run from the project above it. */
 const TOOLING = /(?:^|\/)(?:hack|tools|build|scripts?|make|makefiles)(?:\/.*)?$/;
 
-export const invocationsOf = memoizeWeakly(({ files, origin }: Snapshot): readonly Invocation[] =>
-  files.flatMap(invocationsIn).flatMap((invocation) => {
-    // The index knows a directory only by its real path.
-    const directory =
-      origin instanceof Workspace
-        ? origin.pathOf(realPathOf(origin.absolutePathOf(invocation.directory)))
-        : invocation.directory;
-    return directory === undefined ? [] : { ...invocation, directory };
-  }),
+export const invocationsOf = memoizeWeakly((snapshot: Snapshot): readonly Invocation[] =>
+  invokingFilesOf(snapshot)
+    .flatMap(invocationsIn)
+    .flatMap((invocation) => {
+      const { origin } = snapshot;
+      // The index knows a directory only by its real path.
+      const directory =
+        origin instanceof Workspace
+          ? origin.pathOf(realPathOf(origin.absolutePathOf(invocation.directory)))
+          : invocation.directory;
+      return directory === undefined ? [] : { ...invocation, directory };
+    }),
 );
+
+const invokingFilesOf = listing((file) => invocationsIn(file).length > 0);
 
 const invocationsIn = memoizeWeakly((file: SourceFile): Invocation[] => {
   const mayRun = file.isGo ? !file.isTest && file.includes('//go:generate') : isScript(file);
@@ -132,9 +139,10 @@ function invocationOf(file: SourceFile, job: Job, line: string, isOneOfSeveral: 
   };
 }
 
-const editingLinesOf = memoizeWeakly(({ files }: Snapshot): string[] =>
-  files
-    .filter(isScript)
+const scriptsOf = listing(isScript);
+
+const editingLinesOf = query((snapshot: Snapshot): string[] =>
+  scriptsOf(snapshot)
     .flatMap(({ text }) => text.replace(/\\\r?\n/g, ' ').split('\n'))
     .filter((line) => /^[^#]*(?:\b(?:yq|sed|perl)\b[^|]*\s(?:-\w*i|--in-?place)|(?<![\w-])patch\s+[-<])/i.test(line)),
 );

@@ -2,7 +2,7 @@ import { apiPackagesOf, fieldsOf } from '../../model/kind-types.js';
 import { markersIn, type FileMarkers, type Marker } from '../../model/markers.js';
 import type { DeclaredType } from '../../model/package.js';
 import type { Project } from '../../model/project.js';
-import { namedTypesIn } from '../../model/types.js';
+import { declaredTypeOf } from '../../model/types.js';
 import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../syntax/memoize.js';
@@ -31,10 +31,13 @@ const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct[] => {
   for (const { file, declaration } of queue) {
     if (seen.has(declaration)) continue;
     seen.add(declaration);
-    if (hasOwnForm(project, { file, declaration })) continue;
+    if (marshalsItself(project, { file, declaration })) continue;
     const { own, parts } = shapeOf(markersIn(file))(declaration);
     structs.push(...own);
-    for (const node of parts) queue.push(...namedTypesIn(project, { file, node }).slice(0, 1));
+    for (const node of parts) {
+      const part = declaredTypeOf(project, { file, node });
+      if (part) queue.push(part);
+    }
   }
   return structs;
 });
@@ -45,17 +48,22 @@ export const forEachApiStruct: ForEach<ApiStruct> = (check) => forEachOf(({ proj
 const shapeOf = memoizeWeakly((markers: FileMarkers) =>
   memoizeWeakly((declaration: TypeDeclaration): { own: ApiStruct[]; parts: Node[] } => {
     const { file } = markers;
+    if (replacesSchema(markers.on(declaration, 'controllerGen'))) return { own: [], parts: [] };
     const own = file.go.find('struct', declaration).map(({ fields }) => ({ file, fields }));
     const serialised = own
       .flatMap(({ fields }) => fields)
       .filter((field) => tagValue(field, 'json') !== '-' && (field.embedded || isExported(field)))
       .filter((field) => !replacesSchema(markers.on(field, 'controllerGen')));
-    return {
-      own: file.isGenerated ? [] : own,
-      parts: own.length > 0 ? serialised.map(({ type }) => type) : [declaration.type],
-    };
+    const parts = (own.length > 0 ? serialised.map(({ type }) => type) : [declaration.type]).map(innermost);
+    // Each once, since a large struct repeats a few types many times.
+    const byText = new Map(parts.map((node) => [file.text.slice(node.start, node.end), node]));
+    return { own: file.isGenerated ? [] : own, parts: [...byText.values()] };
   }),
 );
+
+function innermost(node: Node): Node {
+  return 'element' in node ? innermost(node.element) : node;
+}
 
 /** A Kind with no JSON name at all is an API server's internal form, which is never serialised. */
 function rootsOf(project: Project): DeclaredType[] {
@@ -63,19 +71,18 @@ function rootsOf(project: Project): DeclaredType[] {
     .flatMap((api) => api.kindTypes)
     .filter(({ declaration }) => fieldsOf(declaration).some((field) => tagValue(field, 'json') !== undefined))
     .flatMap((kind) => (kind.list ? [kind, kind.list] : [kind]));
-  const marked = markedFilesOf(project).flatMap(({ file, all }) =>
-    all.flatMap(({ name, attachment: { controllerGen: owner } }) =>
-      owner?.target === 'field' && name.startsWith('kubebuilder:') ? [{ file, declaration: owner.parent }] : [],
-    ),
-  );
-  return [...kinds, ...marked];
+  return [...kinds, ...markedFilesOf(project).flatMap(markedStructsIn)];
 }
 
-function hasOwnForm(project: Project, { file, declaration }: DeclaredType): boolean {
-  return (
-    replacesSchema(markersIn(file).on(declaration, 'controllerGen')) ||
-    ['MarshalJSON', 'MarshalText'].some((method) => project.packageOf(file).method(declaration.name.name, method))
+const markedStructsIn = memoizeWeakly(({ file, all }: FileMarkers): DeclaredType[] => {
+  const parents = all.flatMap(({ name, attachment: { controllerGen: owner } }) =>
+    owner?.target === 'field' && name.startsWith('kubebuilder:') ? owner.parent : [],
   );
+  return [...new Set(parents)].map((declaration) => ({ file, declaration }));
+});
+
+function marshalsItself(project: Project, { file, declaration }: DeclaredType): boolean {
+  return ['MarshalJSON', 'MarshalText'].some((method) => project.packageOf(file).method(declaration.name.name, method));
 }
 
 function replacesSchema(markers: readonly Marker[]): boolean {
