@@ -83,36 +83,25 @@ Return its window."
     (goto-char (point-min))
     (display-buffer (current-buffer))))
 
-(defun calico-lsp--quote-lines (file locations)
-  "Return the lines of FILE that hold LOCATIONS, as grep would print them."
-  (let ((name (file-relative-name file))
-        (numbers (delete-dups (mapcar #'calico-lsp--line locations))))
-    (if (not (file-regular-p file))
-        (concat name "\n")
-      (calico-lsp--with-text
-       file (lambda ()
-              (mapconcat (lambda (number)
-                           (goto-char (point-min))
-                           (forward-line (1- number))
-                           (let ((text (buffer-substring-no-properties (point) (min (pos-eol) (+ (point) 160)))))
-                             (format "%s:%d: %s\n" name number (string-trim text))))
-                         numbers))))))
+(defun calico-lsp--leftover-line (leftover)
+  "Return LEFTOVER as grep would print it."
+  (let* ((place (plist-get leftover :after))
+         (name (file-relative-name (calico-lsp--file (plist-get place :uri)))))
+    (if (string-empty-p (plist-get place :text))
+        name
+      (format "%s:%d: %s" name (plist-get place :line) (plist-get place :text)))))
 
 (defun calico-lsp--leftover-list (result)
   "Return the places that RESULT leaves to the user, under their reasons."
-  (let* ((moves (calico-lsp--moves (plist-get result :edit)))
-         (file-of (lambda (leftover) (calico-lsp--moved (calico-lsp--file (plist-get leftover :uri)) moves))))
-    (mapconcat (pcase-lambda (`(,title . ,leftovers))
-                 (format "\n%s\n%s" title
-                         (mapconcat (lambda (group) (calico-lsp--quote-lines (car group) (cdr group)))
-                                    (seq-group-by file-of leftovers))))
-               (seq-group-by (lambda (leftover) (plist-get leftover :title)) (plist-get result :leftovers)))))
+  (mapconcat (pcase-lambda (`(,title . ,leftovers))
+               (format "\n%s\n%s\n" title
+                       (string-join (delete-dups (mapcar #'calico-lsp--leftover-line leftovers)) "\n")))
+             (seq-group-by (lambda (leftover) (plist-get leftover :title)) (plist-get result :leftovers))))
 
 (defun calico-lsp--confirm (result question root)
   "Show what RESULT would change under ROOT, and return the answer to QUESTION."
-  (let* ((diff (let ((default-directory root)) (calico-lsp--diff (plist-get result :edit))))
-         (window (calico-lsp--show "*calico-lsp preview*" (concat (plist-get result :summary) "\n\n" diff)
-                                   #'diff-mode root)))
+  (let* ((text (concat (plist-get result :summary) "\n\n" (string-replace "\r\n" "\n" (plist-get result :diff))))
+         (window (calico-lsp--show "*calico-lsp preview*" text #'diff-mode root)))
     (unwind-protect
         (with-selected-window (or window (selected-window))
           (y-or-n-p (format "%s and save the files (C-v scrolls)? " question)))
@@ -120,15 +109,13 @@ Return its window."
 
 (defun calico-lsp--show-result (result root)
   "Show the advice in RESULT, and what it leaves to the user under ROOT."
-  ;; The indented lines are the table of layers, which the preview has shown.
-  (let ((advice (replace-regexp-in-string "\n  .*" "" (plist-get result :summary)))
-        (leftovers (let ((default-directory root)) (calico-lsp--leftover-list result))))
-    (calico-lsp--show "*calico-lsp result*" (concat advice "\n" leftovers) #'compilation-mode root)
+  (let ((leftovers (let ((default-directory root)) (calico-lsp--leftover-list result))))
+    (calico-lsp--show "*calico-lsp result*" (concat (plist-get result :brief) "\n" leftovers) #'compilation-mode root)
     (setq next-error-last-buffer (get-buffer "*calico-lsp result*"))))
 
 (defun calico-lsp--refactor (command argument question)
   "Preview what COMMAND does for ARGUMENT, and write it if QUESTION gets a yes."
-  (let* ((result (calico-lsp--execute command (append argument '(:apply :json-false))))
+  (let* ((result (calico-lsp--execute command (append argument '(:apply :json-false :diff t))))
          (edit (plist-get result :edit))
          (root (or (calico-lsp--root) default-directory))
          (ticks (lambda ()
@@ -162,12 +149,12 @@ Ask for one if there is none, or with a prefix argument."
                           (append target (list :newName new-name) (and plural (list :plural plural)))
                           (format "Rename %s to %s" old-name new-name))))
 
-(defconst calico-lsp--shapes
-  '(("Cluster" :scope "Cluster")
-    ("Cluster, with status" :scope "Cluster" :status t)
-    ("Namespaced" :scope "Namespaced")
-    ("Namespaced, with status" :scope "Namespaced" :status t))
-  "The choices for a new Kind, each with its arguments.")
+(defun calico-lsp--read-shape (name document)
+  "Ask for the scope and status of the Kind NAME, which is added near DOCUMENT."
+  (let* ((choices (calico-lsp--request "calico/newKindChoices" (or document '(:textDocument nil))))
+         (shape (calico-lsp--choose (format "Scope of %s: " name) (plist-get choices :shapes)
+                                    (lambda (each) (plist-get each :label)))))
+    (list :scope (plist-get shape :scope) :status (if (eq (plist-get shape :status) t) t :json-false))))
 
 ;;;###autoload
 (defun calico-lsp-new-kind (name &optional plural &rest short-names)
@@ -176,12 +163,13 @@ Ask for its scope and status, and show a preview.  Then save every
 changed file, and visit the new type."
   (interactive (or (split-string (read-string "New Kind (NAME [PLURAL [SHORT-NAME...]]): "))
                    (user-error "No name was given")))
-  (calico-lsp--refactor "calico.newKind"
-                        (append (and buffer-file-name (calico-lsp--document))
-                                (list :name name :shortNames (vconcat short-names))
-                                (and plural (list :plural plural))
-                                (cdr (calico-lsp--choose (format "Scope of %s: " name) calico-lsp--shapes #'car)))
-                        (format "Add %s" name)))
+  (let ((document (and buffer-file-name (calico-lsp--document))))
+    (calico-lsp--refactor "calico.newKind"
+                          (append document
+                                  (list :name name :shortNames (vconcat short-names))
+                                  (and plural (list :plural plural))
+                                  (calico-lsp--read-shape name document))
+                          (format "Add %s" name))))
 
 ;;;###autoload
 (defun calico-lsp-preview-crd (&optional ask)

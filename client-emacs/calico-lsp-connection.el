@@ -13,7 +13,7 @@
 (require 'jsonrpc)
 
 (defconst calico-lsp--capabilities
-  '(:workspace (:applyEdit t :workspaceEdit (:documentChanges t :resourceOperations ["create" "rename"]))
+  '(:workspace (:applyEdit t :workspaceEdit (:documentChanges t :resourceOperations ["create" "rename" "delete"]))
     :window (:workDoneProgress t)))
 
 (defclass calico-lsp--connection (jsonrpc-process-connection)

@@ -1,4 +1,4 @@
-;;; calico-lsp-edit.el --- Preview and apply workspace edits  -*- lexical-binding: t -*-
+;;; calico-lsp-edit.el --- Apply workspace edits  -*- lexical-binding: t -*-
 
 ;;; Commentary:
 
@@ -23,9 +23,9 @@
             (cons (calico-lsp--file (plist-get move :oldUri)) (calico-lsp--file (plist-get move :newUri))))
           (calico-lsp--operations edit "rename")))
 
-(defun calico-lsp--created-files (edit)
-  "Return the files that EDIT creates."
-  (mapcar (lambda (change) (calico-lsp--file (plist-get change :uri))) (calico-lsp--operations edit "create")))
+(defun calico-lsp--files (edit kind)
+  "Return the files that EDIT creates or deletes, as KIND says."
+  (mapcar (lambda (change) (calico-lsp--file (plist-get change :uri))) (calico-lsp--operations edit kind)))
 
 (defun calico-lsp--moved (file moves)
   "Return the name that FILE has after MOVES."
@@ -67,49 +67,15 @@
           (setq buffer-file-coding-system last-coding-system-used)))
       (funcall function))))
 
-(defun calico-lsp--hunks (replacements)
-  "Return REPLACEMENTS in the current buffer as the hunks of a diff."
-  (let ((shift 0) hunks)
-    (while replacements
-      (let* ((start (progn (goto-char (caar replacements)) (pos-bol)))
-             (line (line-number-at-pos start))
-             (end start)
-             (new ""))
-        (while (and replacements (<= (caar replacements) (progn (goto-char end) (pos-eol))))
-          (pcase-let ((`(,from ,to ,text) (pop replacements)))
-            (setq new (concat new (buffer-substring-no-properties end from) text)
-                  end to)))
-        (goto-char end)
-        (let* ((rest (buffer-substring-no-properties end (pos-bol 2)))
-               (before (string-lines (concat (buffer-substring-no-properties start end) rest)))
-               (after (string-lines (concat new rest)))
-               (signed (lambda (sign lines) (mapconcat (lambda (each) (concat sign each "\n")) lines))))
-          (when (= (point-min) (point-max)) (setq before nil))
-          (push (format "@@ -%d,%d +%d,%d @@\n%s%s" line (length before) (+ line shift) (length after)
-                        (funcall signed "-" before) (funcall signed "+" after))
-                hunks)
-          (setq shift (+ shift (- (length after) (length before)))))))
-    (apply #'concat (nreverse hunks))))
-
-(defun calico-lsp--diff (edit)
-  "Return EDIT as a diff to read, with names relative to `default-directory'."
-  (concat
-   (mapconcat (pcase-lambda (`(,from . ,to))
-                (format "Move %s to %s\n" (file-relative-name from) (file-relative-name to)))
-              (calico-lsp--moves edit))
-   (mapconcat (lambda (change)
-                (let* ((file (calico-lsp--changed-file change))
-                       (name (file-relative-name file)))
-                  (format "\n--- %s\n+++ %s\n%s" name name
-                          (calico-lsp--with-text
-                           file (lambda () (calico-lsp--hunks (calico-lsp--replacements change)))))))
-              (calico-lsp--operations edit nil))))
-
 (defun calico-lsp--check-edit (edit)
   "Refuse EDIT if it could be applied only in part, or to the wrong text."
-  (dolist (file (append (calico-lsp--created-files edit) (mapcar #'cdr (calico-lsp--moves edit))))
+  (dolist (file (append (calico-lsp--files edit "create") (mapcar #'cdr (calico-lsp--moves edit))))
     (when (file-exists-p file)
       (user-error "Nothing was changed: %s exists already" file)))
+  (dolist (file (calico-lsp--files edit "delete"))
+    (when-let* ((buffer (find-buffer-visiting file))
+                ((buffer-modified-p buffer)))
+      (user-error "Nothing was changed: %s has unsaved changes, and must be deleted" file)))
   (dolist (change (calico-lsp--operations edit nil))
     (let* ((file (calico-lsp--changed-file change))
            (buffer (find-buffer-visiting file))
@@ -153,7 +119,11 @@ Buffers are replaced, since that is what every LSP client notices."
 (defun calico-lsp--write-edit (edit)
   "Apply EDIT to the disk, and to the buffers that visit its files."
   (calico-lsp--check-edit edit)
-  (dolist (file (calico-lsp--created-files edit))
+  (dolist (file (calico-lsp--files edit "delete"))
+    (when-let* ((buffer (find-buffer-visiting file)))
+      (kill-buffer buffer))
+    (delete-file file))
+  (dolist (file (calico-lsp--files edit "create"))
     (make-empty-file file t))
   (dolist (change (calico-lsp--operations edit nil))
     (let ((file (calico-lsp--changed-file change)))
@@ -166,8 +136,8 @@ Buffers are replaced, since that is what every LSP client notices."
   (calico-lsp--move-files (calico-lsp--moves edit)))
 
 (defun calico-lsp--apply-edit (edit)
-  "Apply EDIT to buffers, or to the disk if it creates or moves files."
-  (if (or (calico-lsp--created-files edit) (calico-lsp--moves edit))
+  "Apply EDIT to buffers, or to the disk if it creates, moves or deletes files."
+  (if (or (calico-lsp--files edit "create") (calico-lsp--files edit "delete") (calico-lsp--moves edit))
       (calico-lsp--write-edit edit)
     (calico-lsp--check-edit edit)
     (dolist (change (calico-lsp--operations edit nil))

@@ -33,7 +33,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   };
   register('goToRegistration', (target) => goToRegistration(server, target));
   register('renameKind', (target) => renameKind(server, refactorings, target));
-  register('newKind', () => newKind(refactorings));
+  register('newKind', () => newKind(server, refactorings));
   register('previewCrd', (target) => crds.show(target));
 
   context.subscriptions.push(

@@ -1,6 +1,7 @@
-import { commands, Uri, workspace } from 'vscode';
+import { posix } from 'node:path';
+import { commands } from 'vscode';
 import { groupBy } from '../../server/src/syntax/group-by.js';
-import { labelOf, openCommand } from './places.js';
+import { openCommand } from './places.js';
 import type { Leftover } from './protocol.js';
 import { Tree, type Row } from './tree.js';
 
@@ -21,7 +22,11 @@ export class LeftoversTree extends Tree {
   }
 }
 
-function leftoverRow(leftover: Leftover): Row {
-  const path = workspace.asRelativePath(Uri.parse(leftover.uri));
-  return { label: labelOf({ ...leftover, path }), command: openCommand(leftover.uri, leftover.range.start) };
+function leftoverRow({ range, after: { uri, path, line, text } }: Leftover): Row {
+  return {
+    label: `${posix.basename(path)}:${line}`,
+    description: text || posix.dirname(path),
+    tooltip: `${path}:${line}`,
+    command: openCommand(uri, { line: line - 1, character: range.start.character }),
+  };
 }

@@ -1,12 +1,9 @@
 import { window, workspace, type Uri } from 'vscode';
+import type { NewKindChoices } from './protocol.js';
 import type { Refactorings } from './refactorings.js';
+import type { Server } from './server.js';
 
-const SHAPES = ['Cluster', 'Namespaced'].flatMap((scope) => [
-  { label: scope, scope, status: false },
-  { label: `${scope}, with status`, scope, status: true },
-]);
-
-export async function newKind(refactorings: Refactorings): Promise<void> {
+export async function newKind(server: Server, refactorings: Refactorings): Promise<void> {
   const uri = await placeInRepository();
   if (!uri) return;
   const answer = await window.showInputBox({
@@ -15,10 +12,13 @@ export async function newKind(refactorings: Refactorings): Promise<void> {
     placeHolder: 'NAME [PLURAL [SHORT-NAME…]]',
   });
   const [name, plural, ...shortNames] = answer?.trim().split(/\s+/) ?? [];
-  const shape = name && (await window.showQuickPick(SHAPES, { title: `Scope of ${name}` }));
+  if (!name) return;
+  const textDocument = { uri: uri.toString() };
+  const { shapes } = await server.request<NewKindChoices>('calico/newKindChoices', { textDocument });
+  const shape = await window.showQuickPick(shapes, { title: `Scope of ${name}` });
   if (!shape) return;
   const { scope, status } = shape;
-  const argument = { textDocument: { uri: uri.toString() }, name, scope, status, plural, shortNames };
+  const argument = { textDocument, name, scope, status, plural, shortNames };
   await refactorings.run(`New Kind ${name}`, 'calico.newKind', argument);
 }
 

@@ -35,16 +35,24 @@ export interface Registration extends Place {
   readonly status: Status;
 }
 
-export interface Leftover extends Place {
+export interface Leftover {
   readonly title: string;
+  readonly range: Location['range'];
+  /** Once the edit is applied. The line counts from 1. */
+  readonly after: { readonly uri: string; readonly path: string; readonly line: number; readonly text: string };
 }
 
 export interface Refactoring {
   readonly edit: WorkspaceEdit;
+  readonly files: readonly { readonly uri: string; readonly newUri: string }[];
   readonly summary: string;
   readonly leftovers: readonly Leftover[];
   /** Of a new Kind, after the edit. */
   readonly declaration?: Location;
+}
+
+export interface NewKindChoices {
+  readonly shapes: readonly { readonly label: string; readonly scope: string; readonly status: boolean }[];
 }
 
 export interface CrdPreview {

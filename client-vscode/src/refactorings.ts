@@ -9,13 +9,13 @@ import {
   type Tab,
   type TextDocument,
 } from 'vscode';
-import { RenameFile, TextDocumentEdit, type WorkspaceEdit } from 'vscode-languageclient';
+import { TextDocumentEdit } from 'vscode-languageclient';
 import type { LeftoversTree } from './leftovers-tree.js';
-import { withNoEmptyFiles } from './new-files.js';
 import { cursorAt } from './places.js';
 import type { KindTarget, Refactoring } from './protocol.js';
 import type { ReadOnlyDocuments } from './read-only-documents.js';
 import { SYNCED_FILES, type Server } from './server.js';
+import { editorEditOf } from './workspace-edit.js';
 
 /** Takes a change that the server plans through the refactor preview and onto the disk. */
 export class Refactorings {
@@ -30,7 +30,7 @@ export class Refactorings {
     command: string,
     argument: Argument,
   ): Promise<void> {
-    const { edit, summary, leftovers, declaration } = await window.withProgress(
+    const { edit, files, summary, leftovers, declaration } = await window.withProgress(
       { location: ProgressLocation.Window, title },
       () => this.server.execute<Refactoring>(command, { ...argument, apply: false }),
     );
@@ -40,19 +40,19 @@ export class Refactorings {
     const unseen = unsavedAmong(edited).find((document) => !languages.match(SYNCED_FILES, document));
     if (unseen) throw new Error(`Save ${workspace.asRelativePath(unseen.uri)} first: it has to change too.`);
 
-    const { protocol2CodeConverter } = await this.server.running();
-    const previewed = withNoEmptyFiles(await protocol2CodeConverter.asWorkspaceEdit(edit));
+    const previewed = editorEditOf(edit);
     // The preview opens only if an entry needs confirmation, and unticks those that do. This one does nothing and is hidden.
     const existing = Uri.parse(argument.textDocument.uri);
     previewed.createFile(existing, { ignoreIfExists: true }, { label: title, needsConfirmation: true });
-    const shownBefore = new Set(fileTabs().map(({ uri }) => afterMoves(edit, uri)));
+    const newUris = new Map(files.map(({ uri, newUri }) => [normalized(uri), normalized(newUri)]));
+    const shownBefore = new Set(fileTabs().map(({ uri }) => newUris.get(uri)));
     if (!(await workspace.applyEdit(previewed, { isRefactoring: true }))) return;
 
     // Moves reach the disk at once, so the edits must too.
-    const changed = edited.map((uri) => afterMoves(edit, uri));
+    const changed = edited.flatMap((uri) => newUris.get(normalized(uri)) ?? []);
     await Promise.all(unsavedAmong(changed).map((document) => document.save()));
     await closeSaved(changed.filter((uri) => !shownBefore.has(uri)));
-    await this.leftovers.show(leftovers.map((leftover) => ({ ...leftover, uri: afterMoves(edit, leftover.uri) })));
+    await this.leftovers.show(leftovers);
     if (declaration) await window.showTextDocument(Uri.parse(declaration.uri), cursorAt(declaration.range.start));
     const beside = declaration && { viewColumn: ViewColumn.Beside, preserveFocus: true };
     await window.showTextDocument(this.documents.set(`${title}.txt`, summary), beside);
@@ -77,15 +77,6 @@ async function closeSaved(uris: readonly string[]): Promise<void> {
 function unsavedAmong(uris: readonly string[]): TextDocument[] {
   const wanted = new Set(uris.map(normalized));
   return workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && wanted.has(uri.toString()));
-}
-
-function afterMoves({ documentChanges = [] }: WorkspaceEdit, uri: string): string {
-  return documentChanges
-    .filter((change) => RenameFile.is(change))
-    .reduce((current, { oldUri, newUri }) => {
-      const from = normalized(oldUri);
-      return `${current}/`.startsWith(`${from}/`) ? normalized(newUri) + current.slice(from.length) : current;
-    }, normalized(uri));
 }
 
 /** The server and the editor escape different characters. */

@@ -19,8 +19,8 @@ import {
   type Middleware,
 } from 'vscode-languageclient/node';
 import { isBesideGopls } from './gopls.js';
-import { withNoEmptyFiles } from './new-files.js';
 import type { KindTarget } from './protocol.js';
+import { withNoEmptyFiles } from './workspace-edit.js';
 
 /** The client's half of one of the server's commands: its prompts, and what it shows. */
 export type Action = (target?: Partial<KindTarget>) => Promise<void>;

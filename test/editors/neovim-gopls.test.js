@@ -123,7 +123,7 @@ for (const version of VERSIONS) {
     it('previews a rename, asks for the name once, and lists what is left', () => {
       assert.equal(seen.declined, 'type Beacon struct {');
       assert.equal(seen.prompts.length, 1);
-      assert.match(seen.preview, /^Move \S+beacon\.go to \S+proxy\.go$/m);
+      assert.match(seen.preview, /^rename from \S+beacon\.go\nrename to \S+proxy\.go$/m);
       assert.match(seen.preview, /^\+type Proxy struct \{$/m);
       assert.ok(seen.leftovers.includes(seen.renamed[0]));
     });

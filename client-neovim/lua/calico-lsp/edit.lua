@@ -13,6 +13,7 @@ local M = {}
 ---@class calico.Plan
 ---@field files calico.FileChange[]
 ---@field moves { from: string, to: string }[]
+---@field deleted { path: string, before?: string }[]
 
 local function real_path(path)
   return vim.uv.fs_realpath(path) or path
@@ -68,13 +69,18 @@ end
 ---@param edit lsp.WorkspaceEdit
 ---@return calico.Plan
 function M.plan(edit)
-  local plan, buffers = { files = {}, moves = {} }, loaded_buffers()
+  local plan, buffers, is_new = { files = {}, moves = {}, deleted = {} }, loaded_buffers(), {}
   for _, change in ipairs(edit.documentChanges or {}) do
     if change.kind == 'rename' then
       table.insert(plan.moves, { from = vim.uri_to_fname(change.oldUri), to = vim.uri_to_fname(change.newUri) })
+    elseif change.kind == 'create' then
+      is_new[change.uri] = true
+    elseif change.kind == 'delete' then
+      local path = vim.uri_to_fname(change.uri)
+      table.insert(plan.deleted, { path = path, before = text_of(path, buffers) })
     elseif change.edits then
       local path = vim.uri_to_fname(change.textDocument.uri)
-      local before = text_of(path, buffers)
+      local before = not is_new[change.textDocument.uri] and text_of(path, buffers) or nil
       table.insert(plan.files, {
         path = path,
         edits = change.edits,
@@ -87,36 +93,6 @@ function M.plan(edit)
   return plan
 end
 
---- The name that a file has after a plan.
----@param plan calico.Plan
----@param path string
-function M.moved(plan, path)
-  for _, move in ipairs(plan.moves) do
-    if vim.startswith(path .. '/', move.from .. '/') or vim.startswith(path, move.from .. '\\') then
-      path = move.to .. path:sub(#move.from + 1)
-    end
-  end
-  return path
-end
-
----@param plan calico.Plan
----@param root string
----@return string
-function M.diff(plan, root)
-  local function name(path)
-    return vim.fs.relpath(root, path) or path
-  end
-  local diff = vim.text.diff or vim.diff
-  local parts = vim.tbl_map(function(move)
-    return ('Move %s to %s\n'):format(name(move.from), name(move.to))
-  end, plan.moves)
-  for _, file in ipairs(plan.files) do
-    local hunks = diff(file.before or '', file.after, { ctxlen = 1 }):gsub('\r\n', '\n')
-    table.insert(parts, ('\n--- %s\n+++ %s\n%s'):format(name(file.path), name(M.moved(plan, file.path)), hunks))
-  end
-  return table.concat(parts)
-end
-
 --- Why a plan could be applied only in part, or to the wrong text.
 local function obstacle(plan, buffers)
   for _, move in ipairs(plan.moves) do
@@ -124,11 +100,11 @@ local function obstacle(plan, buffers)
       return move.to .. ' exists already'
     end
   end
-  for _, file in ipairs(plan.files) do
+  for _, file in ipairs(vim.list_extend(vim.list_slice(plan.files), plan.deleted)) do
     local buffer = buffers[real_path(file.path)]
     local options = buffer and vim.bo[buffer]
     if text_of(file.path, buffers) ~= file.before then
-      return file.path .. ' has changed since the preview'
+      return file.path .. (file.before and ' has changed since the preview' or ' exists already')
     elseif options and options.modified and not file.is_open_in_server then
       return file.path .. ' has changes that the server has not seen; write it first'
     elseif vim.uv.fs_stat(file.path) and vim.fn.filewritable(file.path) == 0 then
@@ -165,7 +141,7 @@ local function move_with_buffers(move)
   local attachments = {}
   for _, buffer in pairs(loaded_buffers()) do
     local path = real_path(vim.api.nvim_buf_get_name(buffer))
-    local is_moved = M.moved({ moves = { { from = real_path(move.from), to = move.to } } }, path) ~= path
+    local is_moved = vim.fs.relpath(real_path(move.from), path) ~= nil
     for _, client in ipairs(is_moved and vim.lsp.get_clients({ bufnr = buffer }) or {}) do
       vim.lsp.buf_detach_client(buffer, client.id)
       table.insert(attachments, { buffer, client.id })
@@ -188,13 +164,21 @@ function M.write(plan)
     return false
   end
   local types, events = vim.lsp.protocol.FileChangeType, {}
+  for _, file in ipairs(plan.deleted) do
+    local buffer = buffers[real_path(file.path)]
+    assert(os.remove(file.path))
+    if buffer then
+      vim.api.nvim_buf_delete(buffer, { force = true })
+    end
+    events[file.path] = types.Deleted
+  end
   for _, file in ipairs(plan.files) do
     write(file, buffers[real_path(file.path)])
     events[file.path] = file.before and types.Changed or types.Created
   end
   for _, move in ipairs(plan.moves) do
     for _, path in ipairs(files_under(move.from)) do
-      events[path], events[M.moved({ moves = { move } }, path)] = types.Deleted, types.Created
+      events[path], events[move.to .. path:sub(#move.from + 1)] = types.Deleted, types.Created
     end
     move_with_buffers(move)
   end

@@ -3,15 +3,8 @@ local server = require('calico-lsp.server')
 
 local M = {}
 
-local SHAPES = {
-  { scope = 'Cluster', status = false },
-  { scope = 'Cluster', status = true },
-  { scope = 'Namespaced', status = false },
-  { scope = 'Namespaced', status = true },
-}
-
 local function label(shape)
-  return shape.scope .. (shape.status and ', with status' or '')
+  return shape.label
 end
 
 --- Adds a Kind to every layer, after a preview.
@@ -25,10 +18,13 @@ function M.add(words, skips_preview)
   local document = vim.lsp.util.make_text_document_params()
   refactor.with_words(words, 'New Kind (NAME [PLURAL [SHORT-NAME...]]): ', function(name, plural, ...)
     local argument = { textDocument = document, name = name, plural = plural, shortNames = { ... } }
-    vim.ui.select(SHAPES, { prompt = 'Scope of ' .. name, format_item = label }, function(shape)
-      if shape then
-        refactor.run(client, 'calico.newKind', vim.tbl_extend('error', argument, shape), skips_preview)
-      end
+    server.request(client, 'calico/newKindChoices', { textDocument = document }, function(choices)
+      vim.ui.select(choices.shapes, { prompt = 'Scope of ' .. name, format_item = label }, function(shape)
+        if shape then
+          argument.scope, argument.status = shape.scope, shape.status
+          refactor.run(client, 'calico.newKind', argument, skips_preview)
+        end
+      end)
     end)
   end)
 end

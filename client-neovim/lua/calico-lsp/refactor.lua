@@ -4,11 +4,10 @@ local server = require('calico-lsp.server')
 
 local M = {}
 
-local function list_leftovers(result, plan)
+local function list_leftovers(result)
   local items = {}
   for _, leftover in ipairs(result.leftovers) do
-    local filename = edit.moved(plan, vim.uri_to_fname(leftover.uri))
-    local item = { filename = filename, lnum = leftover.range.start.line + 1, text = leftover.title }
+    local item = { filename = vim.uri_to_fname(leftover.after.uri), lnum = leftover.after.line, text = leftover.title }
     -- A line may hold the old name several times.
     if not vim.deep_equal(item, items[#items]) then
       table.insert(items, item)
@@ -25,9 +24,8 @@ local function finish(result, plan)
     if result.declaration then
       vim.lsp.util.show_document(result.declaration, 'utf-16', { focus = true })
     end
-    list_leftovers(result, plan)
-    -- The indented lines are the table of layers, which the preview has shown.
-    vim.notify((result.summary:gsub('\n  [^\n]*', ''):gsub('\n\n+', '\n')))
+    list_leftovers(result)
+    vim.notify(result.brief)
   end
 end
 
@@ -52,13 +50,13 @@ end
 ---@param argument table
 ---@param skips_preview? boolean
 function M.run(client, command, argument, skips_preview)
-  server.execute(client, command, vim.tbl_extend('force', argument, { apply = false }), function(result)
+  argument = vim.tbl_extend('force', argument, { apply = false, diff = not skips_preview })
+  server.execute(client, command, argument, function(result)
     local plan = edit.plan(result.edit)
     if skips_preview then
       return finish(result, plan)
     end
-    local diff = edit.diff(plan, client.root_dir or vim.fn.getcwd())
-    local text = ('<CR> applies this and writes the files. q cancels.\n\n%s\n\n%s'):format(result.summary, diff)
+    local text = ('<CR> applies this and writes the files. q cancels.\n\n%s\n\n%s'):format(result.summary, result.diff)
     local origin = vim.api.nvim_get_current_win()
     local preview = scratch.show('preview', text, 'diff')
     vim.keymap.set('n', '<CR>', function()
