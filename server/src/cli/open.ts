@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { PlanRefusal } from '../edit/refusal.js';
-import { settingsProblemsOf } from '../rules/diagnose.js';
+import { settingsProblemsOf } from '../service/index.js';
 import { loadGoParser } from '../syntax/go/parser.js';
 import type { Installation } from '../workspace/installation.js';
 import { recoverWrites } from '../workspace/recovery.js';

@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { explanationOf, isRefusal, SCOPES } from '../service/index.js';
 import { Installation } from '../workspace/installation.js';
-import { check, CHECK_FORMATS, type CheckOptions } from './check.js';
+import { CHECK_FORMATS, runCheck, type CheckOptions } from './check.js';
 import { crd, type CrdOptions } from './crd.js';
 import { kinds, type KindsOptions } from './kinds.js';
 import { addKind, type NewOptions } from './new.js';
@@ -48,7 +48,7 @@ async function runCommandLine(installation: Installation, args: readonly string[
       'keep only what is new since the merge base with a git revision, and add breaking API changes',
     )
     .action(async (paths: string[], _options, command: Command) => {
-      status = await check(installation, paths, command.optsWithGlobals<CheckOptions>());
+      status = await runCheck(installation, paths, command.optsWithGlobals<CheckOptions>());
     });
 
   program

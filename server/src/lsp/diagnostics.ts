@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { DiagnosticSeverity, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
-import { inOrder, settingsProblemsOf, type Diagnostic } from '../rules/diagnose.js';
+import { inOrder, settingsProblemsOf, type Diagnostic } from '../service/index.js';
 import { groupBy } from '../syntax/group-by.js';
 import { memoize } from '../syntax/memoize.js';
 import type { Installation } from '../workspace/installation.js';

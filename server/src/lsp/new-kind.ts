@@ -1,21 +1,13 @@
 import {
   CancellationToken,
-  CodeActionKind,
   ErrorCodes,
   LSPErrorCodes,
   ResponseError,
-  type CodeAction,
   type Connection,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
-import { ChangeSet } from '../edit/change-set.js';
-import type { FillRequest } from '../refactor/scaffold/fill.js';
-import { repair, requestFor, type Lack } from '../refactor/scaffold/repair.js';
-import { layersTitle } from '../rules/fix-title.js';
 import { newKind, newKindChoices, type NewKindRequest } from '../service/index.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
 import { finished } from '../syntax/steps.js';
-import type { Snapshot } from '../workspace/snapshot.js';
 import type { Folder } from './folder.js';
 import {
   carryOut,
@@ -27,7 +19,7 @@ import {
 } from './refactoring.js';
 import { indexedSnapshot } from './requests.js';
 import type { Session } from './session.js';
-import { canCreateFiles, workspaceEditOf } from './workspace-edit.js';
+import { canCreateFiles } from './workspace-edit.js';
 
 export const NEW_KIND = 'calico.newKind';
 
@@ -109,31 +101,4 @@ function folderOf({ folders }: Session, { textDocument }: NewKindArguments): Fol
     (folders.all.length === 1 ? folders.all[0] : undefined);
   if (folder) return folder;
   throw new ResponseError(LSPErrorCodes.RequestFailed, 'Open a file of the repository that the Kind is to go into.');
-}
-
-/** Editors ask on every move of the cursor. */
-const plansFor = memoizeWeakly<Snapshot, Map<string, ChangeSet>>(() => new Map());
-
-export function layerAction(session: Session, folder: Folder, lack: Lack): CodeAction | undefined {
-  return actionOf(session, folder, layersTitle(lack), requestFor(folder.workspace.snapshot, lack));
-}
-
-/** It also fills the gaps that show only once the first ones are filled. */
-export function allLayersAction(session: Session, folder: Folder, lack: Lack): CodeAction | undefined {
-  return actionOf(
-    session,
-    folder,
-    `Add all missing layers of ${lack.address.name} (changes what is served, installed or permitted)`,
-    lack,
-  );
-}
-
-function actionOf(session: Session, folder: Folder, title: string, request: FillRequest): CodeAction | undefined {
-  const { snapshot } = folder.workspace;
-  const key = `${request.address.directory} ${title}`;
-  const plan =
-    plansFor(snapshot).get(key) ?? repair(snapshot, request, session.installation.gofmt)?.changes ?? new ChangeSet();
-  plansFor(snapshot).set(key, plan);
-  if (plan.created.size > 0 ? !canCreateFiles(session) : plan.byFile.size === 0) return undefined;
-  return { title, kind: CodeActionKind.QuickFix, edit: workspaceEditOf(plan, folder, session) };
 }

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Connection, Diagnostic as LspDiagnostic } from 'vscode-languageserver';
-import { diagnoseInSteps, markerFindingsIn } from '../rules/diagnose.js';
+import { diagnoseInSteps, markerFindingsIn } from '../service/index.js';
 import type { Installation } from '../workspace/installation.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { diagnosticsByPath } from './diagnostics.js';

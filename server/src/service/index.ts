@@ -6,7 +6,10 @@ export { belongsToGopls } from '../features/navigation.js';
 export { indexInSteps } from '../layouts/index.js';
 export type { NewKindRequest } from '../refactor/scaffold/index.js';
 export { briefLines, summaryLines, type Summary } from '../refactor/summary.js';
+export { diagnoseInSteps, inOrder, markerFindingsIn, settingsProblemsOf, type Diagnostic } from '../rules/diagnose.js';
 export { completionAt, explanationOf, kindHoverAt, quickHoverAt } from './assistance.js';
+export { check, kindOfFinding, rulesBehind, type Checked } from './check.js';
+export { fixFor, quickFixesFor, safeFixesFor } from './fixes.js';
 export {
   checkKindName,
   findKinds,

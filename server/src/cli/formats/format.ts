@@ -1,12 +1,12 @@
 import { isAbsolute, relative, sep } from 'node:path';
-import type { Project } from '../../model/project.js';
-import type { Diagnostic } from '../../rules/diagnose.js';
+import type { Diagnostic } from '../../service/index.js';
 import type { Installation } from '../../workspace/installation.js';
 import { checkoutOf } from '../../workspace/roots.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
 
 export interface FormatContext {
   readonly installation: Installation;
-  readonly project: Project;
+  readonly snapshot: Snapshot;
   readonly root: string;
   /** Whether rules were named, which asks for all their fixes. */
   readonly wantsAllFixes: boolean;

@@ -1,7 +1,4 @@
-import type { Diagnostic } from '../../rules/diagnose.js';
-import { layersTitle } from '../../rules/fix-title.js';
-import { kindConcerned } from '../../rules/kind-concerned.js';
-import { offeredFixOf } from '../../rules/offered-fix.js';
+import { fixFor, kindOfFinding, type Diagnostic } from '../../service/index.js';
 import { placeOf } from '../open.js';
 import { printableJson } from '../terminal.js';
 import type { FormatContext } from './format.js';
@@ -9,7 +6,7 @@ import type { FormatContext } from './format.js';
 export function asJson(found: readonly Diagnostic[], context: FormatContext): string {
   const diagnostics = found.map((diagnostic) => {
     const { severity, code, message, related = [] } = diagnostic;
-    const kind = kindConcerned(context.project, diagnostic);
+    const kind = kindOfFinding(context.snapshot, diagnostic);
     const remarks = related.map((remark) => ({
       path: remark.file.path,
       line: placeOf(remark).line,
@@ -30,13 +27,10 @@ export function asJson(found: readonly Diagnostic[], context: FormatContext): st
 
 function fixAsJson(
   diagnostic: Diagnostic,
-  { installation, project, wantsAllFixes }: FormatContext,
+  { installation, snapshot, wantsAllFixes }: FormatContext,
 ): object | undefined {
-  const { lacks } = diagnostic;
-  // Writing each missing layer in memory can take as long as the check itself.
-  if (lacks && !wantsAllFixes) return { title: layersTitle(lacks), safe: false };
-  const fix = offeredFixOf(diagnostic, project.snapshot, installation.gofmt);
-  if (!fix) return undefined;
+  const fix = fixFor(snapshot, diagnostic, { gofmt: installation.gofmt, withLayers: wantsAllFixes });
+  if (!fix?.changes) return fix;
   const { title, safe, changes } = fix;
   return {
     title,

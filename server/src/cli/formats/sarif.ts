@@ -1,5 +1,4 @@
-import type { Diagnostic } from '../../rules/diagnose.js';
-import { rules } from '../../rules/index.js';
+import { rulesBehind, type Diagnostic } from '../../service/index.js';
 import type { Location } from '../../workspace/source-file.js';
 import { placeOf } from '../open.js';
 import { printableJson } from '../terminal.js';
@@ -22,7 +21,7 @@ function physicalLocationOf(location: Location, inRepository: (path: string) => 
 
 export function asSarif(diagnostics: readonly Diagnostic[], { installation, root }: FormatContext): string {
   const inRepository = pathsInRepository(root);
-  const used = rules.filter((rule) => diagnostics.some(({ code }) => code === rule.code));
+  const used = rulesBehind(diagnostics);
   const driver = {
     name: 'calico-lsp',
     version: installation.version,

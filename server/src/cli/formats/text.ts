@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../rules/diagnose.js';
+import type { Diagnostic } from '../../service/index.js';
 import { placeOf } from '../open.js';
 import { colors, printable } from '../terminal.js';
 

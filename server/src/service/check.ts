@@ -1,0 +1,100 @@
+import type { ChangeSet } from '../edit/change-set.js';
+import { PlanRefusal } from '../edit/refusal.js';
+import { indexOf } from '../layouts/index.js';
+import { projectOf } from '../model/project.js';
+import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
+import { diagnose, unknownRuleProblem, type Diagnostic } from '../rules/diagnose.js';
+import { fixAll } from '../rules/fix.js';
+import { rules } from '../rules/index.js';
+import { kindConcerned } from '../rules/kind-concerned.js';
+import { newSince } from '../rules/new-since.js';
+import { offeredFixOf } from '../rules/offered-fix.js';
+import { fixOf, safeFixOf, type Rule } from '../rules/rule.js';
+import type { Gofmt } from '../syntax/go/gofmt.js';
+import { mergeBaseOf, revisionsAdding, snapshotAt } from '../workspace/revision.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import { isWithin } from '../workspace/source-file.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+export interface CheckRequest {
+  /** Only findings in these count, and only they are fixed. None stand for the whole root. */
+  readonly paths: readonly string[];
+  /** Naming rules also asks for their fixes that are not safe. */
+  readonly codes?: readonly string[];
+  /** Only what is new since the merge base with this revision counts. */
+  readonly base?: string;
+  /** Both plan the fixes. The findings are then those from before them, or those left after them. */
+  readonly fix?: 'preview' | 'apply';
+}
+
+export interface FurtherFixes {
+  readonly safe: readonly Diagnostic[];
+  readonly unsafe: readonly Diagnostic[];
+  /** Whether some may turn out to have no fix, which is slow to know. */
+  readonly isUpperBound: boolean;
+}
+
+export interface Checked {
+  /** That of the findings. */
+  readonly snapshot: Snapshot;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly kindCount: number;
+  /** For the caller to write or show. */
+  readonly fixed?: { readonly changes: ChangeSet; readonly count: number };
+  /** The findings with a fix that was not asked for. */
+  readonly further: FurtherFixes;
+}
+
+export function check(workspace: Workspace, { paths, codes, base, fix }: CheckRequest, gofmt: Gofmt): Checked {
+  const chosen = codes && rulesNamed(codes);
+  const isWanted = (path: string): boolean => paths.length === 0 || paths.some((each) => isWithin(each, path));
+  const { current, findingsIn } =
+    base === undefined
+      ? { current: workspace.snapshot, findingsIn: (each: Snapshot) => diagnose(each, chosen) }
+      : comparedWith(workspace, mergeBaseOf(workspace.root, base), chosen);
+  const fixed = fix && fixAll(current, gofmt, { isWanted, findingsIn, unsafe: chosen !== undefined });
+  const applied = fix === 'apply' ? fixed : undefined;
+  const snapshot = applied?.snapshot ?? current;
+  const diagnostics = applied?.left ?? findingsIn(current).filter(({ file }) => isWanted(file.path));
+
+  const left = fixed && chosen ? [] : (fixed?.left ?? diagnostics);
+  const canBeWritten = (each: Diagnostic): boolean =>
+    !fixed || (offeredFixOf(each, fixed.snapshot, gofmt)?.changes.paths.every(isWanted) ?? false);
+  const unsafe = left.filter((each) => (fixOf(each) ?? each.lacks) && !safeFixOf(each) && canBeWritten(each));
+  const further = {
+    safe: fixed ? [] : left.filter(safeFixOf),
+    unsafe,
+    isUpperBound: !fixed && unsafe.some(({ lacks }) => lacks),
+  };
+  return { snapshot, diagnostics, kindCount: indexOf(snapshot).entries.length, fixed, further };
+}
+
+/** The name of the Kind that a finding concerns. */
+export function kindOfFinding(snapshot: Snapshot, diagnostic: Diagnostic): string | undefined {
+  return kindConcerned(projectOf(snapshot), diagnostic);
+}
+
+/** The rules that these findings come from. */
+export function rulesBehind(diagnostics: readonly Diagnostic[]): Pick<Rule, 'code' | 'summary'>[] {
+  return rules.filter((rule) => diagnostics.some(({ code }) => code === rule.code));
+}
+
+function rulesNamed(codes: readonly string[]): Rule[] {
+  const unknown = codes.map(unknownRuleProblem).find(Boolean);
+  if (unknown) throw new PlanRefusal(unknown);
+  return rules.filter(({ code }) => codes.includes(code));
+}
+
+function comparedWith(
+  workspace: Workspace,
+  commit: string,
+  chosen: readonly Rule[] | undefined,
+): { current: Snapshot; findingsIn: (snapshot: Snapshot) => Diagnostic[] } {
+  const base = snapshotAt(workspace, commit);
+  const known = diagnose(base, chosen);
+  const history: RevisionsAdding = (path, text) => revisionsAdding(workspace, commit, path, text);
+  return {
+    current: workspace.snapshot.asking({ base }),
+    findingsIn: (each) => newSince(known, withoutBareIgnored(diagnose(each, chosen), each, history)),
+  };
+}

@@ -1,0 +1,72 @@
+import { ChangeSet } from '../edit/change-set.js';
+import type { FillRequest } from '../refactor/scaffold/fill.js';
+import { repair, requestFor } from '../refactor/scaffold/repair.js';
+import type { Diagnostic } from '../rules/diagnose.js';
+import { fixTitle, layersTitle } from '../rules/fix-title.js';
+import { allLacking } from '../rules/fix.js';
+import { offeredFixOf } from '../rules/offered-fix.js';
+import { fixOf, safeFixOf, type Fix } from '../rules/rule.js';
+import type { Gofmt } from '../syntax/go/gofmt.js';
+import { groupBy } from '../syntax/group-by.js';
+import { memoizeWeakly } from '../syntax/memoize.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+
+export interface QuickFix {
+  readonly title: string;
+  readonly changes: ChangeSet;
+  readonly isPreferred?: true;
+  /** The findings that it is for. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** What an editor offers for the findings of a line: first to add all missing layers, then a fix for each finding. */
+export function quickFixesFor(snapshot: Snapshot, found: readonly Diagnostic[], gofmt: Gofmt): QuickFix[] {
+  const byKind = groupBy(found.filter(({ lacks }) => lacks), ({ kind }) => kind);
+  const forAll = [...byKind.values()].flatMap((diagnostics): QuickFix[] => {
+    const [first] = diagnostics;
+    if (!first.lacks) return [];
+    // It also fills the gaps that show only once the first ones are filled.
+    const lack = allLacking(snapshot, first, first.lacks);
+    const title = `Add all missing layers of ${lack.address.name} (changes what is served, installed or permitted)`;
+    return [{ title, changes: layersFor(snapshot, title, lack, gofmt), isPreferred: true, diagnostics }];
+  });
+  const forEach = found.flatMap((diagnostic): QuickFix[] => {
+    const [fix, diagnostics] = [fixOf(diagnostic), [diagnostic]];
+    if (fix) return [{ title: fixTitle(fix), changes: changesOf([fix]), isPreferred: true, diagnostics }];
+    if (!diagnostic.lacks) return [];
+    const title = layersTitle(diagnostic.lacks);
+    return [{ title, changes: layersFor(snapshot, title, requestFor(snapshot, diagnostic.lacks), gofmt), diagnostics }];
+  });
+  return [...forAll, ...forEach].filter(({ changes }) => !changes.isEmpty);
+}
+
+/** One round of the safe fixes, which is quick enough for every save. */
+export function safeFixesFor(found: readonly Diagnostic[]): ChangeSet {
+  return changesOf(found.flatMap((each) => safeFixOf(each) ?? []));
+}
+
+/** Without `withLayers`, a missing layer's fix has no changes: writing each can take as long as the check itself. */
+export function fixFor(
+  snapshot: Snapshot,
+  diagnostic: Diagnostic,
+  { gofmt, withLayers }: { gofmt: Gofmt; withLayers: boolean },
+): { title: string; safe: boolean; changes?: ChangeSet } | undefined {
+  const { lacks } = diagnostic;
+  return lacks && !withLayers ? { title: layersTitle(lacks), safe: false } : offeredFixOf(diagnostic, snapshot, gofmt);
+}
+
+function changesOf(fixes: readonly Fix[]): ChangeSet {
+  const changes = new ChangeSet();
+  for (const { edits } of fixes) if (!changes.touches(edits)) changes.edit(edits);
+  return changes;
+}
+
+/** Editors ask on every move of the cursor. */
+const plansFor = memoizeWeakly<Snapshot, Map<string, ChangeSet>>(() => new Map());
+
+function layersFor(snapshot: Snapshot, title: string, request: FillRequest, gofmt: Gofmt): ChangeSet {
+  const key = `${request.address.directory} ${title}`;
+  const changes = plansFor(snapshot).get(key) ?? repair(snapshot, request, gofmt)?.changes ?? new ChangeSet();
+  plansFor(snapshot).set(key, changes);
+  return changes;
+}
