@@ -1,6 +1,12 @@
 import { existsSync } from 'node:fs';
 import { Position, Range, Uri, workspace, WorkspaceEdit } from 'vscode';
-import { DeleteFile, RenameFile, TextDocumentEdit, TextEdit, type WorkspaceEdit as ServerEdit } from 'vscode-languageclient';
+import {
+  DeleteFile,
+  RenameFile,
+  TextDocumentEdit,
+  TextEdit,
+  type WorkspaceEdit as ServerEdit,
+} from 'vscode-languageclient';
 
 /** With the files that it creates, moves and deletes, in the server's order. */
 export function editorEditOf({ documentChanges = [] }: ServerEdit): WorkspaceEdit {
@@ -12,7 +18,10 @@ export function editorEditOf({ documentChanges = [] }: ServerEdit): WorkspaceEdi
       const edits = change.edits.filter((edit) => TextEdit.is(edit));
       if (toCreate.delete(change.textDocument.uri)) create(result, uri, edits);
       else
-        for (const { range: { start, end }, newText } of edits)
+        for (const {
+          range: { start, end },
+          newText,
+        } of edits)
           result.replace(uri, new Range(start.line, start.character, end.line, end.character), newText);
     } else if (RenameFile.is(change)) result.renameFile(Uri.parse(change.oldUri), Uri.parse(change.newUri));
     else if (DeleteFile.is(change)) result.deleteFile(Uri.parse(change.uri));

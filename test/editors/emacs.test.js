@@ -171,7 +171,7 @@ describe('Emacs', () => {
       it('previews a rename, asks for the name once, and lists what is left', () => {
         assert.equal(seen.prompts.length, 3, 'the action, the name and the confirmation');
         assert.match(seen.preview, /^rename from \S+beacon\.go\nrename to \S+proxy\.go$/m);
-        assert.match(seen.preview, /^-type Beacon struct \{\n\+type Proxy struct \{$/m);
+        assert.match(seen.preview, /^-type Beacon struct \{\n\+\/\/ Proxy is .*\n\+type Proxy struct \{$/m);
         assert.match(seen.result, /^api\/pkg\/apis\/projectcalico\/v3\/proxy\.go:\d+: /m);
       });
 

@@ -122,7 +122,7 @@ describe('rename in an editor', () => {
     assert.deepEqual([preview.applied, requests], [false, []]);
     assert.match(preview.summary, /Signal \(signalz\)/);
     assert.ok(preview.leftovers.some(({ reason, path }) => reason === 'shortName' && path === BEACON));
-    assert.match(preview.diff, /^-type Beacon struct \{\n\+type Signal struct \{$/m);
+    assert.match(preview.diff, /^-type Beacon struct \{\n\+\/\/ Signal is .*\n\+type Signal struct \{$/m);
     assert.deepEqual(preview.brief.split('\n').slice(0, 2), [preview.report.headline, ...preview.report.next]);
     assert.ok(preview.summary.startsWith(`${preview.brief}\n\nChanges by layer:\n  API type `));
     const { after } = preview.leftovers.find(({ reason, path }) => reason === 'shortName' && path === BEACON);

@@ -59,7 +59,12 @@ export async function runCheck(
   if (fixed && fix === 'preview') {
     process.stdout.write(diffOf(fixed.changes, snapshot.files));
   } else {
-    const output = CHECK_FORMATS[options.format](diagnostics, { installation, snapshot, root: workspace.root, wantsAllFixes });
+    const output = CHECK_FORMATS[options.format](diagnostics, {
+      installation,
+      snapshot,
+      root: workspace.root,
+      wantsAllFixes,
+    });
     if (output) print(output);
   }
 

@@ -2,7 +2,11 @@ import type { Checked } from '../service/index.js';
 import { counted } from '../syntax/counted.js';
 import { groupBy } from '../syntax/group-by.js';
 
-export function whatWasFixed({ count, changes }: NonNullable<Checked['fixed']>, isWritten: boolean, unsafe: boolean): string {
+export function whatWasFixed(
+  { count, changes }: NonNullable<Checked['fixed']>,
+  isWritten: boolean,
+  unsafe: boolean,
+): string {
   if (changes.isEmpty) return unsafe ? 'Nothing to fix.' : 'No safe fix to apply.';
   const amount = `${counted(count, 'finding')} in ${counted(changes.paths.length, 'file')}`;
   return isWritten ? `Fixed ${amount}.` : `Would fix ${amount}. Nothing has been changed.`;

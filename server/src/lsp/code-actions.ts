@@ -72,7 +72,8 @@ export function serveCodeActions(connection: Connection, session: Session): void
           diagnostics: diagnostics.flatMap((each) => shownFor(each) ?? []),
         }));
       const safe = safeFixesFor(isAsked(FIX_ALL) ? fixable : []);
-      if (!safe.isEmpty) actions.push({ title: 'Apply all safe fixes', kind: FIX_ALL, edit: workspaceEditOf(safe, folder, session) });
+      if (!safe.isEmpty)
+        actions.push({ title: 'Apply all safe fixes', kind: FIX_ALL, edit: workspaceEditOf(safe, folder, session) });
       if (isAsked(CodeActionKind.RefactorRewrite))
         actions.push(...renameActions(session, { textDocument, range, context }));
       if (isAsked(CodeActionKind.QuickFix))

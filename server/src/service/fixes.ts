@@ -21,7 +21,10 @@ export interface QuickFix {
 
 /** What an editor offers for the findings of a line: first to add all missing layers, then a fix for each finding. */
 export function quickFixesFor(snapshot: Snapshot, found: readonly Diagnostic[], gofmt: Gofmt): QuickFix[] {
-  const byKind = groupBy(found.filter(({ lacks }) => lacks), ({ kind }) => kind);
+  const byKind = groupBy(
+    found.filter(({ lacks }) => lacks),
+    ({ kind }) => kind,
+  );
   const forAll = [...byKind.values()].flatMap((diagnostics): QuickFix[] => {
     const [first] = diagnostics;
     if (!first.lacks) return [];
