@@ -1,5 +1,5 @@
 import { commands, ThemeColor, ThemeIcon, TreeItemCollapsibleState } from 'vscode';
-import { groupBy } from '../../server/src/syntax/group-by.js';
+import { groupBy } from '../../server/src/base/group-by.js';
 import { labelOf, openCommand } from './places.js';
 import type { Kind, KindTarget, Layer, Place, Status } from './protocol.js';
 import type { Server } from './server.js';

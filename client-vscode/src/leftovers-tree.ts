@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { commands } from 'vscode';
-import { groupBy } from '../../server/src/syntax/group-by.js';
+import { groupBy } from '../../server/src/base/group-by.js';
 import { openCommand } from './places.js';
 import type { Leftover } from './protocol.js';
 import { Tree, type Row } from './tree.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { projectOf } from '../../server/src/model/project.js';
+import { projectOf } from '../../server/src/go/project.js';
 import { snapshotOf } from '../support/analysis.js';
 import { caseIn } from '../support/cases.js';
 import { renamed } from '../support/rename.js';

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { underlying } from '../../server/src/go/resolved.js';
-import { withDependencies } from '../../server/src/model/dependencies.js';
-import { projectOf } from '../../server/src/model/project.js';
-import { Types } from '../../server/src/model/types.js';
+import { withDependencies } from '../../server/src/go/dependencies.js';
+import { projectOf } from '../../server/src/go/project.js';
+import { Types } from '../../server/src/go/types.js';
 import { Workspace } from '../../server/src/workspace/workspace.js';
 import '../support/analysis.js';
 import { onDisk, writeFiles } from '../support/workspace.js';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { memberOf, methodSetOf } from '../../server/src/go/members.js';
 import { unalias, underlying } from '../../server/src/go/resolved.js';
-import { ExpressionTypes } from '../../server/src/model/expression-types.js';
-import { projectOf } from '../../server/src/model/project.js';
+import { ExpressionTypes } from '../../server/src/go/expression-types.js';
+import { projectOf } from '../../server/src/go/project.js';
 import { snapshotOf } from '../support/analysis.js';
 
 const LIBRARY = `package lib

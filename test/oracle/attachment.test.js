@@ -1,4 +1,4 @@
-import { markersIn } from '../../server/src/model/markers.js';
+import { markersIn } from '../../server/src/api/markers.js';
 import { snapshotOf } from '../support/analysis.js';
 import { onDisk } from '../support/workspace.js';
 import { assertAgreement } from './support/agreement.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { CEL_FUNCTIONS } from '../../server/src/model/cel/functions.js';
+import { CEL_FUNCTIONS } from '../../server/src/api/cel/functions.js';
 import { celCost } from '../../server/src/rules/cel/cel-cost.js';
 import { applyRule } from '../../server/src/rules/diagnose.js';
 import { field, INVALID, rule, struct, VALID, widget } from '../fixtures/cel-cases.js';

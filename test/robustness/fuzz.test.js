@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { readMarker } from '../../server/src/catalog/read.js';
 import { crdTargetsOf } from '../../server/src/generate/crd/targets.js';
-import { projectOf } from '../../server/src/model/project.js';
+import { projectOf } from '../../server/src/go/project.js';
 import { generatedText, renderCrd } from '../../server/src/generate/crd/render.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { fixOf } from '../../server/src/rules/rule.js';

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { diagnoseInSteps } from '../../server/src/rules/diagnose.js';
-import { finished } from '../../server/src/syntax/steps.js';
+import { finished } from '../../server/src/base/steps.js';
 import { Workspace } from '../../server/src/workspace/workspace.js';
 import '../support/analysis.js';
 import { EXAMPLE, LAYOUTS } from '../support/workspace.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { isScalar, parseAllDocuments, visit } from 'yaml';
 import { diagnose } from '../../server/src/rules/diagnose.js';
-import { memoize } from '../../server/src/syntax/memoize.js';
+import { memoize } from '../../server/src/base/memoize.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { BASE, plain } from '../support/analysis.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { crdTargetsOf } from '../../server/src/generate/crd/targets.js';
 import { generatedText, renderCrd } from '../../server/src/generate/crd/render.js';
-import { projectOf } from '../../server/src/model/project.js';
+import { projectOf } from '../../server/src/go/project.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { rules } from '../../server/src/rules/index.js';
 import { offeredFixOf } from '../../server/src/rules/offered-fix.js';

@@ -1,7 +1,7 @@
 // Plans renames in this process, for tables of cases too long to send through the command line.
 import { indexOf } from '../../server/src/layouts/index.js';
 import { planRename } from '../../server/src/refactor/rename/index.js';
-import { finished, flatMapInSteps } from '../../server/src/syntax/steps.js';
+import { finished, flatMapInSteps } from '../../server/src/base/steps.js';
 import { Installation } from '../../server/src/workspace/installation.js';
 import { pathAfter } from '../../server/src/workspace/moves.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';

@@ -1,7 +1,7 @@
-import { apiPackagesOf } from '../../server/src/model/kind-types.js';
-import { projectOf } from '../../server/src/model/project.js';
-import { schemasOf } from '../../server/src/model/schema/index.js';
-import { accumulates } from '../../server/src/model/schema/keywords.js';
+import { apiPackagesOf } from '../../server/src/api/kind-types.js';
+import { projectOf } from '../../server/src/go/project.js';
+import { schemasOf } from '../../server/src/api/schema/index.js';
+import { accumulates } from '../../server/src/api/schema/keywords.js';
 import { applyRule } from '../../server/src/rules/diagnose.js';
 import { schemaRules } from '../../server/src/rules/schema/index.js';
 import { plain, snapshotOf } from './analysis.js';

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { indexOf } from '../../server/src/layouts/index.js';
 import { noteParseError, withParseErrors } from '../../server/src/layouts/parse-errors.js';
-import { markersIn } from '../../server/src/model/markers.js';
-import { projectOf } from '../../server/src/model/project.js';
+import { markersIn } from '../../server/src/api/markers.js';
+import { projectOf } from '../../server/src/go/project.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
-import { lazy, memoizeWeakly } from '../../server/src/syntax/memoize.js';
+import { lazy, memoizeWeakly } from '../../server/src/base/memoize.js';
 import { listing } from '../../server/src/workspace/listing.js';
 import { query } from '../../server/src/workspace/query.js';
 import { plain, snapshotOf } from '../support/analysis.js';

@@ -1,6 +1,6 @@
 import type { ArgumentShape, ValueShape } from '../syntax/markers/types.js';
 import { isAtLeast } from '../syntax/markers/versions.js';
-import { memoizeRecent, memoizeWeakly } from '../syntax/memoize.js';
+import { memoizeRecent, memoizeWeakly } from '../base/memoize.js';
 import type { ArgumentDefinition, Generator, MarkerDefinition, MarkerTarget } from './types.js';
 
 const CONTROLLER_GEN_PARTS: readonly Generator[] = ['crd', 'object', 'rbac', 'webhook', 'applyconfiguration'];

@@ -1,4 +1,4 @@
-import { memoizeRecent } from '../syntax/memoize.js';
+import { memoizeRecent } from '../base/memoize.js';
 import { pluralWords, type Inflection } from './plural-words.js';
 
 /** The plural that gengo's generators give a Kind, with its case kept. Only the last letters count. */

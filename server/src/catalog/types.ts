@@ -1,4 +1,4 @@
-import type { Span } from '../syntax/span.js';
+import type { Span } from '../base/span.js';
 import type { ArgumentType, MarkerArgument, MarkerError, MarkerValue, StringValue } from '../syntax/markers/types.js';
 
 export type { ArgumentType, MarkerValue, StringValue } from '../syntax/markers/types.js';

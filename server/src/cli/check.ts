@@ -3,7 +3,7 @@ import { diffOf } from '../edit/diff.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { check, type Diagnostic } from '../service/index.js';
 import type { Installation } from '../workspace/installation.js';
-import { counted } from '../syntax/counted.js';
+import { counted } from '../base/counted.js';
 import { isCheckable } from '../workspace/requested.js';
 import { entryTypeOf, realPathOf } from '../workspace/roots.js';
 import type { Workspace } from '../workspace/workspace.js';

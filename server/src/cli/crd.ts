@@ -4,8 +4,8 @@ import { crdAt, generatedText, pathOf, renderCrd, shortfallOf, whatIsLeft } from
 import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../generate/crd/targets.js';
 import { statesOf } from '../generate/engine.js';
 import { sourcesIn } from '../generate/history.js';
-import { pluralOf } from '../model/crd/definition.js';
-import { projectOf, type Project } from '../model/project.js';
+import { pluralOf } from '../api/crd/definition.js';
+import { projectOf, type Project } from '../go/project.js';
 import type { Installation } from '../workspace/installation.js';
 import { assertIntact } from '../workspace/intact.js';
 import { reportStale, writeStale } from './generated.js';

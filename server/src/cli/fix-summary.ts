@@ -1,6 +1,6 @@
 import type { Checked } from '../service/index.js';
-import { counted } from '../syntax/counted.js';
-import { groupBy } from '../syntax/group-by.js';
+import { counted } from '../base/counted.js';
+import { groupBy } from '../base/group-by.js';
 
 export function whatWasFixed(
   { count, changes }: NonNullable<Checked['fixed']>,

@@ -1,7 +1,7 @@
 // How the states of generated files are reported and written, whichever generator they come from.
 import { changesOf, whyLeft, type FileState } from '../generate/engine.js';
-import { counted } from '../syntax/counted.js';
-import { groupBy } from '../syntax/group-by.js';
+import { counted } from '../base/counted.js';
+import { groupBy } from '../base/group-by.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { writeChanges } from '../workspace/write.js';
 import { placeOf } from './open.js';

@@ -1,5 +1,5 @@
 import { kindsIn, versionsOf, type KindInfo, type LayerInfo } from '../service/index.js';
-import { groupBy } from '../syntax/group-by.js';
+import { groupBy } from '../base/group-by.js';
 import type { Installation } from '../workspace/installation.js';
 import type { Location } from '../workspace/source-file.js';
 import { openWorkspace, placeOf, rootOf, type RootOption } from './open.js';

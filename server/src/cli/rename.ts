@@ -1,5 +1,5 @@
 import { renameKind, versionsOf } from '../service/index.js';
-import { finished } from '../syntax/steps.js';
+import { finished } from '../base/steps.js';
 import type { Installation } from '../workspace/installation.js';
 import { openWorkspace, rootOf } from './open.js';
 import { carryOut, type WriteOption } from './refactoring.js';

@@ -1,4 +1,4 @@
-import { counted } from '../syntax/counted.js';
+import { counted } from '../base/counted.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import { isWithin } from '../workspace/source-file.js';
 import { sparseSourcesIn } from '../workspace/unlisted.js';

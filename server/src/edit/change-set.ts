@@ -1,4 +1,4 @@
-import type { Span } from '../syntax/span.js';
+import type { Span } from '../base/span.js';
 import { movesBack, pathAfter, pathBefore, type Move } from '../workspace/moves.js';
 import { Snapshot } from '../workspace/snapshot.js';
 import { isWithin, SourceFile } from '../workspace/source-file.js';

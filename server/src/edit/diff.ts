@@ -1,4 +1,4 @@
-import { lineAround, type Span } from '../syntax/span.js';
+import { lineAround, type Span } from '../base/span.js';
 import { pathAfter } from '../workspace/moves.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { savedText, type ChangeSet } from './change-set.js';

@@ -1,7 +1,7 @@
 import { lineBreaksBetween } from '../syntax/go/comments.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
-import { contains, lineAround, type Span } from '../syntax/span.js';
-import type { Steps } from '../syntax/steps.js';
+import { contains, lineAround, type Span } from '../base/span.js';
+import type { Steps } from '../base/steps.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { PlanRefusal } from './refusal.js';
 import { applied, type TextEdit } from './text-edit.js';

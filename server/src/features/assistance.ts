@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { spanOf } from '../syntax/markers/source.js';
 import type { Source } from '../syntax/markers/types.js';
-import { touches, type Span } from '../syntax/span.js';
+import { touches, type Span } from '../base/span.js';
 import type { Location } from '../workspace/source-file.js';
 import { code, escaped, link, paragraphs } from './markdown.js';
 import { matching } from './matching.js';

@@ -1,7 +1,7 @@
 import type { KindEntry } from '../layouts/index.js';
 import type { LayerStatus } from '../layouts/layer.js';
-import { counted } from '../syntax/counted.js';
-import { groupBy } from '../syntax/group-by.js';
+import { counted } from '../base/counted.js';
+import { groupBy } from '../base/group-by.js';
 
 export function apiVersionOf({ kind }: KindEntry): string {
   return [kind.group, kind.version].filter(Boolean).join('/');

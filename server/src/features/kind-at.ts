@@ -1,9 +1,9 @@
 import type { Index, KindEntry } from '../layouts/index.js';
 import type { Site } from '../layouts/layer.js';
-import { markersIn } from '../model/markers.js';
-import { resourceRulesIn, yamlDocuments } from '../model/resource-rules.js';
+import { markersIn } from '../api/markers.js';
+import { resourceRulesIn, yamlDocuments } from '../api/resource-rules.js';
 import { identifierSpan } from '../syntax/go/ast.js';
-import { touches, type Span } from '../syntax/span.js';
+import { touches, type Span } from '../base/span.js';
 import { scalarAt, type YamlNode } from '../syntax/yaml.js';
 import type { SourceFile } from '../workspace/source-file.js';
 

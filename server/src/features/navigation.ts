@@ -1,8 +1,8 @@
 import { fieldLinksIn, type Index, type KindEntry } from '../layouts/index.js';
-import { nameLocation } from '../model/package.js';
-import type { DeclaredField } from '../model/schema/index.js';
+import { nameLocation } from '../go/package.js';
+import type { DeclaredField } from '../api/schema/index.js';
 import type { Node } from '../syntax/go/ast.js';
-import { touches } from '../syntax/span.js';
+import { touches } from '../base/span.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { kindAround } from './kind-at.js';
 import { goFieldAt } from './manifests/hover.js';

@@ -3,8 +3,8 @@ import { planNewKind, type NewKind } from '../refactor/scaffold/index.js';
 import { diagnose, type Diagnostic } from '../rules/diagnose.js';
 import { generatedRules } from '../rules/generated/index.js';
 import { rules } from '../rules/index.js';
-import { memoize } from '../syntax/memoize.js';
-import type { Span } from '../syntax/span.js';
+import { memoize } from '../base/memoize.js';
+import type { Span } from '../base/span.js';
 import { placeAt } from '../workspace/place.js';
 import type { SourceFile } from '../workspace/source-file.js';
 

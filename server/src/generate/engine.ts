@@ -2,8 +2,8 @@
 import { ChangeSet } from '../edit/change-set.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { applied, editsTo } from '../edit/text-edit.js';
-import { groupBy } from '../syntax/group-by.js';
-import type { Span } from '../syntax/span.js';
+import { groupBy } from '../base/group-by.js';
+import type { Span } from '../base/span.js';
 import { assertIntact, conflictIn } from '../workspace/intact.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { SourceFile } from '../workspace/source-file.js';

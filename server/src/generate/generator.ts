@@ -1,4 +1,4 @@
-import type { Span } from '../syntax/span.js';
+import type { Span } from '../base/span.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location } from '../workspace/source-file.js';
 

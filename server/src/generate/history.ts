@@ -1,5 +1,5 @@
 import { ChangeSet } from '../edit/change-set.js';
-import { memoize } from '../syntax/memoize.js';
+import { memoize } from '../base/memoize.js';
 import { commitsOf, type Commit } from '../workspace/history.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';

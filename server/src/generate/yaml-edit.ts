@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readBlockYaml } from '../syntax/block-yaml.js';
 import { compareKeys } from '../syntax/go-yaml.js';
-import { isList, isRecord, type Json, type JsonRecord } from '../syntax/json.js';
-import type { Span } from '../syntax/span.js';
+import { isList, isRecord, type Json, type JsonRecord } from '../base/json.js';
+import type { Span } from '../base/span.js';
 
 type Path = readonly (string | number)[];
 

@@ -1,6 +1,6 @@
 // Which files a build takes. It is always that for linux/amd64, where generators run in CI, so every machine gives one result.
 import { constraintIn, headerOf } from '../syntax/go/constraints.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
+import { memoizeWeakly } from '../base/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
 
 const SYSTEMS =

@@ -1,8 +1,8 @@
 // Which layout a package of Kinds is in, and which project it belongs to. Calico's packages never come here.
 import { posix } from 'node:path';
-import { VERSION_NAME, type ApiPackage } from '../model/kind-types.js';
-import type { Project } from '../model/project.js';
-import { groupBy } from '../syntax/group-by.js';
+import { VERSION_NAME, type ApiPackage } from '../api/kind-types.js';
+import type { Project } from '../go/project.js';
+import { groupBy } from '../base/group-by.js';
 import { directoryOf } from '../workspace/source-file.js';
 import { GiantSwarmRegistry } from './giantswarm/registry.js';
 import { KubebuilderRegistry } from './kubebuilder/registry.js';

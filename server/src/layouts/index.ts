@@ -1,10 +1,10 @@
-import { apiPackagesOf, kindTypesIn, mayDeclareKind } from '../model/kind-types.js';
-import { markersIn } from '../model/markers.js';
-import type { GoPackage } from '../model/package.js';
-import { projectOf, type Project } from '../model/project.js';
-import type { Scope } from '../model/type-markers.js';
-import { lazy, memoize, memoizeWeakly } from '../syntax/memoize.js';
-import { dependOn } from '../syntax/trace.js';
+import { apiPackagesOf, kindTypesIn, mayDeclareKind } from '../api/kind-types.js';
+import { markersIn } from '../api/markers.js';
+import type { GoPackage } from '../go/package.js';
+import { projectOf, type Project } from '../go/project.js';
+import type { Scope } from '../api/type-markers.js';
+import { lazy, memoize, memoizeWeakly } from '../base/memoize.js';
+import { dependOn } from '../base/trace.js';
 import { VOLATILE } from '../workspace/reads.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';

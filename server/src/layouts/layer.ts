@@ -1,7 +1,7 @@
-import type { KindType } from '../model/kind-types.js';
-import type { DeclaredField } from '../model/schema/index.js';
-import type { Scope } from '../model/type-markers.js';
-import type { Span } from '../syntax/span.js';
+import type { KindType } from '../api/kind-types.js';
+import type { DeclaredField } from '../api/schema/index.js';
+import type { Scope } from '../api/type-markers.js';
+import type { Span } from '../base/span.js';
 import type { Location } from '../workspace/source-file.js';
 import type { Registry } from './registry.js';
 import type { Writer } from './writer.js';

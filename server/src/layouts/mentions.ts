@@ -1,8 +1,8 @@
-import type { KindType } from '../model/kind-types.js';
-import type { GoPackage } from '../model/package.js';
-import type { Project } from '../model/project.js';
+import type { KindType } from '../api/kind-types.js';
+import type { GoPackage } from '../go/package.js';
+import type { Project } from '../go/project.js';
 import { typeNameIn, type Node } from '../syntax/go/ast.js';
-import type { Span } from '../syntax/span.js';
+import type { Span } from '../base/span.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import type { Kind, Remark } from './layer.js';
 import { majority } from './votes.js';

@@ -1,6 +1,6 @@
 import type { Section } from '../syntax/go/file.js';
-import { groupBy } from '../syntax/group-by.js';
-import { accumulate, replay, traced } from '../syntax/trace.js';
+import { groupBy } from '../base/group-by.js';
+import { accumulate, replay, traced } from '../base/trace.js';
 import type { Yaml } from '../syntax/yaml.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Remark } from './layer.js';

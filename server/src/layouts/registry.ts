@@ -1,9 +1,9 @@
 import { crdPlural } from '../catalog/plurals.js';
-import type { ApiPackage, KindType } from '../model/kind-types.js';
-import type { Project } from '../model/project.js';
-import type { Scope } from '../model/type-markers.js';
+import type { ApiPackage, KindType } from '../api/kind-types.js';
+import type { Project } from '../go/project.js';
+import type { Scope } from '../api/type-markers.js';
 import type { Section } from '../syntax/go/file.js';
-import { memoize } from '../syntax/memoize.js';
+import { memoize } from '../base/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { layerStatusOf } from './layer-status.js';
 import type { Finder, Kind, Layer, LayerStatus } from './layer.js';

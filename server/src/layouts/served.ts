@@ -1,9 +1,9 @@
-import { sharedDepth } from '../model/generator-version.js';
-import type { Manifest } from '../model/manifests.js';
-import { OBJECT_META, schemasOf, type Schema } from '../model/schema/index.js';
-import { STORED_METADATA } from '../model/schema/well-known.js';
-import { groupBy } from '../syntax/group-by.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
+import { sharedDepth } from '../api/generator-version.js';
+import type { Manifest } from '../api/manifests.js';
+import { OBJECT_META, schemasOf, type Schema } from '../api/schema/index.js';
+import { STORED_METADATA } from '../api/schema/well-known.js';
+import { groupBy } from '../base/group-by.js';
+import { memoizeWeakly } from '../base/memoize.js';
 import type { Index, KindEntry } from './index.js';
 import type { ResourceType } from './registry.js';
 

@@ -1,7 +1,7 @@
-import { projectOf } from '../model/project.js';
-import { groupBy } from '../syntax/group-by.js';
-import { memoize, memoizeWeakly } from '../syntax/memoize.js';
-import { dependOn } from '../syntax/trace.js';
+import { projectOf } from '../go/project.js';
+import { groupBy } from '../base/group-by.js';
+import { memoize, memoizeWeakly } from '../base/memoize.js';
+import { dependOn } from '../base/trace.js';
 import { query } from '../workspace/query.js';
 import { VOLATILE } from '../workspace/reads.js';
 import type { Snapshot } from '../workspace/snapshot.js';

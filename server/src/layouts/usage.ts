@@ -1,12 +1,12 @@
 // Whether something is served or generated from a place in the Go code. An error or a warning needs that.
-import { invocationsOf } from '../model/crd/invocations.js';
-import { generatorProfileOf } from '../model/generator-profile.js';
-import { apiPackagesOf, embeds, INTERNAL_VERSION, isKind, kindTypesIn, type KindType } from '../model/kind-types.js';
-import type { DeclaredType, GoPackage } from '../model/package.js';
-import type { Project } from '../model/project.js';
-import { allPartsIn, schemaPartsIn } from '../model/reach.js';
-import { hasGenclient } from '../model/type-markers.js';
-import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { invocationsOf } from '../api/crd/invocations.js';
+import { generatorProfileOf } from '../api/generator-profile.js';
+import { apiPackagesOf, embeds, INTERNAL_VERSION, isKind, kindTypesIn, type KindType } from '../api/kind-types.js';
+import type { DeclaredType, GoPackage } from '../go/package.js';
+import type { Project } from '../go/project.js';
+import { allPartsIn, schemaPartsIn } from '../api/reach.js';
+import { hasGenclient } from '../api/type-markers.js';
+import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { listing } from '../workspace/listing.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';

@@ -1,8 +1,8 @@
 // Where layers disagree on a plural or a scope, the majority is taken to be right: one slip then gives one finding,
 // at the slip, even if it is in the type's own marker.
 import { crdPlural } from '../catalog/plurals.js';
-import type { Scope } from '../model/type-markers.js';
-import { groupBy } from '../syntax/group-by.js';
+import type { Scope } from '../api/type-markers.js';
+import { groupBy } from '../base/group-by.js';
 import type { Finder, Kind, Layer } from './layer.js';
 import type { Registry } from './registry.js';
 

@@ -1,9 +1,9 @@
 // How a layer says what to write for a Kind that lacks it. refactor/scaffold does the writing.
-import type { DeclaredType, GoPackage } from '../model/package.js';
-import type { Scope } from '../model/type-markers.js';
+import type { DeclaredType, GoPackage } from '../go/package.js';
+import type { Scope } from '../api/type-markers.js';
 import { commentGroups, lineBreaksBetween } from '../syntax/go/comments.js';
 import type { Section } from '../syntax/go/file.js';
-import { lineAround, type Span } from '../syntax/span.js';
+import { lineAround, type Span } from '../base/span.js';
 import { placeAt } from '../workspace/place.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import type { Kind, Site } from './layer.js';

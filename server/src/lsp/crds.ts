@@ -12,9 +12,9 @@ import {
 import { differencesOf } from '../generate/crd/staleness.js';
 import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../generate/crd/targets.js';
 import type { KindEntry } from '../layouts/index.js';
-import { nameLocation } from '../model/package.js';
-import type { Project } from '../model/project.js';
-import { placesOf } from '../model/schema/index.js';
+import { nameLocation } from '../go/package.js';
+import type { Project } from '../go/project.js';
+import { placesOf } from '../api/schema/index.js';
 import { generatedText, pathOf, renderCrd, whatIsLeft } from '../generate/crd/render.js';
 import { crds } from '../generate/crd/index.js';
 import { changesOf, statesOf, whyLeft } from '../generate/engine.js';

@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import { DiagnosticSeverity, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
 import { inOrder, settingsProblemsOf, type Diagnostic } from '../service/index.js';
-import { groupBy } from '../syntax/group-by.js';
-import { memoize } from '../syntax/memoize.js';
+import { groupBy } from '../base/group-by.js';
+import { memoize } from '../base/memoize.js';
 import type { Installation } from '../workspace/installation.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import { rangeOf, type Folder } from './folder.js';

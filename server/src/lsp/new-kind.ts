@@ -7,7 +7,7 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { newKind, newKindChoices, type NewKindRequest } from '../service/index.js';
-import { finished } from '../syntax/steps.js';
+import { finished } from '../base/steps.js';
 import type { Folder } from './folder.js';
 import {
   carryOut,

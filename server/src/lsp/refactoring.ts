@@ -20,7 +20,7 @@ import {
   type Refactoring,
   type Summary,
 } from '../service/index.js';
-import { flatMapInSteps, type Steps } from '../syntax/steps.js';
+import { flatMapInSteps, type Steps } from '../base/steps.js';
 import type { Folder } from './folder.js';
 import { throwIfCancelled } from './requests.js';
 import type { Session } from './session.js';

@@ -9,7 +9,7 @@ import {
   type Connection,
 } from 'vscode-languageserver';
 import { belongsToGopls, checkKindName, kindNameAt, renameKind, type KindInfo } from '../service/index.js';
-import type { Steps } from '../syntax/steps.js';
+import type { Steps } from '../base/steps.js';
 import { SourceFile } from '../workspace/source-file.js';
 import { rangeOf, type Folder } from './folder.js';
 import { findKind, targetOf, type KindTarget } from './kind-target.js';

@@ -1,9 +1,9 @@
 import type { TextEdit } from '../edit/text-edit.js';
-import { attachmentsIn, type Attachment } from '../model/attachment.js';
-import { markersIn, type Marker } from '../model/markers.js';
-import type { DeclaredType } from '../model/package.js';
+import { attachmentsIn, type Attachment } from '../api/attachment.js';
+import { markersIn, type Marker } from '../api/markers.js';
+import type { DeclaredType } from '../go/package.js';
 import { lineBreaksBetween, type CommentGroup } from '../syntax/go/comments.js';
-import { contains, lineAround, type Span } from '../syntax/span.js';
+import { contains, lineAround, type Span } from '../base/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
 
 /** Each fix holds the whole of its comment group. */

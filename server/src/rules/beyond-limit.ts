@@ -1,4 +1,4 @@
-import { MAX_PATTERN_LENGTH } from '../model/patterns.js';
+import { MAX_PATTERN_LENGTH } from '../api/patterns.js';
 import type { Location } from '../workspace/source-file.js';
 import { forEachMarkedFile } from './markers/marker-rule.js';
 import { patternOf } from './markers/patterns.js';

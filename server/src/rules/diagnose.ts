@@ -1,7 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import { indexInSteps, indexOf } from '../layouts/index.js';
-import { memoize, memoizeWeakly } from '../syntax/memoize.js';
-import { flatMapInSteps, type Steps } from '../syntax/steps.js';
+import { memoize, memoizeWeakly } from '../base/memoize.js';
+import { flatMapInSteps, type Steps } from '../base/steps.js';
 import type { SettingsProblem } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';

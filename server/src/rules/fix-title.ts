@@ -2,7 +2,7 @@
 import { ruleCodeOf } from '../layouts/layer.js';
 import type { TextEdit } from '../edit/text-edit.js';
 import { titleOf, type Lack } from '../refactor/scaffold/repair.js';
-import { contains, lineAround } from '../syntax/span.js';
+import { contains, lineAround } from '../base/span.js';
 import { inWords, type Fix } from './rule.js';
 
 const PERMISSIONS = 'permissions';

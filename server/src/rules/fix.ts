@@ -3,7 +3,7 @@ import { ruleCodeOf } from '../layouts/layer.js';
 import { findKind } from '../refactor/scaffold/fill.js';
 import { repair, type Lack } from '../refactor/scaffold/repair.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
-import { groupBy } from '../syntax/group-by.js';
+import { groupBy } from '../base/group-by.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { diagnose, type Diagnostic } from './diagnose.js';

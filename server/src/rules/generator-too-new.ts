@@ -1,8 +1,8 @@
 import { NEWEST_CONTROLLER_GEN } from '../catalog/index.js';
-import { generatorProfileOf, isBeyondCatalogue } from '../model/generator-profile.js';
-import { apiPackagesOf } from '../model/kind-types.js';
-import { nameLocation } from '../model/package.js';
-import { projectOf } from '../model/project.js';
+import { generatorProfileOf, isBeyondCatalogue } from '../api/generator-profile.js';
+import { apiPackagesOf } from '../api/kind-types.js';
+import { nameLocation } from '../go/package.js';
+import { projectOf } from '../go/project.js';
 import type { Rule } from './rule.js';
 
 export const generatorTooNew: Rule = {

@@ -1,4 +1,4 @@
-import { memoizeWeakly } from '../syntax/memoize.js';
+import { memoizeWeakly } from '../base/memoize.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import type { Finding } from './rule.js';
 

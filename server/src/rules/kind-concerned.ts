@@ -1,7 +1,7 @@
-import { markersIn } from '../model/markers.js';
-import type { Project } from '../model/project.js';
-import { placesOf } from '../model/schema/index.js';
-import { touches } from '../syntax/span.js';
+import { markersIn } from '../api/markers.js';
+import type { Project } from '../go/project.js';
+import { placesOf } from '../api/schema/index.js';
+import { touches } from '../base/span.js';
 import type { Finding } from './rule.js';
 
 /** The Kind that a finding names, or else the only one that is made of the type that it is on. */

@@ -1,7 +1,7 @@
 // The one place where a finding loses its weight because nothing is served or generated from where it is.
 import { typeAt, usageIn, type Use, type Verdict } from '../layouts/usage.js';
-import type { DeclaredType } from '../model/package.js';
-import { projectOf } from '../model/project.js';
+import type { DeclaredType } from '../go/package.js';
+import { projectOf } from '../go/project.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Finding } from './rule.js';
 

@@ -1,5 +1,5 @@
-import { groupBy } from '../syntax/group-by.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
+import { groupBy } from '../base/group-by.js';
+import { memoizeWeakly } from '../base/memoize.js';
 import type { Diagnostic } from './diagnose.js';
 
 /** What a message says about where things are. */

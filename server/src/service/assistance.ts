@@ -10,7 +10,7 @@ import { explainMarker, nearestTopic } from '../features/markers/explain.js';
 import { markerHover } from '../features/markers/hover.js';
 import { tagCompletion, tagHover } from '../features/tags/assist.js';
 import { indexOf } from '../layouts/index.js';
-import { projectOf } from '../model/project.js';
+import { projectOf } from '../go/project.js';
 import { rules } from '../rules/index.js';
 import type { Installation } from '../workspace/installation.js';
 import type { Snapshot } from '../workspace/snapshot.js';

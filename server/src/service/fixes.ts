@@ -7,8 +7,8 @@ import { allLacking } from '../rules/fix.js';
 import { offeredFixOf } from '../rules/offered-fix.js';
 import { fixOf, safeFixOf, type Fix } from '../rules/rule.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
-import { groupBy } from '../syntax/group-by.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
+import { groupBy } from '../base/group-by.js';
+import { memoizeWeakly } from '../base/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 
 export interface QuickFix {

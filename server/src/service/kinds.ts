@@ -4,8 +4,8 @@ import { kindAround } from '../features/kind-at.js';
 import { kindsNamed, searchKinds, unresolvedKind } from '../features/symbols.js';
 import { indexOf, type KindEntry } from '../layouts/index.js';
 import type { LayerStatus } from '../layouts/layer.js';
-import { nameLocation } from '../model/package.js';
-import type { Scope } from '../model/type-markers.js';
+import { nameLocation } from '../go/package.js';
+import type { Scope } from '../api/type-markers.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 

@@ -1,8 +1,8 @@
 import { PlanRefusal } from '../edit/refusal.js';
 import { checkedNewKind } from '../features/new-kind.js';
 import type { Registry } from '../layouts/registry.js';
-import { nameLocation } from '../model/package.js';
-import type { Scope } from '../model/type-markers.js';
+import { nameLocation } from '../go/package.js';
+import type { Scope } from '../api/type-markers.js';
 import { homeIn, type HomeRequest } from '../refactor/scaffold/home.js';
 import type { NewKindRequest } from '../refactor/scaffold/index.js';
 import { summaryOf } from '../refactor/scaffold/summary.js';

@@ -3,7 +3,7 @@ import { diffOf } from '../edit/diff.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { applied } from '../edit/text-edit.js';
 import type { Summary } from '../refactor/summary.js';
-import { lineAround } from '../syntax/span.js';
+import { lineAround } from '../base/span.js';
 import { GitError } from '../workspace/git.js';
 import { pathAfter, pathBefore, type Move } from '../workspace/moves.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';

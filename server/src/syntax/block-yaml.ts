@@ -1,6 +1,6 @@
 // Generators and Prettier write a small part of YAML, which can be read line by line far faster than by a full parser.
 import { parseDocument } from 'yaml';
-import type { Json } from './json.js';
+import type { Json } from '../base/json.js';
 
 /** Told of each key: the keys and indexes that lead to it, itself included, and where it starts. */
 export type KeyListener = (path: readonly (string | number)[], offset: number) => void;

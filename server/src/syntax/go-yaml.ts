@@ -1,6 +1,6 @@
 // Writes YAML byte for byte as gopkg.in/yaml.v2 does, which no JavaScript library can be configured to do.
-import { isList, isRecord, type Json } from './json.js';
-import { memoizeRecent } from './memoize.js';
+import { isList, isRecord, type Json } from '../base/json.js';
+import { memoizeRecent } from '../base/memoize.js';
 
 const WIDTH = 80;
 

@@ -1,4 +1,4 @@
-import { lineAround, type Span } from './span.js';
+import { lineAround, type Span } from '../base/span.js';
 
 /** A line that starts with `key:`, perhaps as the first of a list item. */
 export interface KeyLine extends Span {

@@ -1,5 +1,5 @@
 // What YAML means to Kubernetes, whose reader (go-yaml v2) follows YAML 1.1 except for base 60 numbers and dates.
-import { memoizeWeakly } from './memoize.js';
+import { memoizeWeakly } from '../base/memoize.js';
 import type { YamlMap, YamlNode, YamlScalar } from './yaml.js';
 
 export type ScalarValue = string | number | boolean | null;

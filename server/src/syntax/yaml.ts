@@ -1,5 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type ParsedNode } from 'yaml';
-import type { Span } from './span.js';
+import type { Span } from '../base/span.js';
 
 export interface YamlScalar extends Span {
   readonly kind: 'scalar';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { firstIndexWhere } from '../syntax/binary-search.js';
+import { firstIndexWhere } from '../base/binary-search.js';
 import { answerOf } from './git.js';
 import { ignoreFile, type IgnoreRules } from './ignore-files.js';
 import { checkoutOf } from './roots.js';

@@ -1,4 +1,4 @@
-import { memoizeWeakly } from '../syntax/memoize.js';
+import { memoizeWeakly } from '../base/memoize.js';
 import type { SourceFile } from './source-file.js';
 
 /** The comments before a file's first line of Go or YAML. */

@@ -1,4 +1,4 @@
-import type { Span } from '../syntax/span.js';
+import type { Span } from '../base/span.js';
 import type { YamlNode } from '../syntax/yaml.js';
 
 const PROFILE_NAMES = ['standard', 'calico'] as const;

@@ -1,6 +1,6 @@
 // Single files and packages of earlier commits. Without git, or outside a checkout, there are no commits.
-import { groupBy } from '../syntax/group-by.js';
-import { memoize } from '../syntax/memoize.js';
+import { groupBy } from '../base/group-by.js';
+import { memoize } from '../base/memoize.js';
 import { blobsOf, git, GitError, treeOf, type TreeEntry } from './git.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
 

@@ -1,4 +1,4 @@
-import { dependOn, untraced } from '../syntax/trace.js';
+import { dependOn, untraced } from '../base/trace.js';
 import { haveSameItems, query } from './query.js';
 import { Read } from './reads.js';
 import type { Snapshot } from './snapshot.js';

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import { buildListOf, type ModuleFile, type Provider } from '../go/build-list.js';
 import { parseGoMod } from '../syntax/go-mod.js';
-import { memoize, memoizeWeakly } from '../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { fileOutside } from './dependencies.js';
 import { goEnvironment, type GoEnvironment } from './go-env.js';
 import type { Snapshot } from './snapshot.js';

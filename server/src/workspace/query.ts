@@ -1,6 +1,6 @@
 // The one cache that outlives an edit. After salsa, which rust-analyzer is built on.
-import { memoizeWeakly } from '../syntax/memoize.js';
-import { accumulate, dependOn, traced, type Dependency, type Trace } from '../syntax/trace.js';
+import { memoizeWeakly } from '../base/memoize.js';
+import { accumulate, dependOn, traced, type Dependency, type Trace } from '../base/trace.js';
 import { changesBetween, Read, VOLATILE } from './reads.js';
 import type { SourceFile } from './source-file.js';
 

@@ -1,6 +1,6 @@
 // The ways in which a result can depend on the files of a snapshot, and the changes between two snapshots.
-import { memoizeRecent } from '../syntax/memoize.js';
-import { dependOn } from '../syntax/trace.js';
+import { memoizeRecent } from '../base/memoize.js';
+import { dependOn } from '../base/trace.js';
 import { isWithin, type SourceFile } from './source-file.js';
 
 /** A file that was added, removed or edited. */

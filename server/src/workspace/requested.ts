@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { finished } from '../syntax/steps.js';
+import { finished } from '../base/steps.js';
 import { entryTypeOf } from './roots.js';
 import { directoryOf, isWithin } from './source-file.js';
 import { FileTree, isBuildFile } from './tree.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { memoize } from '../syntax/memoize.js';
+import { memoize } from '../base/memoize.js';
 import { answerOf, blobsOf, commitOf, GitError, treeOf, type TreeEntry } from './git.js';
 import { Snapshot } from './snapshot.js';
 import { SourceFile } from './source-file.js';

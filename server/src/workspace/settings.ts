@@ -1,5 +1,5 @@
 import ignore from 'ignore';
-import type { Span } from '../syntax/span.js';
+import type { Span } from '../base/span.js';
 import { parseYaml, type YamlMap, type YamlNode, type YamlScalar } from '../syntax/yaml.js';
 import { readGeneratorSettings, type GeneratorSettings } from './generator-settings.js';
 import type { SourceFile } from './source-file.js';

@@ -1,6 +1,6 @@
-import { firstIndexWhere } from '../syntax/binary-search.js';
-import { memoizeWeakly } from '../syntax/memoize.js';
-import { dependOn } from '../syntax/trace.js';
+import { firstIndexWhere } from '../base/binary-search.js';
+import { memoizeWeakly } from '../base/memoize.js';
+import { dependOn } from '../base/trace.js';
 import { BuildContext } from './build-context.js';
 import { haveSameItems, QueryCache, QueryHistory } from './query.js';
 import { noteSearch, VOLATILE } from './reads.js';

@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { GoFile } from '../syntax/go/file.js';
-import { memoize } from '../syntax/memoize.js';
-import type { Span } from '../syntax/span.js';
+import { memoize } from '../base/memoize.js';
+import type { Span } from '../base/span.js';
 
 const MAX_MEGABYTES = 16;
 const [PLUS = 0, SPACE, SLASH, STAR] = Buffer.from('+ /*');

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, type Dirent, type Stats } from 'node:fs';
 import { join, posix } from 'node:path';
-import { finished, type Steps } from '../syntax/steps.js';
+import { finished, type Steps } from '../base/steps.js';
 import { Checkout } from './checkout.js';
 import { ignoreFile, isIgnored, type IgnoreRules } from './ignore-files.js';
 import { SETTINGS_FILE } from './settings.js';

@@ -1,7 +1,7 @@
 // What belongs to a checkout but is missing from a listing of its files.
 import { readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
-import { flatMapInSteps, type Steps } from '../syntax/steps.js';
+import { flatMapInSteps, type Steps } from '../base/steps.js';
 import { answerOf, blobsOf, GitError, type TreeEntry } from './git.js';
 import { checkoutOf, entryTypeOf } from './roots.js';
 import { directoryOf, SourceFile } from './source-file.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { finished, type Steps } from '../syntax/steps.js';
+import { finished, type Steps } from '../base/steps.js';
 import { localPaths } from './paths.js';
 import { isNamedAmong, pathsNamedBy } from './requested.js';
 import { Snapshot } from './snapshot.js';

@@ -1,8 +1,8 @@
 import type { Index } from '../../layouts/index.js';
 import { servedIn } from '../../layouts/served.js';
-import { manifestsOf, type Manifest } from '../../model/manifests.js';
-import type { Json, Schema } from '../../model/schema/index.js';
-import { touches } from '../../syntax/span.js';
+import { manifestsOf, type Manifest } from '../../api/manifests.js';
+import type { Json, Schema } from '../../api/schema/index.js';
+import { touches } from '../../base/span.js';
 import { valueOf } from '../../syntax/yaml-values.js';
 import { documentSpans, parseYaml, scalarAt } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';

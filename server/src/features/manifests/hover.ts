@@ -1,9 +1,9 @@
-import { isInDependency } from '../../model/dependencies.js';
+import { isInDependency } from '../../go/dependencies.js';
 import type { Index } from '../../layouts/index.js';
-import { manifestsOf } from '../../model/manifests.js';
-import { yamlDocuments } from '../../model/resource-rules.js';
-import type { Property, Schema } from '../../model/schema/index.js';
-import { touches } from '../../syntax/span.js';
+import { manifestsOf } from '../../api/manifests.js';
+import { yamlDocuments } from '../../api/resource-rules.js';
+import type { Property, Schema } from '../../api/schema/index.js';
+import { touches } from '../../base/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { meaningOf, type Hover, type LinkTo } from '../assistance.js';
 import { bullets, code, paragraphs } from '../markdown.js';

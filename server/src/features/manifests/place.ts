@@ -1,8 +1,8 @@
 import type { Index } from '../../layouts/index.js';
 import { schemaOfField, servedAs, type Served } from '../../layouts/served.js';
-import type { Manifest } from '../../model/manifests.js';
-import type { Schema } from '../../model/schema/index.js';
-import { contains, touches } from '../../syntax/span.js';
+import type { Manifest } from '../../api/manifests.js';
+import type { Schema } from '../../api/schema/index.js';
+import { contains, touches } from '../../base/span.js';
 import type { YamlMap, YamlNode, YamlScalar } from '../../syntax/yaml.js';
 
 /** A word of a custom resource, and the schema that governs it. */

@@ -2,7 +2,7 @@ import { isForeign } from '../../catalog/lookup.js';
 import { markerTextOf } from '../../syntax/go/comments.js';
 import type { Comment } from '../../syntax/go/outline.js';
 import type { Source } from '../../syntax/markers/types.js';
-import { touches } from '../../syntax/span.js';
+import { touches } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 
 export interface MarkerLine {

@@ -1,6 +1,6 @@
-import { celCursorAt, type CelFunction, type CelType } from '../../model/cel/index.js';
-import { embeds } from '../../model/kind-types.js';
-import type { Schema } from '../../model/schema/index.js';
+import { celCursorAt, type CelFunction, type CelType } from '../../api/cel/index.js';
+import { embeds } from '../../api/kind-types.js';
+import type { Schema } from '../../api/schema/index.js';
 import { ESCAPES, unescapeGo } from '../../syntax/markers/go-literals.js';
 import { partOf } from '../../syntax/markers/source.js';
 import type { Choices, Suggestion } from '../assistance.js';

@@ -1,4 +1,4 @@
-import type { Project } from '../../model/project.js';
+import type { Project } from '../../go/project.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { completionFrom, type Completion, type Suggestion } from '../assistance.js';
 import { markerLineAt } from './at.js';

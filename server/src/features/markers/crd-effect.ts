@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
-import { embeds } from '../../model/kind-types.js';
-import type { Marker } from '../../model/markers.js';
-import { jsonOf, jsonTagOf, type Json, type Schema } from '../../model/schema/index.js';
-import { accumulates, settingsOn } from '../../model/schema/keywords.js';
+import { embeds } from '../../api/kind-types.js';
+import type { Marker } from '../../api/markers.js';
+import { jsonOf, jsonTagOf, type Json, type Schema } from '../../api/schema/index.js';
+import { accumulates, settingsOn } from '../../api/schema/keywords.js';
 import { code, codeBlock, paragraphs } from '../markdown.js';
 import { typeNameOf } from './fields.js';
 import { suitsType } from './names.js';

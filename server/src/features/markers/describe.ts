@@ -3,7 +3,7 @@ import { FIRST_CONTROLLER_GEN } from '../../catalog/define.js';
 import { NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
 import type { ArgumentDefinition, Generator, MarkerDefinition, ValueDefinition } from '../../catalog/types.js';
 import { inWords } from '../../rules/rule.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import { bullets, code, codeBlock, paragraphs } from '../markdown.js';
 import { labelOf, placeholderOf, usageOf } from './usage.js';
 

@@ -1,10 +1,10 @@
-import { isInDependency } from '../../model/dependencies.js';
-import { attachmentsIn } from '../../model/attachment.js';
-import type { Property, Schema } from '../../model/schema/index.js';
+import { isInDependency } from '../../go/dependencies.js';
+import { attachmentsIn } from '../../api/attachment.js';
+import type { Property, Schema } from '../../api/schema/index.js';
 import type { Field } from '../../syntax/go/ast.js';
 import type { GoFile } from '../../syntax/go/file.js';
 import type { Source } from '../../syntax/markers/types.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { Suggestion } from '../assistance.js';
 import { escaped } from '../markdown.js';
 

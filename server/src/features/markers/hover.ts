@@ -1,6 +1,6 @@
-import type { Project } from '../../model/project.js';
+import type { Project } from '../../go/project.js';
 import { spanOf } from '../../syntax/markers/source.js';
-import { touches } from '../../syntax/span.js';
+import { touches } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { meaningOf, type Hover, type LinkTo } from '../assistance.js';
 import { paragraphs } from '../markdown.js';

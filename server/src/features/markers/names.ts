@@ -1,10 +1,10 @@
 import { isControllerGen, whyIgnored } from '../../catalog/availability.js';
 import { allMarkers } from '../../catalog/index.js';
 import type { Generator, GoTypeClass, MarkerDefinition } from '../../catalog/types.js';
-import { embeds, fieldsOf } from '../../model/kind-types.js';
-import type { FileMarkers } from '../../model/markers.js';
-import type { Schema } from '../../model/schema/index.js';
-import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { embeds, fieldsOf } from '../../api/kind-types.js';
+import type { FileMarkers } from '../../api/markers.js';
+import type { Schema } from '../../api/schema/index.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Suggestion } from '../assistance.js';
 import { describeBriefly, describeValue, generatorNames } from './describe.js';
 import type { NameSlot } from './slot.js';

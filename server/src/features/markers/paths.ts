@@ -1,4 +1,4 @@
-import { resolvePath, type Schema } from '../../model/schema/index.js';
+import { resolvePath, type Schema } from '../../api/schema/index.js';
 import { partOf } from '../../syntax/markers/source.js';
 import type { Source } from '../../syntax/markers/types.js';
 import type { Choices, Suggestion } from '../assistance.js';

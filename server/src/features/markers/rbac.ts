@@ -1,5 +1,5 @@
 import { indexOf } from '../../layouts/index.js';
-import type { Project } from '../../model/project.js';
+import type { Project } from '../../go/project.js';
 import type { Suggestion } from '../assistance.js';
 
 /** Kubernetes' own resources that controllers most often need, by group. */

@@ -1,7 +1,7 @@
 import { isControllerGen, sinceOn } from '../../catalog/availability.js';
 import type { Generator, MarkerDefinition } from '../../catalog/types.js';
-import type { Owner } from '../../model/attachment.js';
-import type { Marker } from '../../model/markers.js';
+import type { Owner } from '../../api/attachment.js';
+import type { Marker } from '../../api/markers.js';
 import type { LinkTo } from '../assistance.js';
 import { code, escaped, link, paragraphs } from '../markdown.js';
 import { crdEffectOf } from './crd-effect.js';

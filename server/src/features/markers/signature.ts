@@ -1,5 +1,5 @@
-import { generatorProfileOf } from '../../model/generator-profile.js';
-import type { Span } from '../../syntax/span.js';
+import { generatorProfileOf } from '../../api/generator-profile.js';
+import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { markerLineAt } from './at.js';
 import { describeValue } from './describe.js';

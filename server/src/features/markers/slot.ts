@@ -3,7 +3,7 @@ import { lookUp } from '../../catalog/lookup.js';
 import type { ArgumentDefinition, MarkerDefinition, ValueDefinition } from '../../catalog/types.js';
 import { partOf, spanOf, trimmed } from '../../syntax/markers/source.js';
 import type { Source } from '../../syntax/markers/types.js';
-import { touches } from '../../syntax/span.js';
+import { touches } from '../../base/span.js';
 
 /** What a cursor is on. The generators' parsers stop at the first fault; this reading is for text being typed. */
 export type Slot = NameSlot | ArgumentSlot | ValueSlot;

@@ -1,9 +1,9 @@
 import type { MarkerTarget } from '../../catalog/types.js';
-import { attachmentsIn, type Attachment, type Owner } from '../../model/attachment.js';
-import { markersIn, type FileMarkers, type Marker } from '../../model/markers.js';
-import type { Project } from '../../model/project.js';
-import { schemasOf, type Schema } from '../../model/schema/index.js';
-import { contains } from '../../syntax/span.js';
+import { attachmentsIn, type Attachment, type Owner } from '../../api/attachment.js';
+import { markersIn, type FileMarkers, type Marker } from '../../api/markers.js';
+import type { Project } from '../../go/project.js';
+import { schemasOf, type Schema } from '../../api/schema/index.js';
+import { contains } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { MarkerLine } from './at.js';
 

@@ -1,6 +1,6 @@
 import { shapeAt } from '../../catalog/availability.js';
 import type { ArgumentDefinition, ArgumentType, MarkerDefinition, ValueDefinition } from '../../catalog/types.js';
-import type { Span } from '../../syntax/span.js';
+import type { Span } from '../../base/span.js';
 import { takesParentheses } from './slot.js';
 
 /** How a marker is written, on one line, and where in that line each of its parts is. */

@@ -1,7 +1,7 @@
-import { constantsOf } from '../../model/constants.js';
-import { isInDependency } from '../../model/dependencies.js';
-import type { Json, Schema } from '../../model/schema/index.js';
-import { OPAQUE } from '../../model/schema/schema.js';
+import { constantsOf } from '../../go/constants.js';
+import { isInDependency } from '../../go/dependencies.js';
+import type { Json, Schema } from '../../api/schema/index.js';
+import { OPAQUE } from '../../api/schema/schema.js';
 import { rules } from '../../rules/index.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import type { Choices, Suggestion } from '../assistance.js';

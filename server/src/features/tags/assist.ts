@@ -1,7 +1,7 @@
 import { TAG_KEYS } from '../../catalog/struct-tags.js';
-import type { Project } from '../../model/project.js';
-import { jsonTagOf, schemasOf } from '../../model/schema/index.js';
-import { isRequired } from '../../model/schema/presence.js';
+import type { Project } from '../../go/project.js';
+import { jsonTagOf, schemasOf } from '../../api/schema/index.js';
+import { isRequired } from '../../api/schema/presence.js';
 import { spanOf } from '../../syntax/markers/source.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { completionFrom, meaningOf, type Completion, type Hover, type LinkTo } from '../assistance.js';

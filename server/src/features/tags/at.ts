@@ -1,7 +1,7 @@
 import type { Field } from '../../syntax/go/ast.js';
 import { partOf, spanOf, splitAt } from '../../syntax/markers/source.js';
 import type { Source } from '../../syntax/markers/types.js';
-import { touches } from '../../syntax/span.js';
+import { touches } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 
 /** A cursor in a struct tag. */

@@ -8,14 +8,14 @@ import {
   WIRE_TYPES,
 } from '../../catalog/struct-tags.js';
 import { BUILT_IN_VALIDATORS, VALIDATOR_KEYWORDS, VALIDATORS_WITH_PARAMETER } from '../../catalog/validators.js';
-import type { Project } from '../../model/project.js';
-import { jsonTagOf, schemasOf, type Schema } from '../../model/schema/index.js';
-import { validatorsFor } from '../../model/validators.js';
+import type { Project } from '../../go/project.js';
+import { jsonTagOf, schemasOf, type Schema } from '../../api/schema/index.js';
+import { validatorsFor } from '../../api/validators.js';
 import { inLowerCamelCase } from '../../rules/tags/json-names.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { spanOf, splitAt } from '../../syntax/markers/source.js';
 import type { Source } from '../../syntax/markers/types.js';
-import { touches } from '../../syntax/span.js';
+import { touches } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Choices, Suggestion } from '../assistance.js';
 import { code } from '../markdown.js';

@@ -1,8 +1,8 @@
-import { sharedDepth } from '../../model/generator-version.js';
-import type { Project } from '../../model/project.js';
-import { groupBy } from '../../syntax/group-by.js';
-import { memoizeRecent, memoizeWeakly } from '../../syntax/memoize.js';
-import type { Span } from '../../syntax/span.js';
+import { sharedDepth } from '../../api/generator-version.js';
+import type { Project } from '../../go/project.js';
+import { groupBy } from '../../base/group-by.js';
+import { memoizeRecent, memoizeWeakly } from '../../base/memoize.js';
+import type { Span } from '../../base/span.js';
 import { documentSpans } from '../../syntax/yaml.js';
 import { isArchive } from '../../workspace/archives.js';
 import type { SourceFile } from '../../workspace/source-file.js';

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
-import { listOf, recordAt, type Json, type JsonRecord } from '../../syntax/json.js';
+import { listOf, recordAt, type Json, type JsonRecord } from '../../base/json.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import { isInDependency } from '../../model/dependencies.js';
-import { generatorProfileOf } from '../../model/generator-profile.js';
-import { markersIn } from '../../model/markers.js';
-import { nameLocation } from '../../model/package.js';
-import type { Keyword } from '../../model/schema/keywords.js';
-import { markersNamed, type Crd, type CrdVersion } from '../../model/crd/definition.js';
+import { isInDependency } from '../../go/dependencies.js';
+import { generatorProfileOf } from '../../api/generator-profile.js';
+import { markersIn } from '../../api/markers.js';
+import { nameLocation } from '../../go/package.js';
+import type { Keyword } from '../../api/schema/keywords.js';
+import { markersNamed, type Crd, type CrdVersion } from '../../api/crd/definition.js';
 import {
   hidesKeywords,
   mayBeInlined,
@@ -15,10 +15,10 @@ import {
   propertiesOf,
   versionIn,
   versionNamesIn,
-} from '../../model/crd/document.js';
-import { keywordsOn } from '../../model/crd/flatten.js';
-import type { CrdOptions } from '../../model/crd/invocations.js';
-import { isObjectMeta, type CrdNode } from '../../model/crd/nodes.js';
+} from '../../api/crd/document.js';
+import { keywordsOn } from '../../api/crd/flatten.js';
+import type { CrdOptions } from '../../api/crd/invocations.js';
+import { isObjectMeta, type CrdNode } from '../../api/crd/nodes.js';
 
 /** One thing that a committed CRD has differently, at the Go declaration or marker that decides it. */
 export interface Difference extends Location {

@@ -1,7 +1,7 @@
-import { isInDependency } from '../../model/dependencies.js';
-import { nameLocation } from '../../model/package.js';
-import { projectOf, type Project } from '../../model/project.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { isInDependency } from '../../go/dependencies.js';
+import { nameLocation } from '../../go/package.js';
+import { projectOf, type Project } from '../../go/project.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { Generator, Output, Product } from '../generator.js';
 import { copiesOf, type CrdCopy } from './copies.js';

@@ -1,8 +1,8 @@
 // Merges CRDs as data. What a later step or a person added to a CRD is kept, unless the types are shown to have given it.
 import { isDeepStrictEqual } from 'node:util';
-import { UNREAD } from '../../model/crd/document.js';
-import { RULES } from '../../model/crd/flatten.js';
-import { isList, isRecord, listOf, recordAt, type Json, type JsonRecord } from '../../syntax/json.js';
+import { UNREAD } from '../../api/crd/document.js';
+import { RULES } from '../../api/crd/flatten.js';
+import { isList, isRecord, listOf, recordAt, type Json, type JsonRecord } from '../../base/json.js';
 
 type Value = Json | undefined;
 

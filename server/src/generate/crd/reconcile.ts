@@ -1,12 +1,12 @@
 // Decides what becomes of one committed CRD. docs/crds.md has the rules as a table.
-import type { Crd } from '../../model/crd/definition.js';
-import { documentOf, UNREAD, versionNamesIn } from '../../model/crd/document.js';
-import { isEditedByScript, type CrdOptions } from '../../model/crd/invocations.js';
-import { committedCrdIn } from '../../model/crd-files.js';
-import { projectOf, type Project } from '../../model/project.js';
+import type { Crd } from '../../api/crd/definition.js';
+import { documentOf, UNREAD, versionNamesIn } from '../../api/crd/document.js';
+import { isEditedByScript, type CrdOptions } from '../../api/crd/invocations.js';
+import { committedCrdIn } from '../../api/crd-files.js';
+import { projectOf, type Project } from '../../go/project.js';
 import { readYamlDocument } from '../../syntax/block-yaml.js';
-import { isRecord, listOf, recordAt, type Json, type JsonRecord } from '../../syntax/json.js';
-import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { isRecord, listOf, recordAt, type Json, type JsonRecord } from '../../base/json.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import { SourceFile } from '../../workspace/source-file.js';
 import type { Baseline, Discrepancy, History, Outcome } from '../generator.js';
 import { UNPLACEABLE } from '../merge.js';

@@ -1,19 +1,19 @@
 import { commandsOf, type CrdTarget } from './targets.js';
-import { committedCrdIn } from '../../model/crd-files.js';
+import { committedCrdIn } from '../../api/crd-files.js';
 import { stringify } from 'yaml';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { YamlWriter } from '../yaml-edit.js';
-import { deriveCrd, pluralOf, type Crd } from '../../model/crd/definition.js';
-import { documentOf, type CrdDocument } from '../../model/crd/document.js';
-import type { CrdOptions } from '../../model/crd/invocations.js';
-import { moduleToDownload, withDependencies } from '../../model/dependencies.js';
-import { generatorProfileOf } from '../../model/generator-profile.js';
-import { apiPackagesOf, kindTypesIn } from '../../model/kind-types.js';
-import type { Project } from '../../model/project.js';
+import { deriveCrd, pluralOf, type Crd } from '../../api/crd/definition.js';
+import { documentOf, type CrdDocument } from '../../api/crd/document.js';
+import type { CrdOptions } from '../../api/crd/invocations.js';
+import { moduleToDownload, withDependencies } from '../../go/dependencies.js';
+import { generatorProfileOf } from '../../api/generator-profile.js';
+import { apiPackagesOf, kindTypesIn } from '../../api/kind-types.js';
+import type { Project } from '../../go/project.js';
 import { readYamlDocument } from '../../syntax/block-yaml.js';
 import { goYamlOf } from '../../syntax/go-yaml.js';
-import { recordAt, type Json } from '../../syntax/json.js';
+import { recordAt, type Json } from '../../base/json.js';
 
 /** A CRD, derived with the types of other modules and completed from the committed file. */
 export interface RenderedCrd extends CrdDocument {

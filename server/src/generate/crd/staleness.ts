@@ -1,9 +1,9 @@
-import { committedCrdIn, undescribedCrdIn } from '../../model/crd-files.js';
-import { deriveCrd } from '../../model/crd/definition.js';
-import { filesOfKind } from '../../model/kind-parts.js';
-import { projectOf, type Project } from '../../model/project.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
-import { dependOn, untraced } from '../../syntax/trace.js';
+import { committedCrdIn, undescribedCrdIn } from '../../api/crd-files.js';
+import { deriveCrd } from '../../api/crd/definition.js';
+import { filesOfKind } from '../../api/kind-parts.js';
+import { projectOf, type Project } from '../../go/project.js';
+import { memoizeWeakly } from '../../base/memoize.js';
+import { dependOn, untraced } from '../../base/trace.js';
 import { haveSameItems, query } from '../../workspace/query.js';
 import { noteSearch, VOLATILE } from '../../workspace/reads.js';
 import type { Snapshot } from '../../workspace/snapshot.js';

@@ -1,5 +1,5 @@
-import { RULES } from '../../model/crd/flatten.js';
-import { listOf, shown } from '../../syntax/json.js';
+import { RULES } from '../../api/crd/flatten.js';
+import { listOf, shown } from '../../base/json.js';
 import type { Difference } from './differences.js';
 
 /** Completes "The CRD …". */

@@ -1,4 +1,4 @@
-import type { Scope } from '../../model/type-markers.js';
+import type { Scope } from '../../api/type-markers.js';
 import { booleanOf, type Node } from '../../syntax/go/ast.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { Claim, Kind, Site } from '../layer.js';

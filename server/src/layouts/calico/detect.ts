@@ -1,5 +1,5 @@
-import type { ApiPackage } from '../../model/kind-types.js';
-import type { Project } from '../../model/project.js';
+import type { ApiPackage } from '../../api/kind-types.js';
+import type { Project } from '../../go/project.js';
 import { isWithin } from '../../workspace/source-file.js';
 import { LIBRARY_APIS } from './paths.js';
 import { CalicoRegistry } from './registry.js';

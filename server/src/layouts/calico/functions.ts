@@ -1,5 +1,5 @@
 import { nameOf, type Call, type Composite, type FuncDeclaration, type Node } from '../../syntax/go/ast.js';
-import type { Span } from '../../syntax/span.js';
+import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Scanned } from '../registry.js';
 import type { CalicoRegistry } from './registry.js';

@@ -1,4 +1,4 @@
-import type { Span } from '../../syntax/span.js';
+import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Adjustment } from '../layer.js';
 

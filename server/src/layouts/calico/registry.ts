@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
-import type { ApiPackage } from '../../model/kind-types.js';
-import type { Project } from '../../model/project.js';
-import { lazy, memoize } from '../../syntax/memoize.js';
+import type { ApiPackage } from '../../api/kind-types.js';
+import type { Project } from '../../go/project.js';
+import { lazy, memoize } from '../../base/memoize.js';
 import type { Finder, Kind } from '../layer.js';
 import { Registry, type ResourceType } from '../registry.js';
 import { plurals } from '../votes.js';

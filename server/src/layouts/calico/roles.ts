@@ -1,4 +1,4 @@
-import { resourceRulesIn, yamlDocuments, type ResourceRule } from '../../model/resource-rules.js';
+import { resourceRulesIn, yamlDocuments, type ResourceRule } from '../../api/resource-rules.js';
 import type { YamlScalar } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { noteParseError, yamlParseError } from '../parse-errors.js';

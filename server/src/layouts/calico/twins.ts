@@ -1,4 +1,4 @@
-import type { KindType } from '../../model/kind-types.js';
+import type { KindType } from '../../api/kind-types.js';
 import { fieldValue, typeNameIn, type Node } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { BACKEND, STORAGE } from './paths.js';

@@ -1,8 +1,8 @@
 import { clientPlural, crdPlural } from '../../catalog/plurals.js';
-import { generatorProfileOf } from '../../model/generator-profile.js';
-import type { KindType } from '../../model/kind-types.js';
-import { nameLocation } from '../../model/package.js';
-import { resourceSettingsOf, typeMarkers, type Scope } from '../../model/type-markers.js';
+import { generatorProfileOf } from '../../api/generator-profile.js';
+import type { KindType } from '../../api/kind-types.js';
+import { nameLocation } from '../../go/package.js';
+import { resourceSettingsOf, typeMarkers, type Scope } from '../../api/type-markers.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
 import type { Claim, Kind, Layer, Site } from '../layer.js';
 

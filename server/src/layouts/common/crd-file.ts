@@ -1,5 +1,5 @@
-import { crdNamesIn, type CrdNames } from '../../model/crd-files.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { crdNamesIn, type CrdNames } from '../../api/crd-files.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { noteParseError, yamlParseError } from '../parse-errors.js';
 import type { Kind, Layer, PluralClaim, Site } from '../layer.js';

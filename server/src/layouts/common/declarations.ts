@@ -1,8 +1,8 @@
 // The layers that a Kind has in its own declaration, where each group and version has a package.
 import { clientPlural, crdPlural } from '../../catalog/plurals.js';
-import { INTERNAL_VERSION } from '../../model/kind-types.js';
-import { nameLocation } from '../../model/package.js';
-import { resourceSettingsOf, typeMarkers } from '../../model/type-markers.js';
+import { INTERNAL_VERSION } from '../../api/kind-types.js';
+import { nameLocation } from '../../go/package.js';
+import { resourceSettingsOf, typeMarkers } from '../../api/type-markers.js';
 import { whenAbsent, type Kind, type Layer, type PluralClaim, type Site } from '../layer.js';
 import { apiType } from './api-type.js';
 import { crdFile } from './crd-file.js';

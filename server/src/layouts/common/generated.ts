@@ -1,4 +1,4 @@
-import { deepCopyMarkerOf } from '../../model/type-markers.js';
+import { deepCopyMarkerOf } from '../../api/type-markers.js';
 import type { Excuse, Gap, Kind, Layer, Site } from '../layer.js';
 import type { Registry } from '../registry.js';
 import type { GroupRegistry } from './group-registry.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { GoPackage } from '../../model/package.js';
+import type { GoPackage } from '../../go/package.js';
 import { directoryOf } from '../../workspace/source-file.js';
 
 interface Grouped {

@@ -1,5 +1,5 @@
-import { fieldsOf } from '../../model/kind-types.js';
-import { nameLocation } from '../../model/package.js';
+import { fieldsOf } from '../../api/kind-types.js';
+import { nameLocation } from '../../go/package.js';
 import { nameOf } from '../../syntax/go/ast.js';
 import type { Gap, Kind, Layer, Remark } from '../layer.js';
 

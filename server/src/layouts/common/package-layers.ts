@@ -1,6 +1,6 @@
 // What a package has once, for all its Kinds.
-import { nameLocation, type GoPackage } from '../../model/package.js';
-import { typeMarkers } from '../../model/type-markers.js';
+import { nameLocation, type GoPackage } from '../../go/package.js';
+import { typeMarkers } from '../../api/type-markers.js';
 import type { Location } from '../../workspace/source-file.js';
 import { noteParseError, parseErrorOf } from '../parse-errors.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../layer.js';

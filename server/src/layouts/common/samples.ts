@@ -1,4 +1,4 @@
-import { yamlDocuments } from '../../model/resource-rules.js';
+import { yamlDocuments } from '../../api/resource-rules.js';
 import { scalarAt } from '../../syntax/yaml.js';
 import type { Layer } from '../layer.js';
 import type { GroupRegistry } from './group-registry.js';

@@ -1,6 +1,6 @@
-import { fieldsOf } from '../../model/kind-types.js';
-import { nameLocation, type GoPackage } from '../../model/package.js';
-import { typeMarkers } from '../../model/type-markers.js';
+import { fieldsOf } from '../../api/kind-types.js';
+import { nameLocation, type GoPackage } from '../../go/package.js';
+import { typeMarkers } from '../../api/type-markers.js';
 import { nameOf, typeNameIn, type Call, type Node } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Finder, Gap, Kind, Layer, Site } from '../layer.js';

@@ -1,4 +1,4 @@
-import type { GoPackage } from '../../model/package.js';
+import type { GoPackage } from '../../go/package.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { Kind, Layer, Site } from '../layer.js';
 import type { GroupRegistry } from './group-registry.js';

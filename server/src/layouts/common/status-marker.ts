@@ -1,5 +1,5 @@
-import { nameLocation } from '../../model/package.js';
-import { typeMarkers } from '../../model/type-markers.js';
+import { nameLocation } from '../../go/package.js';
+import { typeMarkers } from '../../api/type-markers.js';
 import { whenAbsent, type Excuse, type Layer } from '../layer.js';
 import type { Registry } from '../registry.js';
 import { statusWritesIn } from './status-writes.js';

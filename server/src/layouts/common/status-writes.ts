@@ -1,8 +1,8 @@
 // How a repository's code writes a Kind's status. Without types, a variable is known by the line that declares it.
 import { nameOf, type Call } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
-import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
-import { lineAround } from '../../syntax/span.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
+import { lineAround } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Kind } from '../layer.js';
 import type { Registry } from '../registry.js';

@@ -1,7 +1,7 @@
 // An aggregated API server names its resources itself, and may keep any version of a type.
-import type { Project, StringValue } from '../../model/project.js';
+import type { Project, StringValue } from '../../go/project.js';
 import { nameOf, type Node } from '../../syntax/go/ast.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { Finder, Kind, Layer, Site } from '../layer.js';
 import type { Scanned } from '../registry.js';
 import { crdFile } from './crd-file.js';

@@ -1,8 +1,8 @@
 // What a type's own markers say about the generators that run on it.
-import { INTERNAL_VERSION, kindTypesIn, type KindType } from '../../model/kind-types.js';
-import type { GoPackage } from '../../model/package.js';
-import { deepCopyMarkerOf, hasGenclient, typeMarkers } from '../../model/type-markers.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { INTERNAL_VERSION, kindTypesIn, type KindType } from '../../api/kind-types.js';
+import type { GoPackage } from '../../go/package.js';
+import { deepCopyMarkerOf, hasGenclient, typeMarkers } from '../../api/type-markers.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { Kind } from '../layer.js';
 
 export const isPackageSkipped = memoizeWeakly(({ files }: GoPackage) =>

@@ -1,9 +1,9 @@
 // Types that have the shape of a Kind, though the repository shows that no API server is to have them.
 import { posix } from 'node:path';
-import { invocationsOf } from '../../model/crd/invocations.js';
+import { invocationsOf } from '../../api/crd/invocations.js';
 import { crdPlural } from '../../catalog/plurals.js';
-import { hasGenclient, resourceSettingsOf, typeMarkers } from '../../model/type-markers.js';
-import { groupBy } from '../../syntax/group-by.js';
+import { hasGenclient, resourceSettingsOf, typeMarkers } from '../../api/type-markers.js';
+import { groupBy } from '../../base/group-by.js';
 import type { Kind } from '../layer.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';

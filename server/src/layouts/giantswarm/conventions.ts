@@ -1,8 +1,8 @@
 // The names that Giant Swarm's guide asks for. Nothing breaks without them.
 import { posix } from 'node:path';
-import { nameLocation, type DeclaredType } from '../../model/package.js';
-import { groupVersionOf } from '../../model/group-version.js';
-import { groupBy } from '../../syntax/group-by.js';
+import { nameLocation, type DeclaredType } from '../../go/package.js';
+import { groupVersionOf } from '../../api/group-version.js';
+import { groupBy } from '../../base/group-by.js';
 import { directoryOf, type Location } from '../../workspace/source-file.js';
 import type { GroupRegistry } from '../common/group-registry.js';
 import type { Kind } from '../layer.js';

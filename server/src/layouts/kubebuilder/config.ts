@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { yamlDocuments } from '../../model/resource-rules.js';
-import { contains } from '../../syntax/span.js';
+import { yamlDocuments } from '../../api/resource-rules.js';
+import { contains } from '../../base/span.js';
 import { at, itemsAt, scalarAt, scalarsAt, type YamlNode } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { crdFile } from '../common/crd-file.js';

@@ -1,6 +1,6 @@
 // The code that serves a Kind, and its wiring into the manager.
-import { nameLocation } from '../../model/package.js';
-import { withArticle } from '../../syntax/article.js';
+import { nameLocation } from '../../go/package.js';
+import { withArticle } from '../../base/article.js';
 import { nameOf, type Node } from '../../syntax/go/ast.js';
 import type { GroupRegistry } from '../common/group-registry.js';
 import { installSites } from '../common/package-layers.js';

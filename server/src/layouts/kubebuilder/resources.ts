@@ -1,8 +1,8 @@
 // The markers and roles that name a Kind by its group and plural.
-import { markersIn, named, type Marker } from '../../model/markers.js';
-import { grants, resourceRulesIn, type ResourceRule } from '../../model/resource-rules.js';
-import { stringsIn } from '../../model/type-markers.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { markersIn, named, type Marker } from '../../api/markers.js';
+import { grants, resourceRulesIn, type ResourceRule } from '../../api/resource-rules.js';
+import { stringsIn } from '../../api/type-markers.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { staleGap } from '../common/generated.js';
 import type { GroupRegistry } from '../common/group-registry.js';

@@ -1,8 +1,8 @@
 // An API server converts each version of a Kind to and from an internal type, in the directory above the versions.
-import { internalPackageAbove } from '../../model/group-version.js';
-import { INTERNAL_VERSION, type ApiPackage } from '../../model/kind-types.js';
-import { nameLocation } from '../../model/package.js';
-import { typeMarkers } from '../../model/type-markers.js';
+import { internalPackageAbove } from '../../api/group-version.js';
+import { INTERNAL_VERSION, type ApiPackage } from '../../api/kind-types.js';
+import { nameLocation } from '../../go/package.js';
+import { typeMarkers } from '../../api/type-markers.js';
 import { directoryOf } from '../../workspace/source-file.js';
 import { staleGap } from '../common/generated.js';
 import type { GroupRegistry } from '../common/group-registry.js';

@@ -1,7 +1,7 @@
 // The code that makes an API server know a group, and store a Kind.
 import { posix } from 'node:path';
-import { INTERNAL_VERSION } from '../../model/kind-types.js';
-import { lineAround } from '../../syntax/span.js';
+import { INTERNAL_VERSION } from '../../api/kind-types.js';
+import { lineAround } from '../../base/span.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import { importPathOf, repeatCall, type GroupWriter } from '../common/scaffold/package.js';
 import { matchesIn } from '../common/sites.js';

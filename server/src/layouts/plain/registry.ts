@@ -1,6 +1,6 @@
-import type { ApiPackage } from '../../model/kind-types.js';
-import type { Project } from '../../model/project.js';
-import { typeMarkers } from '../../model/type-markers.js';
+import type { ApiPackage } from '../../api/kind-types.js';
+import type { Project } from '../../go/project.js';
+import { typeMarkers } from '../../api/type-markers.js';
 import { apiType } from '../common/api-type.js';
 import { listType } from '../common/list-type.js';
 import { statusMarker } from '../common/status-marker.js';

@@ -1,6 +1,6 @@
 import { nameOf, type Node } from '../../syntax/go/ast.js';
-import { contains, lineAround } from '../../syntax/span.js';
-import type { Steps } from '../../syntax/steps.js';
+import { contains, lineAround } from '../../base/span.js';
+import type { Steps } from '../../base/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { Verdict } from './decisions.js';
 import { isLabel, isPathStep } from './go-strings.js';

@@ -1,8 +1,8 @@
 import { clientPlural } from '../../catalog/plurals.js';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { nameLocation } from '../../model/package.js';
+import { nameLocation } from '../../go/package.js';
 import { isReserved } from '../../syntax/go/words.js';
-import type { Steps } from '../../syntax/steps.js';
+import type { Steps } from '../../base/steps.js';
 import { placeAt } from '../../workspace/place.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { KindNames } from '../spelling.js';

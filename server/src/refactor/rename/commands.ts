@@ -1,5 +1,5 @@
 // Finds the resource that a command such as `kubectl get` is about, in a script or in the arguments of a call.
-import type { Span } from '../../syntax/span.js';
+import type { Span } from '../../base/span.js';
 
 const VERBS = new Set('get delete patch describe edit label annotate explain wait scale'.split(' '));
 /** Flags whose value may be the next word. */

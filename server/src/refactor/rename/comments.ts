@@ -1,6 +1,6 @@
 import { clientPlural } from '../../catalog/plurals.js';
 import { markerTextOf } from '../../syntax/go/comments.js';
-import { contains, lineAround, type Span } from '../../syntax/span.js';
+import { contains, lineAround, type Span } from '../../base/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { commentAt, qualifierBefore, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';

@@ -1,6 +1,6 @@
 import { ChangeSet } from '../../edit/change-set.js';
 import type { TextEdit } from '../../edit/text-edit.js';
-import type { Span } from '../../syntax/span.js';
+import type { Span } from '../../base/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 
 /**

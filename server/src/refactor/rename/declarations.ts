@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { clientPlural } from '../../catalog/plurals.js';
 import { nameOf, type Declaration } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
-import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
+import { flatMapInSteps, type Steps } from '../../base/steps.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { Respelling, type KindNames, type Style } from '../spelling.js';
 import type { Decisions } from './decisions.js';

@@ -1,5 +1,5 @@
 import { nameOf, type Composite, type Node } from '../../syntax/go/ast.js';
-import { contains, lineAround, type Span } from '../../syntax/span.js';
+import { contains, lineAround, type Span } from '../../base/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { Verdict } from './decisions.js';
 import { nodesAround } from './members.js';

@@ -1,9 +1,9 @@
 import type { TextEdit } from '../../edit/text-edit.js';
-import { firstIndexWhere } from '../../syntax/binary-search.js';
+import { firstIndexWhere } from '../../base/binary-search.js';
 import { wordAround } from '../../syntax/go/words.js';
-import { groupBy } from '../../syntax/group-by.js';
-import { lineAround, type Span } from '../../syntax/span.js';
-import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
+import { groupBy } from '../../base/group-by.js';
+import { lineAround, type Span } from '../../base/span.js';
+import { flatMapInSteps, type Steps } from '../../base/steps.js';
 import { pathAfter } from '../../workspace/moves.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { wordsOf } from '../spelling.js';

@@ -1,8 +1,8 @@
 import type { KindEntry } from '../../layouts/index.js';
 import type { Layer, Site } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
-import { kindTypesIn, type KindType } from '../../model/kind-types.js';
-import type { Project } from '../../model/project.js';
+import { kindTypesIn, type KindType } from '../../api/kind-types.js';
+import type { Project } from '../../go/project.js';
 import { isArchive } from '../../workspace/archives.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { KindNames } from '../spelling.js';

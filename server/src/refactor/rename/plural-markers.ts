@@ -1,7 +1,7 @@
 import { clientPlural, crdPlural } from '../../catalog/plurals.js';
-import type { KindType } from '../../model/kind-types.js';
-import { resourceSettingsOf, stringsIn, typeMarkers } from '../../model/type-markers.js';
-import type { Span } from '../../syntax/span.js';
+import type { KindType } from '../../api/kind-types.js';
+import { resourceSettingsOf, stringsIn, typeMarkers } from '../../api/type-markers.js';
+import type { Span } from '../../base/span.js';
 import { linesAbove } from '../comment-edits.js';
 import { textAt } from './regions.js';
 import type { Renaming } from './renaming.js';

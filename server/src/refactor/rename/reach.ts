@@ -1,9 +1,9 @@
 // The files that a rename must not or cannot edit: archives, what a sparse checkout lacks, and what lies behind links.
 import { posix } from 'node:path';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { counted } from '../../syntax/counted.js';
-import { groupBy } from '../../syntax/group-by.js';
-import { flatMapInSteps, type Steps } from '../../syntax/steps.js';
+import { counted } from '../../base/counted.js';
+import { groupBy } from '../../base/group-by.js';
+import { flatMapInSteps, type Steps } from '../../base/steps.js';
 import { archiveOf } from '../../workspace/archives.js';
 import type { Move } from '../../workspace/moves.js';
 import { isWithin, SourceFile } from '../../workspace/source-file.js';

@@ -1,7 +1,7 @@
 import { stringSpans } from '../../syntax/go/outline.js';
 import { wordAround } from '../../syntax/go/words.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
-import { spanAt, type Span } from '../../syntax/span.js';
+import { memoizeWeakly } from '../../base/memoize.js';
+import { spanAt, type Span } from '../../base/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 
 const stringsOf = memoizeWeakly((file: SourceFile) => stringSpans(file.text));

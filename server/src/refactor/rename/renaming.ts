@@ -1,5 +1,5 @@
-import type { ExpressionTypes } from '../../model/expression-types.js';
-import type { Project } from '../../model/project.js';
+import type { ExpressionTypes } from '../../go/expression-types.js';
+import type { Project } from '../../go/project.js';
 import type { Move } from '../../workspace/moves.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Respelling } from '../spelling.js';

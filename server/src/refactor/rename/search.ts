@@ -1,7 +1,7 @@
 import { clientPlural } from '../../catalog/plurals.js';
 import { wordAround } from '../../syntax/go/words.js';
-import { memoize } from '../../syntax/memoize.js';
-import type { Span } from '../../syntax/span.js';
+import { memoize } from '../../base/memoize.js';
+import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { wordsOf, type KindNames } from '../spelling.js';
 import { matchesIn } from './regions.js';

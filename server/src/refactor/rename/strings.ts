@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { KeyedText } from '../../syntax/keyed-text.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
-import type { Span } from '../../syntax/span.js';
-import type { Steps } from '../../syntax/steps.js';
+import { memoizeWeakly } from '../../base/memoize.js';
+import type { Span } from '../../base/span.js';
+import type { Steps } from '../../base/steps.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { Agreement } from './agreement.js';
 import type { Comments } from './comments.js';

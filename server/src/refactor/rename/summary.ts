@@ -1,6 +1,6 @@
-import { groupBy } from '../../syntax/group-by.js';
-import { counted } from '../../syntax/counted.js';
-import { lineAround } from '../../syntax/span.js';
+import { groupBy } from '../../base/group-by.js';
+import { counted } from '../../base/counted.js';
+import { lineAround } from '../../base/span.js';
 import { archiveOf } from '../../workspace/archives.js';
 import { pathAfter } from '../../workspace/moves.js';
 import { placeAt } from '../../workspace/place.js';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { KeyedText } from '../../syntax/keyed-text.js';
-import { memoize } from '../../syntax/memoize.js';
-import { lineAround, type Span } from '../../syntax/span.js';
+import { memoize } from '../../base/memoize.js';
+import { lineAround, type Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { toolTaking } from './commands.js';
 import type { Verdict } from './decisions.js';

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { PlanRefusal } from '../../edit/refusal.js';
 import type { Registry } from '../../layouts/registry.js';
-import type { KindType } from '../../model/kind-types.js';
+import type { KindType } from '../../api/kind-types.js';
 import { commentGroups } from '../../syntax/go/comments.js';
 import type { Import, Section } from '../../syntax/go/file.js';
-import { groupBy } from '../../syntax/group-by.js';
+import { groupBy } from '../../base/group-by.js';
 import { isReserved } from '../../syntax/go/words.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import { wordsOf } from '../spelling.js';

@@ -5,8 +5,8 @@ import { indexOf } from '../../layouts/index.js';
 import { isStatusPart, type Kind, type Layer, type LayerStatus, type Remark } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import { Unwritable, type Shape } from '../../layouts/writer.js';
-import { INTERNAL_VERSION } from '../../model/kind-types.js';
-import { projectOf } from '../../model/project.js';
+import { INTERNAL_VERSION } from '../../api/kind-types.js';
+import { projectOf } from '../../go/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { LayerWriter } from './writer.js';
 

@@ -5,8 +5,8 @@ import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { domainOf, shortGroupOf } from '../../layouts/common/group-names.js';
 import { indexOf } from '../../layouts/index.js';
 import type { Registry } from '../../layouts/registry.js';
-import { VERSION_NAME, type ApiPackage } from '../../model/kind-types.js';
-import { groupBy } from '../../syntax/group-by.js';
+import { VERSION_NAME, type ApiPackage } from '../../api/kind-types.js';
+import { groupBy } from '../../base/group-by.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { directoryOf, isWithin } from '../../workspace/source-file.js';
 

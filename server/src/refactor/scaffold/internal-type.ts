@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { documented } from '../../layouts/writer.js';
-import type { KindType } from '../../model/kind-types.js';
-import type { DeclaredType, GoPackage } from '../../model/package.js';
-import type { Project } from '../../model/project.js';
-import { typeMarkers } from '../../model/type-markers.js';
+import type { KindType } from '../../api/kind-types.js';
+import type { DeclaredType, GoPackage } from '../../go/package.js';
+import type { Project } from '../../go/project.js';
+import { typeMarkers } from '../../api/type-markers.js';
 import { commentGroups } from '../../syntax/go/comments.js';
 import { qualified, withPatches, type Importer } from './copier.js';
 import type { SourceEditor } from './source-editor.js';

@@ -1,9 +1,9 @@
 // No layout knows every table that a repository keeps of its Kinds. But such a table has a line for nearly each of them.
 import type { Kind } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
-import { INTERNAL_VERSION } from '../../model/kind-types.js';
-import { groupBy } from '../../syntax/group-by.js';
-import { contains, type Span } from '../../syntax/span.js';
+import { INTERNAL_VERSION } from '../../api/kind-types.js';
+import { groupBy } from '../../base/group-by.js';
+import { contains, type Span } from '../../base/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { isSideline } from './home.js';
 

@@ -1,5 +1,5 @@
 import { ruleCodeOf } from '../../layouts/layer.js';
-import { nameLocation } from '../../model/package.js';
+import { nameLocation } from '../../go/package.js';
 import { placeAt } from '../../workspace/place.js';
 import type { Location } from '../../workspace/source-file.js';
 import type { NewKind } from './index.js';

@@ -1,6 +1,6 @@
 // Lists are read from indentation, which Go and YAML share, so one reading serves elements, cases, statements and methods.
 import type { Piece } from '../../layouts/writer.js';
-import { lineAround } from '../../syntax/span.js';
+import { lineAround } from '../../base/span.js';
 import type { SourceEditor } from './source-editor.js';
 
 /** A list that is in order but for a few latecomers is still kept in order. */

@@ -2,8 +2,8 @@
 import type { Kind } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
 import type { Model, Piece } from '../../layouts/writer.js';
-import { INTERNAL_VERSION } from '../../model/kind-types.js';
-import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { INTERNAL_VERSION } from '../../api/kind-types.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import { directoryOf, isWithin } from '../../workspace/source-file.js';
 import { textAt } from '../rename/regions.js';
 import { wordsOf } from '../spelling.js';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { ChangeSet } from '../../edit/change-set.js';
 import type { Import } from '../../syntax/go/file.js';
-import { lineAround } from '../../syntax/span.js';
-import type { Project } from '../../model/project.js';
+import { lineAround } from '../../base/span.js';
+import type { Project } from '../../go/project.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { Importer } from './copier.js';
 

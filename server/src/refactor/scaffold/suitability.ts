@@ -2,7 +2,7 @@
 import { PlanRefusal } from '../../edit/refusal.js';
 import { isStatusPart, type Kind, type Layer } from '../../layouts/layer.js';
 import type { Model, Piece } from '../../layouts/writer.js';
-import { contains } from '../../syntax/span.js';
+import { contains } from '../../base/span.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
 import { Copier, OWN_FIELD, type Target } from './copier.js';
 import { declarationsIn, namesDeclaredBy } from './files.js';

@@ -1,4 +1,4 @@
-import { counted } from '../../syntax/counted.js';
+import { counted } from '../../base/counted.js';
 import { listed, type Summary } from '../summary.js';
 import type { NewKind } from './index.js';
 

@@ -2,11 +2,11 @@
 import { clientPlural, crdPlural } from '../../catalog/plurals.js';
 import type { Kind } from '../../layouts/layer.js';
 import { giveUp, type Model, type Piece, type Shape } from '../../layouts/writer.js';
-import { fieldsOf, type KindType } from '../../model/kind-types.js';
-import { markersIn } from '../../model/markers.js';
-import type { DeclaredType } from '../../model/package.js';
-import { typeMarkers } from '../../model/type-markers.js';
-import { groupBy } from '../../syntax/group-by.js';
+import { fieldsOf, type KindType } from '../../api/kind-types.js';
+import { markersIn } from '../../api/markers.js';
+import type { DeclaredType } from '../../go/package.js';
+import { typeMarkers } from '../../api/type-markers.js';
+import { groupBy } from '../../base/group-by.js';
 import type { Field } from '../../syntax/go/ast.js';
 import { Copier, type Importer, type Target } from './copier.js';
 import { byPlainness } from './siblings.js';

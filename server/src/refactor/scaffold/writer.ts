@@ -13,10 +13,10 @@ import {
   type Writer,
   type Shape,
 } from '../../layouts/writer.js';
-import type { DeclaredType, GoPackage } from '../../model/package.js';
-import { withArticle } from '../../syntax/article.js';
+import type { DeclaredType, GoPackage } from '../../go/package.js';
+import { withArticle } from '../../base/article.js';
 import type { Section } from '../../syntax/go/file.js';
-import { lineAround } from '../../syntax/span.js';
+import { lineAround } from '../../base/span.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
 import { withTypeMarker } from '../comment-edits.js';
 import { textAt } from '../rename/regions.js';

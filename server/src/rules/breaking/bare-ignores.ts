@@ -1,5 +1,5 @@
 // A bare `ignore=breaking-change` does not say which change it accepts, so that is told from when it was written.
-import { groupBy } from '../../syntax/group-by.js';
+import { groupBy } from '../../base/group-by.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { diagnose, type Diagnostic } from '../diagnose.js';

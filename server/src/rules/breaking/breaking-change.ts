@@ -1,10 +1,10 @@
 import { parseErrorOf } from '../../layouts/parse-errors.js';
 import { indexOf, type Index } from '../../layouts/index.js';
 import { servedIn, servedNear, type Served } from '../../layouts/served.js';
-import { nameLocation } from '../../model/package.js';
-import { resourceSettingsOf, typeMarkers } from '../../model/type-markers.js';
+import { nameLocation } from '../../go/package.js';
+import { resourceSettingsOf, typeMarkers } from '../../api/type-markers.js';
 import { crdPlural } from '../../catalog/plurals.js';
-import { groupBy } from '../../syntax/group-by.js';
+import { groupBy } from '../../base/group-by.js';
 import type { Location } from '../../workspace/source-file.js';
 import { IGNORE_MARKER } from '../ignore.js';
 import type { Finding, Rule } from '../rule.js';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Json, Keyword, Schema, Setting } from '../../model/schema/index.js';
-import { typeInWords } from '../../model/schema/validate.js';
+import type { Json, Keyword, Schema, Setting } from '../../api/schema/index.js';
+import { typeInWords } from '../../api/schema/validate.js';
 import type { Location } from '../../workspace/source-file.js';
 import { listed, shown } from '../schema/wording.js';
 import { changeId, REFUSED, UNDO, type Change } from './change.js';

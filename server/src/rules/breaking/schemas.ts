@@ -1,6 +1,6 @@
-import { nameLocation } from '../../model/package.js';
-import type { Members, Property, Schema } from '../../model/schema/index.js';
-import { memoize } from '../../syntax/memoize.js';
+import { nameLocation } from '../../go/package.js';
+import type { Members, Property, Schema } from '../../api/schema/index.js';
+import { memoize } from '../../base/memoize.js';
 import type { Location } from '../../workspace/source-file.js';
 import { changeId, REFUSED, type Change } from './change.js';
 import { constraintChanges, typeChange } from './constraints.js';

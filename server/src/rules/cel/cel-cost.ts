@@ -1,23 +1,23 @@
-import { amountOf, product, sum, type Amount } from '../../model/cel/amount.js';
-import { leastCostOf } from '../../model/cel/cost.js';
-import { boundKeywordOf, boundOf, largestSizeOf, mostInARequest } from '../../model/cel/sizes.js';
-import type { CelType } from '../../model/cel/types.js';
-import type { Typing } from '../../model/cel/typing.js';
+import { amountOf, product, sum, type Amount } from '../../api/cel/amount.js';
+import { leastCostOf } from '../../api/cel/cost.js';
+import { boundKeywordOf, boundOf, largestSizeOf, mostInARequest } from '../../api/cel/sizes.js';
+import type { CelType } from '../../api/cel/types.js';
+import type { Typing } from '../../api/cel/typing.js';
 import {
   subjectsOf,
   validationsIn,
   type Validation,
   type CelArgument,
   type Subject,
-} from '../../model/cel/validations.js';
-import type { KindType } from '../../model/kind-types.js';
-import type { Project } from '../../model/project.js';
+} from '../../api/cel/validations.js';
+import type { KindType } from '../../api/kind-types.js';
+import type { Project } from '../../go/project.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
 import { remarksOn } from './remarks.js';
-import { filesOfKind } from '../../model/kind-parts.js';
-import { groupBy } from '../../syntax/group-by.js';
-import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { filesOfKind } from '../../api/kind-parts.js';
+import { groupBy } from '../../base/group-by.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import { forEachValidation } from './validations.js';
 
 const EXPRESSION_LIMIT = 10_000_000;

@@ -1,5 +1,5 @@
-import type { CelType } from '../../model/cel/types.js';
-import { subjectsOf } from '../../model/cel/validations.js';
+import type { CelType } from '../../api/cel/types.js';
+import { subjectsOf } from '../../api/cel/validations.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import type { Rule } from '../rule.js';
 import { remarksOn } from './remarks.js';

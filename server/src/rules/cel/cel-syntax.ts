@@ -1,5 +1,5 @@
-import { literalErrorIn } from '../../model/cel/literals.js';
-import type { CelArgument } from '../../model/cel/validations.js';
+import { literalErrorIn } from '../../api/cel/literals.js';
+import type { CelArgument } from '../../api/cel/validations.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import { parseFieldPath } from '../../syntax/cel/field-path.js';
 import { parseCel } from '../../syntax/cel/parser.js';

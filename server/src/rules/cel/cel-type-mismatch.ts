@@ -1,7 +1,7 @@
-import { TypeCheck, type Mismatch } from '../../model/cel/mismatches.js';
-import { subjectsOf, type CelArgument } from '../../model/cel/validations.js';
+import { TypeCheck, type Mismatch } from '../../api/cel/mismatches.js';
+import { subjectsOf, type CelArgument } from '../../api/cel/validations.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
-import type { Span } from '../../syntax/span.js';
+import type { Span } from '../../base/span.js';
 import type { Rule } from '../rule.js';
 import { forEachValidation } from './validations.js';
 

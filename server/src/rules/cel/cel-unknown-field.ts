@@ -1,4 +1,4 @@
-import { findFunction } from '../../model/cel/functions.js';
+import { findFunction } from '../../api/cel/functions.js';
 import {
   celTypeOfProperty,
   elementOf,
@@ -6,11 +6,11 @@ import {
   fieldsOf,
   VISIBLE_METADATA,
   type CelType,
-} from '../../model/cel/types.js';
-import type { Scope } from '../../model/cel/typing.js';
-import { subjectsOf, type Validation } from '../../model/cel/validations.js';
-import type { Project } from '../../model/project.js';
-import { OBJECT_META, type Property } from '../../model/schema/index.js';
+} from '../../api/cel/types.js';
+import type { Scope } from '../../api/cel/typing.js';
+import { subjectsOf, type Validation } from '../../api/cel/validations.js';
+import type { Project } from '../../go/project.js';
+import { OBJECT_META, type Property } from '../../api/schema/index.js';
 import type { Word } from '../../syntax/cel/ast.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import { parseFieldPath } from '../../syntax/cel/field-path.js';

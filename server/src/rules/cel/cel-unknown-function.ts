@@ -1,4 +1,4 @@
-import { CEL_FUNCTIONS, findFunction } from '../../model/cel/functions.js';
+import { CEL_FUNCTIONS, findFunction } from '../../api/cel/functions.js';
 import type { Rule } from '../rule.js';
 import { suggestion, unknownNamesIn } from './unknown-names.js';
 import { forEachValidation } from './validations.js';

@@ -1,5 +1,5 @@
 import type { Remark } from '../../layouts/layer.js';
-import type { CelType } from '../../model/cel/types.js';
+import type { CelType } from '../../api/cel/types.js';
 
 /** On the field that declares a value, if that is in the workspace. */
 export function remarksOn({ declared }: CelType, message: string): Remark[] {

@@ -1,6 +1,6 @@
-import type { UnknownName } from '../../model/cel/typing.js';
-import { subjectsOf, type Validation } from '../../model/cel/validations.js';
-import type { Project } from '../../model/project.js';
+import type { UnknownName } from '../../api/cel/typing.js';
+import { subjectsOf, type Validation } from '../../api/cel/validations.js';
+import type { Project } from '../../go/project.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import type { Location } from '../../workspace/source-file.js';
 import { nearestTo } from '../markers/nearest.js';

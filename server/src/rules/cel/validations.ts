@@ -1,6 +1,6 @@
-import { validationsIn, type Validation } from '../../model/cel/validations.js';
-import type { Project } from '../../model/project.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { validationsIn, type Validation } from '../../api/cel/validations.js';
+import type { Project } from '../../go/project.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import { unit } from '../units.js';
 
 const validationsOf = memoizeWeakly((project: Project): Validation[] => project.sources.flatMap(validationsIn));

@@ -1,18 +1,18 @@
 import { underlying, type Type } from '../../go/resolved.js';
 import { commandsOf, crdTargetsOf } from '../../generate/crd/targets.js';
-import { applyConfigurationsOf, deepCopiesOf, openApiOf, type Coverage } from '../../model/generated-code.js';
-import { apiPackagesOf, fieldsOf, isKind, type ApiPackage } from '../../model/kind-types.js';
-import { markersIn, named } from '../../model/markers.js';
-import { nameLocation, type DeclaredType } from '../../model/package.js';
-import type { Project } from '../../model/project.js';
-import { jsonTagOf } from '../../model/schema/index.js';
-import { Types } from '../../model/types.js';
+import { applyConfigurationsOf, deepCopiesOf, openApiOf, type Coverage } from '../../api/generated-code.js';
+import { apiPackagesOf, fieldsOf, isKind, type ApiPackage } from '../../api/kind-types.js';
+import { markersIn, named } from '../../api/markers.js';
+import { nameLocation, type DeclaredType } from '../../go/package.js';
+import type { Project } from '../../go/project.js';
+import { jsonTagOf } from '../../api/schema/index.js';
+import { Types } from '../../go/types.js';
 import type { Field, Node } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
 import { isExported } from '../tags/api-structs.js';
 import { forEachOf } from '../units.js';
-import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Index } from '../../layouts/index.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 

@@ -1,4 +1,4 @@
-import { isEditedByScript } from '../../model/crd/invocations.js';
+import { isEditedByScript } from '../../api/crd/invocations.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
 import type { Difference } from '../../generate/crd/differences.js';

@@ -1,10 +1,10 @@
 import { schemaOfField, type Served } from '../../layouts/served.js';
-import type { Project } from '../../model/project.js';
-import { isClosed, type Json, type Schema } from '../../model/schema/index.js';
-import { hasTypeOf, isList, ownViolationOf, typeInWords } from '../../model/schema/validate.js';
-import { typeMarkers } from '../../model/type-markers.js';
-import { memoize } from '../../syntax/memoize.js';
-import type { Span } from '../../syntax/span.js';
+import type { Project } from '../../go/project.js';
+import { isClosed, type Json, type Schema } from '../../api/schema/index.js';
+import { hasTypeOf, isList, ownViolationOf, typeInWords } from '../../api/schema/validate.js';
+import { typeMarkers } from '../../api/type-markers.js';
+import { memoize } from '../../base/memoize.js';
+import type { Span } from '../../base/span.js';
 import { fieldsIn, valueOf } from '../../syntax/yaml-values.js';
 import { scalarAt, type YamlList, type YamlMap, type YamlNode } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';

@@ -1,5 +1,5 @@
-import { crdsIn, isPatch, manifestFilesOf, type Manifest } from '../../model/manifests.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { crdsIn, isPatch, manifestFilesOf, type Manifest } from '../../api/manifests.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 

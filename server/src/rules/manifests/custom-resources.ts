@@ -1,8 +1,8 @@
 // The two rules share one walk, as the API server prunes and validates in one request.
 import type { Index } from '../../layouts/index.js';
 import { namesServedVersion, servedAs } from '../../layouts/served.js';
-import { isPatch, manifestFilesOf, manifestsIn } from '../../model/manifests.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { isPatch, manifestFilesOf, manifestsIn } from '../../api/manifests.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { Finding, Rule } from '../rule.js';
 import { Admission } from './admission.js';
 import { unmatchedResourcesIn } from './unmatched-resources.js';

@@ -1,10 +1,10 @@
 import { clientPlural } from '../../catalog/plurals.js';
 import type { Index, KindEntry } from '../../layouts/index.js';
 import { usageIn } from '../../layouts/usage.js';
-import { manifestFilesOf, manifestsIn } from '../../model/manifests.js';
-import { resourceRulesIn, type ResourceRule } from '../../model/resource-rules.js';
-import { resourceSettingsOf } from '../../model/type-markers.js';
-import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { manifestFilesOf, manifestsIn } from '../../api/manifests.js';
+import { resourceRulesIn, type ResourceRule } from '../../api/resource-rules.js';
+import { resourceSettingsOf } from '../../api/type-markers.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import { valueOf } from '../../syntax/yaml-values.js';
 import type { YamlScalar } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';

@@ -1,6 +1,6 @@
 import { isScope } from '../../layouts/common/api-type.js';
-import type { Manifest } from '../../model/manifests.js';
-import type { Span } from '../../syntax/span.js';
+import type { Manifest } from '../../api/manifests.js';
+import type { Span } from '../../base/span.js';
 import { fieldsIn, mapsIn, valueOf } from '../../syntax/yaml-values.js';
 import { at, scalarAt, type YamlMap, type YamlNode } from '../../syntax/yaml.js';
 import type { Rule } from '../rule.js';

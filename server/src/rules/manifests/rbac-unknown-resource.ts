@@ -1,7 +1,7 @@
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { storedResourcesOf } from '../../layouts/common/storage.js';
 import type { Index, KindEntry } from '../../layouts/index.js';
-import { groupBy } from '../../syntax/group-by.js';
+import { groupBy } from '../../base/group-by.js';
 import { nearestTo } from '../markers/nearest.js';
 import { inWords, type Rule } from '../rule.js';
 import { grantsIn, kindsOf, pluralsOf, type Grant } from './grants.js';

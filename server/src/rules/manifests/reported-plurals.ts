@@ -1,6 +1,6 @@
 import type { Index } from '../../layouts/index.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
-import { contains } from '../../syntax/span.js';
+import { memoizeWeakly } from '../../base/memoize.js';
+import { contains } from '../../base/span.js';
 import type { Location } from '../../workspace/source-file.js';
 import { pluralMismatch } from '../registration/plural-mismatch.js';
 

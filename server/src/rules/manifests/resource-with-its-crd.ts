@@ -1,4 +1,4 @@
-import { manifestsIn } from '../../model/manifests.js';
+import { manifestsIn } from '../../api/manifests.js';
 import { scalarAt } from '../../syntax/yaml.js';
 import type { Rule } from '../rule.js';
 import { checkedCrdsOf } from './crds.js';

@@ -1,6 +1,6 @@
 import type { Index } from '../../layouts/index.js';
 import { servedIn, servedNear } from '../../layouts/served.js';
-import { manifestFilesOf, manifestsIn, type Manifest } from '../../model/manifests.js';
+import { manifestFilesOf, manifestsIn, type Manifest } from '../../api/manifests.js';
 import { scalarAt } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Finding } from '../rule.js';

@@ -1,5 +1,5 @@
-import type { Marker } from '../../model/markers.js';
-import type { DeclaredType } from '../../model/package.js';
+import type { Marker } from '../../api/markers.js';
+import type { DeclaredType } from '../../go/package.js';
 import { withTypeMarker } from '../../refactor/comment-edits.js';
 import type { Fix } from '../rule.js';
 

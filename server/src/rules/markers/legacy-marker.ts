@@ -1,4 +1,4 @@
-import { named } from '../../model/markers.js';
+import { named } from '../../api/markers.js';
 import { markerRule, rewriting, siblingsOf } from './marker-rule.js';
 
 export const legacyMarker = markerRule(

@@ -1,12 +1,12 @@
 import { isNeverBuilt } from '../../go/build.js';
 import type { MarkerDefinition } from '../../catalog/types.js';
-import type { Reader } from '../../model/attachment.js';
-import { isKind, mayDeclareKind } from '../../model/kind-types.js';
-import { markersIn, readerOf, type FileMarkers, type Marker } from '../../model/markers.js';
-import type { Project } from '../../model/project.js';
+import type { Reader } from '../../api/attachment.js';
+import { isKind, mayDeclareKind } from '../../api/kind-types.js';
+import { markersIn, readerOf, type FileMarkers, type Marker } from '../../api/markers.js';
+import type { Project } from '../../go/project.js';
 import type { Replacement } from '../../syntax/markers/types.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
-import type { Span } from '../../syntax/span.js';
+import { memoizeWeakly } from '../../base/memoize.js';
+import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Finding, Fix, Rule } from '../rule.js';
 import { withWeight } from './weight.js';

@@ -1,8 +1,8 @@
 import { isControllerGen } from '../../catalog/availability.js';
 import { readMarker } from '../../catalog/read.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
-import { isBeyondCatalogue } from '../../model/generator-profile.js';
-import type { FileMarkers, Marker } from '../../model/markers.js';
+import { isBeyondCatalogue } from '../../api/generator-profile.js';
+import type { FileMarkers, Marker } from '../../api/markers.js';
 import { isRead, markerRule, rewriting } from './marker-rule.js';
 import { trailingTextOf } from './trailing-comment.js';
 

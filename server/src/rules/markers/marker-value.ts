@@ -1,8 +1,8 @@
 import { closest } from 'fastest-levenshtein';
 import type { MarkerValue, StringValue, ValueDefinition } from '../../catalog/types.js';
-import { isKind } from '../../model/kind-types.js';
-import type { FileMarkers, Marker } from '../../model/markers.js';
-import { compilePattern } from '../../model/patterns.js';
+import { isKind } from '../../api/kind-types.js';
+import type { FileMarkers, Marker } from '../../api/markers.js';
+import { compilePattern } from '../../api/patterns.js';
 import { isRead, markerRule, rewriting, type MarkerFinding } from './marker-rule.js';
 import { slipOf } from './nearest.js';
 import { trailingTextOf } from './trailing-comment.js';

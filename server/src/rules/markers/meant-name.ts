@@ -1,5 +1,5 @@
 import { allMarkers, markerNamed } from '../../catalog/index.js';
-import { memoizeRecent } from '../../syntax/memoize.js';
+import { memoizeRecent } from '../../base/memoize.js';
 import { nearestTo } from './nearest.js';
 
 /** The marker that an unknown name was probably meant to be. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { MarkerDefinition } from '../../catalog/types.js';
-import { markersIn, readerOf, type FileMarkers, type Marker } from '../../model/markers.js';
-import type { Project } from '../../model/project.js';
+import { markersIn, readerOf, type FileMarkers, type Marker } from '../../api/markers.js';
+import type { Project } from '../../go/project.js';
 import { isPlainGroup, neighbourOf } from '../../refactor/comment-edits.js';
 import type { Finding, Rule } from '../rule.js';
 import { isProse, isRead, markerRule, type MarkerFinding } from './marker-rule.js';

@@ -1,7 +1,7 @@
-import { attachmentsIn, type Attachment } from '../../model/attachment.js';
-import type { FileMarkers, Marker } from '../../model/markers.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
-import type { Span } from '../../syntax/span.js';
+import { attachmentsIn, type Attachment } from '../../api/attachment.js';
+import type { FileMarkers, Marker } from '../../api/markers.js';
+import { memoizeWeakly } from '../../base/memoize.js';
+import type { Span } from '../../base/span.js';
 import type { Finding, Rule } from '../rule.js';
 import { findingOn, isProse, isRead, forEachMarkedFile, rewriting, siblingsOf } from './marker-rule.js';
 import { withWeight } from './weight.js';

@@ -1,5 +1,5 @@
 import { markerNamed } from '../../catalog/index.js';
-import type { FileMarkers, Marker } from '../../model/markers.js';
+import type { FileMarkers, Marker } from '../../api/markers.js';
 import { groupAs, isPlainGroup, linesAbove, linesLeftIn, neighbourOf } from '../../refactor/comment-edits.js';
 import type { Fix } from '../rule.js';
 

@@ -1,6 +1,6 @@
 import type { StringValue } from '../../catalog/types.js';
-import type { Marker } from '../../model/markers.js';
-import { compilePattern } from '../../model/patterns.js';
+import type { Marker } from '../../api/markers.js';
+import { compilePattern } from '../../api/patterns.js';
 import { markerRule, rewriting } from './marker-rule.js';
 import { stringsGivenTo } from './marker-value.js';
 

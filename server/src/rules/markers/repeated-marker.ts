@@ -1,6 +1,6 @@
-import { isKind } from '../../model/kind-types.js';
-import type { FileMarkers, Marker } from '../../model/markers.js';
-import { stringsIn } from '../../model/type-markers.js';
+import { isKind } from '../../api/kind-types.js';
+import type { FileMarkers, Marker } from '../../api/markers.js';
+import { stringsIn } from '../../api/type-markers.js';
 import { withoutMarker } from '../../refactor/comment-edits.js';
 import { inWords, type Fix } from '../rule.js';
 import { markerRule, siblingsOf, type MarkerFinding } from './marker-rule.js';

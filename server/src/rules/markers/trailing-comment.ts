@@ -1,7 +1,7 @@
 import { isControllerGen } from '../../catalog/availability.js';
-import type { Marker } from '../../model/markers.js';
+import type { Marker } from '../../api/markers.js';
 import { isPlainGroup, linesAbove } from '../../refactor/comment-edits.js';
-import type { Span } from '../../syntax/span.js';
+import type { Span } from '../../base/span.js';
 import { isRead, markerRule, rewriting } from './marker-rule.js';
 
 interface TrailingText extends Span {

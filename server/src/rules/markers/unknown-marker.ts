@@ -1,7 +1,7 @@
 import { markerNamed } from '../../catalog/index.js';
 import type { MarkerDefinition } from '../../catalog/types.js';
-import { isBeyondCatalogue } from '../../model/generator-profile.js';
-import type { FileMarkers, Marker } from '../../model/markers.js';
+import { isBeyondCatalogue } from '../../api/generator-profile.js';
+import type { FileMarkers, Marker } from '../../api/markers.js';
 import { markerRule, rewriting, type MarkerFinding } from './marker-rule.js';
 import { CLOSED_PREFIX, meantName } from './meant-name.js';
 import { trailingTextOf } from './trailing-comment.js';

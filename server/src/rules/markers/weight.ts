@@ -1,7 +1,7 @@
 import type { Generator, MarkerDefinition } from '../../catalog/types.js';
 import type { Use } from '../../layouts/usage.js';
-import type { Marker } from '../../model/markers.js';
-import type { Project } from '../../model/project.js';
+import type { Marker } from '../../api/markers.js';
+import type { Project } from '../../go/project.js';
 import { GENERATED, type Needs } from '../needs.js';
 import type { Finding } from '../rule.js';
 import { whyRepairIsIdle } from './idle-repair.js';

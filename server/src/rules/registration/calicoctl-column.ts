@@ -1,7 +1,7 @@
 import { memberOf } from '../../go/members.js';
 import type { Type } from '../../go/resolved.js';
 import { calicoctl } from '../../layouts/calico/layers/calicoctl.js';
-import { Types } from '../../model/types.js';
+import { Types } from '../../go/types.js';
 import type { Rule } from '../rule.js';
 import { forEachOf } from '../units.js';
 import { inCalico } from './calico-sites.js';

@@ -2,11 +2,11 @@
 import { distance } from 'fastest-levenshtein';
 import type { TextEdit } from '../../edit/text-edit.js';
 import { ruleCodeOf, type Claim } from '../../layouts/layer.js';
-import { typeMarkers, resourceSettingsOf, type Scope } from '../../model/type-markers.js';
-import { markersIn } from '../../model/markers.js';
+import { typeMarkers, resourceSettingsOf, type Scope } from '../../api/type-markers.js';
+import { markersIn } from '../../api/markers.js';
 import { withoutMarker, withTypeMarker } from '../../refactor/comment-edits.js';
 import { textAt } from '../../refactor/rename/regions.js';
-import { contains } from '../../syntax/span.js';
+import { contains } from '../../base/span.js';
 import type { Fix } from '../rule.js';
 import type { Dissent } from './claims.js';
 

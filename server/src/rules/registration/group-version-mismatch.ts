@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { packageTags } from '../../layouts/common/package-layers.js';
-import { groupVersionOf } from '../../model/group-version.js';
-import { VERSION_NAME } from '../../model/kind-types.js';
+import { groupVersionOf } from '../../api/group-version.js';
+import { VERSION_NAME } from '../../api/kind-types.js';
 import { SERVED } from '../needs.js';
 import type { Rule } from '../rule.js';
 

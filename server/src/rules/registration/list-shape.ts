@@ -1,7 +1,7 @@
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import { embeds, fieldsOf } from '../../model/kind-types.js';
-import { nameLocation } from '../../model/package.js';
-import { deepCopyMarkerOf } from '../../model/type-markers.js';
+import { embeds, fieldsOf } from '../../api/kind-types.js';
+import { nameLocation } from '../../go/package.js';
+import { deepCopyMarkerOf } from '../../api/type-markers.js';
 import { SERVED } from '../needs.js';
 import { inWords, type Rule } from '../rule.js';
 import { forEachKind } from '../units.js';

@@ -1,7 +1,7 @@
 import { isPayload } from '../../layouts/common/type-evidence.js';
-import { markersIn } from '../../model/markers.js';
-import { nameLocation, type GoPackage } from '../../model/package.js';
-import { deepCopyMarkerOf } from '../../model/type-markers.js';
+import { markersIn } from '../../api/markers.js';
+import { nameLocation, type GoPackage } from '../../go/package.js';
+import { deepCopyMarkerOf } from '../../api/type-markers.js';
 import { addingMarker } from '../markers/add-marker.js';
 import { SERVED } from '../needs.js';
 import type { Rule } from '../rule.js';

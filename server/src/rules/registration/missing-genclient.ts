@@ -1,7 +1,7 @@
-import { isKind } from '../../model/kind-types.js';
-import type { FileMarkers } from '../../model/markers.js';
-import { nameLocation } from '../../model/package.js';
-import { typeMarkers } from '../../model/type-markers.js';
+import { isKind } from '../../api/kind-types.js';
+import type { FileMarkers } from '../../api/markers.js';
+import { nameLocation } from '../../go/package.js';
+import { typeMarkers } from '../../api/type-markers.js';
 import { addingMarker } from '../markers/add-marker.js';
 import { forEachMarkedFile } from '../markers/marker-rule.js';
 import { IN_CLIENT } from '../needs.js';

@@ -1,6 +1,6 @@
 import { CalicoRegistry } from '../../layouts/calico/registry.js';
-import { nameLocation, type DeclaredType } from '../../model/package.js';
-import { hasGenclient, typeMarkers } from '../../model/type-markers.js';
+import { nameLocation, type DeclaredType } from '../../go/package.js';
+import { hasGenclient, typeMarkers } from '../../api/type-markers.js';
 import { addingMarker } from '../markers/add-marker.js';
 import { IN_CLIENT } from '../needs.js';
 import type { Rule } from '../rule.js';

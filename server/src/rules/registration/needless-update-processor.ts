@@ -1,7 +1,7 @@
 import { syncers, type SyncerSite } from '../../layouts/calico/layers/syncers.js';
 import { MODEL, SYNCERS } from '../../layouts/calico/paths.js';
 import type { CalicoRegistry } from '../../layouts/calico/registry.js';
-import type { Project } from '../../model/project.js';
+import type { Project } from '../../go/project.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Rule } from '../rule.js';
 import { forEachOf } from '../units.js';

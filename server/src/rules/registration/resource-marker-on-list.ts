@@ -1,5 +1,5 @@
-import { nameLocation } from '../../model/package.js';
-import { resourceSettingsOf, stringsIn, typeMarkers } from '../../model/type-markers.js';
+import { nameLocation } from '../../go/package.js';
+import { resourceSettingsOf, stringsIn, typeMarkers } from '../../api/type-markers.js';
 import { withoutMarker } from '../../refactor/comment-edits.js';
 import { inWords, type Rule } from '../rule.js';
 import { forEachKind } from '../units.js';

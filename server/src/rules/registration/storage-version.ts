@@ -1,7 +1,7 @@
 import { storageVersion as markers } from '../../layouts/common/declarations.js';
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import { crdFile } from '../../layouts/common/crd-file.js';
-import { nameLocation } from '../../model/package.js';
+import { nameLocation } from '../../go/package.js';
 import { inWords, type Rule } from '../rule.js';
 import { forEachKind } from '../units.js';
 

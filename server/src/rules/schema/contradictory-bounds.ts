@@ -1,4 +1,4 @@
-import type { Schema, Setting } from '../../model/schema/index.js';
+import type { Schema, Setting } from '../../api/schema/index.js';
 import { schemaRule, type Subject, type SubjectFinding } from './subjects.js';
 import { remarkOn } from './wording.js';
 

@@ -1,5 +1,5 @@
-import { jsonTagOf, schemasOf, type Json, type Schema } from '../../model/schema/index.js';
-import { violationOf } from '../../model/schema/validate.js';
+import { jsonTagOf, schemasOf, type Json, type Schema } from '../../api/schema/index.js';
+import { violationOf } from '../../api/schema/validate.js';
 import { schemaRule, stated, type Subject } from './subjects.js';
 import { shown } from './wording.js';
 

@@ -1,8 +1,8 @@
-import { attachmentsIn } from '../../model/attachment.js';
-import { isInDependency } from '../../model/dependencies.js';
-import { constantsOf, type TypedConstant } from '../../model/constants.js';
-import { nameLocation, type DeclaredType } from '../../model/package.js';
-import { schemasOf } from '../../model/schema/index.js';
+import { attachmentsIn } from '../../api/attachment.js';
+import { isInDependency } from '../../go/dependencies.js';
+import { constantsOf, type TypedConstant } from '../../go/constants.js';
+import { nameLocation, type DeclaredType } from '../../go/package.js';
+import { schemasOf } from '../../api/schema/index.js';
 import { schemaRule, stated, type Subject, type SubjectFinding } from './subjects.js';
 import { listed, shown } from './wording.js';
 

@@ -1,5 +1,5 @@
-import type { Json } from '../../model/schema/index.js';
-import { generatorHas } from '../../model/schema/releases.js';
+import type { Json } from '../../api/schema/index.js';
+import { generatorHas } from '../../api/schema/releases.js';
 import { withoutMarker } from '../../refactor/comment-edits.js';
 import { schemaRule, stated } from './subjects.js';
 import { listed, remarkOn, shown } from './wording.js';

@@ -1,7 +1,7 @@
 import type { MarkerValue } from '../../catalog/types.js';
-import type { Marker } from '../../model/markers.js';
-import { jsonOf } from '../../model/schema/index.js';
-import { violationOf } from '../../model/schema/validate.js';
+import type { Marker } from '../../api/markers.js';
+import { jsonOf } from '../../api/schema/index.js';
+import { violationOf } from '../../api/schema/validate.js';
 import { rewriting } from '../markers/marker-rule.js';
 import type { Fix } from '../rule.js';
 import { isScalar } from './list-topology.js';

@@ -1,6 +1,6 @@
-import type { Marker } from '../../model/markers.js';
-import type { Json } from '../../model/schema/index.js';
-import { isList, violationOf } from '../../model/schema/validate.js';
+import type { Marker } from '../../api/markers.js';
+import type { Json } from '../../api/schema/index.js';
+import { isList, violationOf } from '../../api/schema/validate.js';
 import { dialectOf } from '../../syntax/markers/versions.js';
 import { rewriting } from '../markers/marker-rule.js';
 import type { Fix } from '../rule.js';

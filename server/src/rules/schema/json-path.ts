@@ -1,10 +1,10 @@
 import type { StringValue } from '../../catalog/types.js';
-import { apiPackagesOf, type KindType } from '../../model/kind-types.js';
-import { markersIn, type Marker } from '../../model/markers.js';
-import { resolvePath, schemasOf, type PathStep, type Schema } from '../../model/schema/index.js';
-import { crdMarkersOn } from '../../model/schema/keywords.js';
-import { typeInWords } from '../../model/schema/validate.js';
-import { stringsIn } from '../../model/type-markers.js';
+import { apiPackagesOf, type KindType } from '../../api/kind-types.js';
+import { markersIn, type Marker } from '../../api/markers.js';
+import { resolvePath, schemasOf, type PathStep, type Schema } from '../../api/schema/index.js';
+import { crdMarkersOn } from '../../api/schema/keywords.js';
+import { typeInWords } from '../../api/schema/validate.js';
+import { stringsIn } from '../../api/type-markers.js';
 import { rewriting } from '../markers/marker-rule.js';
 import { trailingTextOf } from '../markers/trailing-comment.js';
 import type { Rule } from '../rule.js';

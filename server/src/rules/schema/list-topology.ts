@@ -1,8 +1,8 @@
-import type { Schema } from '../../model/schema/index.js';
-import type { MarkerSetting } from '../../model/schema/keywords.js';
-import { isClosed } from '../../model/schema/json-path.js';
-import { generatorHas } from '../../model/schema/releases.js';
-import { typeInWords } from '../../model/schema/validate.js';
+import type { Schema } from '../../api/schema/index.js';
+import type { MarkerSetting } from '../../api/schema/keywords.js';
+import { isClosed } from '../../api/schema/json-path.js';
+import { generatorHas } from '../../api/schema/releases.js';
+import { typeInWords } from '../../api/schema/validate.js';
 import { linesAbove } from '../../refactor/comment-edits.js';
 import { rewriting } from '../markers/marker-rule.js';
 import { meantProperty } from './meant-property.js';

@@ -1,5 +1,5 @@
 import type { GoTypeClass } from '../../catalog/types.js';
-import { typeInWords } from '../../model/schema/validate.js';
+import { typeInWords } from '../../api/schema/validate.js';
 import { linesAbove } from '../../refactor/comment-edits.js';
 import type { Fix } from '../rule.js';
 import { neededBy, type Misfit } from './misfits.js';

@@ -1,4 +1,4 @@
-import type { Property, Schema } from '../../model/schema/index.js';
+import type { Property, Schema } from '../../api/schema/index.js';
 import { nearestTo } from '../markers/nearest.js';
 import { listed } from './wording.js';
 

@@ -1,8 +1,8 @@
 import type { GoTypeClass } from '../../catalog/types.js';
-import type { Schema } from '../../model/schema/index.js';
-import type { MarkerSetting } from '../../model/schema/keywords.js';
-import { generatorHas } from '../../model/schema/releases.js';
-import { isList } from '../../model/schema/validate.js';
+import type { Schema } from '../../api/schema/index.js';
+import type { MarkerSetting } from '../../api/schema/keywords.js';
+import { generatorHas } from '../../api/schema/releases.js';
+import { isList } from '../../api/schema/validate.js';
 import type { Subject } from './subjects.js';
 
 /** A marker that does not suit the Go type that it is on. */

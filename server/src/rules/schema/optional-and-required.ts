@@ -1,4 +1,4 @@
-import { isRequired, jsonTagOf, presenceMarkersOf, saysRequired } from '../../model/schema/presence.js';
+import { isRequired, jsonTagOf, presenceMarkersOf, saysRequired } from '../../api/schema/presence.js';
 import { schemaRule } from './subjects.js';
 
 export const optionalAndRequired = schemaRule(

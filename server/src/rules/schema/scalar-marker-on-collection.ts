@@ -1,6 +1,6 @@
 import { markerNamed } from '../../catalog/index.js';
-import type { MarkerSetting } from '../../model/schema/keywords.js';
-import { isList, violationOf } from '../../model/schema/validate.js';
+import type { MarkerSetting } from '../../api/schema/keywords.js';
+import { isList, violationOf } from '../../api/schema/validate.js';
 import { rewriting } from '../markers/marker-rule.js';
 import type { Fix } from '../rule.js';
 import { neededBy, suits } from './misfits.js';

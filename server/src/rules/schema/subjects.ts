@@ -1,11 +1,11 @@
-import { fieldsOf } from '../../model/kind-types.js';
-import type { FileMarkers, Marker } from '../../model/markers.js';
-import type { GoPackage } from '../../model/package.js';
-import type { Project } from '../../model/project.js';
-import { jsonTagOf, placesOf, schemasOf, type Keyword, type Schema, type Setting } from '../../model/schema/index.js';
-import { settingsOn, type MarkerSetting } from '../../model/schema/keywords.js';
+import { fieldsOf } from '../../api/kind-types.js';
+import type { FileMarkers, Marker } from '../../api/markers.js';
+import type { GoPackage } from '../../go/package.js';
+import type { Project } from '../../go/project.js';
+import { jsonTagOf, placesOf, schemasOf, type Keyword, type Schema, type Setting } from '../../api/schema/index.js';
+import { settingsOn, type MarkerSetting } from '../../api/schema/keywords.js';
 import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
-import { memoize, memoizeWeakly } from '../../syntax/memoize.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { forEachMarkedFile } from '../markers/marker-rule.js';
 import { trailingTextOf } from '../markers/trailing-comment.js';

@@ -2,7 +2,7 @@ import { withoutMarker } from '../../refactor/comment-edits.js';
 import type { Fix } from '../rule.js';
 import { isScalar } from './list-topology.js';
 import { schemaRule, stated, type Subject } from './subjects.js';
-import type { Marker } from '../../model/markers.js';
+import type { Marker } from '../../api/markers.js';
 
 export const uniqueItems = schemaRule('unique-items', 'UniqueItems=true is forbidden in a CRD.', (subject) => {
   const setting = stated(subject, 'uniqueItems');

@@ -1,4 +1,4 @@
-import type { Schema, Setting } from '../../model/schema/index.js';
+import type { Schema, Setting } from '../../api/schema/index.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { lackingFrom } from './enum-on-type-and-field.js';
 import { schemaRule, type Subject } from './subjects.js';

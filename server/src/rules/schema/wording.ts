@@ -1,6 +1,6 @@
 import type { Remark } from '../../layouts/layer.js';
-import type { Setting } from '../../model/schema/index.js';
-import type { MarkerSetting } from '../../model/schema/keywords.js';
+import type { Setting } from '../../api/schema/index.js';
+import type { MarkerSetting } from '../../api/schema/keywords.js';
 import { inWords } from '../rule.js';
 
 const MAX_LISTED = 5;
@@ -10,7 +10,7 @@ export function shortName({ origin }: MarkerSetting): string {
   return origin.marker.name.replace(/^kubebuilder:(validation:)?/, '');
 }
 
-export { shown } from '../../syntax/json.js';
+export { shown } from '../../base/json.js';
 
 export function listed(items: readonly string[]): string {
   const rest = items.length - MAX_LISTED;

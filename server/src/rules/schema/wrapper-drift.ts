@@ -1,9 +1,9 @@
 import { v1Wrapper } from '../../layouts/calico/layers/v1-wrapper.js';
-import type { KindType } from '../../model/kind-types.js';
-import { nameLocation } from '../../model/package.js';
-import type { Project } from '../../model/project.js';
-import { schemasOf, type Setting } from '../../model/schema/index.js';
-import { counted } from '../../syntax/counted.js';
+import type { KindType } from '../../api/kind-types.js';
+import { nameLocation } from '../../go/package.js';
+import type { Project } from '../../go/project.js';
+import { schemasOf, type Setting } from '../../api/schema/index.js';
+import { counted } from '../../base/counted.js';
 import type { Finding, Rule } from '../rule.js';
 import { remarkOn } from './wording.js';
 import { forEachOf } from '../units.js';

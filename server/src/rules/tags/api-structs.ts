@@ -1,11 +1,11 @@
-import { apiPackagesOf, fieldsOf } from '../../model/kind-types.js';
-import { markersIn, type FileMarkers, type Marker } from '../../model/markers.js';
-import type { DeclaredType } from '../../model/package.js';
-import type { Project } from '../../model/project.js';
-import { declaredTypeOf } from '../../model/types.js';
+import { apiPackagesOf, fieldsOf } from '../../api/kind-types.js';
+import { markersIn, type FileMarkers, type Marker } from '../../api/markers.js';
+import type { DeclaredType } from '../../go/package.js';
+import type { Project } from '../../go/project.js';
+import { declaredTypeOf } from '../../go/types.js';
 import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { markedFilesOf } from '../markers/marker-rule.js';
 import type { Finding, Rule } from '../rule.js';

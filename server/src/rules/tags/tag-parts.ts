@@ -1,6 +1,6 @@
 import type { Field } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
-import type { Span } from '../../syntax/span.js';
+import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Fix } from '../rule.js';
 

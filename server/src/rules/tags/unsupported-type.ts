@@ -1,7 +1,7 @@
 import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
-import { markersIn, named } from '../../model/markers.js';
-import type { Project } from '../../model/project.js';
-import { placesOf } from '../../model/schema/index.js';
+import { markersIn, named } from '../../api/markers.js';
+import type { Project } from '../../go/project.js';
+import { placesOf } from '../../api/schema/index.js';
 import type { Node } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Rule } from '../rule.js';

@@ -1,9 +1,9 @@
 import { BUILT_IN_VALIDATORS, VALIDATOR_KEYWORDS, VALIDATORS_WITH_PARAMETER } from '../../catalog/validators.js';
-import { apiPackagesOf } from '../../model/kind-types.js';
-import type { Project } from '../../model/project.js';
-import { callsRegistration, registeringPackagesOf, validatorsIn } from '../../model/validators.js';
+import { apiPackagesOf } from '../../api/kind-types.js';
+import type { Project } from '../../go/project.js';
+import { callsRegistration, registeringPackagesOf, validatorsIn } from '../../api/validators.js';
 import type { Field } from '../../syntax/go/ast.js';
-import { memoizeWeakly } from '../../syntax/memoize.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { slipOf } from '../markers/nearest.js';
 import type { Rule } from '../rule.js';

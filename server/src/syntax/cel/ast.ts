@@ -1,4 +1,4 @@
-import type { Span } from '../span.js';
+import type { Span } from '../../base/span.js';
 
 // Spans count from the start of the expression; `embedding.ts` places them in a file.
 

@@ -1,6 +1,6 @@
 import { ESCAPES, unescapeGo } from '../markers/go-literals.js';
 import type { StringValue } from '../markers/types.js';
-import type { Span } from '../span.js';
+import type { Span } from '../../base/span.js';
 
 /** Where a part of a marker's string is written in the file, through Go's quotes and escapes. */
 export function spanInFile(string: StringValue, { start, end }: Span): Span {

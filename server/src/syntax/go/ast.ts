@@ -1,4 +1,4 @@
-import type { Span } from '../span.js';
+import type { Span } from '../../base/span.js';
 
 /** `x`, `q.X` (with `qualifier`) or `f().X`. Only the imports tell a package from a variable. */
 export interface Name extends Span {

@@ -1,5 +1,5 @@
-import { firstIndexWhere } from '../binary-search.js';
-import type { Span } from '../span.js';
+import { firstIndexWhere } from '../../base/binary-search.js';
+import type { Span } from '../../base/span.js';
 import type { GoFile } from './file.js';
 import type { Comment } from './outline.js';
 

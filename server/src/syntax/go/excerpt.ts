@@ -1,5 +1,5 @@
-import { firstIndexWhere } from '../binary-search.js';
-import type { Span } from '../span.js';
+import { firstIndexWhere } from '../../base/binary-search.js';
+import type { Span } from '../../base/span.js';
 
 /** Source cut from a file, and the way back to that file's offsets. */
 export interface Excerpt {

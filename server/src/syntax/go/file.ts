@@ -1,7 +1,7 @@
-import { firstIndexWhere } from '../binary-search.js';
-import { groupBy } from '../group-by.js';
-import { memoize } from '../memoize.js';
-import { contains, touches, type Span } from '../span.js';
+import { firstIndexWhere } from '../../base/binary-search.js';
+import { groupBy } from '../../base/group-by.js';
+import { memoize } from '../../base/memoize.js';
+import { contains, touches, type Span } from '../../base/span.js';
 import type { Declaration, Node, NodeOf, TypeDeclaration } from './ast.js';
 import { withoutComments } from './excerpt.js';
 import { Locals } from './locals.js';

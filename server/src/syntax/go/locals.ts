@@ -1,5 +1,5 @@
-import { firstIndexWhere } from '../binary-search.js';
-import { touches, type Span } from '../span.js';
+import { firstIndexWhere } from '../../base/binary-search.js';
+import { touches, type Span } from '../../base/span.js';
 import type { Node, TypeDeclaration } from './ast.js';
 import { child, childrenIn, type SyntaxNode, type SyntaxTree } from './parser.js';
 

@@ -1,4 +1,4 @@
-import type { Span } from '../span.js';
+import type { Span } from '../../base/span.js';
 import { typeNameIn } from './ast.js';
 import type { Element, Field, Name, Node, Parameters, Signature, StringLiteral, TypeParameter } from './ast.js';
 import { child, childrenIn, type SyntaxNode } from './parser.js';

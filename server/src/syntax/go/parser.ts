@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Language, Parser, type Node, type Tree, type TreeCursor } from 'web-tree-sitter';
-import { memoizeRecent } from '../memoize.js';
-import type { Span } from '../span.js';
+import { memoizeRecent } from '../../base/memoize.js';
+import type { Span } from '../../base/span.js';
 import type { Excerpt } from './excerpt.js';
 
 /** A named tree-sitter node, copied out of WebAssembly memory. */

@@ -1,4 +1,4 @@
-import { memoizeRecent } from '../memoize.js';
+import { memoizeRecent } from '../../base/memoize.js';
 import type { Field } from './ast.js';
 import { unquote } from './strings.js';
 

@@ -1,4 +1,4 @@
-import type { Span } from '../span.js';
+import type { Span } from '../../base/span.js';
 
 const KEYWORDS =
   'break case chan const continue default defer else fallthrough for func go goto if import interface map package ' +

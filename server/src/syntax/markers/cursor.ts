@@ -1,4 +1,4 @@
-import type { Span } from '../span.js';
+import type { Span } from '../../base/span.js';
 import { errorAt, partOf, spanOf, trimmed } from './source.js';
 import type { MarkerError, MarkerErrorReason, Source } from './types.js';
 

@@ -1,4 +1,4 @@
-import type { Span } from '../span.js';
+import type { Span } from '../../base/span.js';
 import type { MarkerError, MarkerErrorReason, Replacement, Source, StringValue } from './types.js';
 
 export function spanOf(source: Source): Span {

@@ -1,4 +1,4 @@
-import type { Span } from '../span.js';
+import type { Span } from '../../base/span.js';
 
 export type Quoting = 'bare' | 'quoted' | 'backquoted';
 

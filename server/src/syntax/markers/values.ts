@@ -1,4 +1,4 @@
-import type { Json } from '../json.js';
+import type { Json } from '../../base/json.js';
 import type { MarkerValue } from './types.js';
 
 /** The value without its spans, as it would be written in JSON. */

@@ -1,4 +1,4 @@
-import { memoizeRecent } from '../memoize.js';
+import { memoizeRecent } from '../../base/memoize.js';
 
 /** Compares release numbers such as `v0.18.0`. A pre-release or pseudo-version counts as the release that it names. */
 export function isAtLeast(version: string, minimum: string): boolean {

@@ -1,6 +1,6 @@
 import { nameOf, typeNameIn, type Node } from '../../../syntax/go/ast.js';
-import { memoizeWeakly } from '../../../syntax/memoize.js';
-import type { Span } from '../../../syntax/span.js';
+import { memoizeWeakly } from '../../../base/memoize.js';
+import type { Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import { slipAt } from '../../mentions.js';

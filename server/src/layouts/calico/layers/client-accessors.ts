@@ -1,6 +1,6 @@
 import { nameOf, type Signature } from '../../../syntax/go/ast.js';
 import type { Section } from '../../../syntax/go/file.js';
-import { groupBy } from '../../../syntax/group-by.js';
+import { groupBy } from '../../../base/group-by.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
 import type { Scanned } from '../../registry.js';

@@ -1,4 +1,4 @@
-import type { KindType } from '../../../model/kind-types.js';
+import type { KindType } from '../../../api/kind-types.js';
 import { nameOf, type Case } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Layer, type Remark } from '../../layer.js';

@@ -1,4 +1,4 @@
-import { crdNamesIn } from '../../../model/crd-files.js';
+import { crdNamesIn } from '../../../api/crd-files.js';
 import { crdSite } from '../../common/crd-file.js';
 import { noteParseError, yamlParseError } from '../../parse-errors.js';
 import type { Layer, Site } from '../../layer.js';

@@ -1,5 +1,5 @@
 import type { StringLiteral } from '../../../syntax/go/ast.js';
-import { contains } from '../../../syntax/span.js';
+import { contains } from '../../../base/span.js';
 import type { Location } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
 import { scopeClaim } from '../claims.js';

@@ -1,4 +1,4 @@
-import { nameLocation, type Declared } from '../../../model/package.js';
+import { nameLocation, type Declared } from '../../../go/package.js';
 import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
 import { listType, missingList } from '../../common/list-type.js';
 import { whenAbsent, type Gap, type Kind, type Layer, type Remark, type Requirement, type Site } from '../../layer.js';

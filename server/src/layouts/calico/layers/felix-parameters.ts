@@ -1,10 +1,10 @@
-import { fieldsOf } from '../../../model/kind-types.js';
-import type { DeclaredType } from '../../../model/package.js';
-import type { DeclaredField } from '../../../model/schema/index.js';
-import { namedTypesIn } from '../../../model/types.js';
+import { fieldsOf } from '../../../api/kind-types.js';
+import type { DeclaredType } from '../../../go/package.js';
+import type { DeclaredField } from '../../../api/schema/index.js';
+import { namedTypesIn } from '../../../go/types.js';
 import type { Field } from '../../../syntax/go/ast.js';
 import { tagValue } from '../../../syntax/go/struct-tag.js';
-import { memoizeWeakly } from '../../../syntax/memoize.js';
+import { memoizeWeakly } from '../../../base/memoize.js';
 import { parseErrorOf } from '../../parse-errors.js';
 import type { FieldLink, Kind, Layer } from '../../layer.js';
 import type { CalicoRegistry } from '../registry.js';

@@ -1,4 +1,4 @@
-import { typeMarkers } from '../../../model/type-markers.js';
+import { typeMarkers } from '../../../api/type-markers.js';
 import { deepCopyLayer, staleGap } from '../../common/generated.js';
 import { matchesIn } from '../../common/sites.js';
 import { hasNoClient, lacksVerbs } from '../../common/type-evidence.js';

@@ -1,6 +1,6 @@
 import { clientPlural } from '../../../catalog/plurals.js';
-import { hasGenclient } from '../../../model/type-markers.js';
-import { contains } from '../../../syntax/span.js';
+import { hasGenclient } from '../../../api/type-markers.js';
+import { contains } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Adjustment, type Kind, type Layer, type Respelled } from '../../layer.js';
 import { without } from '../excuses.js';

@@ -1,5 +1,5 @@
-import { nameLocation } from '../../../model/package.js';
-import { grants, type ResourceRule } from '../../../model/resource-rules.js';
+import { nameLocation } from '../../../go/package.js';
+import { grants, type ResourceRule } from '../../../api/resource-rules.js';
 import type { Location } from '../../../workspace/source-file.js';
 import type { Finder, Gap, Kind, Layer, Site } from '../../layer.js';
 import { componentOf } from '../consumers.js';

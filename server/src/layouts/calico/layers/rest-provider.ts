@@ -1,5 +1,5 @@
 import { nameOf, type Node } from '../../../syntax/go/ast.js';
-import { contains, type Span } from '../../../syntax/span.js';
+import { contains, type Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Layer } from '../../layer.js';
 import { routeSites, type Route } from '../claims.js';

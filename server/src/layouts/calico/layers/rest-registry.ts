@@ -1,10 +1,10 @@
-import type { GoPackage } from '../../../model/package.js';
+import type { GoPackage } from '../../../go/package.js';
 import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
 import type { Section } from '../../../syntax/go/file.js';
-import type { Span } from '../../../syntax/span.js';
+import type { Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Claim, type Kind, type Layer, type PluralClaim } from '../../layer.js';
-import type { Scope } from '../../../model/type-markers.js';
+import type { Scope } from '../../../api/type-markers.js';
 import { mostMentioned, slipsAmong } from '../../mentions.js';
 import type { Scanned } from '../../registry.js';
 import { namespacedFlag, scopeClaim } from '../claims.js';

@@ -1,5 +1,5 @@
 import { nameOf } from '../../../syntax/go/ast.js';
-import { contains } from '../../../syntax/span.js';
+import { contains } from '../../../base/span.js';
 import { whenAbsent, type Excuse, type Layer } from '../../layer.js';
 import type { Scanned } from '../../registry.js';
 import { routeSites, type Route } from '../claims.js';

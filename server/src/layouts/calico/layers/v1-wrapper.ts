@@ -1,6 +1,6 @@
-import type { KindType } from '../../../model/kind-types.js';
-import { typeMarkers } from '../../../model/type-markers.js';
-import { withArticle } from '../../../syntax/article.js';
+import type { KindType } from '../../../api/kind-types.js';
+import { typeMarkers } from '../../../api/type-markers.js';
+import { withArticle } from '../../../base/article.js';
 import { crdSourceSite } from '../../common/api-type.js';
 import { STATUS_MARKER, statusMarker } from '../../common/status-marker.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';

@@ -1,12 +1,12 @@
 import { typeNameIn, type Call } from '../../../syntax/go/ast.js';
-import type { DeclaredType } from '../../../model/package.js';
+import type { DeclaredType } from '../../../go/package.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Layer } from '../../layer.js';
 import { scanCalls } from '../functions.js';
 import { LIBRARY } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { entryOf, giveUp } from '../../writer.js';
-import { lineAround } from '../../../syntax/span.js';
+import { lineAround } from '../../../base/span.js';
 
 export interface StructValidator {
   readonly file: SourceFile;

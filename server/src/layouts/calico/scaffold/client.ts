@@ -1,5 +1,5 @@
 import { nameOf } from '../../../syntax/go/ast.js';
-import { groupBy } from '../../../syntax/group-by.js';
+import { groupBy } from '../../../base/group-by.js';
 import { declarationOf, entryOf, giveUp, type Piece, type Writer } from '../../writer.js';
 import { clientFakes, fakesAmong } from '../layers/client-accessors.js';
 import { typedClient } from '../layers/client-interface.js';

@@ -1,5 +1,5 @@
-import type { ResourceRule } from '../../../model/resource-rules.js';
-import { lineAround, touches } from '../../../syntax/span.js';
+import type { ResourceRule } from '../../../api/resource-rules.js';
+import { lineAround, touches } from '../../../base/span.js';
 import { documentSpans } from '../../../syntax/yaml.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { giveUp, type Piece, type Writer } from '../../writer.js';

@@ -1,6 +1,6 @@
 import { nameOf, type Assignment, type Call } from '../../../syntax/go/ast.js';
-import { memoizeWeakly } from '../../../syntax/memoize.js';
-import { contains, type Span } from '../../../syntax/span.js';
+import { memoizeWeakly } from '../../../base/memoize.js';
+import { contains, type Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Kind, Site } from '../../layer.js';
 import { entryOf, giveUp, type Piece, type Writer } from '../../writer.js';

@@ -1,6 +1,6 @@
 // Status is added to the code that a Kind has, so that it serves either scope and keeps whatever the Kind does itself.
 import type { Section } from '../../../syntax/go/file.js';
-import { lineAround, type Span } from '../../../syntax/span.js';
+import { lineAround, type Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Site } from '../../layer.js';
 import { declarationOf, expected, giveUp, type Model, type Piece, type Writer } from '../../writer.js';

@@ -1,6 +1,6 @@
 // What a package has once: its tags, its AddToScheme, and the call to that.
 import { posix } from 'node:path';
-import { lineAround } from '../../../syntax/span.js';
+import { lineAround } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { giveUp, statementAt, type Writer } from '../../writer.js';
 import type { GroupRegistry } from '../group-registry.js';

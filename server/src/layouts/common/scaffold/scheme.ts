@@ -1,7 +1,7 @@
 // A Kind is registered in the form that its package has: in one list, or by each Kind's file for itself.
-import type { Declared, GoPackage } from '../../../model/package.js';
+import type { Declared, GoPackage } from '../../../go/package.js';
 import { nameOf, type Call } from '../../../syntax/go/ast.js';
-import { contains, lineAround } from '../../../syntax/span.js';
+import { contains, lineAround } from '../../../base/span.js';
 import type { Location, SourceFile } from '../../../workspace/source-file.js';
 import { entryOf, giveUp, type Writer } from '../../writer.js';
 import type { GroupRegistry } from '../group-registry.js';

@@ -1,8 +1,8 @@
 // The YAML that `kubebuilder create api` writes beside a type.
 import { posix } from 'node:path';
 import { crdPlural } from '../../../catalog/plurals.js';
-import { groupBy } from '../../../syntax/group-by.js';
-import { lineAround } from '../../../syntax/span.js';
+import { groupBy } from '../../../base/group-by.js';
+import { lineAround } from '../../../base/span.js';
 import { at, itemsAt, scalarAt, scalarsAt } from '../../../syntax/yaml.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { shortGroupOf } from '../../common/group-names.js';

@@ -1,8 +1,8 @@
 // A sibling's controller is nearly all its own logic, so a new one is written afresh.
 import { posix } from 'node:path';
-import { fieldsOf } from '../../../model/kind-types.js';
-import { nameLocation } from '../../../model/package.js';
-import { lineAround } from '../../../syntax/span.js';
+import { fieldsOf } from '../../../api/kind-types.js';
+import { nameLocation } from '../../../go/package.js';
+import { lineAround } from '../../../base/span.js';
 import { placeAt } from '../../../workspace/place.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { importPathOf, repeatCall, type GroupWriter } from '../../common/scaffold/package.js';

@@ -1,0 +1,115 @@
+import { RESERVED_WORDS } from '../../syntax/cel/parser.js';
+import { memoizeWeakly } from '../../base/memoize.js';
+import { OBJECT_META, type DeclaredField, type Property, type Schema } from '../schema/index.js';
+import { plain } from '../schema/schema.js';
+
+/** A `scalar` is a number, boolean or time; `dyn` is an int-or-string; CEL is not shown a `hidden` value at all. */
+export type CelKind =
+  'object' | 'list' | 'map' | 'optional' | 'string' | 'bytes' | 'scalar' | 'dyn' | 'hidden' | 'unknown';
+
+/** As much of a value's CEL type as is certain. */
+export interface CelType {
+  readonly kind: CelKind;
+  /** Absent for a computed value. */
+  readonly schema?: Schema;
+  /** What a computed list or an optional holds. */
+  readonly element?: CelType;
+  /** Whether it is a whole Kubernetes object, whose `apiVersion`, `kind` and `metadata` the API server supplies. */
+  readonly isResource?: boolean;
+  /** What to call it in a message: "ports", "the items of ports". */
+  readonly name?: string;
+  /** The field that it is, or that it is an item of. */
+  readonly declared?: DeclaredField;
+}
+
+export const UNKNOWN: CelType = { kind: 'unknown' };
+
+const TEXT = plain({ type: 'string' });
+const textProperties = (...names: string[]): Property[] =>
+  names.map((name) => ({ name, schema: TEXT, required: false }));
+const METADATA_PROPERTIES = new Map(textProperties('name', 'generateName').map((each) => [each.name, each]));
+
+/** All that a rule sees of a resource's metadata. */
+export const VISIBLE_METADATA = plain(
+  { type: 'object' },
+  { members: () => ({ properties: METADATA_PROPERTIES, inlined: [], complete: true }) },
+);
+
+const RESOURCE_PROPERTIES: readonly Property[] = [
+  ...textProperties('apiVersion', 'kind'),
+  { name: 'metadata', schema: VISIBLE_METADATA, required: false },
+];
+
+const ESCAPED: Readonly<Record<string, string>> = { __: 'underscores', '.': 'dot', '-': 'dash', '/': 'slash' };
+
+export function celTypeOf(schema: Schema, about: Pick<CelType, 'isResource' | 'name' | 'declared'> = {}): CelType {
+  const isResource = about.isResource || schema.get('x-kubernetes-embedded-resource');
+  return { kind: kindOf(schema, new Set()), schema, isResource, name: about.name, declared: about.declared };
+}
+
+export const celTypeOfProperty = memoizeWeakly((property: Property): CelType => celTypeOf(property.schema, property));
+
+function kindOf(schema: Schema, enclosing: Set<object>): CelKind {
+  // What a nested ObjectMeta holds depends on an option of the generator.
+  if (schema.opaque || schema.wellKnown === OBJECT_META) return 'unknown';
+  if (schema.get('x-kubernetes-int-or-string')) return 'dyn';
+  const { type } = schema;
+  if (type === undefined) return 'hidden';
+  if (type === 'string') {
+    const format = schema.get('format') ?? '';
+    return format === 'byte' ? 'bytes' : ['duration', 'date', 'date-time'].includes(format) ? 'scalar' : 'string';
+  }
+  if (type !== 'array' && type !== 'object') return 'scalar';
+  const element = type === 'array' ? schema.items : schema.values;
+  if (!element) return type === 'object' ? 'object' : 'unknown';
+  const identity = schema.namedTypes.at(-1)?.declaration ?? schema;
+  if (enclosing.has(identity)) return 'unknown';
+  if (kindOf(element, enclosing.add(identity)) === 'hidden') return 'hidden';
+  return type === 'array' ? 'list' : 'map';
+}
+
+/** The items of a list, the values of a map, or what an optional holds. */
+export const elementOf = memoizeWeakly(({ kind, schema, element, name, declared }: CelType): CelType => {
+  const inner = kind === 'list' ? schema?.items : kind === 'map' ? schema?.values : undefined;
+  if (!inner) return element ?? UNKNOWN;
+  return celTypeOf(inner, { name: `the ${kind === 'list' ? 'items' : 'values'} of ${name ?? 'self'}`, declared });
+});
+
+export function optionalOf(element: CelType): CelType {
+  return element.kind === 'optional' ? element : { kind: 'optional', element };
+}
+
+export function withoutOptional(type: CelType): CelType {
+  return type.kind === 'optional' ? elementOf(type) : type;
+}
+
+/** The properties of an object, by the names that a rule uses for them. */
+export function fieldsOf({ kind, schema, isResource }: CelType): ReadonlyMap<string, Property> {
+  if (kind !== 'object' || !schema) return new Map();
+  return isResource ? resourceFields(schema) : ownFields(schema);
+}
+
+const ownFields = memoizeWeakly((schema: Schema): ReadonlyMap<string, Property> => {
+  const properties = [...(schema.properties?.values() ?? [])];
+  return new Map(
+    properties.filter(({ name }) => /^[A-Za-z_./-][\w./-]*$/.test(name)).map((each) => [escape(each.name), each]),
+  );
+});
+
+const resourceFields = memoizeWeakly((schema: Schema): ReadonlyMap<string, Property> => {
+  const fields = new Map(ownFields(schema));
+  for (const supplied of RESOURCE_PROPERTIES) {
+    fields.set(supplied.name, { ...supplied, required: fields.get(supplied.name)?.required ?? false });
+  }
+  return fields;
+});
+
+function escape(name: string): string {
+  return RESERVED_WORDS.has(name) ? `__${name}__` : name.replace(/__|[./-]/g, (found) => `__${ESCAPED[found]}__`);
+}
+
+/** Newer clusters take a reserved word, such as `namespace`, as it is. */
+export function fieldOf(type: CelType, name: string): CelType | undefined {
+  const property = fieldsOf(type).get(RESERVED_WORDS.has(name) ? escape(name) : name);
+  return property && celTypeOfProperty(property);
+}

@@ -1,0 +1,138 @@
+import { withoutEmpty, type Json } from '../../base/json.js';
+import { jsonOf } from '../../syntax/markers/values.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { fieldsOf } from '../kind-types.js';
+import { named } from '../markers.js';
+import type { DeclaredType } from '../../go/package.js';
+import { accumulates, crdMarkersOn } from '../schema/keywords.js';
+import { generatorHas } from '../schema/releases.js';
+import type { DeclaredField, Schema } from '../schema/schema.js';
+
+export type KeywordValues = Record<string, Json>;
+
+export const RULES = 'x-kubernetes-validations';
+
+/** The nearest one counts, and none comes from an inline struct. */
+const DOCUMENTATION = ['title', 'example', 'externalDocs'];
+/** Held by pointer or as raw JSON, so that an empty one is written too. */
+const KEPT_WHEN_EMPTY = /^(default|example|(min|max)[A-Za-z]+|multipleOf)$/;
+const NONEMPTY: Record<string, string> = { string: 'minLength', array: 'minItems', object: 'minProperties' };
+
+/** The keywords of a schema once controller-gen has merged those of its field, its named types and its inline structs. */
+export function flattened(
+  schema: Schema,
+  field: DeclaredField | undefined,
+  file: SourceFile,
+  isRoot: boolean,
+): KeywordValues {
+  const layers = layersOf(schema, field, new Set());
+  // A Kind's inline structs are merged into it; anywhere else a struct is merged after them.
+  if (isRoot && !schema.base) layers.unshift(...layers.splice(-1));
+  const merged: KeywordValues = {};
+  for (const layer of layers) merge(merged, layer, file);
+  return merged;
+}
+
+/** The keywords that a field's own markers give it. */
+export function keywordsOn(schema: Schema, field: DeclaredField | undefined): KeywordValues {
+  const keywords: KeywordValues = {};
+  const append = (keyword: string, ...values: Json[]): void => {
+    if (values.length > 0) keywords[keyword] = [...((keywords[keyword] ?? []) as Json[]), ...values];
+  };
+  if (schema.declared) append(RULES, ...immutabilityRules(schema.declared, schema));
+  for (const { keyword, value, origin } of schema.own) {
+    const isRepeat = keyword !== RULES && (keywords[keyword] as Json[] | undefined)?.includes?.(value);
+    if (!accumulates(keyword)) {
+      if (value || KEPT_WHEN_EMPTY.test(keyword)) keywords[keyword] = value;
+    } else if (!(isRepeat && origin && generatorHas(origin.file, 'dropsRepeatedListKeys'))) append(keyword, value);
+  }
+  if (schema.declared) append(RULES, ...oneOfRules(schema.declared));
+  if (field && has(field, 'k8s:immutable')) append(RULES, { rule: 'self == oldSelf', message: 'field is immutable' });
+  if (field && has(field, 'k8s:required') && generatorHas(field.file, 'requiredIsNonEmpty')) {
+    const keyword = NONEMPTY[schema.type ?? ''];
+    if (keyword) keywords[keyword] ??= 1;
+  }
+  return keywords;
+}
+
+function has({ file, field }: DeclaredField, marker: string): boolean {
+  return file.includes(marker) && named(crdMarkersOn(file, field), marker).length > 0;
+}
+
+function layersOf(schema: Schema, field: DeclaredField | undefined, seen: Set<Schema>): KeywordValues[] {
+  if (seen.has(schema)) return [];
+  seen.add(schema);
+  const inherited = schema.base
+    ? layersOf(schema.base, undefined, seen)
+    : (schema.members?.inlined ?? [])
+        .flatMap((inlined) => layersOf(inlined.schema, inlined.declared, seen))
+        .map(withoutDocumentation);
+  return [...inherited, keywordsOn(schema, field)];
+}
+
+export function withoutDocumentation(keywords: KeywordValues): KeywordValues {
+  return Object.fromEntries(Object.entries(keywords).filter(([key]) => !DOCUMENTATION.includes(key)));
+}
+
+/** Keywords that cannot be merged are both moved into `allOf`. */
+export function merge(into: KeywordValues, layer: KeywordValues, file: SourceFile): void {
+  let clash: [KeywordValues, KeywordValues] | undefined;
+  for (const [keyword, value] of Object.entries(layer)) {
+    const earlier = into[keyword];
+    if (earlier === undefined || isReplaced(keyword, file)) into[keyword] = value;
+    else if (keyword === RULES) into[keyword] = [...(value as Json[]), ...(earlier as Json[])];
+    else if (keyword !== 'type' && !(earlier === value && isComparedByValue(keyword, value, file))) {
+      clash ??= [{}, {}];
+      [clash[0][keyword], clash[1][keyword]] = [earlier, value];
+      delete into[keyword];
+    }
+  }
+  if (clash) into['allOf'] = [...((into['allOf'] ?? []) as Json[]), ...clash];
+}
+
+function isReplaced(keyword: string, file: SourceFile): boolean {
+  if (keyword.startsWith('x-kubernetes-list-')) return generatorHas(file, 'fieldListTypeWins');
+  return DOCUMENTATION.includes(keyword) || /^x-kubernetes-(map-type|preserve-unknown-fields)$/.test(keyword);
+}
+
+function isComparedByValue(keyword: string, value: Json, file: SourceFile): boolean {
+  if (keyword.endsWith('Properties')) return generatorHas(file, 'mergesPropertyCounts');
+  return typeof value !== 'number' && keyword !== 'default' && keyword !== 'x-kubernetes-list-type';
+}
+
+function oneOfRules({ file, declaration }: DeclaredType): Json[] {
+  if (!file.includes('OneOf')) return [];
+  const isSum = generatorHas(file, 'oneOfIsSum');
+  const oneOf = (name: string, comparison: string, words: string, verb: string): Json[] =>
+    named(crdMarkersOn(file, declaration), `kubebuilder:validation:${name}`).map(({ value }) => {
+      const fields = (value ? [jsonOf(value)].flat() : []) as string[];
+      const tests = fields.map((each) => `has(self.${each})`);
+      const count = isSum
+        ? tests.map((test) => `(${test}?1:0)`).join('+')
+        : `[${tests.join(',')}].filter(x,x==true).size()`;
+      return withoutEmpty({
+        rule: isSum && name === 'AtLeastOneOf' ? tests.join('||') : `${count} ${comparison} 1`,
+        message: `${words} one of the fields in [${fields.join(' ')}] ${verb} be set`,
+      });
+    });
+  return [
+    ...oneOf('AtMostOneOf', '<=', 'at most', 'may'),
+    ...oneOf('ExactlyOneOf', '==', 'exactly', 'must'),
+    ...oneOf('AtLeastOneOf', '>=', 'at least', 'must'),
+  ];
+}
+
+/** An optional field's own rule does not run when the field is cleared, so its struct gets one too. */
+function immutabilityRules({ file, declaration }: DeclaredType, schema: Schema): Json[] {
+  if (!file.includes('k8s:immutable')) return [];
+  const own = fieldsOf(declaration);
+  return [...(schema.properties?.values() ?? [])]
+    .filter(
+      ({ required, declared }) =>
+        !required && declared && own.includes(declared.field) && has(declared, 'k8s:immutable'),
+    )
+    .map(({ name }) => ({
+      rule: `!has(oldSelf.${name}) || has(self.${name})`,
+      message: `field ${name} is immutable once set`,
+    }));
+}

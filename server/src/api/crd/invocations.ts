@@ -1,0 +1,153 @@
+// Where a repository runs controller-gen's `crd` generator. Makefiles, scripts and directives are only read, never run.
+import { posix } from 'node:path';
+import { memoizeWeakly } from '../../base/memoize.js';
+import { listing } from '../../workspace/listing.js';
+import { query } from '../../workspace/query.js';
+import { realPathOf } from '../../workspace/roots.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
+import { isWithin, type SourceFile } from '../../workspace/source-file.js';
+import { Workspace } from '../../workspace/workspace.js';
+
+/** The options of controller-gen's `crd` generator that change a schema. */
+export interface CrdOptions {
+  readonly maxDescriptionLength?: number;
+  readonly embeddedMetadata?: boolean;
+  readonly preserveUnknownFields?: boolean;
+  readonly ignoresUnexportedFields?: boolean;
+}
+
+/** One run of controller-gen, in a Makefile, a shell script or a `//go:generate` line. */
+export interface Invocation extends CrdOptions {
+  readonly file: SourceFile;
+  readonly command: string;
+  /** Where the CRDs go. */
+  readonly directory: string;
+  /** The names of the files that it deletes again. */
+  readonly removed: readonly string[];
+  /** A later step moves its files, or deletes their directory. */
+  readonly isTemporary: boolean;
+  readonly dropsBlankLines: boolean;
+  /** The generator is run again, perhaps to give some files other options. */
+  readonly isOneOfSeveral: boolean;
+  /** Whether the options are in sight, and allowDangerousTypes is not among them. */
+  readonly refusesFloats: boolean;
+  covers(packageDirectory: string): boolean;
+}
+
+/** Lines that one command runs in turn. */
+interface Job {
+  readonly command: string;
+  readonly workingDirectory: string;
+  readonly lines: readonly string[];
+}
+
+const MAKEFILE = /(?:Makefile|GNUmakefile|\.mk)$/;
+const SCRIPT = /\.(?:ba)?sh$/;
+const VARIABLE = /^[ \t]*(?:export |readonly |local )?(\w+)[ \t]*[:?]*=(.{0,300})$/gm;
+const RULE = /^([\w.][^\s:=]*)[^\n:=]*:(?!=).*\n((?:(?:\t.*|#.*|)\n)*)/gm;
+const CRD_GENERATOR = /\s["']?crd(:[^\s$]*)?["']?(\s|$)/;
+/** Scripts and included makefiles in such a directory are run from the project above it. */
+const TOOLING = /(?:^|\/)(?:hack|tools|build|scripts?|make|makefiles)(?:\/.*)?$/;
+
+export const invocationsOf = memoizeWeakly((snapshot: Snapshot): readonly Invocation[] =>
+  invokingFilesOf(snapshot)
+    .flatMap(invocationsIn)
+    .flatMap((invocation) => {
+      const { origin } = snapshot;
+      // The index knows a directory only by its real path.
+      const directory =
+        origin instanceof Workspace
+          ? origin.pathOf(realPathOf(origin.absolutePathOf(invocation.directory)))
+          : invocation.directory;
+      return directory === undefined ? [] : { ...invocation, directory };
+    }),
+);
+
+const invokingFilesOf = listing((file) => invocationsIn(file).length > 0);
+
+const invocationsIn = memoizeWeakly((file: SourceFile): Invocation[] => {
+  const mayRun = file.isGo ? !file.isTest && file.includes('//go:generate') : isScript(file);
+  if (!mayRun || !file.includes('output:')) return [];
+  const text = `${file.text.replaceAll('\r', '').replaceAll('\\\n', ' ')}\n`;
+  const variables = new Map([...text.matchAll(VARIABLE)].map(([, name, value]) => [name, value?.trim()]));
+  const expanded = (line: string): string =>
+    line.replace(/\$[({](\w+)[)}]|\$(\w+)/g, (reference, enclosed?: string, bare?: string) => {
+      const value = file.isGo ? undefined : variables.get(enclosed ?? bare);
+      return value?.replace(/^"([^"]*)"$/, '$1') ?? reference;
+    });
+  return jobsIn(file, text).flatMap((job) => {
+    const runs = job.lines
+      .filter((line) => line.includes('output:'))
+      .map((line) => expanded(expanded(line)))
+      .filter((line) => line.includes('output:crd:') || CRD_GENERATOR.test(line));
+    return runs.flatMap((line) => invocationOf(file, job, line, runs.length > 1) ?? []);
+  });
+});
+
+function isScript({ path }: SourceFile): boolean {
+  return MAKEFILE.test(path) || SCRIPT.test(path);
+}
+
+function jobsIn({ path, directory, isGo }: SourceFile, text: string): Job[] {
+  const linesOf = (body: string): string[] => body.split('\n').filter((line) => !/^\s*#/.test(line));
+  if (isGo) {
+    const lines = [...text.matchAll(/^\/\/go:generate (.*)/gm)].map(([, line = '']) => line);
+    return [{ command: `go generate ./${path}`, workingDirectory: directory, lines }];
+  }
+  const workingDirectory = /[Mm]akefile$/.test(path) ? directory : directory.replace(TOOLING, '');
+  if (SCRIPT.test(path)) return [{ command: directory ? path : `./${path}`, workingDirectory, lines: linesOf(text) }];
+  return [...text.matchAll(RULE)].map(([, target = '', body = '']) => ({
+    command: `make ${workingDirectory && `-C ${workingDirectory} `}${target}`,
+    workingDirectory,
+    lines: linesOf(body),
+  }));
+}
+
+function invocationOf(file: SourceFile, job: Job, line: string, isOneOfSeveral: boolean): Invocation | undefined {
+  const home = /\bcd +([^\s;&]+)/.exec(line)?.[1] ?? '.';
+  const pathOf = (relative: string, from = home): string =>
+    posix.join(job.workingDirectory, from, relative).replace(/^\.\/?$|\/$/, '');
+  const outputFor = (prefix: string): RegExpExecArray | null =>
+    new RegExp(
+      String.raw`${prefix}(?:dir|artifacts:config)=["']?(\$[({](?:PWD|CURDIR)[)}]/)?([\w./-]+)(?=["'\s]|$)`,
+    ).exec(line);
+  const [, fromTop, output] = outputFor(line.includes('output:crd:') ? 'output:crd:' : 'output:') ?? [];
+  if (!output || output.startsWith('/') || /^\/|\$/.test(home)) return undefined;
+  const patterns = [...line.matchAll(/paths=(\S+)/g)].flatMap(([, list = '']) => list.split(/["'{};,]+/));
+  const inputs = patterns.filter((each) => each.startsWith('.'));
+  const preserves = /CompatibilityPreserveUnknownFields=(\w+)/.exec(line)?.[1];
+  const limit = /maxDescLen=(\d+)/.exec(line)?.[1];
+  const body = job.lines.join('\n');
+  const removals = job.lines.filter((each) => /^\s*@?rm\s/.test(each));
+  return {
+    file,
+    command: job.command,
+    directory: pathOf(output, fromTop ? '.' : home),
+    removed: removals.flatMap((each) => each.split(/["'\s]+/).map((path) => posix.basename(path))),
+    isTemporary: /[\s@;](mv|cp|rm -\w*r\w*)\s/.test(body.slice(body.indexOf('output:'))),
+    dropsBlankLines: /\/\^\\s\*\$\$?\/d/.test(body),
+    maxDescriptionLength: limit === undefined ? undefined : Number(limit),
+    isOneOfSeveral,
+    preserveUnknownFields: preserves === undefined ? undefined : preserves === 'true',
+    embeddedMetadata: line.includes('generateEmbeddedObjectMeta=true'),
+    ignoresUnexportedFields: line.includes('ignoreUnexportedFields=true'),
+    refusesFloats: CRD_GENERATOR.test(line) && !file.includes('allowDangerousTypes=true'),
+    covers: (directory) =>
+      inputs.some((input) =>
+        input.endsWith('/...') ? isWithin(pathOf(input.slice(0, -3)), directory) : pathOf(input) === directory,
+      ),
+  };
+}
+
+const scriptsOf = listing(isScript);
+
+const editingLinesOf = query((snapshot: Snapshot): string[] =>
+  scriptsOf(snapshot)
+    .flatMap(({ text }) => text.replace(/\\\r?\n/g, ' ').split('\n'))
+    .filter((line) => /^[^#]*(?:\b(?:yq|sed|perl)\b[^|]*\s(?:-\w*i|--in-?place)|(?<![\w-])patch\s+[-<])/i.test(line)),
+);
+
+/** Whether a Makefile or a script names the file on a line that edits files in place. */
+export function isEditedByScript(snapshot: Snapshot, path: string): boolean {
+  return editingLinesOf(snapshot).some((line) => line.includes(posix.basename(path)));
+}

@@ -1,0 +1,22 @@
+import { RE2JS } from 're2js';
+import { memoizeRecent } from '../base/memoize.js';
+
+/** A pattern as Go's regexp package takes it: `test` if it compiles, `error` if Go refuses it, neither if too large to try. */
+export interface CompiledPattern {
+  /** Whether it matches anywhere in the text, which is how the API server applies a pattern. Takes linear time. */
+  readonly test?: (text: string) => boolean;
+  readonly error?: string;
+}
+
+export const MAX_PATTERN_LENGTH = 10_000;
+
+export const compilePattern = memoizeRecent((pattern: string): CompiledPattern => {
+  if (pattern.length > MAX_PATTERN_LENGTH) return {};
+  try {
+    const compiled = RE2JS.compile(pattern);
+    return { test: (text) => compiled.matcher(text).find() };
+  } catch (error) {
+    const reason = /^error parsing regexp: ([^]*)/.exec((error as Error).message)?.[1];
+    return reason ? { error: reason } : {};
+  }
+});
