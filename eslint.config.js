@@ -5,10 +5,12 @@ import typescript from 'typescript-eslint';
 
 // A folder of server/src may import only from those before it; see docs/architecture.md.
 const tiers = [
+  'base',
   'syntax',
   'catalog',
   'workspace',
-  'model',
+  'go',
+  'api',
   'edit',
   'layouts',
   'generate',
