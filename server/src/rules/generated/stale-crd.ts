@@ -6,7 +6,6 @@ import { isStatusPart, type Remark } from '../../layouts/layer.js';
 import { crdNamesIn } from '../../api/crd-files.js';
 import type { Difference } from '../../generate/crd/differences.js';
 import { nameLocation } from '../../go/package.js';
-import { projectOf } from '../../go/project.js';
 import { groupBy } from '../../base/group-by.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
 import { clauseOf } from '../../generate/crd/wording.js';
@@ -24,8 +23,8 @@ export const staleCrd: Rule = {
   code: 'stale-crd',
   summary: 'A committed CRD is not what the Go types now give.',
   *check(index) {
-    // Whatever the focus: only the CRDs that an edit has touched are compared again.
-    const project = projectOf(index.project.snapshot);
+    // It needs no unit: only the CRDs that an edit has touched are compared again.
+    const { project } = index;
     const all = crdTargetsOf(project)
       .flatMap((target) => differencesOf(project, target).map((difference) => ({ target, difference })))
       .filter((stale) => !isBrokenStatus(index, stale));
