@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { findingsIn } from '../support/analysis.js';
 import { caseIn } from '../support/cases.js';
 import { calicoLsp } from '../support/cli.js';
-import { onDisk } from '../support/workspace.js';
+import { filesUnder, onDisk } from '../support/workspace.js';
 
 const crdOf = (files, cache = {}) =>
   calicoLsp(['crd', '--root', onDisk(files)], { env: { GOMODCACHE: onDisk({ x: '', ...cache }), GOWORK: 'auto' } });
@@ -15,6 +15,7 @@ describe('a workspace that takes a Go model to read', () => {
     'ignore-main-first',
     'inline-conflict',
     'textmarshaler-promoted',
+    'yaml-scalars',
   ]) {
     it(`${name}: gives controller-gen's CRD, and none that is stale`, () => {
       const files = caseIn('go', name);
@@ -26,6 +27,25 @@ describe('a workspace that takes a Go model to read', () => {
       );
     });
   }
+
+  it('writes every digit of a large default into a committed CRD', () => {
+    const files = caseIn('go', 'yaml-scalars');
+    const path = 'config/crd/b20.example.com_widgets.yaml';
+    assert.equal(calicoLsp(['crd', '--check', '--root', onDisk(files)]).status, 0);
+    const root = onDisk({ ...files, [path]: files[path].replace('9007199254740993', '1') });
+    calicoLsp(['crd', '--write', '--root', root]);
+    assert.equal(filesUnder(root)[path], files[path]);
+  });
+
+  it('changes no CRD that is built with tags of its own', () => {
+    const files = caseIn('go', 'buildtag-variants');
+    const path = 'config/crd/b11.example.com_widgets.yaml';
+    files.Makefile = files.Makefile.replace('controller-gen crd', 'controller-gen --load-build-tags=enterprise crd');
+    files[path] = files[path].replaceAll('free', 'licence');
+    const root = onDisk(files);
+    assert.match(calicoLsp(['crd', '--write', '--root', root]).stderr, /build tags of its own/);
+    assert.equal(filesUnder(root)[path], files[path]);
+  });
 
   it('keeps one default where two fields of one name have the same type', () => {
     const files = caseIn('go', 'inline-conflict');

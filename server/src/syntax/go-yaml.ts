@@ -20,6 +20,19 @@ const ESCAPES = new Map(
   ]),
 );
 
+/** A lone surrogate, which no text that was read as UTF-8 has. */
+const INTEGER_MARK = '\ud800';
+
+/** Stands for an integer in a document that is to be written, where the nearest number would have other digits. */
+export function exactInteger(digits: string, nearest: number): Json {
+  return literalText(nearest) === digits ? nearest : INTEGER_MARK + digits;
+}
+
+/** Undefined for any text but an `exactInteger`. */
+export function digitsOf(text: string): string | undefined {
+  return text[0] === INTEGER_MARK && /^-?\d+$/.test(text.slice(1)) ? text.slice(1) : undefined;
+}
+
 export function goYamlOf(value: Json): string {
   return `${nodeText(value, 0, 0)}\n`;
 }
@@ -56,7 +69,7 @@ function joined(parts: readonly string[], separator: string): string {
 const keyText = memoizeRecent((name: string) => stringText(name, '', -Infinity));
 
 function literalText(value: number | boolean | null): string {
-  if (typeof value !== 'number' || (Number.isInteger(value) && value >= -(2 ** 63) + 1 && value < 2 ** 64))
+  if (typeof value !== 'number' || (Number.isInteger(value) && value > -(2 ** 63) && value < 2 ** 64))
     return String(value);
   const size = Math.abs(value);
   return size < 1e-4 || size >= 1e6 ? value.toExponential().replace(/(?<=e[-+])\d$/, '0$&') : String(value);
@@ -64,6 +77,8 @@ function literalText(value: number | boolean | null): string {
 
 function stringText(text: string, margin: string, column: number): string {
   if (/^[a-z]{6,}$/i.test(text)) return text;
+  const digits = digitsOf(text);
+  if (digits) return digits;
   const isMultiline = text.includes('\n');
   const readsAsOther =
     text.length < 400 &&

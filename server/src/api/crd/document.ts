@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { listOf, recordAt, type Json, type JsonRecord } from '../../base/json.js';
 import type { Crd } from './definition.js';
+import { withExactIntegers } from './exact-integers.js';
 import { keywordsOn, RULES } from './flatten.js';
 import { descriptionAt, isObjectMeta, type CrdNode } from './nodes.js';
 import type { CrdOptions } from './invocations.js';
@@ -16,7 +17,11 @@ export interface CrdDocument {
 /** With `marksUnread`, the key under which an incomplete schema names the types that it lacks. */
 export const UNREAD = 'x-unread-types';
 
-type Options = CrdOptions & { readonly marksUnread?: boolean };
+type Options = CrdOptions & {
+  readonly marksUnread?: boolean;
+  /** For a document that is only written, and compared with none that was read. */
+  readonly exactIntegers?: boolean;
+};
 
 const TEXT = { type: 'string' };
 const TEXT_MAP = { type: 'object', additionalProperties: TEXT };
@@ -90,10 +95,11 @@ class SchemaWriter {
       ...listOf(required).filter((name) => kept.some(([each]) => each === name)),
       ...own.filter(([, each]) => each.required).map(([name]) => name),
     ];
+    const keywords = this.options.exactIntegers ? withExactIntegers(node) : node.keywords;
     const schema = {
       ...(hidesKeywords(node)
-        ? overlaid(Object.fromEntries(Object.entries(others).filter(([key]) => key !== 'description')), node.keywords)
-        : node.keywords),
+        ? overlaid(Object.fromEntries(Object.entries(others).filter(([key]) => key !== 'description')), keywords)
+        : keywords),
       ...described,
     };
     return {

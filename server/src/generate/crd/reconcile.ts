@@ -1,6 +1,7 @@
 // Decides what becomes of one committed CRD. docs/crds.md has the rules as a table.
 import type { Crd } from '../../api/crd/definition.js';
 import { documentOf, UNREAD, versionNamesIn } from '../../api/crd/document.js';
+import { withDigitsOf } from '../../api/crd/exact-integers.js';
 import { isEditedByScript, type CrdOptions } from '../../api/crd/invocations.js';
 import { committedCrdIn } from '../../api/crd-files.js';
 import { projectOf, type Project } from '../../go/project.js';
@@ -14,7 +15,7 @@ import { editYaml, withoutDirectives } from '../yaml-edit.js';
 import { differencesFrom, type Difference } from './differences.js';
 import { Carrier, completed, firstDifference, isAlike, overwritten } from './merge.js';
 import { crdAt, optionsFor, shortfallOf, writerLike } from './render.js';
-import { isHandWritten, isTemplate, whyUndescribed, type CrdTarget } from './targets.js';
+import { isHandWritten, isTemplate, whyBuiltOtherwise, whyUndescribed, type CrdTarget } from './targets.js';
 import { clauseOf } from './wording.js';
 
 const ALL_BUT_REMOVALS = { addsFields: true, setsKeywords: true, removesFields: false };
@@ -29,6 +30,8 @@ export async function reconcileCrd(
   text: string,
   history: History,
 ): Promise<Outcome> {
+  const unchecked = whyBuiltOtherwise(target);
+  if (unchecked) return { unchecked };
   const crd = crdAt(project, target);
   return crd ? new Reconciliation(project, target, crd, path, text, history).outcome() : {};
 }
@@ -193,7 +196,8 @@ class Reconciliation {
   private async textOf(wanted: Json): Promise<string | undefined> {
     if (JSON.stringify(wanted) === JSON.stringify(this.current)) return this.text;
     const write = writerLike(this.target, this.text);
-    const text = await editYaml(this.text, this.readable(this.text), wanted, write);
+    const exact = withDigitsOf(wanted, () => documentOf(this.crd, { ...this.options, exactIntegers: true }).json);
+    const text = await editYaml(this.text, this.readable(this.text), exact, write);
     // Helm would take braces in a new description for a directive.
     const bracesIn = (each: string): number => each.split('{{').length;
     if (text === undefined || (/(^|\/)templates\//.test(this.path) && bracesIn(text) > bracesIn(this.text)))

@@ -43,7 +43,8 @@ export function crdAt(project: Project, target: CrdTarget): Crd | undefined {
 export function renderCrd(project: Project, target: CrdTarget): RenderedCrd {
   const crd = crdAt(project, target) ?? deriveCrd(project, target);
   const committed = target.committed && committedCrdIn(target.committed);
-  const document = documentOf(crd, optionsFor(target, target.committed, committed), committed);
+  const options = { ...optionsFor(target, target.committed, committed), exactIntegers: true };
+  const document = documentOf(crd, options, committed);
   return { ...document, target, crd, committed, shortfall: shortfallOf(project, [{ ...document, crd }]) };
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isGeneratorInput } from '../../go/build.js';
+import { isBuilt, isGeneratorInput } from '../../go/build.js';
 import { NEWEST_CONTROLLER_GEN } from '../../catalog/index.js';
 import { crdNamesIn } from '../../api/crd-files.js';
 import { markersNamed, pluralOf, type CrdSource, type VersionSource } from '../../api/crd/definition.js';
@@ -174,9 +174,12 @@ const additionIn = memoizeWeakly(({ text }: SourceFile): string | undefined => {
 });
 
 /** Why what the repository's generator writes cannot be foretold in every detail, if it cannot. */
-export function whyUndescribed({ committed, model, versions }: CrdTarget): string | undefined {
+export function whyUndescribed(target: CrdTarget): string | undefined {
+  const { committed, model, versions } = target;
   const addition = committed && additionIn(committed);
   if (addition) return `it has ${addition}, which controller-gen does not write`;
+  const tags = whyBuiltOtherwise(target);
+  if (tags) return tags;
   const { version, known } = generatorProfileOf(versions[0].type.file);
   const stamp = model ? /controller-gen\.kubebuilder\.io\/version: *["']?([^\s"']+)/.exec(model.head)?.[1] : version;
   if (!stamp) return 'it does not say which generator wrote it';
@@ -188,4 +191,12 @@ export function whyUndescribed({ committed, model, versions }: CrdTarget): strin
     return `no profile describes its generator, controller-gen ${stamp}`;
   if (!model && !known) return 'the repository does not say which controller-gen it uses';
   return stamp === version ? undefined : `controller-gen ${stamp} wrote it, and the repository uses ${version}`;
+}
+
+/** With other tags, the generator may see other declarations than those that the CRD is derived from. */
+export function whyBuiltOtherwise({ versions, invocation }: CrdTarget): string | undefined {
+  const hasTags = invocation?.file.includes('--load-build-tags');
+  return hasTags && versions.some(({ type }) => !type.package.allFiles.every(isBuilt))
+    ? `${invocation?.file.path} gives controller-gen build tags of its own`
+    : undefined;
 }
