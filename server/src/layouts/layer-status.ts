@@ -2,6 +2,8 @@ import type { Kind, Layer, LayerStatus } from './layer.js';
 import { noteParseError, parseErrorOf, withParseErrors, type ParseError } from './parse-errors.js';
 import type { Registry } from './registry.js';
 
+const NOT_FOUND = 'The layer was not found, so it is not checked.';
+
 type Status = Omit<LayerStatus, 'area'>;
 
 /** An absence proves nothing in a broken file, so a gap that was read from one is held back. */
@@ -23,7 +25,7 @@ function statusOf(registry: Registry, layer: Layer, kind: Kind): Status {
     if (reason) return excused(reason);
   }
   const home = required.home?.(kind, registry) ?? registry.sites(layer).at(-1);
-  if (!home) return excused('This repository does not have the layer.');
+  if (!home) return excused(registry.expects(layer) ? NOT_FOUND : 'This repository does not have the layer.');
   const gap = required.gap(kind, sites, registry);
   return gap
     ? { layer, sites, status: 'missing', gap: { ...gap, at: gap.at ?? home } }
@@ -31,7 +33,7 @@ function statusOf(registry: Registry, layer: Layer, kind: Kind): Status {
 }
 
 /** A file that is half typed may have lost the very text that a layer looks for. */
-function parseErrorNear(registry: Registry, layer: Layer, kind: Kind): ParseError | undefined {
+export function parseErrorNear(registry: Registry, layer: Layer, kind: Kind): ParseError | undefined {
   const files = layer.directory === undefined ? kind.type.package.files : registry.filesIn(layer.directory);
   const error = files
     .filter((file) => !file.isTest)

@@ -3,6 +3,7 @@ import type { DeclaredField } from '../api/schema/index.js';
 import type { Scope } from '../api/type-markers.js';
 import type { Span } from '../base/span.js';
 import type { Location } from '../workspace/source-file.js';
+import type { LayerPath } from './layer-path.js';
 import type { Registry } from './registry.js';
 import type { Writer } from './writer.js';
 
@@ -126,8 +127,10 @@ export interface Layer<R extends Registry = Registry, S extends Site = Site> ext
   readonly title: string;
   /** Its number in Calico's guide. */
   readonly step?: number;
-  /** Where its files are, below the registry's own directory. */
-  readonly directory?: string;
+  /** Where its files are. A string is a fixed path below the registry's own directory. */
+  readonly directory?: LayerPath | string;
+  /** Whether its list is there, for a layer whose list may well be empty. */
+  isFound?(registry: R): boolean;
   /** Its sites are found by their plural, so they have no say in what the plural is. */
   readonly keyedByPlural?: boolean;
   /** Each Kind has a file, or a whole directory, of its own here, whose names follow the Kind's. */

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { crdPlural } from '../catalog/plurals.js';
 import type { ApiPackage, KindType } from '../api/kind-types.js';
 import type { Project } from '../go/project.js';
@@ -5,6 +6,7 @@ import type { Scope } from '../api/type-markers.js';
 import type { Section } from '../syntax/go/file.js';
 import { memoize } from '../base/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
+import { locate, type LayerPath, type Located } from './layer-path.js';
 import { layerStatusOf } from './layer-status.js';
 import type { Finder, Kind, Layer, LayerStatus } from './layer.js';
 import { Mentions } from './mentions.js';
@@ -118,6 +120,9 @@ export abstract class Registry {
    */
   readonly codeNamesOf: (kind: Kind) => Readonly<Record<string, string>> = () => ({});
 
+  /** Whether the rest of the repository shows that it has a layer in which no Kind has a site. */
+  readonly expects: (layer: Layer) => boolean = () => false;
+
   /** A layer's sites, or whatever else a finder finds: all of them, or those of one Kind. */
   sites<F extends { readonly kind: Kind }>(finder: Finder<this, F>, kind?: Kind): readonly F[] {
     return (this.#sites ??= new SiteIndex(this)).sitesOf(finder, kind) as readonly F[];
@@ -128,19 +133,23 @@ export abstract class Registry {
   }
 
   /** Every file below a directory of this registry, or the file at that path. */
-  filesIn(directory: string): readonly SourceFile[] {
+  filesIn(directory: LayerPath | string): readonly SourceFile[] {
     return this.project.snapshot.filesIn(this.pathOf(directory));
   }
 
   /** The Go files below a directory that hold a needle; tests too, if they are asked for. Generated ones never. */
-  sourcesWith(directory: string, needle: string, { tests = false } = {}): SourceFile[] {
+  sourcesWith(directory: LayerPath | string, needle: string, { tests = false } = {}): SourceFile[] {
     return this.project.snapshot
       .search(this.pathOf(directory), needle, (file) => file.isGo && (tests || !file.isTest))
       .filter((file) => !file.isGenerated);
   }
 
   /** The top-level declarations below a directory that hold a needle, and that `wanted` keeps before any is parsed. */
-  scan(directory: string, needle: string, wanted?: (section: Section, file: SourceFile) => boolean): Scanned[] {
+  scan(
+    directory: LayerPath | string,
+    needle: string,
+    wanted?: (section: Section, file: SourceFile) => boolean,
+  ): Scanned[] {
     return this.sectionsOf(
       this.sourcesWith(directory, needle),
       (section, file) => section.text.includes(needle) && (wanted?.(section, file) ?? true),
@@ -186,7 +195,18 @@ export abstract class Registry {
     for (const kind of kinds) this.checklistOf(kind);
   }
 
-  protected pathOf(directory: string): string {
+  /** The path from the workspace's root. A string is a fixed path below the registry's directory. */
+  pathOf(directory: LayerPath | string): string {
+    if (typeof directory === 'object') return this.locate(directory).path;
     return [this.directory, directory].filter(Boolean).join('/');
+  }
+
+  readonly locate = memoize((path: LayerPath): Located => {
+    const usual = path.parent ? posix.join(this.pathOf(path.parent), path.usual) : this.usualPathOf(path);
+    return locate(this.project.snapshot, this.directory, path, usual);
+  });
+
+  protected usualPathOf({ usual }: LayerPath): string {
+    return this.pathOf(usual);
   }
 }

@@ -1,4 +1,5 @@
 import { closest } from 'fastest-levenshtein';
+import { paths } from '../layouts/calico/paths.js';
 import { indexInSteps, indexOf } from '../layouts/index.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { flatMapInSteps, type Steps } from '../base/steps.js';
@@ -10,8 +11,8 @@ import { rules } from './index.js';
 import { markerRules } from './markers/index.js';
 import { weighed } from './needs.js';
 import type { Finding, Rule } from './rule.js';
-import { withinWorkspace } from './within-workspace.js';
 import { run } from './units.js';
+import { withinWorkspace } from './within-workspace.js';
 
 export interface Diagnostic extends Finding {
   readonly code: string;
@@ -85,5 +86,12 @@ export function settingsProblemsOf({ settings }: Snapshot): SettingsProblem[] {
     const message = unknownRuleProblem(code);
     return message ? [{ span, message }] : [];
   });
-  return [...settings.problems, ...unknown];
+  const names = paths.map(({ name }) => name);
+  const misnamed = [...settings.paths]
+    .filter(([name]) => !names.includes(name))
+    .map(([name, { span }]) => ({
+      span,
+      message: `There is no path "${name}". The nearest is ${closest(name, names)}.`,
+    }));
+  return [...settings.problems, ...unknown, ...misnamed];
 }

@@ -1,9 +1,10 @@
 import { beyondLimit } from './beyond-limit.js';
 import { breakingChange } from './breaking/breaking-change.js';
 import { celRules } from './cel/index.js';
-import { manifestRules } from './manifests/index.js';
 import { generatedRules } from './generated/index.js';
 import { generatorTooNew } from './generator-too-new.js';
+import { layerNotFound } from './layer-not-found.js';
+import { manifestRules } from './manifests/index.js';
 import { markerRules } from './markers/index.js';
 import { unknownRuleCode } from './markers/unknown-rule-code.js';
 import { registrationRules } from './registration/index.js';
@@ -23,6 +24,7 @@ export const rules: readonly Rule[] = [
   ...schemaRules,
   ...generatedRules,
   unparsableFile,
+  layerNotFound,
   beyondLimit,
   generatorTooNew,
 ];

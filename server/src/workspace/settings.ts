@@ -1,4 +1,5 @@
 import ignore from 'ignore';
+import { posix } from 'node:path';
 import type { Span } from '../base/span.js';
 import { parseYaml, type YamlMap, type YamlNode, type YamlScalar } from '../syntax/yaml.js';
 import { readGeneratorSettings, type GeneratorSettings } from './generator-settings.js';
@@ -18,6 +19,8 @@ export interface Settings {
   /** By rule code; the span is that of the code. */
   readonly rules: ReadonlyMap<string, { readonly level: Level; readonly span: Span }>;
   readonly excludes: (path: string) => boolean;
+  /** Where layers are that cannot be found, by the name of the path; the span is that of the name. */
+  readonly paths: ReadonlyMap<string, { readonly path: string; readonly span: Span }>;
   readonly generator: GeneratorSettings;
   /** Whether a marker's text, from its `+` on, belongs to one of the project's own generators. */
   readonly isOwnMarker: (text: string) => boolean;
@@ -27,6 +30,7 @@ export interface Settings {
 /** Takes what is valid, and lists the rest as problems. */
 export function readSettings(file: SourceFile | undefined): Settings {
   const rules = new Map<string, { level: Level; span: Span }>();
+  const paths = new Map<string, { path: string; span: Span }>();
   const excluded = ignore({ ignorecase: false });
   const problems: SettingsProblem[] = [];
   let generator: GeneratorSettings = { options: {} };
@@ -54,6 +58,14 @@ export function readSettings(file: SourceFile | undefined): Settings {
     exclude(node) {
       excluded.add(stringsOf(node, 'a list of patterns, as in .gitignore').map((pattern) => pattern.value));
     },
+    paths(node) {
+      for (const { key, value } of entriesOf(node, 'a map from name to path')) {
+        const path = value.kind === 'scalar' ? posix.normalize(value.value).replace(/\/$/, '') : '.';
+        if (/^(\.\.?(\/|$)|\/|$)|\\/.test(path))
+          problems.push({ span: value, message: 'Expected a path below the root, with / between its parts.' });
+        else paths.set(key.value, { path, span: key });
+      }
+    },
     generator(node) {
       if (!isEmpty(node)) generator = readGeneratorSettings(node, (span, message) => problems.push({ span, message }));
     },
@@ -76,7 +88,7 @@ export function readSettings(file: SourceFile | undefined): Settings {
     }
   }
   const isOwnMarker = (text: string): boolean => ownMarkers.some((name) => isNamedBy(name, text));
-  return { rules, excludes: (path) => excluded.ignores(path), generator, isOwnMarker, problems };
+  return { rules, excludes: (path) => excluded.ignores(path), paths, generator, isOwnMarker, problems };
 }
 
 /** `+acme` covers `+acme=1` and `+acme:x` but not `+acmeX`, which `+acme*` does. */

@@ -11,7 +11,7 @@ import { restOptions, statusOptions } from './layers/rest-provider.js';
 import { restRegistry, restStrategy } from './layers/rest-registry.js';
 import { storageAdapter } from './layers/storage-adapter.js';
 import type { CalicoRegistry } from './registry.js';
-import { constructionOf, variablesOf } from './scaffold/rest-provider.js';
+import { constructionOf, variablesOf } from './rest.js';
 
 /** The names by which one layer calls on another. Many Kinds spell them irregularly, so they are read where they exist. */
 export function codeNamesOf(registry: CalicoRegistry, kind: Kind): Record<string, string> {

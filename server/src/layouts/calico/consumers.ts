@@ -5,8 +5,8 @@ import { matchesIn } from '../common/sites.js';
 import type { Finder, Kind } from '../layer.js';
 import type { Scanned } from '../registry.js';
 import { assignedValues, functionOf } from './functions.js';
-import { CONTROLLERS, LIBRARY, SYNCERS } from './paths.js';
-import type { CalicoRegistry } from './registry.js';
+import { CONTROLLERS, STORAGE, SYNCERS } from './paths.js';
+import { componentAt, componentOf, type CalicoRegistry } from './registry.js';
 
 interface Consumer {
   readonly kind: Kind;
@@ -17,13 +17,9 @@ interface Consumer {
   readonly wait: Location;
 }
 
-export function componentOf(registry: CalicoRegistry, file: SourceFile): string {
-  return file.path.slice(registry.directory.length).split('/').find(Boolean) ?? '';
-}
-
 /** The functions that list what a syncer watches. */
 export function syncerDeclarations(registry: CalicoRegistry): Scanned[] {
-  return [SYNCERS, CONTROLLERS, 'apiserver'].flatMap((directory) =>
+  return [SYNCERS, CONTROLLERS, componentOf(registry, STORAGE)].flatMap((directory) =>
     registry.scan(directory, 'watchersyncer.ResourceType'),
   );
 }
@@ -38,13 +34,15 @@ export const consumers: Finder<CalicoRegistry, Consumer> = {
 
 /** A component runs the syncers that it declares, and those of the library that it imports. */
 function feedsByComponent(registry: CalicoRegistry): Map<string, Location[]> {
+  const library = componentOf(registry, SYNCERS);
   const feeds = new Map<string, Location[]>();
   for (const { file, section } of syncerDeclarations(registry)) {
-    const users = file.path.includes(`${LIBRARY}/`)
-      ? registry.sourcesWith('', `/${posix.basename(file.directory)}"`)
-      : [file];
-    for (const component of new Set(users.map((user) => componentOf(registry, user)))) {
-      if (!LIBRARY.startsWith(`${component}/`))
+    const users =
+      componentAt(registry, file.path) === library
+        ? registry.sourcesWith('', `/${posix.basename(file.directory)}"`)
+        : [file];
+    for (const component of new Set(users.map((user) => componentAt(registry, user.path)))) {
+      if (component !== library)
         feeds.set(component, [...(feeds.get(component) ?? []), { file, span: section.nameSpan }]);
     }
   }

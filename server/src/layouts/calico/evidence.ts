@@ -10,13 +10,13 @@ import { v1Scheme } from './layers/schemes.js';
 import { statusAdapter } from './layers/storage-adapter.js';
 import { statusSwitch } from './layers/storage-switch.js';
 import { v1Wrapper } from './layers/v1-wrapper.js';
-import type { CalicoRegistry } from './registry.js';
+import type { CalicoRegistry, Evidence } from './registry.js';
 
 /**
- * What in the code shows that a Kind does without a layer on purpose. Each test rests on several layers, so that one
- * forgotten step does not change what is asked of the others. A type that was just written is excused by none.
+ * Each test rests on several layers, so that one forgotten step does not change what is asked of the others.
+ * A type that was just written is excused by none.
  */
-export class Evidence {
+export class LayerEvidence implements Evidence {
   constructor(private readonly registry: CalicoRegistry) {}
 
   isInternal(kind: Kind): boolean {
@@ -34,7 +34,6 @@ export class Evidence {
     return hasOwnKey && !this.hasAny([backendModel, backendClient, typedClient, restRegistry], kind);
   }
 
-  /** Older releases serve /status from the resource's own storage, and have none of these layers. */
   storesStatusApart(): boolean {
     return this.hasAny([statusUpdate, statusOptions, statusAdapter, statusSwitch]);
   }

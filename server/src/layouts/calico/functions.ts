@@ -1,6 +1,7 @@
 import { nameOf, type Call, type Composite, type FuncDeclaration, type Node } from '../../syntax/go/ast.js';
 import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
+import type { LayerPath } from '../layer-path.js';
 import type { Scanned } from '../registry.js';
 import type { CalicoRegistry } from './registry.js';
 
@@ -13,7 +14,11 @@ export function callsTo(file: SourceFile, within: Span, name: string): Call[] {
 }
 
 /** Every call of a function in the hand-written files of a directory. */
-export function scanCalls(registry: CalicoRegistry, directory: string, name: string): (Scanned & { call: Call })[] {
+export function scanCalls(
+  registry: CalicoRegistry,
+  directory: LayerPath | string,
+  name: string,
+): (Scanned & { call: Call })[] {
   return registry
     .scan(directory, name)
     .flatMap((scanned) => callsTo(scanned.file, scanned.section, name).map((call) => ({ ...scanned, call })));

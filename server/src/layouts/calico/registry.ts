@@ -1,19 +1,13 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { ApiPackage } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';
-import { lazy, memoize } from '../../base/memoize.js';
-import type { Finder, Kind } from '../layer.js';
-import { Registry, type ResourceType } from '../registry.js';
+import type { LayerPath } from '../layer-path.js';
+import type { Kind } from '../layer.js';
+import { Registry } from '../registry.js';
 import { plurals } from '../votes.js';
-import { checklist } from './checklist.js';
-import { codeNamesOf } from './code-names.js';
-import { consumers } from './consumers.js';
-import { Evidence } from './evidence.js';
-import { crdV3 } from './layers/crds.js';
-import { generatedClientset } from './layers/generated.js';
-import { v1Wrapper } from './layers/v1-wrapper.js';
-import { MODEL, PATCHES } from './paths.js';
-import { pairTwins } from './twins.js';
+import { API_MODULE, MODEL } from './paths.js';
+
+export const GROUP = 'projectcalico.org';
 
 export interface CalicoPackages {
   readonly api: ApiPackage;
@@ -23,15 +17,22 @@ export interface CalicoPackages {
   readonly internal: readonly ApiPackage[];
 }
 
-export class CalicoRegistry extends Registry {
-  readonly kinds: readonly Kind[];
-  readonly areas = checklist;
-  readonly evidence = new Evidence(this);
+/** What in the code shows that a Kind does without a layer on purpose. */
+export interface Evidence {
+  isInternal(kind: Kind): boolean;
+  isCrdBacked(kind: Kind): boolean;
+  isStorageOnly(kind: Kind): boolean;
+  /** Older releases serve /status from the resource's own storage. */
+  storesStatusApart(): boolean;
+}
+
+/** What Calico's layers and rules may ask of a checkout. */
+export abstract class CalicoRegistry extends Registry {
+  abstract readonly evidence: Evidence;
   readonly packages: readonly ApiPackage[];
   readonly group: string;
   /** The group of the older, v1 CRDs. */
   readonly storageGroup: string;
-  private readonly twins = lazy(() => pairTwins(this));
 
   constructor(
     project: Project,
@@ -39,86 +40,23 @@ export class CalicoRegistry extends Registry {
     readonly parts: CalicoPackages,
   ) {
     super(project, directory);
-    const { api, wrappers, internal } = parts;
-    this.packages = [api, ...wrappers, ...internal];
-    this.group = api.group || 'projectcalico.org';
+    this.packages = [parts.api, ...parts.wrappers, ...parts.internal];
+    this.group = parts.api.group || GROUP;
     this.storageGroup = `crd.${this.group}`;
-
-    const twins = this.twins();
-    const paired = new Set(twins.values());
-    this.kinds = [
-      ...api.kindTypes.map((type) => ({
-        name: type.name,
-        group: this.group,
-        version: api.version,
-        type,
-        twin: twins.get(type),
-      })),
-      ...internal.flatMap(({ group, version, kindTypes }) =>
-        kindTypes.filter((type) => !paired.has(type)).map((type) => ({ name: type.name, group, version, type })),
-      ),
-    ];
-  }
-
-  /** Layers name their directories as they are in a whole checkout. */
-  protected override pathOf(directory: string): string {
-    return super.pathOf(directory.replace(/^api\//, this.parts.apiModule));
-  }
-
-  protected override readAll(kinds: readonly Kind[]): void {
-    this.twins();
-    super.readAll(kinds);
-  }
-
-  yieldsCrd(kind: Kind): boolean {
-    return !this.evidence.isInternal(kind) && this.has(crdV3) && this.evidence.isCrdBacked(kind);
-  }
-
-  getsClient(kind: Kind): boolean | undefined {
-    return this.evidence.isInternal(kind) ? false : this.has(generatedClientset) || undefined;
-  }
-
-  needsDeepCopy(): boolean {
-    return true;
-  }
-
-  override get finders(): readonly Finder[] {
-    return [...super.finders, consumers];
   }
 
   override groupsOf(): readonly string[] {
     return [this.group, this.storageGroup];
   }
 
-  override get generateCommands(): readonly string[] {
-    return this.parts.apiModule ? ['make generate'] : ['make gen-files'];
+  protected override usualPathOf({ usual }: LayerPath): string {
+    return this.pathOf(usual.startsWith(API_MODULE) ? usual.replace(API_MODULE, this.parts.apiModule) : usual);
   }
 
-  override get homesOfNewKinds(): readonly ApiPackage[] {
-    return [this.parts.api];
-  }
-
-  override readonly usualScope = 'Cluster';
-
-  override readonly codeNamesOf = memoize((kind: Kind) => codeNamesOf(this, kind));
-
-  override get generatorInputs(): readonly string[] {
-    return [this.pathOf(PATCHES)];
-  }
-
-  /** The authorizer asks about a policy under this prefix, whatever any Kind is called. */
-  override get resourcePrefixes(): readonly string[] {
-    return ['tier.'];
-  }
-
-  override resourceTypesOf(kind: Kind): ResourceType[] {
-    const wrappers = this.sites(v1Wrapper, kind).map(({ wrapper }) => ({
-      group: this.storageGroup,
-      version: wrapper.package.name,
-      type: wrapper,
-      hasCrd: true,
-    }));
-    return [...super.resourceTypesOf(kind), ...wrappers];
+  /** The directory that holds the API package, its scheme and its conversions. */
+  get apiDirectory(): string {
+    const path = this.parts.api.package.directory.slice(this.directory.length).replace(/^\//, '');
+    return /^.*?pkg\/apis(?=\/)/.exec(path)?.[0] ?? path;
   }
 
   /** Whether the backend model has a key type of that name's own, beside the generic ResourceKey. */
@@ -145,4 +83,13 @@ export class CalicoRegistry extends Registry {
       ? this.kindWithPlural(plural)
       : undefined;
   }
+}
+
+/** The top-level directory of the checkout, such as `felix`, that a path is in. */
+export function componentAt(registry: CalicoRegistry, path: string): string {
+  return path.slice(registry.directory.length).split('/').find(Boolean) ?? '';
+}
+
+export function componentOf(registry: CalicoRegistry, path: LayerPath): string {
+  return componentAt(registry, registry.pathOf(path));
 }

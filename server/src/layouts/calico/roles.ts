@@ -1,8 +1,9 @@
 import { resourceRulesIn, yamlDocuments, type ResourceRule } from '../../api/resource-rules.js';
 import type { YamlScalar } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { noteParseError, yamlParseError } from '../parse-errors.js';
+import type { LayerPath } from '../layer-path.js';
 import type { Site } from '../layer.js';
+import { noteParseError, yamlParseError } from '../parse-errors.js';
 import type { CalicoRegistry } from './registry.js';
 
 export interface FileRules {
@@ -11,7 +12,7 @@ export interface FileRules {
 }
 
 /** The rules of the YAML file at a path, or of each below it. */
-export function rulesAt(registry: CalicoRegistry, path: string): FileRules[] {
+export function rulesAt(registry: CalicoRegistry, path: LayerPath): FileRules[] {
   const files = registry.filesIn(path).filter((file) => file.isYaml);
   return files.map((file) => {
     const parsed = yamlDocuments(file, ({ start, end }) =>
@@ -40,7 +41,7 @@ export function listedSites(
 }
 
 /** The entries under `resources` in the rules that name a Calico group. */
-export function resourceSites(registry: CalicoRegistry, path: string): Site[] {
+export function resourceSites(registry: CalicoRegistry, path: LayerPath): Site[] {
   return rulesAt(registry, path).flatMap(({ file, rules }) =>
     rules
       .filter((rule) => registry.groupsOf().some((group) => rule.groups.includes(group)))

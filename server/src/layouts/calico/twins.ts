@@ -1,12 +1,12 @@
 import type { KindType } from '../../api/kind-types.js';
 import { fieldValue, typeNameIn, type Node } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { BACKEND, STORAGE } from './paths.js';
+import { RESOURCE_CLIENTS, STORAGE } from './paths.js';
 import type { CalicoRegistry } from './registry.js';
 
 /** Struct literals that put an API name and an internal name side by side. */
 const PAIRINGS = [
-  { directory: BACKEND, apiField: 'kind', internalField: 'k8sResourceType' },
+  { directory: RESOURCE_CLIENTS, apiField: 'kind', internalField: 'k8sResourceType' },
   { directory: STORAGE, apiField: 'aapiType', internalField: 'libCalicoType' },
 ];
 

@@ -1,4 +1,5 @@
 import { ruleCodeOf } from '../../layouts/layer.js';
+import { lostLayersOf } from '../../layouts/lost-layers.js';
 import { nameLocation } from '../../go/package.js';
 import { placeAt } from '../../workspace/place.js';
 import type { Location } from '../../workspace/source-file.js';
@@ -23,6 +24,7 @@ export function leftoversOf(written: Written): Leftover[] {
   const lists = listsWithout(registry, kind).filter(({ file }, index, all) => all[index - 1]?.file !== file);
   return [
     ...unwrittenLayers(written),
+    ...unfoundLayers(written),
     ...unregistered(written),
     ...uninstalled(written),
     ...[...left].flatMap(([{ id, title }, remarks]) =>
@@ -46,6 +48,18 @@ function unwrittenLayers({ registry, kind, failed }: Written): Leftover[] {
     const message = `${layer.title}${cause ? `: ${cause}` : ''}. ${gap?.remedy ?? ''}`.trim();
     return [{ file, span, reason: layer.id, message }];
   });
+}
+
+function unfoundLayers({ registry, kind }: Written): Leftover[] {
+  return lostLayersOf(registry).flatMap(({ layers, cause, remedy }) =>
+    layers
+      .filter((layer) => 'scaffold' in layer)
+      .map(({ id, title }) => ({
+        ...nameLocation(kind.type),
+        reason: id,
+        message: `${title}: the layer was not found, as ${cause}. ${remedy}`,
+      })),
+  );
 }
 
 function unregistered({ registry, kind, failed, written }: Written): Leftover[] {

@@ -20,15 +20,17 @@ function converts(registry: CalicoRegistry, { kind, file, processor }: SyncerSit
     new RegExp(`\\.(Kind)?(${names.join('|')})(Spec)?\\b`).test(source.text) ||
     (processor && mentions.within(file, processor).some((each) => each.kind === kind));
   const isConverted = (): boolean =>
-    buildsLegacyModel(project, source) ||
+    buildsLegacyModel(registry, source) ||
     registry.hasLegacyKey(kind.name) ||
-    helpersOf(project, source).some((helper) => buildsLegacyModel(project, helper));
+    helpersOf(project, source).some((helper) => buildsLegacyModel(registry, helper));
   return source.go.unclosed !== undefined || (Boolean(isForKind) && isConverted());
 }
 
-function buildsLegacyModel(project: Project, file: SourceFile): boolean {
+function buildsLegacyModel(registry: CalicoRegistry, file: SourceFile): boolean {
+  const { project } = registry;
+  const model = registry.pathOf(MODEL).slice(registry.directory.length);
   const uses = [...file.text.matchAll(/\b(\w+)\.(?!(?:Resource\w*|Key|KVPair\w*|Kind\w+)\b)[A-Z]\w*[{(]/g)];
-  return uses.some(([, qualifier = '']) => project.importOf(file, qualifier)?.path.endsWith(MODEL));
+  return uses.some(([, qualifier = '']) => project.importOf(file, qualifier)?.path.endsWith(model));
 }
 
 /** The files of the functions of other packages that a processor calls. */

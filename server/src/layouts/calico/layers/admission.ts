@@ -1,4 +1,5 @@
 import type { Layer } from '../../layer.js';
+import { ADMISSION } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { resourceSites } from '../roles.js';
 
@@ -6,6 +7,6 @@ export const admission: Layer<CalicoRegistry> = {
   id: 'admission',
   title: 'Admission policies',
   keyedByPlural: true,
-  find: (registry) => resourceSites(registry, 'api/admission'),
+  find: (registry) => resourceSites(registry, ADMISSION),
   required: 'It is optional.',
 };

@@ -1,68 +1,18 @@
-import { nameOf, typeNameIn, type Node } from '../../../syntax/go/ast.js';
-import { memoizeWeakly } from '../../../base/memoize.js';
-import type { Span } from '../../../base/span.js';
-import type { SourceFile } from '../../../workspace/source-file.js';
-import { whenAbsent, type Layer, type Site } from '../../layer.js';
+import { whenAbsent, type Layer } from '../../layer.js';
 import { slipAt } from '../../mentions.js';
+import { asEntry } from '../../writer.js';
+import { backendRegistrations, REGISTER, type BackendSite } from '../backend-registrations.js';
 import { internalOnly, notCrdBacked, storageOnly, without } from '../excuses.js';
-import { callsTo } from '../functions.js';
 import { BACKEND } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { resourceClient } from './resource-client.js';
-import { asEntry } from '../../writer.js';
-
-const REGISTER = 'registerResourceClient';
-
-interface BackendSite extends Site {
-  /** The value of the constant: the Kind's name or its twin's. */
-  readonly name: string;
-  readonly constructorName: string | undefined;
-  /** The type of the options that list it, where that is its own. */
-  readonly listOptions: string | undefined;
-}
-
-interface Registration {
-  readonly file: SourceFile;
-  readonly extent: Span;
-  readonly constant: Node | undefined;
-  readonly client: Node | undefined;
-  readonly ownKey?: string;
-  readonly listOptions?: string;
-}
-
-const registrationsIn = memoizeWeakly((file: SourceFile): Registration[] =>
-  file.go.sections
-    .filter((section) => section.text.includes(`${REGISTER}(`))
-    .flatMap((section) => [
-      // The rows of a table that a loop registers.
-      ...file.go
-        .find('composite', section)
-        .filter((row) => !row.type && row.elements.length === 2)
-        .map((row) => ({ file, extent: row, constant: row.elements[0]?.value, client: row.elements[1]?.value })),
-      ...callsTo(file, section, REGISTER).map((call) => {
-        const [key, listOptions] = call.args.map((argument) => typeNameIn(argument)?.name);
-        const [, , constant, client] = call.args;
-        const own = key && !/resourceKey/i.test(key) ? { ownKey: key, listOptions } : {};
-        return { file, extent: call, constant, client: client?.kind === 'call' ? client.callee : client, ...own };
-      }),
-    ]),
-);
 
 function backendSites(registry: CalicoRegistry, withOwnKey: boolean): BackendSite[] {
-  const files = new Set(registry.scan(BACKEND, `${REGISTER}(`).map(({ file }) => file));
-  return [...files].flatMap(registrationsIn).flatMap(({ file, extent, constant, client, ownKey, listOptions }) => {
-    const key = registry.mentions.ofConstant(file, constant);
-    if (!key || withOwnKey !== (ownKey !== undefined)) return [];
-    const { kind, span, type } = key;
-    const constructorName =
-      client?.kind === 'name' && client.qualifier !== undefined && /^New/.test(client.name)
-        ? nameOf(client)
-        : undefined;
-    const other = registry.sites(resourceClient).find((site) => site.constructorName === constructorName)?.kind;
-    const slips = client && other && other !== kind ? [slipAt({ file, span: client }, other)] : [];
-    return [
-      { kind, file, span, extent, slips, name: type.name, constructorName, listOptions, identity: ownKey ?? type.name },
-    ];
+  const sites = registry.sites(backendRegistrations).filter(({ hasOwnKey }) => hasOwnKey === withOwnKey);
+  return sites.map((site) => {
+    const { kind, file, client, constructorName } = site;
+    const other = registry.sites(resourceClient).find((each) => each.constructorName === constructorName)?.kind;
+    return { ...site, slips: client && other && other !== kind ? [slipAt({ file, span: client }, other)] : [] };
   });
 }
 

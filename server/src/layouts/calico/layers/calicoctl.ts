@@ -3,14 +3,13 @@ import type { Call, StringLiteral } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type PluralClaim, type Site } from '../../layer.js';
 import { mostMentioned, slipsAmong } from '../../mentions.js';
+import type { Patch, Shape, Writer } from '../../writer.js';
 import { namespacedFlag } from '../claims.js';
 import { internalOnly, storageOnly } from '../excuses.js';
 import { scanCalls } from '../functions.js';
+import { CALICOCTL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
-import type { Patch, Writer, Shape } from '../../writer.js';
-
-const DIRECTORY = 'calicoctl/calicoctl/resourcemgr';
 
 interface ManagerSite extends Site {
   readonly call: Call;
@@ -78,11 +77,11 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
   id: 'calicoctl',
   title: 'calicoctl resource manager',
   step: 18,
-  directory: DIRECTORY,
+  directory: CALICOCTL,
   own: 'file',
   keyedByPlural: true,
   find: (registry) =>
-    scanCalls(registry, DIRECTORY, 'registerResource').flatMap(({ file, call }) => {
+    scanCalls(registry, CALICOCTL, 'registerResource').flatMap(({ file, call }) => {
       const [, list, namespaced, names] = call.args;
       const listConstructor = list?.kind === 'call' ? registry.project.resolve(file, list.callee) : undefined;
       const mentions = [
@@ -117,10 +116,10 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
   required: {
     severity: 'warning',
     excuses: [internalOnly, storageOnly, isInternalState],
-    gap: whenAbsent(({ name }) => ({
+    gap: whenAbsent(({ name }, registry) => ({
       problem: 'has no calicoctl resource manager',
       effect: 'calicoctl cannot get, create or delete it',
-      remedy: `Call registerResource in ${DIRECTORY}/${name.toLowerCase()}.go.`,
+      remedy: `Call registerResource in ${registry.pathOf(CALICOCTL)}/${name.toLowerCase()}.go.`,
     })),
   },
 };

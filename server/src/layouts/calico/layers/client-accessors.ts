@@ -1,16 +1,18 @@
+import { posix } from 'node:path';
 import { nameOf, type Signature } from '../../../syntax/go/ast.js';
 import type { Section } from '../../../syntax/go/file.js';
 import { groupBy } from '../../../base/group-by.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
 import type { Scanned } from '../../registry.js';
+import type { Writer } from '../../writer.js';
+import { declarationOf } from '../../writer.js';
 import { internalOnly, storageOnly, without } from '../excuses.js';
 import { functionOf } from '../functions.js';
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
+import { writeInterfaceAccessor } from '../scaffold/client.js';
 import { CLIENT_INTERFACE } from './client-interface.js';
-import { declarationOf } from '../../writer.js';
-import { writeFakes, writeInterfaceAccessor } from '../scaffold/client.js';
 
 interface AccessorSite extends Site {
   readonly accessor: string;
@@ -26,7 +28,7 @@ function accessorSite(registry: CalicoRegistry, file: SourceFile, method: Signat
   const [result] = method?.results ?? [];
   if (method?.parameters.length !== 0 || result?.kind !== 'name') return [];
   const kind = registry.mentions.spelledIn(result.name, CLIENT_INTERFACE);
-  const isClient = registry.project.packageNamedBy(file, result)?.directory.endsWith(CLIENT);
+  const isClient = registry.project.packageNamedBy(file, result)?.directory === registry.pathOf(CLIENT);
   return kind && isClient
     ? [{ kind, file, span: method.name, extent: { start: method.start, end: result.end }, accessor: method.name.name }]
     : [];
@@ -99,7 +101,7 @@ export const clientAccessor: Layer<CalicoRegistry, ImplementationSite> = {
 };
 
 /** The accessors of each type that implements most of them by hand. A narrower mock is of some other interface. */
-export function fakesAmong(registry: CalicoRegistry, sites: readonly ImplementationSite[]): ImplementationSite[][] {
+function fakesAmong(registry: CalicoRegistry, sites: readonly ImplementationSite[]): ImplementationSite[][] {
   const byReceiver = groupBy(sites, (site) => site.receiver);
   const inherits = ({ file, receiver }: ImplementationSite): boolean => {
     const type = file.go.declared(receiver.slice(file.directory.length + 1));
@@ -119,7 +121,7 @@ export const clientFakes: Layer<CalicoRegistry, ImplementationSite> = {
   title: 'Fakes of clientv3.Interface',
   find(registry) {
     const candidates = registry
-      .sourcesWith('', `${CLIENT}"`, { tests: true })
+      .sourcesWith('', `/${posix.basename(registry.pathOf(CLIENT))}"`, { tests: true })
       .filter((file) => file.includes('Interface {'));
     return fakesAmong(registry, implementations(registry, candidates)).flat();
   },
@@ -143,3 +145,10 @@ export const clientFakes: Layer<CalicoRegistry, ImplementationSite> = {
     },
   },
 };
+
+function writeFakes(writer: Writer<CalicoRegistry>): void {
+  for (const methods of fakesAmong(writer.registry, writer.registry.sites(clientFakes))) {
+    if (!methods.some(({ kind }) => kind === writer.kind))
+      writer.addEntry(methods.filter(({ kind }) => !kind.twin).map(declarationOf));
+  }
+}

@@ -1,13 +1,13 @@
 import { nameOf, type Interface } from '../../../syntax/go/ast.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import { slipsAmong } from '../../mentions.js';
+import { asFile } from '../../writer.js';
 import { scopeClaim } from '../claims.js';
 import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { statusRequirement } from '../status.js';
-import { asFile } from '../../writer.js';
 import { writeUpdateStatus } from '../scaffold/client.js';
+import { statusRequirement } from '../status.js';
 
 export const CLIENT_INTERFACE = /^(\w+)Interface$/;
 
@@ -50,10 +50,10 @@ export const typedClient: Layer<CalicoRegistry, ClientSite> = {
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
-    gap: whenAbsent(({ name }) => ({
+    gap: whenAbsent(({ name }, registry) => ({
       problem: 'has no clientv3 typed client',
       effect: 'neither the API server nor calicoctl can reach it',
-      remedy: `Declare ${name}Interface and its implementation in ${CLIENT}.`,
+      remedy: `Declare ${name}Interface and its implementation in ${registry.pathOf(CLIENT)}.`,
     })),
   },
 };
@@ -70,7 +70,7 @@ export const statusUpdate: Layer<CalicoRegistry> = {
           .filter(({ name }) => name.name === 'UpdateStatus')
           .map((method) => ({ kind, file, span: method.name, extent: method })),
       ),
-  scaffold: writeUpdateStatus,
+  scaffold: (writer) => writeUpdateStatus(writer, typedClient),
   required: statusRequirement(
     () => typedClient,
     ({ name }) => ({

@@ -3,11 +3,12 @@ import { nameOf, type Case } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Layer, type Remark } from '../../layer.js';
 import { slipAt, slipsAmong, type Mention } from '../../mentions.js';
+import type { Scanned } from '../../registry.js';
+import { asEntry } from '../../writer.js';
 import { internalOnly, storageOnly } from '../excuses.js';
-import { STORAGE } from '../paths.js';
+import { CONVERTER } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
-import { asEntry } from '../../writer.js';
 
 function slipsIn(registry: CalicoRegistry, file: SourceFile, clause: Case, matched: Mention): Remark[] {
   const { kind, span } = matched;
@@ -34,13 +35,21 @@ function slipsIn(registry: CalicoRegistry, file: SourceFile, clause: Case, match
   return [...slipsAmong(registry.mentions.within(file, clause), kind), ...foreignConverters, ...twinSlips];
 }
 
+/** convertToAAPI or, if that is renamed, the function whose type switch hands each Kind to a converter. */
+function dispatchers(registry: CalicoRegistry): Scanned[] {
+  const named = registry.scan(CONVERTER, 'func convertToAAPI(');
+  return named.length > 0
+    ? named
+    : registry.scan(CONVERTER, '.(type)', ({ receiver, text }) => !receiver && /\bcase \*[^]*Converter\{\}/.test(text));
+}
+
 export const converter: Layer<CalicoRegistry> = {
   id: 'apiserver-converter',
   title: 'API server converter',
   step: 15,
-  directory: STORAGE,
+  directory: CONVERTER,
   find: (registry) =>
-    registry.scan(STORAGE, 'func convertToAAPI(').flatMap(({ file, section }) =>
+    dispatchers(registry).flatMap(({ file, section }) =>
       file.go
         .find('switch', section)
         .flatMap((statement) => statement.cases)

@@ -2,18 +2,17 @@ import { commentGroups, lineBreaksBetween } from '../../../syntax/go/comments.js
 import type { Location } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer } from '../../layer.js';
 import { roleSlips, slipsAmong } from '../../mentions.js';
+import type { Piece } from '../../writer.js';
 import { internalOnly, notCrdBacked } from '../excuses.js';
 import { callsTo } from '../functions.js';
-import { CONTROLLERS } from '../paths.js';
+import { MIGRATION } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import type { Piece } from '../../writer.js';
 
-const DIRECTORY = `${CONTROLLERS}/pkg/controllers/migration`;
 const NEEDLE = 'migrators.New[';
 
 /** Where the comment on the list of migrators names the Kind. */
 function mentionsInComment(kind: Kind, registry: CalicoRegistry): Location[] {
-  return registry.scan(DIRECTORY, NEEDLE).flatMap(({ file, section }) => {
+  return registry.scan(MIGRATION, NEEDLE).flatMap(({ file, section }) => {
     const doc = commentGroups(file.go).findLast((group) => group.end <= section.start);
     if (!doc || lineBreaksBetween(file.text, doc.end, section.start) !== 1) return [];
     return [...file.text.slice(doc.start, doc.end).matchAll(/\w+/g)]
@@ -30,9 +29,9 @@ function isExcludedInWords(kind: Kind, registry: CalicoRegistry): string | undef
 export const crdMigration: Layer<CalicoRegistry> = {
   id: 'crd-migration',
   title: 'v1 to v3 CRD migration',
-  directory: DIRECTORY,
+  directory: MIGRATION,
   find: (registry) =>
-    registry.scan(DIRECTORY, NEEDLE).flatMap(({ file, section }) =>
+    registry.scan(MIGRATION, NEEDLE).flatMap(({ file, section }) =>
       callsTo(file, section, 'New').flatMap((call) => {
         const [type, list] = call.typeArguments.map((argument) => registry.mentions.of(file, argument));
         if (!type) return [];

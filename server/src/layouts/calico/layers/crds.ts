@@ -1,16 +1,15 @@
 import { crdNamesIn } from '../../../api/crd-files.js';
 import { crdSite } from '../../common/crd-file.js';
-import { noteParseError, yamlParseError } from '../../parse-errors.js';
+import type { LayerPath } from '../../layer-path.js';
 import type { Layer, Site } from '../../layer.js';
+import { noteParseError, yamlParseError } from '../../parse-errors.js';
 import { internalOnly, notCrdBacked, without } from '../excuses.js';
+import { V1_CRDS, V3_CRDS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { API_TARGET, regeneration } from './generated.js';
 import { v1Wrapper } from './v1-wrapper.js';
 
-const V3_DIRECTORY = 'api/config/crd';
-const V1_DIRECTORY = 'libcalico-go/config/crd';
-
-function crdSites(registry: CalicoRegistry, directory: string, group: string): Site[] {
+function crdSites(registry: CalicoRegistry, directory: LayerPath, group: string): Site[] {
   const files = registry.filesIn(directory).filter((file) => file.isYaml);
   return files.flatMap((file) => {
     const { names, error } = crdNamesIn(file);
@@ -24,8 +23,8 @@ export const crdV3: Layer<CalicoRegistry> = {
   id: 'crd-v3',
   title: 'Generated v3 CRD',
   step: 3,
-  directory: V3_DIRECTORY,
-  find: (registry) => crdSites(registry, V3_DIRECTORY, registry.group),
+  directory: V3_CRDS,
+  find: (registry) => crdSites(registry, V3_CRDS, registry.group),
   required: regeneration('v3 CRD', API_TARGET, internalOnly, notCrdBacked),
 };
 
@@ -33,8 +32,8 @@ export const crdV1: Layer<CalicoRegistry> = {
   id: 'crd-v1',
   title: 'Generated v1 CRD',
   step: 20,
-  directory: V1_DIRECTORY,
-  find: (registry) => crdSites(registry, V1_DIRECTORY, registry.storageGroup),
+  directory: V1_CRDS,
+  find: (registry) => crdSites(registry, V1_CRDS, registry.storageGroup),
   required: regeneration(
     'v1 CRD',
     'make -C libcalico-go gen-crds',

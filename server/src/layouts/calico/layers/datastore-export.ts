@@ -2,19 +2,18 @@ import type { StringLiteral } from '../../../syntax/go/ast.js';
 import { contains } from '../../../base/span.js';
 import type { Location } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
+import type { Writer } from '../../writer.js';
 import { scopeClaim } from '../claims.js';
 import { isClusterScoped, notCrdBacked, without } from '../excuses.js';
 import { callsTo } from '../functions.js';
+import { EXPORT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { backendModel } from './backend-model.js';
 import { calicoctl } from './calicoctl.js';
 import { clientInterface } from './client-accessors.js';
-import type { Writer } from '../../writer.js';
-
-const DIRECTORY = 'calicoctl/calicoctl/commands/datastore/migrate';
 
 function listNamed(registry: CalicoRegistry, name: string): (Location & { entries: StringLiteral[] }) | undefined {
-  for (const { file } of registry.scan(DIRECTORY, name, ({ keyword }) => keyword === 'var')) {
+  for (const { file } of registry.scan(EXPORT, name, ({ keyword }) => keyword === 'var')) {
     const variable = file.go.declared(name);
     if (variable?.kind !== 'var' || variable.value?.kind !== 'composite') continue;
     const entries = variable.value.elements
@@ -54,7 +53,7 @@ function writeListed(writer: Writer<CalicoRegistry>): void {
 /** The export may also name the namespaced resources in a condition. */
 function writeNamespaced(writer: Writer<CalicoRegistry>): void {
   writeListed(writer);
-  for (const file of writer.registry.sourcesWith(DIRECTORY, '--all-namespaces')) {
+  for (const file of writer.registry.sourcesWith(EXPORT, '--all-namespaces')) {
     const match = /if ((\w+) == "\w+"(?: \|\| \2 == "\w+")*) \{\s*\w+\["--all-namespaces"\]/d.exec(file.text);
     const end = match?.indices?.[1]?.[1];
     const test = `${match?.[2]} == "${writer.shape.plural}"`;
@@ -64,7 +63,7 @@ function writeNamespaced(writer: Writer<CalicoRegistry>): void {
 
 function isLeftOutOnPurpose(kind: Kind, registry: CalicoRegistry): string | undefined {
   // Older releases have no test that compares the export list with the model.
-  const tests = registry.filesIn(DIRECTORY).filter((file) => file.isTest);
+  const tests = registry.filesIn(EXPORT).filter((file) => file.isTest);
   const coverage = registry.sectionsOf(tests, ({ text }) => text.includes('AllResourcePlurals'));
   if (coverage.length > 0) {
     const calls = coverage.flatMap(({ file, section }) => callsTo(file, section, 'Discard'));
@@ -76,14 +75,14 @@ function isLeftOutOnPurpose(kind: Kind, registry: CalicoRegistry): string | unde
   if (kind.twin || !registry.has(calicoctl, kind)) return 'calicoctl, which does the export, does not manage it.';
   const isHandled = registry
     .sites(clientInterface, kind)
-    .some(({ accessor }) => registry.sourcesWith(DIRECTORY, `.${accessor}().Get(`).length > 0);
+    .some(({ accessor }) => registry.sourcesWith(EXPORT, `.${accessor}().Get(`).length > 0);
   return isHandled && registry.has(exportDisplayName, kind) ? 'The migration has code of its own for it.' : undefined;
 }
 
 export const exportList: Layer<CalicoRegistry> = {
   id: 'calicoctl-migrate',
   title: 'Datastore migration export list',
-  directory: DIRECTORY,
+  directory: EXPORT,
   keyedByPlural: true,
   find: (registry) => listSites(registry, 'allV3Resources'),
   scaffold: writeListed,
@@ -101,7 +100,7 @@ export const exportList: Layer<CalicoRegistry> = {
 export const exportDisplayName: Layer<CalicoRegistry> = {
   id: 'calicoctl-migrate-name',
   title: 'Datastore migration display name',
-  directory: DIRECTORY,
+  directory: EXPORT,
   keyedByPlural: true,
   find: (registry) => listSites(registry, 'resourceDisplayMap'),
   scaffold: writeListed,
@@ -119,7 +118,7 @@ export const exportDisplayName: Layer<CalicoRegistry> = {
 export const exportNamespaces: Layer<CalicoRegistry> = {
   id: 'calicoctl-migrate-namespaces',
   title: 'Datastore migration namespaced list',
-  directory: DIRECTORY,
+  directory: EXPORT,
   keyedByPlural: true,
   find: (registry) =>
     listSites(registry, 'namespacedResources').map((site) => ({

@@ -5,11 +5,11 @@ import { namedTypesIn } from '../../../go/types.js';
 import type { Field } from '../../../syntax/go/ast.js';
 import { tagValue } from '../../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../../base/memoize.js';
-import { parseErrorOf } from '../../parse-errors.js';
 import type { FieldLink, Kind, Layer } from '../../layer.js';
-import type { CalicoRegistry } from '../registry.js';
+import { parseErrorOf } from '../../parse-errors.js';
+import { FELIX_CONFIG } from '../paths.js';
+import { componentOf, type CalicoRegistry } from '../registry.js';
 
-const DIRECTORY = 'felix/config';
 const NAME_TAG = 'confignamev1';
 const PARAMETER_TAG = 'config';
 
@@ -43,7 +43,9 @@ function configuringKind(
 function isHandledElsewhere(registry: CalicoRegistry, kind: Kind, field: Field): boolean {
   const read = new RegExp(String.raw`Spec\.${field.name.name}\b(?!\s*=[^=])`);
   return (
-    registry.sourcesWith('felix', `["${parameterNameOf(field)}"]`).some((file) => file.includes('RawValues')) ||
+    registry
+      .sourcesWith(componentOf(registry, FELIX_CONFIG), `["${parameterNameOf(field)}"]`)
+      .some((file) => file.includes('RawValues')) ||
     registry
       .sourcesWith('', kind.name)
       .some((file) => !/(^|\/)(api|validator|fv|e2e|tests?)\//.test(file.path) && read.test(file.text))
@@ -54,10 +56,10 @@ export const felixParameters: Layer<CalicoRegistry> = {
   id: 'felix-parameters',
   title: 'Felix parameters',
   readsTypes: true,
-  directory: DIRECTORY,
+  directory: FELIX_CONFIG,
   find: (registry) =>
     registry
-      .scan(DIRECTORY, `\`${PARAMETER_TAG}:"`, ({ keyword }) => keyword === 'type')
+      .scan(FELIX_CONFIG, `\`${PARAMETER_TAG}:"`, ({ keyword }) => keyword === 'type')
       .flatMap(({ file, section }) => {
         const declaration = section.parsed.declarations.find((each) => each.kind === 'type');
         const found = declaration && configuringKind(registry, parametersOf({ file, declaration }));

@@ -7,7 +7,7 @@ export const fieldLabels: Layer<CalicoRegistry> = {
   id: 'field-label-conversion',
   title: 'Field selectors',
   find: (registry) =>
-    scanCalls(registry, 'api/pkg/apis', 'AddFieldLabelConversionFunc').flatMap(
+    scanCalls(registry, registry.apiDirectory, 'AddFieldLabelConversionFunc').flatMap(
       ({
         file,
         call: {

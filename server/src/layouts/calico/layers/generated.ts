@@ -2,8 +2,10 @@ import { typeMarkers } from '../../../api/type-markers.js';
 import { deepCopyLayer, staleGap } from '../../common/generated.js';
 import { matchesIn } from '../../common/sites.js';
 import { hasNoClient, lacksVerbs } from '../../common/type-evidence.js';
+import type { LayerPath } from '../../layer-path.js';
 import { whenAbsent, type Excuse, type Layer, type Requirement, type Site } from '../../layer.js';
 import { internalOnly } from '../excuses.js';
+import { APPLY_CONFIGURATIONS, CLIENTSET, INFORMERS, LISTERS, OPENAPI } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 
 export const API_TARGET = 'make -C api gen-files';
@@ -22,7 +24,7 @@ export function regeneration(
 }
 
 /** Generators write one fixed form, so a pattern whose group is the Kind's name finds it without parsing. */
-function generatedSites(registry: CalicoRegistry, directory: string, pattern: RegExp): Site[] {
+function generatedSites(registry: CalicoRegistry, directory: LayerPath, pattern: RegExp): Site[] {
   const files = registry.filesIn(directory).filter((file) => file.isGo && !file.isTest);
   return files.flatMap((file) =>
     matchesIn(file, pattern).flatMap(({ span, value }) => {
@@ -35,7 +37,7 @@ function generatedSites(registry: CalicoRegistry, directory: string, pattern: Re
 function clientLayer(
   id: string,
   title: string,
-  directory: string,
+  directory: LayerPath,
   pattern: RegExp,
   ...excuses: Excuse<CalicoRegistry>[]
 ): Layer<CalicoRegistry> {
@@ -54,17 +56,12 @@ export const generatedDeepCopy: Layer<CalicoRegistry> = {
   step: 3,
 };
 
-export const generatedClientset = clientLayer(
-  'clientset',
-  'clientset',
-  'api/pkg/client/clientset_generated',
-  /^type (\w+)Interface interface/dgm,
-);
+export const generatedClientset = clientLayer('clientset', 'clientset', CLIENTSET, /^type (\w+)Interface interface/dgm);
 
 export const generatedInformer = clientLayer(
   'informer',
   'informer',
-  'api/pkg/client/informers_generated',
+  INFORMERS,
   /^type (\w+)Informer interface/dgm,
   lacksVerbs('list', 'watch'),
 );
@@ -72,7 +69,7 @@ export const generatedInformer = clientLayer(
 export const generatedLister = clientLayer(
   'lister',
   'lister',
-  'api/pkg/client/listers_generated',
+  LISTERS,
   /^type (\w+)Lister interface/dgm,
   lacksVerbs('get', 'list'),
 );
@@ -80,7 +77,7 @@ export const generatedLister = clientLayer(
 export const generatedApplyConfiguration = clientLayer(
   'apply-configuration',
   'apply configuration',
-  'api/pkg/client/applyconfiguration_generated',
+  APPLY_CONFIGURATIONS,
   /^type (\w+)ApplyConfiguration struct/dgm,
 );
 
@@ -88,8 +85,8 @@ export const generatedOpenApi: Layer<CalicoRegistry> = {
   id: 'generated-openapi',
   title: 'Generated OpenAPI',
   step: 3,
-  directory: 'api/pkg/openapi',
-  find: (registry) => generatedSites(registry, 'api/pkg/openapi', /^func schema_\w*projectcalico_v3_(\w+)\(/dgm),
+  directory: OPENAPI,
+  find: (registry) => generatedSites(registry, OPENAPI, /^func schema_\w*projectcalico_v3_(\w+)\(/dgm),
   required: regeneration('OpenAPI schema', API_TARGET, internalOnly, ({ type }) =>
     typeMarkers(type, 'gengo', 'k8s:openapi-gen').some(({ text }) => text.endsWith('=false'))
       ? 'It opts out with +k8s:openapi-gen=false.'

@@ -5,7 +5,7 @@ import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Adjustment, type Kind, type Layer, type Respelled } from '../../layer.js';
 import { without } from '../excuses.js';
 import { fileDiffsIn, withFileDiff, withoutFileDiff } from '../informer-hunks.js';
-import { PATCHES } from '../paths.js';
+import { API_MODULE, PATCHES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { generatedInformer } from './generated.js';
 
@@ -51,7 +51,7 @@ function addedHunk(kind: Kind, to: Respelled, registry: CalicoRegistry): Adjustm
   const context = (from: number): string[] =>
     lines.slice(from, from + 2).map((line) => ` ${line.replaceAll(kind.name, to.name)}`);
   const hunk = [...context(at - 2), `-${corrected(generated)}`, `+${corrected(to.plural)}`, ...context(at + 1)];
-  const path = to.pathAfter(informer.path).replace(/^(.*\/)?(?=pkg\/client\/)/, 'api/');
+  const path = to.pathAfter(informer.path).replace(/^(.*\/)?(?=pkg\/client\/)/, API_MODULE);
   return { edits: withFileDiff(patch, path, at - 1, hunk), note: `${patch.path} gains a hunk for the Kind` };
 }
 

@@ -1,16 +1,14 @@
 import { booleanOf, type Node } from '../../../syntax/go/ast.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import type { Scanned } from '../../registry.js';
+import { entryOf } from '../../writer.js';
 import { scopeClaim } from '../claims.js';
 import { isClusterScoped } from '../excuses.js';
-import { LIBRARY } from '../paths.js';
+import { NAMESPACE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { entryOf } from '../../writer.js';
-
-const DIRECTORY = `${LIBRARY}/namespace`;
 
 function helpers(registry: CalicoRegistry): Scanned[] {
-  return registry.scan(DIRECTORY, 'IsNamespaced', ({ name }) => name === 'IsNamespaced');
+  return registry.scan(NAMESPACE, 'IsNamespaced', ({ name }) => name === 'IsNamespaced');
 }
 
 /** The entries of a list or a set in which the helper looks the Kind up, if that is in its file. */
@@ -30,7 +28,8 @@ export const namespaceHelper: Layer<CalicoRegistry> = {
   id: 'namespace-helper',
   title: 'Namespace helper',
   step: 9,
-  directory: DIRECTORY,
+  directory: NAMESPACE,
+  isFound: (registry) => helpers(registry).length > 0,
   find: (registry) =>
     helpers(registry).flatMap(({ file, section }) => {
       const cases = file.go.find('switch', section).flatMap((statement) => statement.cases);

@@ -1,11 +1,10 @@
 import type { Layer, Site } from '../../layer.js';
 import { notCrdBacked } from '../excuses.js';
+import { OPERATOR_ROLE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { listedSites, rulesAt } from '../roles.js';
-import { crdV1, crdV3 } from './crds.js';
 import { entryNaming } from '../scaffold/grants.js';
-
-const PATH = 'charts/tigera-operator/templates/tigera-operator/02-role-tigera-operator.yaml';
+import { crdV1, crdV3 } from './crds.js';
 
 interface CrdNameSite extends Site {
   readonly group: string;
@@ -29,10 +28,10 @@ export const operatorRole: Layer<CalicoRegistry, CrdNameSite> = {
   id: 'rbac-operator',
   title: 'RBAC of the operator',
   step: 19,
-  directory: PATH,
+  directory: OPERATOR_ROLE,
   keyedByPlural: true,
   find: (registry) =>
-    rulesAt(registry, PATH).flatMap(({ file, rules }) => {
+    rulesAt(registry, OPERATOR_ROLE).flatMap(({ file, rules }) => {
       const names = rules
         .filter((rule) => rule.groups.includes('apiextensions.k8s.io'))
         .flatMap((rule) => rule.resourceNames);
@@ -65,7 +64,7 @@ export const operatorRole: Layer<CalicoRegistry, CrdNameSite> = {
       return {
         problem: "is not among the CRD names in the operator's RBAC role",
         effect: 'the operator may not update its CRD',
-        remedy: `Add ${groups.map((group) => `${registry.pluralIn(group, kind)}.${group}`).join(' and ')} to resourceNames in ${PATH}.`,
+        remedy: `Add ${groups.map((group) => `${registry.pluralIn(group, kind)}.${group}`).join(' and ')} to resourceNames in ${registry.pathOf(OPERATOR_ROLE)}.`,
         at: registry.sites(operatorRole).findLast((site) => site.group === groups[0]),
       };
     },

@@ -1,20 +1,29 @@
 import { nameLocation } from '../../../go/package.js';
 import { grants, type ResourceRule } from '../../../api/resource-rules.js';
 import type { Location } from '../../../workspace/source-file.js';
+import type { LayerPath } from '../../layer-path.js';
 import type { Finder, Gap, Kind, Layer, Site } from '../../layer.js';
-import { componentOf } from '../consumers.js';
+import { giveUp, type Writer } from '../../writer.js';
 import { notCrdBacked } from '../excuses.js';
-import { CONTROLLERS } from '../paths.js';
-import type { CalicoRegistry } from '../registry.js';
+import {
+  API_SERVER_ROLE,
+  CALICOCTL_ROLE,
+  CONTROLLERS,
+  CONTROLLERS_ROLE,
+  NODE,
+  NODE_ROLE,
+  STORAGE,
+  SYNCERS,
+} from '../paths.js';
+import { componentAt, componentOf, type CalicoRegistry } from '../registry.js';
 import { resourceSites, rulesAt } from '../roles.js';
+import { writeGrant } from '../scaffold/grants.js';
 import { calicoctl } from './calicoctl.js';
 import { clientInterface } from './client-accessors.js';
 import { restStorage } from './rest-provider.js';
+import { storageAdapter } from './storage-adapter.js';
 import { syncers } from './syncers.js';
 import { wrapperStatusMarker } from './v1-wrapper.js';
-import { giveUp, type Writer } from '../../writer.js';
-import { writeGrant } from '../scaffold/grants.js';
-import { storageAdapter } from './storage-adapter.js';
 
 /** Code that shows what a component does with a Kind. */
 interface Use extends Location {
@@ -31,7 +40,7 @@ interface Use extends Location {
 interface Role {
   readonly id: string;
   readonly component: string;
-  readonly path: string;
+  readonly path: LayerPath;
   readonly step?: number;
   readonly offer?: Layer['offer'];
   readonly uses: (registry: CalicoRegistry) => Use[];
@@ -41,7 +50,7 @@ const WATCHING = ['list', 'watch'];
 const WRITING = ['create', 'update', 'delete'];
 
 function watches(registry: CalicoRegistry, component: string): Use[] {
-  const sites = registry.sites(syncers).filter(({ file }) => componentOf(registry, file) === component);
+  const sites = registry.sites(syncers).filter(({ file }) => componentAt(registry, file.path) === component);
   return sites.map(({ kind, file, span }) => ({ kind, file, span, does: 'watches it', verbs: WATCHING }));
 }
 
@@ -113,7 +122,7 @@ function denials(
     return {
       problem: `is not granted in the RBAC role of ${role.component}, which ${use.does}`,
       effect: `${role.component} is denied access`,
-      remedy: `Grant ${denied.join(', ').replace(/, (?=\w+$)/, ' and ')} on ${resource} (${group}) in ${role.path}.`,
+      remedy: `Grant ${denied.join(', ').replace(/, (?=\w+$)/, ' and ')} on ${resource} (${group}) in ${registry.pathOf(role.path)}.`,
       related: [{ file: use.file, span: use.span, message: `Here ${role.component} ${use.does}.` }],
     };
   });
@@ -169,35 +178,41 @@ function roleLayer(role: Role): Layer<CalicoRegistry> {
 export const nodeRole = roleLayer({
   id: 'node',
   component: 'calico-node',
-  path: 'charts/calico/templates/calico-node-rbac.yaml',
+  path: NODE_ROLE,
   step: 19,
   offer: { name: 'node-rbac', gives: 'calico-node may read it' },
   // Felix, confd, Typha and node run the library's syncers, all under this role.
-  uses: (registry) => [...watches(registry, 'libcalico-go'), ...statusWrites(registry, 'node')],
+  uses: (registry) => [...watches(registry, componentOf(registry, SYNCERS)), ...statusWrites(registry, NODE)],
 });
 
 export const controllersRole = roleLayer({
   id: 'kube-controllers',
-  component: CONTROLLERS,
-  path: 'charts/calico/templates/calico-kube-controllers-rbac.yaml',
+  component: 'kube-controllers',
+  path: CONTROLLERS_ROLE,
   step: 19,
-  uses: (registry) => [...watches(registry, CONTROLLERS), ...statusWrites(registry, CONTROLLERS)],
+  uses: (registry) => [
+    ...watches(registry, componentOf(registry, CONTROLLERS)),
+    ...statusWrites(registry, componentOf(registry, CONTROLLERS)),
+  ],
 });
 
 export const apiServerRole = roleLayer({
   id: 'apiserver',
   component: 'the API server',
-  path: 'manifests/apiserver.yaml',
+  path: API_SERVER_ROLE,
   uses: (registry) => {
     const isReadOnly = (kind: Kind): boolean => registry.sites(storageAdapter, kind).some(({ readOnly }) => readOnly);
     const also = (kind: Kind): string[] => ['watch', ...(isReadOnly(kind) ? [] : WRITING)];
-    return [...served(registry.sites(restStorage), 'serves it', also), ...statusWrites(registry, 'apiserver')];
+    return [
+      ...served(registry.sites(restStorage), 'serves it', also),
+      ...statusWrites(registry, componentOf(registry, STORAGE)),
+    ];
   },
 });
 
 export const calicoctlRole = roleLayer({
   id: 'calicoctl',
   component: 'calicoctl',
-  path: 'manifests/calicoctl.yaml',
+  path: CALICOCTL_ROLE,
   uses: (registry) => served(registry.sites(calicoctl), 'manages it', () => WRITING),
 });

@@ -1,14 +1,13 @@
 import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
 import type { Kind, Layer, Site } from '../../layer.js';
 import { mostMentioned, roleSlips, slipsAmong } from '../../mentions.js';
+import { backendRegistrations } from '../backend-registrations.js';
 import { namespacedFlag, scopeClaim } from '../claims.js';
 import { internalOnly } from '../excuses.js';
 import { assignedValues, functionOf, literalBuiltBy, type BuiltLiteral } from '../functions.js';
-import { BACKEND } from '../paths.js';
+import { RESOURCE_CLIENTS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { backendClient, keyedBackendClient } from './backend-client.js';
 
-const DIRECTORY = `${BACKEND}/resources`;
 const GENERIC_CLIENT = /^custom(K8s)?ResourceClient$/;
 
 interface ClientSite extends Site {
@@ -52,12 +51,12 @@ export const resourceClient: Layer<CalicoRegistry, ClientSite> = {
   id: 'resource-client',
   title: 'Kubernetes resource client',
   step: 7,
-  directory: DIRECTORY,
+  directory: RESOURCE_CLIENTS,
   own: 'file',
   find: (registry) =>
     registry
       .scan(
-        DIRECTORY,
+        RESOURCE_CLIENTS,
         'K8sResourceClient',
         ({ keyword, receiver, name }) => keyword === 'func' && !receiver && name.startsWith('New'),
       )
@@ -87,7 +86,7 @@ export const resourceClient: Layer<CalicoRegistry, ClientSite> = {
     excuses: [internalOnly],
     gap(kind, sites, registry) {
       const declared = new Set(registry.sites(resourceClient).map((site) => site.constructorName));
-      const wanted = [backendClient, keyedBackendClient].flatMap((layer) => registry.sites(layer, kind));
+      const wanted = registry.sites(backendRegistrations, kind);
       const undeclared = wanted.find(
         ({ constructorName }) => constructorName && !declared.has(constructorName),
       )?.constructorName;
@@ -95,7 +94,7 @@ export const resourceClient: Layer<CalicoRegistry, ClientSite> = {
       return {
         problem: sites.length > 0 ? `lacks the resource client ${undeclared}` : 'has no Kubernetes resource client',
         effect: 'the Kubernetes backend cannot read or write it',
-        remedy: `Declare ${undeclared ?? `New${kind.name}Client`} in ${DIRECTORY}.`,
+        remedy: `Declare ${undeclared ?? `New${kind.name}Client`} in ${registry.pathOf(RESOURCE_CLIENTS)}.`,
       };
     },
   },

@@ -1,88 +1,22 @@
-import { nameOf, type Node } from '../../../syntax/go/ast.js';
 import { contains, type Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
+import type { Site } from '../../layer.js';
 import { whenAbsent, type Layer } from '../../layer.js';
-import { routeSites, type Route } from '../claims.js';
+import { entryOf, giveUp, type Piece, type Writer } from '../../writer.js';
+import { routeSites } from '../claims.js';
 import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
-import { assignedValues, callsTo } from '../functions.js';
-import { REGISTRIES } from '../paths.js';
+import { callsTo } from '../functions.js';
+import { REST_PROVIDER } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
+import { constructionOf, optionRoutes, storageRoutes, variablesOf } from '../rest.js';
 import { statusRequirement } from '../status.js';
-import { kindServedBy } from './rest-registry.js';
-import { writeOptions, writeStatusOptions, writeStorage } from '../scaffold/rest-provider.js';
-
-const DIRECTORY = `${REGISTRIES}/rest`;
-
-/** The Kind whose registry package is called within some code. */
-function targetIn(registry: CalicoRegistry, file: SourceFile, code: readonly Span[], name: string): Route['target'] {
-  const callee = code.flatMap((span) => callsTo(file, span, name))[0]?.callee;
-  const kind =
-    callee?.kind === 'name' ? kindServedBy(registry, registry.project.packageNamedBy(file, callee)) : undefined;
-  return kind && callee && { kind, file, span: callee };
-}
-
-function optionRoutes(registry: CalicoRegistry): Route[] {
-  return registry.scan(DIRECTORY, 'GetRESTOptions').flatMap(({ file, section }) => {
-    const constructions = callsTo(file, section, 'NewOptions');
-    const assignments = file.go.find('assignment', section);
-    return callsTo(file, section, 'GetRESTOptions').flatMap((call) => {
-      const [lookup] = call.args;
-      const key = registry.project.stringOf(file, lookup?.kind === 'call' ? lookup.args[0] : undefined);
-      if (!key) return [];
-      const statement = assignments.findLast((assignment) => contains(assignment, call));
-      const variable = nameOf(statement?.targets[0]);
-      const user = constructions.find(
-        (each) => each.start > call.end && file.go.find('name', each).some(({ name }) => name === variable),
-      );
-      const names = user?.args.at(-1);
-      const shortNames = names ? file.go.find('string', names).map(({ value }) => value) : [];
-      return [
-        {
-          ...key,
-          resource: key.value,
-          extent: statement && user ? { start: statement.start, end: user.end } : call,
-          shortNames,
-          target: targetIn(registry, file, user ? [user] : [], 'EmptyObject'),
-        },
-      ];
-    });
-  });
-}
-
-function storageRoutes(registry: CalicoRegistry): Route[] {
-  return registry.scan(DIRECTORY, 'NewREST(').flatMap(({ file, section }) => {
-    const entries: { key?: Node; value?: Node; extent: Span }[] = [
-      ...file.go.find('assignment', section).map((extent) => {
-        const [target] = extent.targets;
-        return { key: target?.kind === 'index' ? target.indices[0] : undefined, value: extent.values[0], extent };
-      }),
-      ...file.go
-        .find('composite', section)
-        .flatMap(({ type, elements }) =>
-          type?.kind === 'map' ? elements.map((extent) => ({ ...extent, extent })) : [],
-        ),
-    ];
-    return entries.flatMap(({ key, value, extent }) => {
-      const resource = registry.project.stringOf(file, key)?.value;
-      if (!key || !value || resource === undefined) return [];
-      return [
-        {
-          file,
-          span: key,
-          extent,
-          resource,
-          target: targetIn(registry, file, assignedValues(file, section, value), 'NewREST'),
-        },
-      ];
-    });
-  });
-}
+import { statusRest } from './rest-registry.js';
 
 export const restOptions: Layer<CalicoRegistry> = {
   id: 'apiserver-rest-options',
   title: 'REST provider options',
   step: 16,
-  directory: DIRECTORY,
+  directory: REST_PROVIDER,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, optionRoutes(registry), undefined),
   scaffold: writeOptions,
@@ -101,7 +35,7 @@ export const restStorage: Layer<CalicoRegistry> = {
   id: 'apiserver-rest-storage',
   title: 'REST provider storage map',
   step: 16,
-  directory: DIRECTORY,
+  directory: REST_PROVIDER,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, storageRoutes(registry), undefined),
   scaffold: writeStorage,
@@ -119,7 +53,7 @@ export const restStorage: Layer<CalicoRegistry> = {
 export const statusOptions: Layer<CalicoRegistry> = {
   id: 'apiserver-status-options',
   title: 'REST provider options for /status',
-  directory: DIRECTORY,
+  directory: REST_PROVIDER,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, optionRoutes(registry), 'status'),
   scaffold: writeStatusOptions,
@@ -136,7 +70,7 @@ export const statusOptions: Layer<CalicoRegistry> = {
 export const statusStorage: Layer<CalicoRegistry> = {
   id: 'apiserver-status-storage',
   title: 'REST provider storage map for /status',
-  directory: DIRECTORY,
+  directory: REST_PROVIDER,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, storageRoutes(registry), 'status'),
   scaffold: (writer) => writeStorage(writer, 'status'),
@@ -148,3 +82,69 @@ export const statusStorage: Layer<CalicoRegistry> = {
     }),
   ),
 };
+
+function optionsBlockOf(site: Site, { shape }: Writer<CalicoRegistry>): Piece {
+  const piece = entryOf(site);
+  const names = callsTo(site.file, piece.span, 'NewOptions')[0]?.args.at(-1);
+  const newText = `[]string{${shape.shortNames.map((name) => `"${name}"`).join(', ')}}`;
+  return { ...piece, patches: () => (names?.kind === 'composite' ? [{ span: names, newText }] : []) };
+}
+
+function refuseRedeclaring({ registry, kind }: Writer<CalicoRegistry>, file: SourceFile, role: string): void {
+  const name = registry.codeNamesOf(kind)[role];
+  if (file.text.includes(`\t${name} :=`)) giveUp(`${name} is declared already`);
+}
+
+function writeOptions(writer: Writer<CalicoRegistry>): void {
+  const blocks = writer.others
+    .filter((site) => variablesOf(site).length === 2)
+    .map((site) => optionsBlockOf(site, writer));
+  const model = writer.plainest(blocks);
+  const { file } = model;
+  refuseRedeclaring(writer, file, 'options');
+  const last = [restOptions, statusOptions]
+    .flatMap((layer) => writer.registry.sites(layer).map(entryOf))
+    .filter((piece) => piece.file === file)
+    .reduce((a, b) => (a.span.end > b.span.end ? a : b));
+  writer.addBelow(last, `\n\t${writer.copy(model, file)}`);
+}
+
+function writeStatusOptions(writer: Writer<CalicoRegistry>): void {
+  const [own = giveUp('it has no options')] = writer.registry.sites(restOptions, writer.kind);
+  refuseRedeclaring(writer, own.file, 'statusOptions');
+  const model = writer.plainest(writer.others.map((site) => optionsBlockOf(site, writer)));
+  writer.addBelow(entryOf(own), `\n\t${writer.copy(model, own.file)}`);
+}
+
+/** Of the resource, or of its /status: a registry with both gives them in one call. */
+function writeStorage(writer: Writer<CalicoRegistry>, subresource?: 'status'): void {
+  const { registry, kind, shape } = writer;
+  const entries = [restStorage, statusStorage].flatMap((layer) => registry.sites(layer).map(entryOf));
+  const [last = giveUp('there is no storage map')] = entries.toSorted((a, b) => b.span.end - a.span.end);
+  const built = constructionOf(registry, kind);
+  const result = built?.results[subresource ? 1 : 0];
+  if (result) {
+    const map = /^\w+/.exec(last.file.text.slice(last.span.start))?.[0];
+    const key = [shape.plural, subresource].filter(Boolean).join('/');
+    return writer.addBelow(entries.find((entry) => entry.kind === kind) ?? last, `\t${map}["${key}"] = ${result}`);
+  }
+  if (!subresource && !registry.has(statusRest, kind)) {
+    const isWhole = ({ kind: other, span }: Piece): boolean => {
+      const call = constructionOf(registry, other)?.call;
+      return call?.args.length === 2 && contains(span, call);
+    };
+    const model = writer.plainest(writer.others.map(entryOf).filter(isWhole));
+    return writer.addBelow(last, `\t${writer.copy(model, last.file)}`);
+  }
+
+  if (built && built.call.args.length !== 2) giveUp('its NewREST takes arguments of its own');
+  const blocks = registry.sites(statusStorage).flatMap((site): Piece[] => {
+    const start = constructionOf(registry, site.kind)?.statement.start;
+    const span: Span = { start: start ?? 0, end: entryOf(site).span.end };
+    const isOwnBlock = entries.every((entry) => entry.kind === site.kind || !contains(span, entry.span));
+    return start !== undefined && isOwnBlock ? [{ kind: site.kind, file: site.file, span }] : [];
+  });
+  const text = writer.copy(writer.plainest(blocks), last.file);
+  if (built) writer.replace({ file: built.file, span: built.statement }, text);
+  else writer.addBelow(last, `\n\t${text}`);
+}

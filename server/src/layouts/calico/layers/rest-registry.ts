@@ -1,35 +1,21 @@
-import type { GoPackage } from '../../../go/package.js';
-import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
+import type { Scope } from '../../../api/type-markers.js';
+import { fieldValue, nameOf, typeNameIn } from '../../../syntax/go/ast.js';
 import type { Section } from '../../../syntax/go/file.js';
 import type { Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
+import type { Site } from '../../layer.js';
 import { whenAbsent, type Claim, type Kind, type Layer, type PluralClaim } from '../../layer.js';
-import type { Scope } from '../../../api/type-markers.js';
-import { mostMentioned, slipsAmong } from '../../mentions.js';
+import { slipsAmong } from '../../mentions.js';
 import type { Scanned } from '../../registry.js';
+import { giveUp, type Writer } from '../../writer.js';
 import { namespacedFlag, scopeClaim } from '../claims.js';
 import { internalOnly, storageOnly } from '../excuses.js';
 import { REGISTRIES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { statusRequirement } from '../status.js';
-import { writeRegistry, writeStrategy } from '../scaffold/rest-registry.js';
+import { constructionOf, kindServedBy } from '../rest.js';
 import { writeStatusRest } from '../scaffold/status.js';
-
-/** The Kind that a registry package serves: what EmptyObject returns or, failing that, what it talks of most. */
-export function kindServedBy(registry: CalicoRegistry, goPackage: GoPackage | undefined): Kind | undefined {
-  if (!goPackage?.files.some((file) => file.includes('func NewREST(') || file.includes(') NamespaceScoped(')))
-    return undefined;
-  const empty = goPackage.declared('EmptyObject');
-  const stated = empty && registry.mentions.within(empty.file, empty.declaration)[0]?.kind;
-  const isNamesake =
-    stated && registry.kinds.every((kind) => kind === stated || kind.name.toLowerCase() !== goPackage.name);
-  if (isNamesake) return stated;
-  return mostMentioned(
-    goPackage.files.flatMap((file) =>
-      file.go.declarationsOf('func').flatMap((each) => registry.mentions.within(file, each)),
-    ),
-  );
-}
+import { statusRequirement } from '../status.js';
+import { storageAdapter } from './storage-adapter.js';
 
 function declarationsNamed(registry: CalicoRegistry, name: string): (Scanned & { kind: Kind })[] {
   const declares = (section: Section): boolean =>
@@ -85,10 +71,10 @@ export const restRegistry: Layer<CalicoRegistry> = {
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
-    gap: whenAbsent(({ name }) => ({
+    gap: whenAbsent(({ name }, registry) => ({
       problem: 'has no API server registry',
       effect: 'the Calico API server cannot serve it',
-      remedy: `Declare NewREST in ${REGISTRIES}/${name.toLowerCase()}/storage.go.`,
+      remedy: `Declare NewREST in ${registry.pathOf(REGISTRIES)}/${name.toLowerCase()}/storage.go.`,
     })),
   },
 };
@@ -126,7 +112,7 @@ export const statusRest: Layer<CalicoRegistry> = {
       file,
       span: file.go.declared('StatusREST')?.name ?? section.nameSpan,
     })),
-  scaffold: writeStatusRest,
+  scaffold: (writer) => writeStatusRest(writer, { restRegistry, restStrategy, storageAdapter }),
   required: statusRequirement(
     () => restRegistry,
     () => ({
@@ -135,3 +121,24 @@ export const statusRest: Layer<CalicoRegistry> = {
     }),
   ),
 };
+
+/** The REST provider has to be able to call the copy of NewREST, and to get /status from it if the Kind has that. */
+function writeRegistry(writer: Writer<CalicoRegistry>): void {
+  const { registry, kind } = writer;
+  const built = constructionOf(registry, kind);
+  if (built && built.call.args.length > built.options.length + 1) giveUp('its NewREST takes arguments of its own');
+  const isCallable = (site: Site): boolean => {
+    const [declaration] = site.file.go.sectionAt(site.span.start)?.parsed.declarations ?? [];
+    const isPlain =
+      declaration?.kind === 'func' &&
+      declaration.parameters.every((type) => /^(Scheme|Options)$/.test(typeNameIn(type)?.name ?? ''));
+    return isPlain && (registry.has(statusRest, site.kind) || !registry.has(statusRest, kind));
+  };
+  writer.addFile(writer.others.filter(isCallable));
+}
+
+/** One word states a strategy's scope, so a Kind of either scope can be followed. */
+function writeStrategy(writer: Writer<CalicoRegistry>): void {
+  const newText = String(writer.shape.scope === 'Namespaced');
+  writer.addFile(writer.others, ({ scopes = [] }) => scopes.map(({ span }) => ({ span, newText })));
+}

@@ -1,11 +1,12 @@
 import { nameOf, type Node } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { schemeGap, writeSchemeEntries, type SchemeSite } from '../../common/scheme.js';
+import type { LayerPath } from '../../layer-path.js';
 import type { Layer } from '../../layer.js';
 import type { Role } from '../../mentions.js';
 import { internalOnly, notCrdBacked } from '../excuses.js';
 import { scanCalls } from '../functions.js';
-import { LIBRARY } from '../paths.js';
+import { V1_SCHEME } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 
 /** What a constructor stands for. */
@@ -15,7 +16,7 @@ const BUILT = new Map<Role, Role>([
 ]);
 
 /** The types given to AddKnownTypes, one by one or as a slice. */
-function knownTypes(registry: CalicoRegistry, directory: string): SchemeSite[] {
+function knownTypes(registry: CalicoRegistry, directory: LayerPath | string): SchemeSite[] {
   const entriesOf = (file: SourceFile, argument: Node): { file: SourceFile; entry: Node }[] => {
     const [spread] = argument.kind === 'opaque' ? file.go.find('name', argument) : [];
     const variable = registry.project.resolve(file, spread);
@@ -50,7 +51,7 @@ export const apiScheme: Layer<CalicoRegistry, SchemeSite> = {
   id: 'api-scheme',
   title: 'API scheme',
   step: 2,
-  find: (registry) => knownTypes(registry, 'api/pkg/apis'),
+  find: (registry) => knownTypes(registry, registry.apiDirectory),
   scaffold: writeSchemeEntries,
   required: {
     severity: 'error',
@@ -63,9 +64,8 @@ export const v1Scheme: Layer<CalicoRegistry, SchemeSite> = {
   id: 'crd-v1-scheme',
   title: 'CRD v1 scheme',
   step: 5,
-  directory: `${LIBRARY}/apis`,
-  // Older releases build this scheme inside the backend.
-  find: (registry) => knownTypes(registry, LIBRARY),
+  directory: V1_SCHEME,
+  find: (registry) => knownTypes(registry, V1_SCHEME),
   scaffold: writeSchemeEntries,
   required: {
     severity: 'error',

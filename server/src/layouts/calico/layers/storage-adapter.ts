@@ -1,14 +1,15 @@
 import { fieldValue, typeNameIn } from '../../../syntax/go/ast.js';
+import type { Section } from '../../../syntax/go/file.js';
 import { whenAbsent, type Layer, type Site } from '../../layer.js';
 import { mostMentioned, roleSlips, slipsAmong, type Mention } from '../../mentions.js';
+import { asFile } from '../../writer.js';
 import { namespacedFlag } from '../claims.js';
 import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { callsTo, literalBuiltBy } from '../functions.js';
 import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { statusRequirement } from '../status.js';
-import { asFile } from '../../writer.js';
 import { writeStatusAdapter } from '../scaffold/status.js';
+import { statusRequirement } from '../status.js';
 
 export interface AdapterSite extends Site {
   readonly functionName: string;
@@ -19,10 +20,19 @@ export interface AdapterSite extends Site {
   readonly readOnly: boolean;
 }
 
+/** NewStorage, under any name: it switches on the resource, and calls the adapters. */
+export function isDispatcher({ name, text }: Section): boolean {
+  return name === 'NewStorage' || /\bcase "[\w.]+\/[\w/]+"[^]*\bNew\w+Storage\(/.test(text);
+}
+
 function adapters(registry: CalicoRegistry, forStatus: boolean): AdapterSite[] {
   const { mentions } = registry;
   return registry
-    .scan(STORAGE, 'Storage(', ({ name, receiver }) => !receiver && /^New\w+Storage$/.test(name))
+    .scan(
+      STORAGE,
+      'Storage(',
+      (section) => !section.receiver && /^New\w+Storage$/.test(section.name) && !isDispatcher(section),
+    )
     .flatMap((scanned): AdapterSite[] => {
       const { file, section } = scanned;
       const plain = mentions.spelledIn(section.name, /^New(\w+)Storage$/);
@@ -72,10 +82,10 @@ export const storageAdapter: Layer<CalicoRegistry, AdapterSite> = {
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
-    gap: whenAbsent(({ name }) => ({
+    gap: whenAbsent(({ name }, registry) => ({
       problem: 'has no API server storage adapter',
       effect: 'the Calico API server cannot reach its clientv3 client',
-      remedy: `Declare New${name}Storage in ${STORAGE}.`,
+      remedy: `Declare New${name}Storage in ${registry.pathOf(STORAGE)}.`,
     })),
   },
 };
@@ -85,7 +95,7 @@ export const statusAdapter: Layer<CalicoRegistry, AdapterSite> = {
   title: 'API server status storage adapter',
   directory: STORAGE,
   find: (registry) => adapters(registry, true),
-  scaffold: writeStatusAdapter,
+  scaffold: (writer) => writeStatusAdapter(writer, storageAdapter),
   required: statusRequirement(
     () => storageAdapter,
     ({ name }) => ({ problem: 'has no status storage adapter', remedy: `Declare New${name}StatusStorage.` }),

@@ -2,16 +2,16 @@ import { nameOf } from '../../../syntax/go/ast.js';
 import { contains } from '../../../base/span.js';
 import { whenAbsent, type Excuse, type Layer } from '../../layer.js';
 import type { Scanned } from '../../registry.js';
+import { entryOf } from '../../writer.js';
 import { routeSites, type Route } from '../claims.js';
 import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
-import { STORAGE } from '../paths.js';
+import { STORAGE_SWITCH } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
-import { statusAdapter, storageAdapter } from './storage-adapter.js';
-import { entryOf } from '../../writer.js';
+import { isDispatcher, statusAdapter, storageAdapter } from './storage-adapter.js';
 
 function dispatchers(registry: CalicoRegistry): Scanned[] {
-  return registry.scan(STORAGE, 'NewStorage(', ({ name }) => name === 'NewStorage');
+  return registry.scan(STORAGE_SWITCH, 'Storage(', isDispatcher);
 }
 
 function routedOutsideSwitch(adapter: typeof storageAdapter): Excuse<CalicoRegistry> {
@@ -66,7 +66,7 @@ export const storageSwitch: Layer<CalicoRegistry> = {
   id: 'apiserver-storage-switch',
   title: 'API server storage switch',
   step: 14,
-  directory: STORAGE,
+  directory: STORAGE_SWITCH,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, routes(registry), undefined),
   scaffold(writer) {
@@ -87,7 +87,7 @@ export const storageSwitch: Layer<CalicoRegistry> = {
 export const statusSwitch: Layer<CalicoRegistry> = {
   id: 'apiserver-status-switch',
   title: 'API server storage switch for /status',
-  directory: STORAGE,
+  directory: STORAGE_SWITCH,
   keyedByPlural: true,
   find: (registry) => routeSites(registry, routes(registry), 'status'),
   scaffold(writer) {

@@ -8,8 +8,8 @@ import { slipsAmong } from '../../mentions.js';
 import { notCrdBacked } from '../excuses.js';
 import { LIBRARY_APIS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { statusRequirement } from '../status.js';
 import { writeWrapperStatus } from '../scaffold/status.js';
+import { statusRequirement } from '../status.js';
 
 interface WrapperSite extends Site {
   readonly wrapper: KindType;
@@ -50,7 +50,7 @@ export const wrapperStatusField: Layer<CalicoRegistry> = {
     registry
       .sites(v1Wrapper)
       .flatMap(({ kind, file, wrapper }) => (wrapper.status ? [{ kind, file, span: wrapper.status.name }] : [])),
-  scaffold: writeWrapperStatus,
+  scaffold: (writer) => writeWrapperStatus(writer, writer.registry.sites(v1Wrapper, writer.kind)[0]?.wrapper),
   required: statusRequirement(
     () => v1Wrapper,
     () => ({ problem: 'has no Status field in its v1 wrapper type', remedy: 'Add the field to the wrapper.' }),

@@ -1,12 +1,12 @@
-import { typeNameIn, type Call } from '../../../syntax/go/ast.js';
 import type { DeclaredType } from '../../../go/package.js';
+import { typeNameIn, type Call } from '../../../syntax/go/ast.js';
+import { lineAround } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Layer } from '../../layer.js';
-import { scanCalls } from '../functions.js';
-import { LIBRARY } from '../paths.js';
-import type { CalicoRegistry } from '../registry.js';
 import { entryOf, giveUp } from '../../writer.js';
-import { lineAround } from '../../../base/span.js';
+import { scanCalls } from '../functions.js';
+import { VALIDATOR } from '../paths.js';
+import type { CalicoRegistry } from '../registry.js';
 
 export interface StructValidator {
   readonly file: SourceFile;
@@ -15,7 +15,7 @@ export interface StructValidator {
 }
 
 export function structValidators(registry: CalicoRegistry): StructValidator[] {
-  return scanCalls(registry, `${LIBRARY}/validator/v3`, 'registerStructValidator').flatMap(({ file, call }) =>
+  return scanCalls(registry, VALIDATOR, 'registerStructValidator').flatMap(({ file, call }) =>
     call.args.slice(2).flatMap((argument) => {
       const name = typeNameIn(argument);
       const type = name && registry.project.packageNamedBy(file, name)?.type(name.name);

@@ -1,8 +1,7 @@
-import { nameOf } from '../../../syntax/go/ast.js';
+import { nameOf, type Interface } from '../../../syntax/go/ast.js';
 import { groupBy } from '../../../base/group-by.js';
+import type { Layer, Site } from '../../layer.js';
 import { declarationOf, entryOf, giveUp, type Piece, type Writer } from '../../writer.js';
-import { clientFakes, fakesAmong } from '../layers/client-accessors.js';
-import { typedClient } from '../layers/client-interface.js';
 import type { CalicoRegistry } from '../registry.js';
 
 /** An accessor stands in Interface itself, or in a small interface that Interface embeds. */
@@ -33,14 +32,10 @@ export function writeInterfaceAccessor(writer: Writer<CalicoRegistry>): void {
   if (!new RegExp(String.raw`^\s+${name}\s*$`, 'm').test(file.text)) writer.addEntry(embeds, { entries: () => [name] });
 }
 
-export function writeFakes(writer: Writer<CalicoRegistry>): void {
-  for (const methods of fakesAmong(writer.registry, writer.registry.sites(clientFakes))) {
-    if (!methods.some(({ kind }) => kind === writer.kind))
-      writer.addEntry(methods.filter(({ kind }) => !kind.twin).map(declarationOf));
-  }
-}
-
-export function writeUpdateStatus(writer: Writer<CalicoRegistry>): void {
+export function writeUpdateStatus(
+  writer: Writer<CalicoRegistry>,
+  typedClient: Layer<CalicoRegistry, Site & { readonly type: Interface }>,
+): void {
   const isUpdateStatus = ({ name }: { name: string }): boolean => name === 'UpdateStatus';
   const [own = giveUp('it has no typed client')] = writer.registry.sites(typedClient, writer.kind);
   const { file, type } = own;

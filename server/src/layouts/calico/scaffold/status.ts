@@ -1,16 +1,15 @@
 // Status is added to the code that a Kind has, so that it serves either scope and keeps whatever the Kind does itself.
+import type { KindType } from '../../../api/kind-types.js';
 import type { Section } from '../../../syntax/go/file.js';
 import { lineAround, type Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import type { Site } from '../../layer.js';
+import type { Layer, Site } from '../../layer.js';
 import { declarationOf, expected, giveUp, type Model, type Piece, type Writer } from '../../writer.js';
 import { callsTo } from '../functions.js';
-import { restRegistry, restStrategy } from '../layers/rest-registry.js';
-import { storageAdapter } from '../layers/storage-adapter.js';
-import { v1Wrapper } from '../layers/v1-wrapper.js';
 import type { CalicoRegistry } from '../registry.js';
 
 type StatusWriter = Writer<CalicoRegistry>;
+type CalicoLayer = Layer<CalicoRegistry>;
 
 function sectionOf({ file, span }: Site): Section {
   return file.go.sectionAt(span.start) ?? expected('a declaration', { file, span });
@@ -31,9 +30,9 @@ function matchesIn(file: SourceFile, within: Span, pattern: RegExp): (Span & { g
   });
 }
 
-export function writeWrapperStatus(writer: StatusWriter): void {
-  const { registry, kind } = writer;
-  const { file, spec, declaration } = registry.sites(v1Wrapper, kind)[0]?.wrapper ?? giveUp('it has no v1 wrapper yet');
+export function writeWrapperStatus(writer: StatusWriter, wrapper: KindType | undefined): void {
+  const { kind } = writer;
+  const { file, spec, declaration } = wrapper ?? giveUp('it has no v1 wrapper yet');
   const { status } = kind.type;
   const isPointer = status?.type.kind === 'pointer';
   const typeName = status && kind.type.file.text.slice(status.type.start + Number(isPointer), status.type.end);
@@ -50,7 +49,14 @@ export function writeWrapperStatus(writer: StatusWriter): void {
   );
 }
 
-export function writeStatusRest(writer: StatusWriter): void {
+export function writeStatusRest(
+  writer: StatusWriter,
+  {
+    restRegistry,
+    restStrategy,
+    storageAdapter,
+  }: Record<'restRegistry' | 'restStrategy' | 'storageAdapter', CalicoLayer>,
+): void {
   const { registry, kind } = writer;
   const [storage, strategy] = [restRegistry, restStrategy].map(
     (layer) => registry.sites(layer, kind)[0] ?? giveUp(`it has no ${layer.title} yet`),
@@ -130,7 +136,7 @@ function keepStatusOutOfUpdates(writer: StatusWriter, file: SourceFile, model: M
 }
 
 /** The Kind's constructor becomes the builder that both constructors call, as the model's is. */
-export function writeStatusAdapter(writer: StatusWriter): void {
+export function writeStatusAdapter(writer: StatusWriter, storageAdapter: CalicoLayer): void {
   const [own = giveUp('it has no storage adapter yet')] = writer.registry.sites(storageAdapter, writer.kind);
   const { file } = own;
   const ours = sectionOf(own);
