@@ -22,7 +22,14 @@ const tiers = [
   'cli',
 ];
 
-const importsPointUp = tiers.slice(0, -1).map((tier, index) => ({
+const fronts = ['lsp', 'cli'];
+const openToFronts = ['base', 'syntax', 'workspace', 'edit', 'service', ...fronts];
+const throughService = {
+  regex: `^(\\.\\./)+((${tiers.filter((tier) => !openToFronts.includes(tier)).join('|')})/|service/(?!index\\.js$))`,
+  message: 'A front reaches the engine through service/index.js.',
+};
+
+const importsPointUp = tiers.map((tier, index) => ({
   files: [`server/src/${tier}/**`],
   rules: {
     'no-restricted-imports': [
@@ -30,6 +37,7 @@ const importsPointUp = tiers.slice(0, -1).map((tier, index) => ({
       {
         patterns: [
           { regex: `^(\\.\\./)+(${tiers.slice(index + 1).join('|')})/`, message: 'Imports point up the tiers only.' },
+          ...(fronts.includes(tier) ? [throughService] : []),
           ...(tier === 'syntax' ? [] : [{ regex: '^web-tree-sitter$', message: 'Only syntax/ sees tree-sitter.' }]),
           ...(tier === 'workspace' ? [] : [{ regex: '^(node:)?fs', message: 'Only workspace/ reads the disk.' }]),
         ],

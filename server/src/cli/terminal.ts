@@ -1,7 +1,5 @@
 import picocolors from 'picocolors';
 
-export { PlanRefusal as Refusal } from '../edit/refusal.js';
-
 export const colors = picocolors.createColors(
   Boolean(process.env['FORCE_COLOR'] ?? process.stdout.isTTY) && picocolors.isColorSupported,
 );

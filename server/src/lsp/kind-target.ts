@@ -1,7 +1,5 @@
 import { ErrorCodes, ResponseError, type Position, type TextDocumentIdentifier } from 'vscode-languageserver';
-import type { KindEntry } from '../layouts/index.js';
 import { kindAtOffset, kindsCalled, type KindInfo } from '../service/index.js';
-import { entryOf } from '../service/kinds.js';
 import type { Folder } from './folder.js';
 import { cursorAt } from './requests.js';
 import type { Session } from './session.js';
@@ -24,14 +22,6 @@ export function targetOf([first, position]: readonly unknown[]): KindTarget {
 }
 
 export function findKind(
-  session: Session,
-  target: KindTarget,
-): { folder: Folder; kind: KindInfo; entry: KindEntry } | undefined {
-  const found = locateKind(session, target);
-  return found && { ...found, entry: entryOf(found.folder.workspace.snapshot, found.kind) };
-}
-
-function locateKind(
   { folders }: Session,
   { textDocument, uri = textDocument?.uri, position, kind: name = '' }: KindTarget,
 ): { folder: Folder; kind: KindInfo } | undefined {

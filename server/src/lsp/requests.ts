@@ -25,11 +25,6 @@ export async function indexedSnapshot(folder: Folder, token: CancellationToken):
   return snapshot;
 }
 
-/** Unlike the index, this reads no file until it is asked about one. */
-export function projectIn(folder: Folder): Project {
-  return projectOf(folder.workspace.snapshot);
-}
-
 export function cursorAt(folders: Folders, { textDocument, position }: TextDocumentPositionParams): Cursor | undefined {
   const located = folders.locate(textDocument.uri);
   return located && { ...located, offset: located.file.lines.offsetAt(position) };

@@ -9,7 +9,21 @@ export { briefLines, summaryLines, type Summary } from '../refactor/summary.js';
 export { diagnoseInSteps, inOrder, markerFindingsIn, settingsProblemsOf, type Diagnostic } from '../rules/diagnose.js';
 export { completionAt, explanationOf, kindHoverAt, quickHoverAt } from './assistance.js';
 export { check, kindOfFinding, rulesBehind, type Checked } from './check.js';
+export {
+  compareCrds,
+  crdsAtPaths,
+  crdsCalled,
+  crdsOfKind,
+  crdTexts,
+  hasCommittedCrds,
+  kindMadeOf,
+  STALE_CRD,
+  staleCrdPaths,
+  updateCrds,
+  type CrdText,
+} from './crd.js';
 export { fixFor, quickFixesFor, safeFixesFor } from './fixes.js';
+export type { GeneratedFiles, GeneratedUpdate } from './generated.js';
 export {
   checkKindName,
   findKinds,
