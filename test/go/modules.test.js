@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { underlying } from '../../server/src/go/resolved.js';
-import { withDependencies } from '../../server/src/go/dependencies.js';
+import { withDependencies } from '../../server/src/api/with-dependencies.js';
 import { projectOf } from '../../server/src/go/project.js';
 import { Types } from '../../server/src/go/types.js';
 import { Workspace } from '../../server/src/workspace/workspace.js';

@@ -4,7 +4,6 @@ import { dependencyFiles } from '../workspace/dependencies.js';
 import type { GoModule } from '../workspace/modules.js';
 import { VOLATILE } from '../workspace/reads.js';
 import { SourceFile } from '../workspace/source-file.js';
-import { generatorProfileOf, type GeneratorProfile } from '../api/generator-profile.js';
 import { GoPackage, type DeclaredType } from './package.js';
 import { Project } from './project.js';
 
@@ -14,7 +13,7 @@ class Dependency extends GoPackage {
     files: readonly [SourceFile, ...SourceFile[]],
     readonly importPath: string,
     /** That of the package that imports it. */
-    readonly profile: GeneratorProfile,
+    readonly profile: object,
     /** The directory of the module whose build it is part of. */
     readonly mainDirectory: string,
   ) {
@@ -40,16 +39,14 @@ class Dependency extends GoPackage {
 }
 
 /** By go.mod, profile and directory, since a release does not change. A package that was not found is looked for again. */
-const loaded = memoizeWeakly<SourceFile, (profile: GeneratorProfile) => Map<string, Dependency>>(() =>
-  memoize(() => new Map()),
-);
+const loaded = memoizeWeakly<SourceFile, (profile: object) => Map<string, Dependency>>(() => memoize(() => new Map()));
 
 /** The workspace as the generator sees it from one module: with the packages of other modules that are on disk. */
 class ProjectWithDependencies extends Project {
   constructor(
     project: Project,
     private readonly main: GoModule,
-    private readonly profile: GeneratorProfile,
+    private readonly profile: object,
   ) {
     super(project.snapshot);
   }
@@ -79,16 +76,16 @@ class ProjectWithDependencies extends Project {
 
 const widened = memoizeWeakly((project: Project) =>
   memoize((main: GoModule | undefined) =>
-    memoize((profile: GeneratorProfile) => (main ? new ProjectWithDependencies(project, main, profile) : project)),
+    memoize((profile: object) => (main ? new ProjectWithDependencies(project, main, profile) : project)),
   ),
 );
 
-/** The project in which the generator would read a file. A dependency's types are read only as they are asked for. */
-export function withDependencies(project: Project, file: SourceFile): Project {
+/** The project with the dependencies of a file's module, whose files carry the profile. They are read only on demand. */
+export function projectOfBuild(project: Project, file: SourceFile, profile: object): Project {
   const main = project.modules.moduleOf(
     file.context instanceof Dependency ? file.context.mainDirectory : file.directory,
   );
-  return widened(project)(main)(generatorProfileOf(file));
+  return widened(project)(main)(profile);
 }
 
 export function isInDependency({ path }: SourceFile): boolean {

@@ -2,7 +2,7 @@ import { memoizeWeakly } from '../../base/memoize.js';
 import { dependOn } from '../../base/trace.js';
 import { VOLATILE } from '../../workspace/reads.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { withDependencies } from '../../go/dependencies.js';
+import { withDependencies } from '../with-dependencies.js';
 import type { DeclaredType } from '../../go/package.js';
 import { projectOf, type Project } from '../../go/project.js';
 import { Deriver } from './derive.js';
