@@ -4,6 +4,7 @@ import { diagnose } from '../../server/src/rules/diagnose.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { plain } from './analysis.js';
+import { spellingsOf } from '../../server/src/layouts/spellings.js';
 
 /** Layers in which each site is needed, not just one of them. */
 const EACH_SITE = /scheme$|fakes|operator|generated-deepcopy/;
@@ -61,9 +62,11 @@ function* removals({ kind, registry, checklist }, shared) {
 function* misspellings({ kind, registry, checklist }) {
   const plural = new RegExp(`(?<![a-z])(${registry.pluralsOf(kind).join('|')})(?![a-z])`, 'i');
   for (const { layer, sites } of checklist) {
-    const places = sites.flatMap((site) =>
-      site.plurals?.length ? site.plurals.filter(({ implied }) => !implied) : layer.keyedByPlural ? [site] : [],
-    );
+    const places = sites.flatMap((site) => {
+      // One that is neither a vote nor reported is declared for the rename alone.
+      const plurals = spellingsOf(site, 'plural').filter(({ of, voteOnly }) => of || !voteOnly);
+      return plurals.length > 0 ? plurals.filter(({ implied }) => !implied) : layer.keyedByPlural ? [site] : [];
+    });
     for (const { file, span } of places) {
       const match = plural.exec(file.text.slice(span.start, span.end));
       const start = span.start + match?.index + match?.[0].length - 1;

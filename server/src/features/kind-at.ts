@@ -6,6 +6,7 @@ import { identifierSpan } from '../syntax/go/ast.js';
 import { touches, type Span } from '../base/span.js';
 import { scalarAt, type YamlNode } from '../syntax/yaml.js';
 import type { SourceFile } from '../workspace/source-file.js';
+import { spellingsOf } from '../layouts/spellings.js';
 
 export interface KindHit {
   readonly entry: KindEntry;
@@ -15,7 +16,7 @@ export interface KindHit {
 /** The Kind that the word under the cursor stands for: its name, a constant, a plural, the name of a registration. */
 export function kindAt(index: Index, file: SourceFile, offset: number): KindHit | undefined {
   const wordsOf = (site: Site): Span[] =>
-    [site, ...(site.plurals ?? []).filter((claim) => !claim.implied)]
+    [site, ...spellingsOf(site, 'name', 'singular', 'plural').filter((claim) => !claim.implied)]
       .filter((each) => each.file === file)
       .map((each) => each.span);
   return (

@@ -1,6 +1,5 @@
-import { fieldLinksIn, type Index, type KindEntry } from '../layouts/index.js';
+import { fieldSitesIn, type Index, type KindEntry } from '../layouts/index.js';
 import { nameLocation } from '../go/package.js';
-import type { DeclaredField } from '../api/schema/index.js';
 import type { Node } from '../syntax/go/ast.js';
 import { touches } from '../base/span.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
@@ -12,21 +11,22 @@ function registrationsOf({ kind, checklist }: KindEntry): Location[] {
   return checklist.flatMap(({ sites }) => sites).filter(({ span }) => span !== kind.type.declaration.name);
 }
 
-/** From a field of a Kind to what stands for it in a layer, and back. A field's tag counts, since gopls has nothing there. */
-function counterpartAt(index: Index, file: SourceFile, offset: number): Location | undefined {
-  const isAt = ({ file: holder, field }: DeclaredField): boolean =>
-    holder === file && [field.name, field.tag].some((span) => span && touches(span, offset));
-  for (const { declared, counterpart } of fieldLinksIn(index)) {
-    const other = counterpart && (isAt(declared) ? counterpart : isAt(counterpart) ? declared : undefined);
-    if (other) return { file: other.file, span: other.field.name };
-  }
-  return undefined;
+/** From a field of a Kind to its sites, and from any of them back. A field's tag counts, since gopls has nothing there. */
+function counterpartsAt(index: Index, file: SourceFile, offset: number): Location[] {
+  const node = file.isGo ? file.go.nodeAt(offset) : undefined;
+  const tagged = node?.kind === 'struct' ? node.fields.find(({ tag }) => tag && touches(tag, offset)) : undefined;
+  const isAt = (place: Location): boolean => place.file === file && touches(place.span, tagged?.name.start ?? offset);
+  return fieldSitesIn(index).flatMap((site): Location[] => {
+    const declaration = { file: site.field.file, span: site.field.field.name };
+    if (isAt(declaration)) return [site];
+    return [site, ...(site.spellings ?? [])].some(isAt) ? [declaration] : [];
+  });
 }
 
 /** From a Kind's declaration to its registrations, and from any of them back. */
 export function definitionsAt(index: Index, file: SourceFile, offset: number): Location[] {
-  const counterpart = counterpartAt(index, file, offset);
-  if (counterpart) return [counterpart];
+  const counterparts = counterpartsAt(index, file, offset);
+  if (counterparts.length > 0) return counterparts;
   const hit = kindAround(index, file, offset);
   if (!hit) return file.isYaml ? goFieldAt(index, file, offset) : [];
   const declaration = nameLocation(hit.entry.kind.type);
@@ -34,8 +34,8 @@ export function definitionsAt(index: Index, file: SourceFile, offset: number): L
 }
 
 export function registrationsAt(index: Index, file: SourceFile, offset: number, withDeclaration: boolean): Location[] {
-  const counterpart = counterpartAt(index, file, offset);
-  if (counterpart) return [counterpart];
+  const counterparts = counterpartsAt(index, file, offset);
+  if (counterparts.length > 0) return counterparts;
   const entry = kindAround(index, file, offset)?.entry;
   return entry ? [...(withDeclaration ? [nameLocation(entry.kind.type)] : []), ...registrationsOf(entry)] : [];
 }

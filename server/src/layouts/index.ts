@@ -10,7 +10,7 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { calicoRegistries } from './calico/detect.js';
 import { otherRegistries } from './detect.js';
-import type { FieldLink, Kind, LayerStatus, Site } from './layer.js';
+import type { FieldSite, Kind, LayerStatus, Site } from './layer.js';
 import type { Registry } from './registry.js';
 
 /** A Kind with everything that its layers say about it. */
@@ -99,14 +99,11 @@ export const indexOf = memoizeWeakly((snapshot: Snapshot) => new Index(projectOf
 
 function isIn(file: SourceFile, site: Site): boolean {
   const isHere = (location: Location): boolean => location.file === file;
-  return isHere(site) || [site.plurals, site.scopes, site.slips].some((each) => each?.some(isHere));
+  return isHere(site) || [site.spellings, site.scopes, site.slips].some((each) => each?.some(isHere));
 }
 
-export function fieldLinksIn({ registries }: Index): (FieldLink & { readonly kind: Kind })[] {
-  const sites = registries.flatMap((registry) =>
-    registry.layers.flatMap((layer) => registry.sites(layer).filter((site) => site.fields)),
-  );
-  return sites.flatMap(({ kind, fields = [] }) => fields.map((link) => ({ ...link, kind })));
+export function fieldSitesIn({ registries }: Index): FieldSite[] {
+  return registries.flatMap((registry) => registry.fieldLayers.flatMap((layer) => registry.sites(layer)));
 }
 
 /** Most requests need one Kind, so nothing is worked out until it is read. */

@@ -27,38 +27,48 @@ export interface Claim<Value> extends Location {
   readonly minor?: boolean;
 }
 
-export interface PluralClaim extends Claim<string> {
-  /** The Kind's name or its twin's, where the place is about just one of them. */
+/** `name` is the type's, as in `kind: Thing`; `singular` is that in lower case. An `alias` is a command line's own word. */
+export type KindForm = 'name' | 'singular' | 'plural' | 'shortName' | 'alias';
+
+export type FieldForm = 'goName' | 'jsonName' | 'environment';
+
+/**
+ * A name as one site writes it. The span may hold more than the value: quotes, a group, a subresource, or capitals in
+ * a plural, whose value is always in lower case.
+ */
+export interface Spelling<Form extends KindForm | FieldForm = KindForm> extends Claim<string> {
+  readonly form: Form;
+  /** The Kind's name or its twin's, where the place is about just one of them. Only such a plural is a vote. */
   readonly of?: string;
+  /** The API groups that the word is written for, where it may stand for a resource in each of several. */
+  readonly groups?: readonly string[];
 }
 
 export interface Remark extends Location {
   readonly message: string;
 }
 
-/** A field of a Kind, in a layer that has something for each field. */
-export interface FieldLink {
-  readonly declared: DeclaredField;
-  readonly counterpart?: DeclaredField;
-  /** Present where it has no counterpart, and no excuse. */
-  readonly gap?: Gap;
-}
-
-/** One place where a Kind is registered. */
-export interface Site extends Location {
+/** One place that a Kind, or one of its fields, has in a layer. */
+interface Place<Form extends KindForm | FieldForm> extends Location {
   readonly kind: Kind;
   /** The whole entry, where it is more than `span`. */
   readonly extent?: Span;
-  readonly plurals?: readonly PluralClaim[];
+  /** Navigation starts from these, diagnostics compare them, and a rename or a copy rewrites them. */
+  readonly spellings?: readonly Spelling<Form>[];
+}
+
+/** One place that stands for a field of a Kind. */
+export interface FieldSite extends Place<FieldForm> {
+  readonly field: DeclaredField;
+}
+
+/** One place where a Kind is registered. */
+export interface Site extends Place<KindForm> {
   readonly scopes?: readonly Claim<Scope>[];
-  readonly shortNames?: readonly string[];
-  /** Other words that a command line takes for the Kind. */
-  readonly aliases?: readonly string[];
   /** What was left over from the Kind that the entry was copied from. */
   readonly slips?: readonly Remark[];
   /** Two sites of one layer with the same identity register the same thing twice. */
   readonly identity?: string;
-  readonly fields?: readonly FieldLink[];
 }
 
 /** Completes "<Kind> <problem>, so <effect>. <remedy>". */
@@ -149,6 +159,21 @@ export interface Layer<R extends Registry = Registry, S extends Site = Site> ext
   readonly takesRounds?: boolean;
   /** What a new name asks of the layer beyond re-spelling it. */
   renamed?(kind: Kind, to: Respelled, registry: R): Adjustment | undefined;
+}
+
+/** A field that a layer lacks. The gap's sentence starts with the field's name. */
+export interface FieldGap {
+  readonly kind: Kind;
+  readonly field: DeclaredField;
+  readonly gap: Gap;
+}
+
+/** The one description of a layer that has something for a field. */
+export interface FieldLayer<R extends Registry = Registry> extends Finder<R, FieldSite> {
+  readonly id: string;
+  readonly title: string;
+  /** The fields that have no site here, and no exemption. */
+  gaps?(registry: R): readonly FieldGap[];
 }
 
 export interface LayerStatus {

@@ -8,11 +8,12 @@ import { memoize } from '../base/memoize.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { locate, type LayerPath, type Located } from './layer-path.js';
 import { layerStatusOf } from './layer-status.js';
-import type { Finder, Kind, Layer, LayerStatus } from './layer.js';
+import type { FieldLayer, Finder, Kind, Layer, LayerStatus } from './layer.js';
 import { Mentions } from './mentions.js';
 import { firstParseErrors, noteParseError, parseErrorOf, withParseErrors, type ParseError } from './parse-errors.js';
 import { SiteIndex } from './site-index.js';
 import { plurals, votedScope } from './votes.js';
+import { spellingsOf } from './spellings.js';
 
 export interface Scanned {
   readonly file: SourceFile;
@@ -41,6 +42,7 @@ export abstract class Registry {
   abstract readonly kinds: readonly Kind[];
   /** The layers, in checklist order, under the name of the area that they belong to. */
   abstract readonly areas: Record<string, readonly Layer[]>;
+  readonly fieldLayers: readonly FieldLayer[] = NONE;
   #mentions?: Mentions;
   #sites?: SiteIndex;
   #layers?: readonly Layer[];
@@ -174,7 +176,8 @@ export abstract class Registry {
   }
 
   shortNamesOf(kind: Kind): string[] {
-    return [...new Set(this.checklistOf(kind).flatMap(({ sites }) => sites.flatMap((site) => site.shortNames ?? [])))];
+    const sites = this.checklistOf(kind).flatMap((status) => status.sites);
+    return [...new Set(sites.flatMap((site) => spellingsOf(site, 'shortName')).map(({ value }) => value))];
   }
 
   readonly scopeOf = memoize((kind: Kind) => votedScope(this, kind));

@@ -5,6 +5,7 @@ import type { Scope } from '../api/type-markers.js';
 import { groupBy } from '../base/group-by.js';
 import type { Finder, Kind, Layer } from './layer.js';
 import type { Registry } from './registry.js';
+import { spellingsOf } from './spellings.js';
 
 /** The commonest value; of several, the first. */
 export function majority<T>(values: readonly T[]): T | undefined {
@@ -19,11 +20,11 @@ function votingLayersOf(registry: Registry): Layer[] {
 export const plurals: Finder<Registry, { kind: Kind; name: string; plural: string }> = {
   find(registry) {
     const voters = groupBy(
-      votingLayersOf(registry).flatMap((layer) => registry.sites(layer).filter((site) => site.plurals)),
+      votingLayersOf(registry).flatMap((layer) => registry.sites(layer).filter((site) => site.spellings)),
       (site) => site.kind,
     );
     return registry.kinds.flatMap((kind) => {
-      const claims = (voters.get(kind) ?? []).flatMap((site) => site.plurals ?? []);
+      const claims = (voters.get(kind) ?? []).flatMap((site) => spellingsOf(site, 'plural'));
       return [...new Set([kind.name, (kind.twin ?? kind).name])].map((name) => {
         const voted = majority(claims.filter((claim) => claim.of === name).map((claim) => claim.value));
         return { kind, name, plural: voted ?? crdPlural(name) };

@@ -1,4 +1,7 @@
 import { clientPlural } from '../catalog/plurals.js';
+import type { TextEdit } from '../edit/text-edit.js';
+import type { KindForm, Spelling } from '../layouts/layer.js';
+import { wordOf } from '../layouts/spellings.js';
 import { camelCase } from '../syntax/go/words.js';
 
 /** The ways in which the words of a name are joined. `generated` lowers one letter only, as gengo does. */
@@ -34,6 +37,21 @@ function capitalised({ name, plural }: KindNames): string {
   let shared = 0;
   while (shared < plural.length && name.charAt(shared).toLowerCase() === plural[shared]) shared++;
   return shared > 0 ? name.slice(0, shared) + plural.slice(shared) : plural.charAt(0).toUpperCase() + plural.slice(1);
+}
+
+/** A form of a Kind's names. Undefined for those that do not follow from them, such as short names. */
+export function inForm(names: KindNames, form: KindForm): string | undefined {
+  const forms: Partial<Record<KindForm, string>> = { ...names, singular: names.name.toLowerCase() };
+  return forms[form];
+}
+
+/** The edit that makes a declared spelling that of another Kind. A plural with capitals keeps their style. */
+export function rewritten(spelling: Spelling, to: KindNames): TextEdit | undefined {
+  const [word, newText] = [wordOf(spelling), inForm(to, spelling.form)];
+  if (!word || newText === undefined) return undefined;
+  const written = word.file.text.slice(word.span.start, word.span.end);
+  if (spelling.form !== 'plural' || written === written.toLowerCase()) return { ...word, newText };
+  return { ...word, newText: /^[A-Z]/.test(written) ? capitalised(to) : camelCase(capitalised(to)) };
 }
 
 /** Turns each form of one Kind's name into the same form of another's. */

@@ -1,6 +1,6 @@
 import { apiType } from '../common/api-type.js';
 import { statusMarker } from '../common/status-marker.js';
-import type { Layer } from '../layer.js';
+import type { FieldLayer, Layer } from '../layer.js';
 import { admission } from './layers/admission.js';
 import { backendCleanup, backendClient, keyedBackendClient } from './layers/backend-client.js';
 import { backendModel } from './layers/backend-model.js';
@@ -19,7 +19,7 @@ import {
   listConstructor,
   requiredListType,
 } from './layers/declarations.js';
-import { felixParameters } from './layers/felix-parameters.js';
+import { felixParameter, felixParameters } from './layers/felix-parameters.js';
 import { fieldLabels } from './layers/field-labels.js';
 import {
   generatedDeepCopy,
@@ -90,3 +90,5 @@ export const checklist: Record<string, readonly Layer<CalicoRegistry>[]> = {
   Migration: [exportList, exportDisplayName, exportNamespaces, crdMigration],
   Access: [nodeRole, controllersRole, operatorRole, apiServerRole, calicoctlRole, admission],
 };
+
+export const fieldLayers: readonly FieldLayer<CalicoRegistry>[] = [felixParameter];

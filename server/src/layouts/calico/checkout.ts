@@ -3,7 +3,7 @@ import type { Project } from '../../go/project.js';
 import { lazy, memoize } from '../../base/memoize.js';
 import type { Finder, Kind, Layer } from '../layer.js';
 import { type ResourceType } from '../registry.js';
-import { checklist } from './checklist.js';
+import { checklist, fieldLayers } from './checklist.js';
 import { codeNamesOf } from './code-names.js';
 import { consumers } from './consumers.js';
 import { LayerEvidence } from './evidence.js';
@@ -19,6 +19,7 @@ import { pairTwins } from './twins.js';
 export class CalicoCheckout extends CalicoRegistry {
   readonly kinds: readonly Kind[];
   readonly areas = checklist;
+  override readonly fieldLayers = fieldLayers;
   readonly evidence = new LayerEvidence(this);
   private readonly twins = lazy(() => pairTwins(this));
 

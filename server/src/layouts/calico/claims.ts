@@ -1,7 +1,7 @@
 import type { Scope } from '../../api/type-markers.js';
 import { booleanOf, type Node } from '../../syntax/go/ast.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import type { Claim, Kind, Site } from '../layer.js';
+import type { Claim, Kind, Site, Spelling } from '../layer.js';
 import { slipAt } from '../mentions.js';
 import type { CalicoRegistry } from './registry.js';
 
@@ -21,7 +21,7 @@ export interface Route extends Location {
   readonly resource: string;
   readonly extent?: Site['extent'];
   readonly target: (Location & { readonly kind: Kind }) | undefined;
-  readonly shortNames?: readonly string[];
+  readonly shortNames?: readonly Spelling[];
 }
 
 /** The sites among some routes, either of the resources or of their /status. */
@@ -38,7 +38,7 @@ export function routeSites(
     entries.flatMap(({ route, byPlural }) => (byPlural === route.target?.kind ? [byPlural] : [])),
   );
   const plurals = entries.map((entry) => entry.plural);
-  return entries.flatMap(({ route: { file, span, extent, target, shortNames }, plural, byPlural }) => {
+  return entries.flatMap(({ route: { file, span, extent, target, shortNames = [] }, plural, byPlural }) => {
     // Where the two halves name different Kinds, the one that has a sound entry elsewhere is the leftover.
     const targetIsLeftover = target && byPlural !== target.kind && settled.has(target.kind);
     const kind =
@@ -52,9 +52,8 @@ export function routeSites(
         span,
         extent,
         slips,
-        shortNames,
         identity: plural,
-        plurals: [{ file, span, value: plural, of: kind.name }],
+        spellings: [{ form: 'plural', file, span, value: plural, of: kind.name }, ...shortNames],
       },
     ];
   });

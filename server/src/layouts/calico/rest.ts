@@ -11,6 +11,7 @@ import { type Route } from './claims.js';
 import { assignedValues, callsTo } from './functions.js';
 import { REST_PROVIDER } from './paths.js';
 import type { CalicoRegistry } from './registry.js';
+import { spelled } from '../spellings.js';
 
 /** The Kind that a registry package serves: what EmptyObject returns or, failing that, what it talks of most. */
 export function kindServedBy(registry: CalicoRegistry, goPackage: GoPackage | undefined): Kind | undefined {
@@ -50,7 +51,7 @@ export function optionRoutes(registry: CalicoRegistry): Route[] {
         (each) => each.start > call.end && file.go.find('name', each).some(({ name }) => name === variable),
       );
       const names = user?.args.at(-1);
-      const shortNames = names ? file.go.find('string', names).map(({ value }) => value) : [];
+      const shortNames = names ? file.go.find('string', names).map((name) => spelled('shortName', file, name)) : [];
       return [
         {
           ...key,

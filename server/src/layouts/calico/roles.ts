@@ -31,12 +31,12 @@ export function listedSites(
   registry: CalicoRegistry,
   file: SourceFile,
   entries: readonly { span: YamlScalar; plural: string }[],
+  groups?: readonly string[],
 ): Site[] {
   const present = entries.map(({ plural }) => plural);
   return entries.flatMap(({ span, plural }) => {
-    const known = registry.kindWithPlural(plural);
-    const kind = known ?? registry.kindWithPluralNear(plural, present);
-    return kind ? [{ kind, file, span, plurals: known ? [] : [{ file, span, value: plural }] }] : [];
+    const kind = registry.kindWithPlural(plural) ?? registry.kindWithPluralNear(plural, present);
+    return kind ? [{ kind, file, span, spellings: [{ form: 'plural', file, span, value: plural, groups }] }] : [];
   });
 }
 
@@ -45,7 +45,7 @@ export function resourceSites(registry: CalicoRegistry, path: LayerPath): Site[]
   return rulesAt(registry, path).flatMap(({ file, rules }) =>
     rules
       .filter((rule) => registry.groupsOf().some((group) => rule.groups.includes(group)))
-      .flatMap(({ resources }) => {
+      .flatMap(({ resources, groups }) => {
         const entries = resources.map((span) => ({
           span,
           plural: span.value.replace(/\/.*/, ''),
@@ -56,6 +56,7 @@ export function resourceSites(registry: CalicoRegistry, path: LayerPath): Site[]
             registry,
             file,
             entries.filter(({ isSubresource }) => isSubresource === wanted),
+            groups,
           ),
         );
       }),

@@ -2,9 +2,10 @@ import { clientPlural, crdPlural } from '../../catalog/plurals.js';
 import { generatorProfileOf } from '../../api/generator-profile.js';
 import type { KindType } from '../../api/kind-types.js';
 import { nameLocation } from '../../go/package.js';
-import { resourceSettingsOf, typeMarkers, type Scope } from '../../api/type-markers.js';
+import { resourceSettingsOf, stringsIn, typeMarkers, type Scope } from '../../api/type-markers.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
-import type { Claim, Kind, Layer, Site } from '../layer.js';
+import type { Claim, Kind, Layer, Site, Spelling } from '../layer.js';
+import { spelled } from '../spellings.js';
 
 export function isScope(value: string | undefined): value is Scope {
   return value === 'Cluster' || value === 'Namespaced';
@@ -16,10 +17,32 @@ function isPluralCertain({ name, file }: KindType): boolean {
   return crdPlural(name) === clientPlural(name).toLowerCase() || (known && isAtLeast(version, 'v0.17.0'));
 }
 
+/** The plural that the first generation of Kubebuilder, or client-gen, is told to use. */
+export function olderPluralsOf(type: KindType): Spelling[] {
+  return typeMarkers(type, 'gengo').flatMap(({ text, start }) => {
+    const match = /^\+(?:resource:path|resourceName)=([\w-]+)/d.exec(text);
+    const [from = 0, to = 0] = match?.indices?.[1] ?? [];
+    const span = { start: start + from, end: start + to };
+    return match?.[1] ? [{ form: 'plural', file: type.file, span, value: match[1], voteOnly: true }] : [];
+  });
+}
+
+/** The names that a type's markers state. They are neither votes nor reported. */
+export function markerSpellingsOf(type: KindType): Spelling[] {
+  const { marker, path } = resourceSettingsOf(type);
+  return [
+    ...(path ? [{ ...spelled('plural', type.file, path), voteOnly: true }] : []),
+    ...olderPluralsOf(type),
+    ...(['singular', 'shortName'] as const).flatMap((form) =>
+      stringsIn(marker, form).map((each) => spelled(form, type.file, each)),
+    ),
+  ];
+}
+
 /** A type that controller-gen may read, with the plural and scope that its CRD would get. */
 export function crdSourceSite(kind: Kind, type: KindType, yieldsCrd: boolean): Site {
   const { file, name } = type;
-  const { marker, scope, path, shortNames } = resourceSettingsOf(type);
+  const { marker, scope, path } = resourceSettingsOf(type);
   const byDefault = { file, span: marker ?? type.declaration.name, implied: true, voteOnly: !yieldsCrd };
   const scopes: Claim<Scope>[] = [];
   if (scope && isScope(scope.value)) scopes.push({ file, span: scope, value: scope.value });
@@ -27,7 +50,8 @@ export function crdSourceSite(kind: Kind, type: KindType, yieldsCrd: boolean): S
   const plural = path
     ? { file, span: path, value: path.value }
     : { ...byDefault, value: crdPlural(name), voteOnly: !yieldsCrd || !isPluralCertain(type) };
-  return { ...nameLocation(type), kind, plurals: [{ ...plural, of: name }], scopes, shortNames };
+  const others = markerSpellingsOf(type).filter(({ span }) => span !== path);
+  return { ...nameLocation(type), kind, spellings: [{ ...plural, form: 'plural', of: name }, ...others], scopes };
 }
 
 function clientScopes(type: KindType): Claim<Scope>[] {

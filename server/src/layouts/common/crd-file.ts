@@ -2,11 +2,12 @@ import { crdNamesIn, type CrdNames } from '../../api/crd-files.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { noteParseError, yamlParseError } from '../parse-errors.js';
-import type { Kind, Layer, PluralClaim, Site } from '../layer.js';
+import type { Kind, Layer, Site, Spelling } from '../layer.js';
 import { isScope } from './api-type.js';
 import { staleGap } from './generated.js';
 import type { GroupRegistry } from './group-registry.js';
 import { versionsKey } from './sites.js';
+import { spelled } from '../spellings.js';
 
 interface CrdSite extends Site {
   readonly byControllerGen: boolean;
@@ -19,11 +20,11 @@ function hasVersion({ kind, versions }: CrdSite): boolean {
 
 export function crdSite(kind: Kind, file: SourceFile, names: CrdNames): Site {
   const { name, plural, scope, group } = names;
-  const plurals: PluralClaim[] = [plural, name].flatMap((span) =>
-    span ? [{ file, span, value: span.value.replace(`.${group}`, ''), of: names.kind.value }] : [],
+  const plurals: Spelling[] = [plural, name].flatMap((span) =>
+    span ? [{ form: 'plural', file, span, value: span.value.replace(`.${group}`, ''), of: names.kind.value }] : [],
   );
   const scopes = scope && isScope(scope.value) ? [{ file, span: scope, value: scope.value }] : [];
-  return { kind, file, span: names.kind, plurals, scopes };
+  return { kind, file, span: names.kind, spellings: [spelled('name', file, names.kind), ...plurals], scopes };
 }
 
 /** Read by pattern, so that a bundle of CRDs, or another group's, is never parsed. */

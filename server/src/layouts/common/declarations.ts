@@ -3,8 +3,8 @@ import { clientPlural, crdPlural } from '../../catalog/plurals.js';
 import { INTERNAL_VERSION } from '../../api/kind-types.js';
 import { nameLocation } from '../../go/package.js';
 import { resourceSettingsOf, typeMarkers } from '../../api/type-markers.js';
-import { whenAbsent, type Kind, type Layer, type PluralClaim, type Site } from '../layer.js';
-import { apiType } from './api-type.js';
+import { whenAbsent, type Kind, type Layer, type Site, type Spelling } from '../layer.js';
+import { apiType, olderPluralsOf } from './api-type.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { listType, missingList } from './list-type.js';
@@ -12,38 +12,38 @@ import { storageMap, storedResourcesOf } from './storage.js';
 import { hasNoClient, lacksVerbs } from './type-evidence.js';
 import { isUnserved } from './unserved.js';
 
-/** The plural that the first generation of Kubebuilder, or client-gen, is told to use. */
-function olderPlurals({ name, type }: Kind): PluralClaim[] {
-  return typeMarkers(type, 'gengo').flatMap(({ text, start }) => {
-    const match = /^\+(?:resource:path|resourceName)=([\w-]+)/d.exec(text);
-    const [from = 0, to = 0] = match?.indices?.[1] ?? [];
-    const span = { start: start + from, end: start + to };
-    return match?.[1] ? [{ file: type.file, span, value: match[1], of: name, voteOnly: true }] : [];
-  });
-}
-
 /** With no CRD, the client's plural is the one in use. A name that is plural already is an exception given to client-gen. */
-function clientPlurals(kind: Kind, registry: GroupRegistry): PluralClaim[] {
+function clientPlurals(kind: Kind, registry: GroupRegistry): Spelling[] {
   if (hasNoClient(kind) || registry.yieldsCrd(kind) || registry.has(crdFile, kind) || /[^aius]s$/.test(kind.name))
     return [];
   const value = clientPlural(kind.name).toLowerCase();
-  return [{ ...nameLocation(kind.type), value, of: kind.name, implied: true, voteOnly: true }];
+  return [{ ...nameLocation(kind.type), form: 'plural', value, of: kind.name, implied: true, voteOnly: true }];
 }
 
 /** An aggregated server may serve a Kind under its singular. */
-function storedPlurals(kind: Kind, registry: GroupRegistry): PluralClaim[] {
+function storedPlurals(kind: Kind, registry: GroupRegistry): Spelling[] {
   // Only where the keys are sites does a rename change them along with the plural.
   if (!registry.layers.includes(storageMap) || registry.has(crdFile, kind)) return [];
   const [stored, value] = [storedResourcesOf(registry), kind.name.toLowerCase()];
   if (!stored.has(value) || stored.has(crdPlural(kind.name))) return [];
-  return [{ ...nameLocation(kind.type), value, of: kind.name, implied: true, voteOnly: true }];
+  return [{ ...nameLocation(kind.type), form: 'plural', value, of: kind.name, implied: true, voteOnly: true }];
+}
+
+/** The plural that a type's site votes for. */
+function isVote({ of }: Spelling): boolean {
+  return of !== undefined;
+}
+
+function withVotes(site: Site, votes: readonly Spelling[]): Site {
+  const others = site.spellings?.filter((each) => !isVote(each)) ?? [];
+  return { ...site, spellings: [...votes, ...others] };
 }
 
 function withPlural(site: Site, registry: GroupRegistry): Site {
-  const { kind, plurals } = site;
-  if (plurals?.some(({ implied }) => !implied)) return site;
-  const [plural] = [...olderPlurals(kind), ...storedPlurals(kind, registry), ...clientPlurals(kind, registry)];
-  return plural ? { ...site, plurals: [plural] } : site;
+  const { kind, spellings } = site;
+  if (spellings?.some((each) => isVote(each) && !each.implied)) return site;
+  const [plural] = [...olderPluralsOf(kind.type), ...storedPlurals(kind, registry), ...clientPlurals(kind, registry)];
+  return plural ? withVotes(site, [{ ...plural, of: kind.name }]) : site;
 }
 
 /** The version whose markers give a Kind its plural and scope, where its own say nothing. */
@@ -66,7 +66,8 @@ export const versionedType: Layer<GroupRegistry> = {
       const other = naming && sites.get(naming);
       const inherited = <C>(claims: readonly C[] = []): C[] =>
         claims.map((claim) => ({ ...claim, implied: true, voteOnly: true }));
-      return other ? { ...site, plurals: inherited(other.plurals), scopes: inherited(other.scopes) } : site;
+      if (!other) return site;
+      return { ...withVotes(site, inherited(other.spellings?.filter(isVote))), scopes: inherited(other.scopes) };
     });
   },
 };

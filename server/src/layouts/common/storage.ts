@@ -56,7 +56,7 @@ export const storageMap: Layer<GroupRegistry> = {
       );
       // Which group a map is for is not worked out, so a plural that two of them have is neither's.
       if (new Set(kinds.map(({ group }) => group)).size > 1) return [];
-      return kinds.map((kind) => ({ kind, file: key.file, span: key.span, plurals: [key] }));
+      return kinds.map((kind) => ({ kind, file: key.file, span: key.span, spellings: [{ ...key, form: 'plural' }] }));
     }),
   required: 'Only a Kind that an aggregated server of the project serves has an entry.',
 };

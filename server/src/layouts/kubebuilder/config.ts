@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { yamlDocuments } from '../../api/resource-rules.js';
-import { contains } from '../../base/span.js';
 import { at, itemsAt, scalarAt, scalarsAt, type YamlNode } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { crdFile } from '../common/crd-file.js';
@@ -9,6 +8,7 @@ import { matchesIn, versionsKey } from '../common/sites.js';
 import { noteParseError, yamlParseError } from '../parse-errors.js';
 import { whenAbsent, type Kind, type Layer } from '../layer.js';
 import { writeKustomization, writeProjectEntry } from './scaffold/config.js';
+import { spelled } from '../spellings.js';
 
 export function documentsIn(registry: GroupRegistry, file: SourceFile): YamlNode[] {
   return yamlDocuments(file, () => true).flatMap(({ documents, error }) => {
@@ -33,28 +33,22 @@ export const projectEntry: Layer<GroupRegistry> = {
               kind.version === version?.value &&
               (!group || `${kind.group}.`.startsWith(`${group.value}.`)),
           );
-          // Its scope and plural are those of the day it was scaffolded, and nothing is built from them.
-          return kinds.map((kind) => ({ kind, file, span, extent: entry }));
+          const [plural, controllers] = [scalarAt(entry, 'plural'), itemsAt(entry, 'controllers')];
+          const spellings = [
+            spelled('name', file, span),
+            // Its scope and plural are those of the day it was scaffolded, and nothing is built from them.
+            ...(plural ? [{ ...spelled('plural', file, plural), voteOnly: true }] : []),
+            ...controllers
+              .flatMap((each) => scalarAt(each, 'name') ?? [])
+              .filter(({ value }) => value === span.value.toLowerCase())
+              .map((name) => spelled('singular', file, name)),
+          ];
+          return kinds.map((kind) => ({ kind, file, span, extent: entry, spellings }));
         }),
     ),
   customary: true,
   scaffold: writeProjectEntry,
   required: 'Only the kubebuilder command reads it.',
-  renamed(kind, to, registry) {
-    const respelled = new Map([
-      [`kind: ${kind.name}`, to.name],
-      [`plural: ${registry.pluralOf(kind)}`, to.plural],
-      [`name: ${kind.name.toLowerCase()}`, to.name.toLowerCase()],
-    ]);
-    const edits = registry.sites(projectEntry, kind).flatMap(({ file, span: name, extent = name }) =>
-      matchesIn(file, /(?<=\b\w+: )([\w-]+)/dg).flatMap(({ span, value }) => {
-        const key = /\w+: $/.exec(file.text.slice(Math.max(0, span.start - 12), span.start))?.[0] ?? '';
-        const newText = contains(extent, span) && respelled.get(key + value);
-        return newText ? [{ file, span, newText }] : [];
-      }),
-    );
-    return { edits };
-  },
 };
 
 export const crdPatch: Layer<GroupRegistry> = {
@@ -98,7 +92,7 @@ export const crdKustomization: Layer<GroupRegistry> = {
           const [, group = '', value = ''] = /([^/_]+)_([^/_]+)\.yaml$/.exec(span.value) ?? [];
           return registry
             .kindsWithResource(file, group, value)
-            .map((kind) => ({ kind, file, span, plurals: [{ file, span, value }] }));
+            .map((kind) => ({ kind, file, span, spellings: [{ form: 'plural' as const, file, span, value }] }));
         }),
     ),
   customary: true,

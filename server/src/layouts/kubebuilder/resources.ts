@@ -11,6 +11,7 @@ import { documentsIn } from './config.js';
 import { controller, hasNoController } from './manager.js';
 import { writeUserRoles } from './scaffold/config.js';
 import { writeRbacMarker } from './scaffold/manager.js';
+import { spellingsOf } from '../spellings.js';
 
 interface Stated {
   readonly file: SourceFile;
@@ -59,7 +60,13 @@ function resourceSites(registry: GroupRegistry, stated: readonly Stated[]): Site
           .filter(({ version }) => versions.length === 0 || versions.includes(version) || versions.includes('*'))
           // A rule for several groups names resources that only some of them have.
           .filter((kind) => rule.groups.length === 1 || registry.pluralOf(kind) === value)
-          .map((kind) => ({ kind, file, span, extent: marker, plurals: [{ file, span, value }] }))
+          .map((kind) => ({
+            kind,
+            file,
+            span,
+            extent: marker,
+            spellings: [{ form: 'plural' as const, file, span, value, groups: rule.groups }],
+          }))
       );
     }),
   );
@@ -68,11 +75,11 @@ function resourceSites(registry: GroupRegistry, stated: readonly Stated[]): Site
 /** A misspelt plural is reported as that, and not as a grant that is missing too. */
 function canWatch(kind: Kind, registry: GroupRegistry, stated: readonly Stated[], sites: readonly Site[]): boolean {
   const rules = stated.map(({ rule }) => rule);
-  const spellings = [
+  const plurals = [
     registry.pluralOf(kind),
-    ...sites.flatMap(({ plurals = [] }) => plurals.map(({ value }) => value)),
+    ...sites.flatMap((site) => spellingsOf(site, 'plural').map(({ value }) => value)),
   ];
-  return ['list', 'watch'].every((verb) => spellings.some((plural) => grants(rules, kind.group, plural, verb)));
+  return ['list', 'watch'].every((verb) => plurals.some((plural) => grants(rules, kind.group, plural, verb)));
 }
 
 function hasNoRole(_: Kind, registry: GroupRegistry): string | undefined {

@@ -25,18 +25,13 @@ export function isPathStep({ file, span }: Location): boolean {
 
 /** Decides whose a Go string is that holds nothing but the Kind's name or plural, and perhaps a subresource. */
 export class GoStringJudge {
-  private readonly claims: readonly Location[];
-
   constructor(
     private readonly renaming: Renaming,
     private readonly text: TextJudge,
-  ) {
-    this.claims = renaming.oldKind.sites.flatMap((site) => site.plurals ?? []).filter((claim) => !claim.implied);
-  }
+  ) {}
 
   verdictOn(file: SourceFile, literal: Span, token: string): Verdict | undefined {
     const { oldKind, declarations } = this.renaming;
-    if (this.claims.some((claim) => claim.file === file && contains(claim.span, literal))) return 'ours';
     const isKind = token === oldKind.name || token === `${oldKind.name}List`;
     const line = lineAround(file.text, literal.start);
     const [before, after] = [file.text.slice(line.start, literal.start), file.text.slice(literal.end, line.end)];

@@ -23,7 +23,7 @@ import { Decisions } from './decisions.js';
 import { followPackageMoves } from './imports.js';
 import { leftoversOf, pathsLeft, wholeFile, type Leftover } from './leftovers.js';
 import { movesOf } from './moves.js';
-import { renameInMarkers } from './plural-markers.js';
+import { addPluralMarkers } from './plural-markers.js';
 import { archivesLeft, isLinkedTo, linksLeft, refuseLinkedCode, refuseSparseCheckout } from './reach.js';
 import { renameInCode } from './references.js';
 import type { Renaming } from './renaming.js';
@@ -134,7 +134,7 @@ function* decideAll(renaming: Renaming, files: readonly SourceFile[]): Steps {
   refuseTakenConstant(renaming);
   const comments = new Comments(renaming, yield* renameInCode(renaming, sources));
   for (const file of sources) yield comments.renameIn(file);
-  renameInMarkers(renaming);
+  addPluralMarkers(renaming);
   yield* new Strings(renaming, comments).renameIn(files.filter((file) => oldKind.isMeantIn(file)));
 
   const to = { ...spelling.to, pathAfter: (path: string) => pathAfter(renaming.moves, path) };

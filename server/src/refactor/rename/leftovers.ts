@@ -2,13 +2,14 @@ import type { TextEdit } from '../../edit/text-edit.js';
 import { firstIndexWhere } from '../../base/binary-search.js';
 import { wordAround } from '../../syntax/go/words.js';
 import { groupBy } from '../../base/group-by.js';
-import { lineAround, type Span } from '../../base/span.js';
+import { type Span } from '../../base/span.js';
 import { flatMapInSteps, type Steps } from '../../base/steps.js';
 import { pathAfter } from '../../workspace/moves.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { wordsOf } from '../spelling.js';
-import { isCode, matchesIn, qualifierBefore, textAt } from './regions.js';
+import { isCode, qualifierBefore } from './regions.js';
 import type { Renaming } from './renaming.js';
+import { spellingsOf, wordOf } from '../../layouts/spellings.js';
 
 /** Why a place is left to a person, most pressing first. */
 export const REASONS = {
@@ -93,20 +94,7 @@ function isMention({ oldKind, spelling }: Renaming, text: string, { start, end }
   return !spelling.isRivalAt(before + word + text.slice(end, end + 40), before.length, before.length + word.length);
 }
 
-/** The line of each site that gives short names. */
 function shortNamesOf({ oldKind }: Renaming): Leftover[] {
-  return oldKind.sites.flatMap(({ file, span, extent = span, shortNames = [], aliases = [] }) => {
-    const from = Math.max(0, extent.start - 2000);
-    const places = [...shortNames, ...aliases].flatMap((name) => {
-      const pattern = new RegExp(`(?<=[",;={])${name.replace(/\W/g, '.')}(?=[",;}\\s])`, 'g');
-      const nearest = matchesIn(file, pattern)
-        .filter(
-          ({ start }) =>
-            start >= from && /short|\[\]string\{/i.test(textAt({ file, span: lineAround(file.text, start) })),
-        )
-        .sort((a, b) => Math.abs(a.start - span.start) - Math.abs(b.start - span.start))[0];
-      return nearest ?? [];
-    });
-    return places.map((place): Leftover => ({ file, span: place, reason: 'shortName' }));
-  });
+  const kept = oldKind.sites.flatMap((site) => spellingsOf(site, 'shortName', 'alias'));
+  return kept.flatMap((each) => wordOf(each) ?? []).map((word) => ({ ...word, reason: 'shortName' }));
 }

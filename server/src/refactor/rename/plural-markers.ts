@@ -1,29 +1,20 @@
 import { clientPlural, crdPlural } from '../../catalog/plurals.js';
 import type { KindType } from '../../api/kind-types.js';
-import { resourceSettingsOf, stringsIn, typeMarkers } from '../../api/type-markers.js';
-import type { Span } from '../../base/span.js';
+import { resourceSettingsOf, typeMarkers } from '../../api/type-markers.js';
 import { linesAbove } from '../comment-edits.js';
-import { textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
 
-/** Changes the markers that state the Kind's names, and adds those without which a generator would choose another plural. */
-export function renameInMarkers(renaming: Renaming): void {
+/** Adds the markers without which a generator would choose another plural. */
+export function addPluralMarkers(renaming: Renaming): void {
   const { oldKind, spelling, decisions } = renaming;
   const { from, to } = spelling;
   if (from.plural !== clientPlural(from.name).toLowerCase())
     decisions.oneWay.add(`the plural ${from.plural}, unless it is asked for with --plural`);
   for (const type of oldKind.types) {
     const { file } = type;
-    const replace = (span: Span | undefined, old: string, fresh: string): void => {
-      const start = span ? textAt({ file, span }).lastIndexOf(old) : -1;
-      if (span && start >= 0)
-        decisions.edit(file, { start: span.start + start, end: span.start + start + old.length }, fresh);
-    };
     const added: string[] = [];
 
     const { marker, path } = resourceSettingsOf(type);
-    replace(path, from.plural, to.plural);
-    replace(stringsIn(marker, 'singular')[0], from.name.toLowerCase(), to.name.toLowerCase());
     if (!path && to.plural !== crdPlural(to.name) && (marker ?? yieldsCrd(renaming, type))) {
       // A second resource marker would undo the first.
       if (marker)
@@ -38,7 +29,6 @@ export function renameInMarkers(renaming: Renaming): void {
 
     const [resourceName] = typeMarkers(type, 'gengo', 'resourceName');
     const [genclient] = typeMarkers(type, 'gengo', 'genclient');
-    replace(resourceName, from.plural, to.plural);
     if (genclient && !resourceName && to.plural !== clientPlural(to.name).toLowerCase()) {
       added.push(`// +resourceName=${to.plural}`);
       decisions.oneWay.add(`+resourceName=${to.plural} is added in ${file.path}, for client-gen`);

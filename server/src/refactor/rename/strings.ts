@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
+import type { TextEdit } from '../../edit/text-edit.js';
 import { KeyedText } from '../../syntax/keyed-text.js';
-import { memoizeWeakly } from '../../base/memoize.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import type { Steps } from '../../base/steps.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
+import { inForm, rewritten } from '../spelling.js';
 import { Agreement } from './agreement.js';
 import type { Comments } from './comments.js';
 import { tailOf } from './declarations.js';
@@ -26,6 +28,8 @@ export class Strings {
   private readonly tokens: RegExp;
   private readonly afterPackagePath: RegExp;
   private readonly movedNames: RegExp;
+  /** Where the declared spellings start, which the search leaves alone. */
+  private readonly declared = memoize<SourceFile, Set<number>>(() => new Set());
 
   constructor(
     private readonly renaming: Renaming,
@@ -45,27 +49,43 @@ export class Strings {
   }
 
   *renameIn(files: readonly SourceFile[]): Steps {
+    yield this.renameDeclared();
     for (const file of files) yield* this.renameInFile(file);
     yield* this.agreement.settle(files.filter((file) => file.isGo));
     this.schemaValues.settle();
   }
 
+  /** One that says something else is a twin's, or a slip that has its own finding. */
+  private renameDeclared(): void {
+    const { oldKind, spelling } = this.renaming;
+    for (const each of oldKind.sites.flatMap(({ spellings = [] }) => spellings)) {
+      const edit = each.value === inForm(spelling.from, each.form) && rewritten(each, spelling.to);
+      if (!edit || this.declared(edit.file).has(edit.span.start)) continue;
+      this.declared(edit.file).add(edit.span.start);
+      this.decide(edit, each.groups ? oldKind.verdictIn(each.groups) : 'ours');
+    }
+  }
+
+  private decide({ file, span, newText }: TextEdit, verdict: Verdict | undefined): void {
+    const startsString = file.isGo && stringAt(file, span.start)?.start === span.start - 1;
+    if (verdict && startsString) this.agreement.decide({ file, span }, newText, verdict);
+    else this.renaming.decisions.decide(file, span, newText, verdict);
+  }
+
   private *renameInFile(file: SourceFile): Steps {
-    const { search, spelling, decisions } = this.renaming;
+    const { search, spelling } = this.renaming;
     this.renamePaths(file);
     this.renameTypes(file);
     this.renameDerivedNames(file);
     yield;
     for (const span of search.matchesIn(file, this.tokens)) {
+      if (this.declared(file).has(span.start)) continue;
       const token = textAt({ file, span });
       const isSingular = /singular: *"?$/i.test(file.text.slice(Math.max(0, span.start - 16), span.start));
       const newText = isSingular ? spelling.to.name.toLowerCase() : (spelling.tokens.get(token) ?? token);
       if (this.schemaValues.take({ file, span }, newText)) continue;
       const verdict = file.isGo ? this.verdictInGo(file, span) : this.text.verdictOn(file, span);
-      const startsString = file.isGo && stringAt(file, span.start)?.start === span.start - 1;
-      if (verdict && startsString) this.agreement.decide({ file, span }, newText, verdict);
-      else decisions.decide(file, span, newText, verdict);
-      yield;
+      yield this.decide({ file, span, newText }, verdict);
     }
   }
 

@@ -9,7 +9,8 @@ import { commentGroups } from '../../syntax/go/comments.js';
 import type { Import } from '../../syntax/go/file.js';
 import { contains, lineAround, type Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { Respelling, wordsOf } from '../spelling.js';
+import { textAt } from '../rename/regions.js';
+import { Respelling, rewritten, wordsOf } from '../spelling.js';
 import { isBoilerplate } from './siblings.js';
 
 /** The Kind that is written, which may have no type yet. */
@@ -50,6 +51,7 @@ export class Copier {
     const patches = [
       ...(model.patches?.() ?? []),
       ...(file.isGo ? [...ownComments(model), ...ownElements(model)] : []),
+      ...this.declaredIn(file),
     ];
     return withPatches(file, span, patches, (text) => (file.isGo ? this.code(text, file, importer) : text));
   }
@@ -60,6 +62,22 @@ export class Copier {
 
   directory(directory: string): string {
     return this.codeNames.get(`${directory}/`)?.slice(0, -1) ?? directory;
+  }
+
+  /** The spellings that the sibling's sites declare. Go is copied token by token, so there only whole strings count. */
+  private declaredIn(file: SourceFile): Patch[] {
+    const { registry, shape } = this.target;
+    const sites = registry.layers.flatMap((layer) => registry.sites(layer, this.sibling));
+    return sites
+      .flatMap(({ spellings = [] }) => spellings)
+      .filter((each) => each.file === file && (!file.isGo || /^"[^"]*"$/.test(textAt(each))))
+      .flatMap((each) => {
+        const edit = rewritten(each, shape);
+        if (!edit) return [];
+        const { start, end } = each.span;
+        const newText = file.text.slice(start, edit.span.start) + edit.newText + file.text.slice(edit.span.end, end);
+        return [{ span: each.span, newText }];
+      });
   }
 
   /** Unchanged, unless it is of a package that each Kind has for itself. */

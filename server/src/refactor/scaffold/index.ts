@@ -3,6 +3,7 @@ import { PlanRefusal } from '../../edit/refusal.js';
 import { GroupRegistry } from '../../layouts/common/group-registry.js';
 import type { Kind, Layer } from '../../layouts/layer.js';
 import type { Registry } from '../../layouts/registry.js';
+import { spellingsOf } from '../../layouts/spellings.js';
 import type { Shape } from '../../layouts/writer.js';
 import { projectOf } from '../../go/project.js';
 import type { Scope } from '../../api/type-markers.js';
@@ -131,7 +132,7 @@ function checkedShape({ registry, group }: Home, request: NewKindRequest): Shape
   const words = [name.toLowerCase(), names.plural, ...shortNames];
   for (const kind of kinds) {
     const sites = registry.layers.flatMap((layer) => registry.sites(layer, kind));
-    const known = sites.flatMap(({ shortNames = [], aliases = [] }) => [...shortNames, ...aliases]);
+    const known = sites.flatMap((site) => spellingsOf(site, 'shortName', 'alias')).map(({ value }) => value);
     const shared = words.find((word) => [kind.name.toLowerCase(), registry.pluralOf(kind), ...known].includes(word));
     if (shared)
       throw new PlanRefusal(`${name} would clash with the Kind ${kind.name}: both would answer to "${shared}".`);

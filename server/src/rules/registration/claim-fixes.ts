@@ -6,9 +6,9 @@ import { typeMarkers, resourceSettingsOf, type Scope } from '../../api/type-mark
 import { markersIn } from '../../api/markers.js';
 import { withoutMarker, withTypeMarker } from '../../refactor/comment-edits.js';
 import { textAt } from '../../refactor/rename/regions.js';
-import { contains } from '../../base/span.js';
 import type { Fix } from '../rule.js';
 import type { Dissent } from './claims.js';
+import { wordOf } from '../../layouts/spellings.js';
 
 /** Further from the plural than this, one of calicoctl's aliases is meant as it stands. */
 const MAX_SLIP = 3;
@@ -26,22 +26,14 @@ function fixOf<C extends Claim<string>>(
 
 export function pluralFix(dissent: Dissent<Claim<string>>, plural: string): Fix | undefined {
   return fixOf(dissent, `Change the plural to "${plural}"`, (claim) => {
-    const { file, span, value, implied } = claim;
-    if (implied) return withResourceArgument(claim, `path=${plural}`);
-    const text = textAt(claim);
-    const at = text.toLowerCase().lastIndexOf(value.toLowerCase());
-    const isAlias = claim.minor && dissent.layer.keyedByPlural && distance(value, plural) > MAX_SLIP;
-    if (
-      at < 0 ||
-      isAlias ||
-      (file.isGo && !/["`]/.test(text) && !file.go.comments.some((each) => contains(each, span)))
-    )
-      return undefined;
+    if (claim.implied) return withResourceArgument(claim, `path=${plural}`);
+    const word = wordOf(claim);
+    const isAlias = claim.minor && dissent.layer.keyedByPlural && distance(claim.value, plural) > MAX_SLIP;
+    if (!word || isAlias) return undefined;
     // Letters that stay keep their case.
-    const newText = [...plural]
-      .map((letter, index) => (text[at + index]?.toLowerCase() === letter ? text[at + index] : letter))
-      .join('');
-    return { file, span: { start: span.start + at, end: span.start + at + value.length }, newText };
+    const text = textAt(word);
+    const newText = [...plural].map((letter, at) => (text[at]?.toLowerCase() === letter ? text[at] : letter)).join('');
+    return { ...word, newText };
   });
 }
 

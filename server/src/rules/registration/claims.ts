@@ -22,7 +22,9 @@ export function dissents<C extends Claim<string>>(
   isRight: (claim: C) => boolean,
 ): Dissent<C>[] {
   const stated = checklist.flatMap(({ layer, sites }) =>
-    sites.filter(claimsOf).map((site) => ({ layer, claims: claimsOf(site)?.filter((claim) => !claim.voteOnly) ?? [] })),
+    sites
+      .filter((site) => claimsOf(site)?.length)
+      .map((site) => ({ layer, claims: claimsOf(site)?.filter((claim) => !claim.voteOnly) ?? [] })),
   );
   const witnesses = (): Remark[] =>
     stated.flatMap(({ layer, claims }) => {

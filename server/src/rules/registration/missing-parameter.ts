@@ -1,15 +1,16 @@
-import { fieldLinksIn } from '../../layouts/index.js';
 import type { Rule } from '../rule.js';
 
 export const missingParameter: Rule = {
   code: 'missing-parameter',
   summary: 'A field of the Kind that configures Felix has no parameter in Felix.',
   *check(index) {
-    for (const { kind, declared, gap } of fieldLinksIn(index)) {
-      if (!gap) continue;
-      const { name } = declared.field;
+    const gaps = index.registries.flatMap((registry) =>
+      registry.fieldLayers.flatMap((layer) => layer.gaps?.(registry) ?? []),
+    );
+    for (const { kind, field, gap } of gaps) {
+      const { name } = field.field;
       yield {
-        file: declared.file,
+        file: field.file,
         span: name,
         kind: kind.name,
         severity: 'warning',

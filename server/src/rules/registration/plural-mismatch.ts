@@ -1,10 +1,11 @@
 import { rbacMarker } from '../../layouts/kubebuilder/resources.js';
-import type { PluralClaim } from '../../layouts/layer.js';
+import type { Spelling } from '../../layouts/layer.js';
 import { IN_ROLE, served } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { dissents } from './claims.js';
 import { pluralFix } from './claim-fixes.js';
 import { forEachKind, oncePerSpan } from '../units.js';
+import { spellingsOf } from '../../layouts/spellings.js';
 
 export const pluralMismatch: Rule = {
   code: 'plural-mismatch',
@@ -12,11 +13,10 @@ export const pluralMismatch: Rule = {
   check: oncePerSpan(
     forEachKind(function* (entry) {
       const { kind, registry } = entry;
-      const expected = ({ of }: PluralClaim): string[] =>
-        of ? [registry.pluralOf(kind, of)] : registry.pluralsOf(kind);
+      const expected = ({ of }: Spelling): string[] => (of ? [registry.pluralOf(kind, of)] : registry.pluralsOf(kind));
       for (const dissent of dissents(
         entry,
-        (site) => site.plurals,
+        (site) => spellingsOf(site, 'plural'),
         (each) => expected(each).includes(each.value),
       )) {
         const { layer, claim, severity, related } = dissent;

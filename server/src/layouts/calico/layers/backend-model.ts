@@ -25,9 +25,11 @@ export const backendModel: Layer<CalicoRegistry, ModelSite> = {
       if (!key) return [];
       const { kind, span, type } = key;
       const plural = registry.project.stringOf(file, pluralArgument);
-      const plurals = plural ? [{ ...plural, value: plural.value.toLowerCase(), of: type.name }] : [];
+      const spellings = plural
+        ? [{ ...plural, form: 'plural' as const, value: plural.value.toLowerCase(), of: type.name }]
+        : [];
       const slips = slipsAmong([registry.mentions.of(file, typeArgument)], kind);
-      return [{ kind, file, span, extent: call, plurals, slips, identity: type.name }];
+      return [{ kind, file, span, extent: call, spellings, slips, identity: type.name }];
     }),
   scaffold: asEntry,
   required: {

@@ -1,7 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import type { Call, StringLiteral } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { whenAbsent, type Kind, type Layer, type PluralClaim, type Site } from '../../layer.js';
+import { whenAbsent, type Kind, type Layer, type Site, type Spelling } from '../../layer.js';
 import { mostMentioned, slipsAmong } from '../../mentions.js';
 import type { Patch, Shape, Writer } from '../../writer.js';
 import { namespacedFlag } from '../claims.js';
@@ -10,19 +10,19 @@ import { scanCalls } from '../functions.js';
 import { CALICOCTL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
+import { spelled } from '../../spellings.js';
 
 interface ManagerSite extends Site {
   readonly call: Call;
-  readonly aliases: readonly string[];
 }
 
 /** Any alias may be the plural, so the one that comes closest is taken to be meant as it. */
-function pluralAmong(
+function spellingsAmong(
   registry: CalicoRegistry,
   kind: Kind,
   file: SourceFile,
   aliases: readonly StringLiteral[],
-): PluralClaim[] {
+): Spelling[] {
   const plural = registry.pluralOf(kind);
   const others = aliases.filter(({ value }) => value === plural || value !== kind.name.toLowerCase());
   const candidates = others.length > 0 ? others : aliases;
@@ -30,9 +30,12 @@ function pluralAmong(
     plural,
     candidates.map((alias) => alias.value),
   );
-  return candidates
-    .filter((alias) => alias.value === value)
-    .map((span) => ({ file, span, value, of: kind.name, minor: true }));
+  return aliases.flatMap((alias) => [
+    ...(alias.value === value ? [{ ...spelled('plural', file, alias), of: kind.name, minor: true }] : []),
+    ...(alias.value === plural
+      ? []
+      : [spelled(alias.value === kind.name.toLowerCase() ? 'singular' : 'alias', file, alias)]),
+  ]);
 }
 
 function isInternalState(kind: Kind, registry: CalicoRegistry): string | undefined {
@@ -93,9 +96,8 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
       const kind = mostMentioned(mentions);
       if (!kind) return [];
       const literals = names ? file.go.find('string', names) : [];
-      const aliases = literals.map(({ value }) => value);
       const claims = {
-        plurals: pluralAmong(registry, kind, file, literals),
+        spellings: spellingsAmong(registry, kind, file, literals),
         scopes: namespacedFlag(file, namespaced),
         slips: slipsAmong(mentions, kind),
       };
@@ -107,7 +109,6 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
           span: call.callee,
           extent: { start: call.start, end: (names ?? call.callee).end },
           call,
-          aliases,
           identity: kind.name,
         },
       ];

@@ -11,6 +11,7 @@ import type { CalicoRegistry } from '../registry.js';
 import { backendModel } from './backend-model.js';
 import { calicoctl } from './calicoctl.js';
 import { clientInterface } from './client-accessors.js';
+import { spellingsOf } from '../../spellings.js';
 
 function listNamed(registry: CalicoRegistry, name: string): (Location & { entries: StringLiteral[] }) | undefined {
   for (const { file } of registry.scan(EXPORT, name, ({ keyword }) => keyword === 'var')) {
@@ -32,11 +33,15 @@ function listSites(registry: CalicoRegistry, name: string): Site[] {
   const present = entries.map(({ value }) => value);
   return entries.flatMap((span) => {
     const { value } = span;
-    const known =
-      registry.kindWithPlural(value.toLowerCase()) ??
-      registry.sites(calicoctl).find(({ aliases }) => aliases.includes(value))?.kind;
-    const kind = known ?? registry.kindWithPluralNear(value, present);
-    return kind ? [{ kind, file, span, identity: value, plurals: known ? [] : [{ file, span, value }] }] : [];
+    const byPlural = registry.kindWithPlural(value.toLowerCase());
+    const [byAlias] = (byPlural ? [] : registry.sites(calicoctl)).flatMap((site) =>
+      spellingsOf(site, 'singular', 'alias').flatMap((each) =>
+        each.value === value ? { ...site, form: each.form } : [],
+      ),
+    );
+    const kind = byPlural ?? byAlias?.kind ?? registry.kindWithPluralNear(value, present);
+    const spelling = { form: byAlias?.form ?? 'plural', file, span, value: byPlural ? value.toLowerCase() : value };
+    return kind ? [{ kind, file, span, identity: value, spellings: [spelling] }] : [];
   });
 }
 

@@ -6,6 +6,7 @@ import { roleSlips, slipsAmong } from '../../mentions.js';
 import { internalOnly, storageOnly } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 import { writeConstants, writeConstructor } from '../scaffold/declarations.js';
+import { markerSpellingsOf } from '../../common/api-type.js';
 
 /** A declaration that belongs in the file of the Kind's type. */
 function besideType(severity: 'error' | 'warning', absent: (kind: Kind) => Gap): Requirement<CalicoRegistry, Site> {
@@ -102,6 +103,11 @@ export const internalTwin: Layer<CalicoRegistry> = {
   title: 'Internal twin',
   own: 'file',
   readsTypes: true,
-  find: (registry) => registry.kinds.flatMap((kind) => (kind.twin ? [{ ...nameLocation(kind.twin), kind }] : [])),
+  find: (registry) =>
+    registry.kinds.flatMap((kind) => {
+      // The short names of a type that is only stored are not served.
+      const spellings = kind.twin && markerSpellingsOf(kind.twin).filter(({ form }) => form !== 'shortName');
+      return kind.twin ? [{ ...nameLocation(kind.twin), kind, spellings }] : [];
+    }),
   required: 'Only a Kind that is stored in another shape has one.',
 };

@@ -5,13 +5,24 @@ import { namedTypesIn } from '../../../go/types.js';
 import type { Field } from '../../../syntax/go/ast.js';
 import { tagValue } from '../../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../../base/memoize.js';
-import type { FieldLink, Kind, Layer } from '../../layer.js';
+import type { FieldLayer, Kind, Layer, Site } from '../../layer.js';
 import { parseErrorOf } from '../../parse-errors.js';
 import { FELIX_CONFIG } from '../paths.js';
 import { componentOf, type CalicoRegistry } from '../registry.js';
 
 const NAME_TAG = 'confignamev1';
 const PARAMETER_TAG = 'config';
+
+interface Link {
+  readonly field: DeclaredField;
+  readonly parameter: DeclaredField | undefined;
+}
+
+interface ParametersSite extends Site {
+  readonly typeName: string;
+  readonly links: readonly Link[];
+  readonly hasParseError: boolean;
+}
 
 /** The name under which the syncer sends a field's value. */
 const parameterNameOf = memoizeWeakly((field: Field) => tagValue(field, NAME_TAG) || field.name.name);
@@ -26,14 +37,14 @@ function parametersOf({ file, declaration }: DeclaredType): Map<string, Declared
 function configuringKind(
   registry: CalicoRegistry,
   parameters: ReadonlyMap<string, DeclaredField>,
-): { kind: Kind; links: FieldLink[]; count: number } | undefined {
+): { kind: Kind; links: Link[]; count: number } | undefined {
   const candidates = registry.kinds.flatMap((kind) => {
     const { file, spec } = kind.type;
     const type = spec && namedTypesIn(registry.project, { file, node: spec.type }).at(-1);
     const links = (type ? fieldsOf(type.declaration).map((field) => ({ file: type.file, field })) : [])
       .filter(({ field }) => !field.embedded && parameterNameOf(field) !== '-')
-      .map((declared) => ({ declared, counterpart: parameters.get(parameterNameOf(declared.field).toLowerCase()) }));
-    const count = links.filter(({ counterpart }) => counterpart).length;
+      .map((each) => ({ field: each, parameter: parameters.get(parameterNameOf(each.field).toLowerCase()) }));
+    const count = links.filter(({ parameter }) => parameter).length;
     return count > links.length / 2 ? [{ kind, links, count }] : [];
   });
   return candidates.sort((a, b) => b.count - a.count)[0];
@@ -52,7 +63,7 @@ function isHandledElsewhere(registry: CalicoRegistry, kind: Kind, field: Field):
   );
 }
 
-export const felixParameters: Layer<CalicoRegistry> = {
+export const felixParameters: Layer<CalicoRegistry, ParametersSite> = {
   id: 'felix-parameters',
   title: 'Felix parameters',
   readsTypes: true,
@@ -65,20 +76,40 @@ export const felixParameters: Layer<CalicoRegistry> = {
         const found = declaration && configuringKind(registry, parametersOf({ file, declaration }));
         if (!found) return [];
         const { kind, links } = found;
-        const at = { file, span: declaration.name };
-        const fields = links.map((link): FieldLink => {
-          const { field } = link.declared;
-          const isUnfinished = parseErrorOf(file, [section]) !== undefined || !tagValue(field, 'json');
-          if (link.counterpart || isUnfinished || isHandledElsewhere(registry, kind, field)) return link;
-          const gap = {
-            problem: `has no parameter in Felix's ${declaration.name.name}`,
-            effect: 'Felix ignores what users set it to',
-            remedy: `Add a field ${parameterNameOf(field)} with a ${PARAMETER_TAG} tag in ${file.path}, or name its parameter in a ${NAME_TAG} tag.`,
-            at,
-          };
-          return { ...link, gap };
-        });
-        return [{ kind, ...at, fields }];
+        const hasParseError = parseErrorOf(file, [section]) !== undefined;
+        return [{ kind, file, span: declaration.name, typeName: declaration.name.name, links, hasParseError }];
       }),
   required: 'Only the Kind that configures Felix has parameters.',
+};
+
+export const felixParameter: FieldLayer<CalicoRegistry> = {
+  id: 'felix-parameter',
+  title: 'Felix parameter',
+  readsTypes: true,
+  find: (registry) =>
+    registry.sites(felixParameters).flatMap(({ kind, links }) =>
+      links.flatMap(({ field, parameter }) => {
+        if (!parameter) return [];
+        const { name } = parameter.field;
+        const at = { file: parameter.file, span: name };
+        // A parameter that a tag names does not follow the field's name.
+        const spellings = tagValue(field.field, NAME_TAG) ? [] : [{ ...at, form: 'goName' as const, value: name.name }];
+        return [{ kind, field, ...at, spellings }];
+      }),
+    ),
+  gaps: (registry) =>
+    registry.sites(felixParameters).flatMap(({ kind, file, span, typeName, links, hasParseError }) =>
+      links.flatMap((link) => {
+        const { field } = link.field;
+        const isUnfinished = hasParseError || !tagValue(field, 'json');
+        if (link.parameter || isUnfinished || isHandledElsewhere(registry, kind, field)) return [];
+        const gap = {
+          problem: `has no parameter in Felix's ${typeName}`,
+          effect: 'Felix ignores what users set it to',
+          remedy: `Add a field ${parameterNameOf(field)} with a ${PARAMETER_TAG} tag in ${file.path}, or name its parameter in a ${NAME_TAG} tag.`,
+          at: { file, span },
+        };
+        return [{ kind, field: link.field, gap }];
+      }),
+    ),
 };

@@ -72,7 +72,7 @@ export const informerPatch: Layer<CalicoRegistry> = {
           registry.kinds.find(({ name }) => name.toLowerCase() === lowerCased) ?? registry.kindWithPlural(value);
         const [start = 0, end = 0] = match.indices?.[2] ?? [];
         const span = { start, end };
-        return kind ? [{ kind, file, span, plurals: [{ file, span, value, of: kind.name }] }] : [];
+        return kind ? [{ kind, file, span, spellings: [{ form: 'plural', file, span, value, of: kind.name }] }] : [];
       }),
     ),
   renamed: adjustHunk,

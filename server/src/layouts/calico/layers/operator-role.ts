@@ -40,9 +40,8 @@ export const operatorRole: Layer<CalicoRegistry, CrdNameSite> = {
           span.value.replace(/^[^.]*\./, '') === group ? [{ span, plural: span.value.replace(/\..*/, '') }] : [],
         );
         return listedSites(registry, file, entries).map((site) => {
-          const value = entries.find(({ span }) => span === site.span)?.plural ?? '';
           const of = group === registry.storageGroup ? (site.kind.twin ?? site.kind).name : site.kind.name;
-          return { ...site, group, plurals: [{ file, span: site.span, value, of }] };
+          return { ...site, group, spellings: site.spellings?.map((spelling) => ({ ...spelling, of })) };
         });
       });
     }),
@@ -51,7 +50,7 @@ export const operatorRole: Layer<CalicoRegistry, CrdNameSite> = {
     for (const group of groupsLacking(own, registry)) {
       const plural = kind.twin ? registry.pluralIn(group, kind) : shape.plural;
       const listed = others.filter((site) => site.group === group);
-      writer.addEntry(listed.map((site) => entryNaming(site, site.plurals?.[0]?.value ?? '', plural)));
+      writer.addEntry(listed.map((site) => entryNaming(site, site.spellings?.[0]?.value ?? '', plural)));
     }
   },
   required: {

@@ -24,6 +24,7 @@ import { restStorage } from './rest-provider.js';
 import { storageAdapter } from './storage-adapter.js';
 import { syncers } from './syncers.js';
 import { wrapperStatusMarker } from './v1-wrapper.js';
+import { spellingsOf } from '../../spellings.js';
 
 /** Code that shows what a component does with a Kind. */
 interface Use extends Location {
@@ -169,7 +170,9 @@ function roleLayer(role: Role): Layer<CalicoRegistry> {
       gap(kind, sites, registry) {
         const denied = usesOf(kind, registry).find((use) => use.denial)?.denial;
         // A misspelt entry is reported where it stands.
-        return denied && !sites.some((site) => site.plurals?.length) ? { ...denied, at: sites[0] } : undefined;
+        const written = sites.flatMap((site) => spellingsOf(site, 'plural'));
+        const isMisspelt = written.some(({ value }) => !registry.pluralsOf(kind).includes(value));
+        return denied && !isMisspelt ? { ...denied, at: sites[0] } : undefined;
       },
     },
   };

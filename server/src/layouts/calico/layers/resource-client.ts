@@ -25,7 +25,7 @@ function claimsOf(registry: CalicoRegistry, kind: Kind, { file, builder, literal
   const of = names.length > 1 ? undefined : type?.kind === kind ? type.type.name : kind.name;
   const namespaced = fieldValue(literal, 'namespaced');
   return {
-    plurals: names.flatMap((name) => {
+    spellings: names.flatMap((name) => {
       const plural = project.stringOf(file, name);
       // A constant that belongs to another Kind is right where it is declared, and wrong here.
       const isBorrowed =
@@ -33,7 +33,9 @@ function claimsOf(registry: CalicoRegistry, kind: Kind, { file, builder, literal
         plural.file !== file &&
         registry.mentions.spelledIn(nameOf(name), /^(\w+?)ResourceName/) !== kind &&
         names.length === 1;
-      return plural ? [{ ...(isBorrowed ? { file, span: name } : plural), value: plural.value.toLowerCase(), of }] : [];
+      return plural
+        ? [{ ...(isBorrowed ? { file, span: name } : plural), form: 'plural', value: plural.value.toLowerCase(), of }]
+        : [];
     }),
     scopes: namespaced
       ? namespacedFlag(file, namespaced)

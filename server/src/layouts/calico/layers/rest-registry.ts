@@ -4,7 +4,7 @@ import type { Section } from '../../../syntax/go/file.js';
 import type { Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import type { Site } from '../../layer.js';
-import { whenAbsent, type Claim, type Kind, type Layer, type PluralClaim } from '../../layer.js';
+import { whenAbsent, type Claim, type Kind, type Layer, type Spelling } from '../../layer.js';
 import { slipsAmong } from '../../mentions.js';
 import type { Scanned } from '../../registry.js';
 import { giveUp, type Writer } from '../../writer.js';
@@ -34,12 +34,20 @@ function keyScopes(file: SourceFile, within: Span): Claim<Scope>[] {
   });
 }
 
-function qualifiedResources(registry: CalicoRegistry, kind: Kind, { file, section }: Scanned): PluralClaim[] {
+function qualifiedResources(registry: CalicoRegistry, kind: Kind, { file, section }: Scanned): Spelling[] {
   return file.go.find('composite', section).flatMap((literal) => {
     const value = fieldValue(literal, 'DefaultQualifiedResource');
     const plural = value?.kind === 'call' ? registry.project.stringOf(file, value.args[0]) : undefined;
     return plural
-      ? [{ ...plural, value: plural.value.toLowerCase().replace(/\/status$/, ''), of: kind.name, minor: true }]
+      ? [
+          {
+            ...plural,
+            form: 'plural',
+            value: plural.value.toLowerCase().replace(/\/status$/, ''),
+            of: kind.name,
+            minor: true,
+          },
+        ]
       : [];
   });
 }
@@ -64,7 +72,7 @@ export const restRegistry: Layer<CalicoRegistry> = {
         span: section.nameSpan,
         slips,
         scopes: keyScopes(file, section),
-        plurals: qualifiedResources(registry, kind, scanned),
+        spellings: qualifiedResources(registry, kind, scanned),
       };
     }),
   scaffold: writeRegistry,
