@@ -1,6 +1,4 @@
-import { pluralOf } from '../api/crd/definition.js';
 import { PlanRefusal } from '../edit/refusal.js';
-import { projectOf, type Project } from '../go/project.js';
 import { compareCrds, crdsCalled, crdTexts, hasCommittedCrds, updateCrds } from '../service/index.js';
 import type { Installation } from '../workspace/installation.js';
 import { reportStale, writeStale } from './generated.js';

@@ -9,9 +9,6 @@ import {
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { nameLocation } from '../go/package.js';
-import type { Project } from '../go/project.js';
-import { placesOf } from '../api/schema/index.js';
 import {
   crdsAtPaths,
   crdsOfKind,

@@ -4,7 +4,6 @@ import {
   type CancellationToken,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { projectOf, type Project } from '../go/project.js';
 import { indexInSteps } from '../service/index.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Folder } from './folder.js';
