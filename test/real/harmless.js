@@ -76,7 +76,9 @@ function specIn(clone) {
   const crds = clone.paths('grep', '-lE', '^kind: .?CustomResourceDefinition', '--', '*.yaml', '*.yml');
   const names = new Set(crds.flatMap((path) => clone.read(path).match(/(?<=^ +name: ["']?)\w+\.[\w.-]+/gm) ?? []));
   const isSample = ({ path }) => /(^|\/)(testdata|tests?|examples?|docs|e2e)\//.test(path);
-  const kinds = jsonOf('kinds', clone.root).kinds.filter(({ plural, group }) => names.has(`${plural}.${group}`));
+  const kinds = jsonOf('kinds', clone.root).kinds.filter(
+    ({ plural, group, version }) => version !== '__internal' && names.has(`${plural}.${group}`),
+  );
   // A later version is likelier to be in the CRD than one that is kept for conversion.
   kinds.sort((a, b) => isSample(a) - isSample(b) || /alpha/.test(a.version) - /alpha/.test(b.version));
   for (const { name, path } of kinds) {

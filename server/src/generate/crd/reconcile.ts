@@ -173,16 +173,19 @@ class Reconciliation {
   ): { faults: Discrepancy[]; unchecked?: string } {
     const { crd, target, undescribed, isScripted, isInStep } = this;
     if (isAlike(recordAt(wanted, 'spec'), derived['spec']) && this.hasMetadataOf(derived)) return { faults: [] };
-    const isStrict = !undescribed && !isScripted && isInStep && !target.hasVariants;
     // What a file had when it was committed with these types is taken for a patch.
     const mayAdd = isScripted || (!undescribed && (this.hasAddedMetadata || (!!baseline && !baseline.isFirst)));
+    const differences = differencesFrom(crd, wanted);
+    // A step that adds keywords may change or drop others too.
+    const isPatched = mayAdd && differences.some((each) => each.change === 'keyword' && isAddition(each));
+    const isStrict = !undescribed && !isScripted && !isPatched && isInStep && !target.hasVariants;
     const countsFields = !target.hasVariants && crd.faults.length === 0 && (!undescribed || this.path === target.path);
     const isFault = (each: Difference): boolean => {
       if (each.change === 'added') return countsFields;
       if (each.change === 'removed') return countsFields && !mayAdd;
       return isStrict && !(mayAdd && isAddition(each));
     };
-    const faults = differencesFrom(crd, wanted).filter(isFault).map(discrepancyOf);
+    const faults = differences.filter(isFault).map(discrepancyOf);
     const derivedPart = this.isTemplate ? { spec: derived['spec'] ?? null } : derived;
     const other = isStrict && firstDifference(completed(wanted, derivedPart, ALL_BUT_REMOVALS), wanted);
     const extra = versionNamesIn(wanted).find((name) => !crd.versions.some((each) => each.name === name));
@@ -210,7 +213,8 @@ function discrepancyOf(difference: Difference): Discrepancy {
   return { clause: clauseOf(difference), at: difference };
 }
 
-/** The CRD has more than the types give. */
+/** The CRD has more than the types give, or a schema was replaced by one that takes anything. */
 function isAddition({ derived, committed, key }: Difference): boolean {
+  if (key === 'type' && committed === undefined) return true;
   return derived === undefined || (key === 'required' && !derived) || listOf(committed).length > listOf(derived).length;
 }
