@@ -12,6 +12,7 @@ const tiers = [
   'go',
   'api',
   'edit',
+  'layers',
   'layouts',
   'generate',
   'refactor',

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { paths } from '../../server/src/layouts/calico/paths.js';
-import { indexOf } from '../../server/src/layouts/index.js';
+import { indexOf } from '../../server/src/layers/index.js';
 import { settingsProblemsOf } from '../../server/src/rules/diagnose.js';
 import { findingsIn, snapshotOf } from '../support/analysis.js';
 import { renamed } from '../support/rename.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { indexOf } from '../../server/src/layouts/index.js';
+import { indexOf } from '../../server/src/layers/index.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { findingsIn, plain, snapshotOf } from '../support/analysis.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { indexOf } from '../../server/src/layouts/index.js';
+import { indexOf } from '../../server/src/layers/index.js';
 import { snapshotOf } from '../support/analysis.js';
 import {
   fixedAll,

@@ -1,5 +1,5 @@
 // Plans renames in this process, for tables of cases too long to send through the command line.
-import { indexOf } from '../../server/src/layouts/index.js';
+import { indexOf } from '../../server/src/layers/index.js';
 import { planRename } from '../../server/src/refactor/rename/index.js';
 import { finished, flatMapInSteps } from '../../server/src/base/steps.js';
 import { Installation } from '../../server/src/workspace/installation.js';

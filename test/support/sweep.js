@@ -1,10 +1,10 @@
 // Breaks each registration and each plural of a workspace in turn, and says what was reported.
-import { indexOf } from '../../server/src/layouts/index.js';
+import { indexOf } from '../../server/src/layers/index.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { plain } from './analysis.js';
-import { spellingsOf } from '../../server/src/layouts/spellings.js';
+import { spellingsOf } from '../../server/src/layers/spellings.js';
 
 /** Layers in which each site is needed, not just one of them. */
 const EACH_SITE = /scheme$|fakes|operator|generated-deepcopy/;

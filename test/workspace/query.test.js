@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { indexOf } from '../../server/src/layouts/index.js';
-import { noteParseError, withParseErrors } from '../../server/src/layouts/parse-errors.js';
+import { indexOf } from '../../server/src/layers/index.js';
+import { noteParseError, withParseErrors } from '../../server/src/layers/parse-errors.js';
 import { markersIn } from '../../server/src/api/markers.js';
 import { projectOf } from '../../server/src/go/project.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';

@@ -1,4 +1,4 @@
-import { projectOfBuild } from '../go/dependencies.js';
+import { projectOfBuild } from './dependencies.js';
 import type { Project } from '../go/project.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { generatorProfileOf } from './generator-profile.js';

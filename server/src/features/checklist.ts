@@ -1,5 +1,5 @@
-import type { KindEntry } from '../layouts/index.js';
-import type { LayerStatus } from '../layouts/layer.js';
+import type { KindEntry } from '../layers/index.js';
+import type { LayerStatus } from '../layers/layer.js';
 import { counted } from '../base/counted.js';
 import { groupBy } from '../base/group-by.js';
 

@@ -1,12 +1,12 @@
-import type { Index, KindEntry } from '../layouts/index.js';
-import type { Site } from '../layouts/layer.js';
+import type { Index, KindEntry } from '../layers/index.js';
+import type { Site } from '../layers/layer.js';
 import { markersIn } from '../api/markers.js';
 import { resourceRulesIn, yamlDocuments } from '../api/resource-rules.js';
 import { identifierSpan } from '../syntax/go/ast.js';
 import { touches, type Span } from '../base/span.js';
 import { scalarAt, type YamlNode } from '../syntax/yaml.js';
 import type { SourceFile } from '../workspace/source-file.js';
-import { spellingsOf } from '../layouts/spellings.js';
+import { spellingsOf } from '../layers/spellings.js';
 
 export interface KindHit {
   readonly entry: KindEntry;

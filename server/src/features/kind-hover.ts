@@ -1,5 +1,5 @@
-import type { KindEntry } from '../layouts/index.js';
-import type { LayerStatus } from '../layouts/layer.js';
+import type { KindEntry } from '../layers/index.js';
+import type { LayerStatus } from '../layers/layer.js';
 import type { LinkTo } from './assistance.js';
 import { apiVersionOf, byArea, layerSummary } from './checklist.js';
 import { code, escaped, link } from './markdown.js';

@@ -1,4 +1,4 @@
-import { fieldSitesIn, type Index, type KindEntry } from '../layouts/index.js';
+import { fieldSitesIn, type Index, type KindEntry } from '../layers/index.js';
 import { nameLocation } from '../go/package.js';
 import type { Node } from '../syntax/go/ast.js';
 import { touches } from '../base/span.js';

@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import Fuse from 'fuse.js';
-import type { KindEntry } from '../layouts/index.js';
+import type { KindEntry } from '../layers/index.js';
 import { abbreviates } from './matching.js';
 
 /** Kinds by name, plural or short name, best first: exact, then allowing for typos, then abbreviated. */

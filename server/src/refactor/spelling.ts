@@ -1,7 +1,7 @@
 import { clientPlural } from '../catalog/plurals.js';
 import type { TextEdit } from '../edit/text-edit.js';
-import type { KindForm, Spelling } from '../layouts/layer.js';
-import { wordOf } from '../layouts/spellings.js';
+import type { KindForm, Spelling } from '../layers/layer.js';
+import { wordOf } from '../layers/spellings.js';
 import { camelCase } from '../syntax/go/words.js';
 
 /** The ways in which the words of a name are joined. `generated` lowers one letter only, as gengo does. */

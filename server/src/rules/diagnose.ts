@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import { paths } from '../layouts/calico/paths.js';
-import { indexInSteps, indexOf } from '../layouts/index.js';
+import { indexInSteps, indexOf } from '../layers/index.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { flatMapInSteps, type Steps } from '../base/steps.js';
 import type { SettingsProblem } from '../workspace/settings.js';

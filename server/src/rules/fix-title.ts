@@ -1,5 +1,5 @@
 // The title of a fix that is not safe ends with what else it changes, since its edit alone may look like a typo's.
-import { ruleCodeOf } from '../layouts/layer.js';
+import { ruleCodeOf } from '../layers/layer.js';
 import type { TextEdit } from '../edit/text-edit.js';
 import { titleOf, type Lack } from '../refactor/scaffold/repair.js';
 import { contains, lineAround } from '../base/span.js';

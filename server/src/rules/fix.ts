@@ -1,5 +1,5 @@
 import { ChangeSet } from '../edit/change-set.js';
-import { ruleCodeOf } from '../layouts/layer.js';
+import { ruleCodeOf } from '../layers/layer.js';
 import { findKind } from '../refactor/scaffold/fill.js';
 import { repair, type Lack } from '../refactor/scaffold/repair.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';

@@ -1,4 +1,4 @@
-import { lostLayersOf } from '../layouts/lost-layers.js';
+import { lostLayersOf } from '../layers/lost-layers.js';
 import { nameLocation } from '../go/package.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import { inWords, type Rule } from './rule.js';

@@ -1,5 +1,5 @@
 // The one place where a finding loses its weight because nothing is served or generated from where it is.
-import { typeAt, usageIn, type Use, type Verdict } from '../layouts/usage.js';
+import { typeAt, usageIn, type Use, type Verdict } from '../layers/usage.js';
 import type { DeclaredType } from '../go/package.js';
 import { projectOf } from '../go/project.js';
 import type { Snapshot } from '../workspace/snapshot.js';

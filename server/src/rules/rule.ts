@@ -1,6 +1,6 @@
 import type { TextEdit } from '../edit/text-edit.js';
-import type { Index } from '../layouts/index.js';
-import type { Remark } from '../layouts/layer.js';
+import type { Index } from '../layers/index.js';
+import type { Remark } from '../layers/layer.js';
 import type { Lack } from '../refactor/scaffold/repair.js';
 import { isMarkedDoNotEdit } from '../workspace/do-not-edit.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';

@@ -1,5 +1,5 @@
 // A rule says what it checks one at a time. After an edit, the units that can report in the edited file go first.
-import type { Index, KindEntry } from '../layouts/index.js';
+import type { Index, KindEntry } from '../layers/index.js';
 import { groupBy } from '../base/group-by.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Check, Finding } from './rule.js';

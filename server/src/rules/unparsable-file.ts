@@ -1,8 +1,8 @@
-import { parseErrorOf, yamlParseError, type ParseError } from '../layouts/parse-errors.js';
-import type { Kind } from '../layouts/layer.js';
-import type { Registry } from '../layouts/registry.js';
-import type { Index } from '../layouts/index.js';
-import { namesServedVersion } from '../layouts/served.js';
+import { parseErrorOf, yamlParseError, type ParseError } from '../layers/parse-errors.js';
+import type { Kind } from '../layers/layer.js';
+import type { Registry } from '../layers/registry.js';
+import type { Index } from '../layers/index.js';
+import { namesServedVersion } from '../layers/served.js';
 import { kindTypesIn, mayDeclareKind } from '../api/kind-types.js';
 import { crdDocumentsIn, documentsIn, manifestFilesOf } from '../api/manifests.js';
 import type { GoPackage } from '../go/package.js';

@@ -1,4 +1,4 @@
-import { isInDependency } from '../go/dependencies.js';
+import { isInDependency } from '../api/dependencies.js';
 import type { Finding, Fix } from './rule.js';
 
 /** Rules read dependencies, but a finding neither points into one nor changes one. */

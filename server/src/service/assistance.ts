@@ -9,7 +9,7 @@ import { markerCompletion } from '../features/markers/completion.js';
 import { explainMarker, nearestTopic } from '../features/markers/explain.js';
 import { markerHover } from '../features/markers/hover.js';
 import { tagCompletion, tagHover } from '../features/tags/assist.js';
-import { indexOf } from '../layouts/index.js';
+import { indexOf } from '../layers/index.js';
 import { projectOf } from '../go/project.js';
 import { rules } from '../rules/index.js';
 import type { Installation } from '../workspace/installation.js';

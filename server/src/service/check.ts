@@ -1,6 +1,6 @@
 import type { ChangeSet } from '../edit/change-set.js';
 import { PlanRefusal } from '../edit/refusal.js';
-import { indexOf } from '../layouts/index.js';
+import { indexOf } from '../layers/index.js';
 import { projectOf } from '../go/project.js';
 import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
 import { diagnose, unknownRuleProblem, type Diagnostic } from '../rules/diagnose.js';

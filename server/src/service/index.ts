@@ -3,7 +3,7 @@ export type { LinkTo, Suggestion } from '../features/assistance.js';
 export { plainText } from '../features/markdown.js';
 export { signatureAt } from '../features/markers/signature.js';
 export { belongsToGopls } from '../features/navigation.js';
-export { indexInSteps } from '../layouts/index.js';
+export { indexInSteps } from '../layers/index.js';
 export type { NewKindRequest } from '../refactor/scaffold/index.js';
 export { briefLines, summaryLines, type Summary } from '../refactor/summary.js';
 export { diagnoseInSteps, inOrder, markerFindingsIn, settingsProblemsOf, type Diagnostic } from '../rules/diagnose.js';

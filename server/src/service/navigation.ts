@@ -1,6 +1,6 @@
 import { crdCounterpartsAt } from '../features/crds.js';
 import { definitionsAt, registrationsAt } from '../features/navigation.js';
-import { indexOf } from '../layouts/index.js';
+import { indexOf } from '../layers/index.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 

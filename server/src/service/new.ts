@@ -1,6 +1,6 @@
 import { PlanRefusal } from '../edit/refusal.js';
 import { checkedNewKind } from '../features/new-kind.js';
-import type { Registry } from '../layouts/registry.js';
+import type { Registry } from '../layers/registry.js';
 import { nameLocation } from '../go/package.js';
 import type { Scope } from '../api/type-markers.js';
 import { homeIn, type HomeRequest } from '../refactor/scaffold/home.js';

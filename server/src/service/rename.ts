@@ -1,6 +1,6 @@
 import { kindAround, kindAt } from '../features/kind-at.js';
 import { belongsToGopls } from '../features/navigation.js';
-import { indexOf, type KindEntry } from '../layouts/index.js';
+import { indexOf, type KindEntry } from '../layers/index.js';
 import { planRename, type RenameRequest } from '../refactor/rename/index.js';
 import { summaryOf } from '../refactor/rename/summary.js';
 import { wordAround } from '../syntax/go/words.js';

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join, posix, resolve } from 'node:path';
-import { buildListOf, type ModuleFile, type Provider } from '../go/build-list.js';
+import { buildListOf, type ModuleFile, type Provider } from './build-list.js';
 import { parseGoMod } from '../syntax/go-mod.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { fileOutside } from './dependencies.js';

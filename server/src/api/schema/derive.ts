@@ -4,7 +4,7 @@ import type { Field, Struct, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { constantsOf } from '../../go/constants.js';
-import { isInDependency } from '../../go/dependencies.js';
+import { isInDependency } from '../dependencies.js';
 import { markersIn, named } from '../markers.js';
 import type { DeclaredType } from '../../go/package.js';
 import type { Project } from '../../go/project.js';

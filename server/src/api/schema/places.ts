@@ -1,6 +1,6 @@
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
-import { isInDependency } from '../../go/dependencies.js';
+import { isInDependency } from '../dependencies.js';
 import type { KindType } from '../kind-types.js';
 import { kindsMadeOf } from '../kind-parts.js';
 import type { Project } from '../../go/project.js';

@@ -1,5 +1,5 @@
-import type { Index } from '../../layouts/index.js';
-import { servedIn } from '../../layouts/served.js';
+import type { Index } from '../../layers/index.js';
+import { servedIn } from '../../layers/served.js';
 import { manifestsOf, type Manifest } from '../../api/manifests.js';
 import type { Json, Schema } from '../../api/schema/index.js';
 import { touches } from '../../base/span.js';

@@ -1,5 +1,5 @@
-import { isInDependency } from '../../go/dependencies.js';
-import type { Index } from '../../layouts/index.js';
+import { isInDependency } from '../../api/dependencies.js';
+import type { Index } from '../../layers/index.js';
 import { manifestsOf } from '../../api/manifests.js';
 import { yamlDocuments } from '../../api/resource-rules.js';
 import type { Property, Schema } from '../../api/schema/index.js';

@@ -1,5 +1,5 @@
-import type { Index } from '../../layouts/index.js';
-import { schemaOfField, servedAs, type Served } from '../../layouts/served.js';
+import type { Index } from '../../layers/index.js';
+import { schemaOfField, servedAs, type Served } from '../../layers/served.js';
 import type { Manifest } from '../../api/manifests.js';
 import type { Schema } from '../../api/schema/index.js';
 import { contains, touches } from '../../base/span.js';

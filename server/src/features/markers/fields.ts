@@ -1,4 +1,4 @@
-import { isInDependency } from '../../go/dependencies.js';
+import { isInDependency } from '../../api/dependencies.js';
 import { attachmentsIn } from '../../api/attachment.js';
 import type { Property, Schema } from '../../api/schema/index.js';
 import type { Field } from '../../syntax/go/ast.js';

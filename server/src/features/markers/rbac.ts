@@ -1,4 +1,4 @@
-import { indexOf } from '../../layouts/index.js';
+import { indexOf } from '../../layers/index.js';
 import type { Project } from '../../go/project.js';
 import type { Suggestion } from '../assistance.js';
 

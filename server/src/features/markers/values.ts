@@ -1,5 +1,5 @@
 import { constantsOf } from '../../go/constants.js';
-import { isInDependency } from '../../go/dependencies.js';
+import { isInDependency } from '../../api/dependencies.js';
 import type { Json, Schema } from '../../api/schema/index.js';
 import { OPAQUE } from '../../api/schema/schema.js';
 import { rules } from '../../rules/index.js';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import { listOf, recordAt, type Json, type JsonRecord } from '../../base/json.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import { isInDependency } from '../../go/dependencies.js';
+import { isInDependency } from '../../api/dependencies.js';
 import { generatorProfileOf } from '../../api/generator-profile.js';
 import { markersIn } from '../../api/markers.js';
 import { nameLocation } from '../../go/package.js';

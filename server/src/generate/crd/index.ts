@@ -1,4 +1,4 @@
-import { isInDependency } from '../../go/dependencies.js';
+import { isInDependency } from '../../api/dependencies.js';
 import { nameLocation } from '../../go/package.js';
 import { projectOf, type Project } from '../../go/project.js';
 import { memoizeWeakly } from '../../base/memoize.js';

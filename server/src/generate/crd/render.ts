@@ -8,7 +8,7 @@ import { deriveCrd, pluralOf, type Crd } from '../../api/crd/definition.js';
 import { documentOf, type CrdDocument } from '../../api/crd/document.js';
 import type { CrdOptions } from '../../api/crd/invocations.js';
 import { withDependencies } from '../../api/with-dependencies.js';
-import { moduleToDownload } from '../../go/dependencies.js';
+import { moduleToDownload } from '../../api/dependencies.js';
 import { generatorProfileOf } from '../../api/generator-profile.js';
 import { apiPackagesOf, kindTypesIn } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';

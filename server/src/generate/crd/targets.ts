@@ -11,10 +11,10 @@ import { groupBy } from '../../base/group-by.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
-import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import { isPackageSkipped } from '../../layouts/common/type-evidence.js';
-import { registriesOf } from '../../layouts/index.js';
-import type { Registry } from '../../layouts/registry.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
+import { isPackageSkipped } from '../../layers/common/type-evidence.js';
+import { registriesOf } from '../../layers/index.js';
+import type { Registry } from '../../layers/registry.js';
 
 /** Earlier releases derive descriptions and required fields in other ways. */
 const OLDEST_DESCRIBED = 'v0.17.0';

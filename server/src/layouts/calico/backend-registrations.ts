@@ -2,7 +2,7 @@ import { nameOf, typeNameIn, type Node } from '../../syntax/go/ast.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import type { Finder, Site } from '../layer.js';
+import type { Finder, Site } from '../../layers/layer.js';
 import { callsTo } from './functions.js';
 import { BACKEND } from './paths.js';
 import type { CalicoRegistry } from './registry.js';

@@ -1,6 +1,6 @@
-import { apiType } from '../common/api-type.js';
-import { statusMarker } from '../common/status-marker.js';
-import type { FieldLayer, Layer } from '../layer.js';
+import { apiType } from '../../layers/common/api-type.js';
+import { statusMarker } from '../../layers/common/status-marker.js';
+import type { FieldLayer, Layer } from '../../layers/layer.js';
 import { admission } from './layers/admission.js';
 import { backendCleanup, backendClient, keyedBackendClient } from './layers/backend-client.js';
 import { backendModel } from './layers/backend-model.js';

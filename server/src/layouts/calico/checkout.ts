@@ -1,8 +1,8 @@
 import type { ApiPackage } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';
 import { lazy, memoize } from '../../base/memoize.js';
-import type { Finder, Kind, Layer } from '../layer.js';
-import { type ResourceType } from '../registry.js';
+import type { Finder, Kind, Layer } from '../../layers/layer.js';
+import { type ResourceType } from '../../layers/registry.js';
 import { checklist, fieldLayers } from './checklist.js';
 import { codeNamesOf } from './code-names.js';
 import { consumers } from './consumers.js';

@@ -1,8 +1,8 @@
 import type { Scope } from '../../api/type-markers.js';
 import { booleanOf, type Node } from '../../syntax/go/ast.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import type { Claim, Kind, Site, Spelling } from '../layer.js';
-import { slipAt } from '../mentions.js';
+import type { Claim, Kind, Site, Spelling } from '../../layers/layer.js';
+import { slipAt } from '../../layers/mentions.js';
 import type { CalicoRegistry } from './registry.js';
 
 export function scopeClaim(at: Location, namespaced: boolean): Claim<Scope> {

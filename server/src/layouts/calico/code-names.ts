@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { clientPlural } from '../../catalog/plurals.js';
 import { nameOf } from '../../syntax/go/ast.js';
 import { camelCase } from '../../syntax/go/words.js';
-import type { Kind } from '../layer.js';
+import type { Kind } from '../../layers/layer.js';
 import { backendClient } from './layers/backend-client.js';
 import { clientAccessor, clientInterface } from './layers/client-accessors.js';
 import { typedClient } from './layers/client-interface.js';

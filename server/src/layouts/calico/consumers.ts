@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { nameOf, type Node } from '../../syntax/go/ast.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
-import { matchesIn } from '../common/sites.js';
-import type { Finder, Kind } from '../layer.js';
-import type { Scanned } from '../registry.js';
+import { matchesIn } from '../../layers/common/sites.js';
+import type { Finder, Kind } from '../../layers/layer.js';
+import type { Scanned } from '../../layers/registry.js';
 import { assignedValues, functionOf } from './functions.js';
 import { CONTROLLERS, STORAGE, SYNCERS } from './paths.js';
 import { componentAt, componentOf, type CalicoRegistry } from './registry.js';

@@ -2,7 +2,7 @@ import { sharedDepth } from '../../api/generator-version.js';
 import type { ApiPackage } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';
 import { isWithin } from '../../workspace/source-file.js';
-import { locate } from '../layer-path.js';
+import { locate } from '../../layers/layer-path.js';
 import { CalicoCheckout } from './checkout.js';
 import { API_PACKAGE, LIBRARY_APIS, MODEL } from './paths.js';
 import { GROUP, type CalicoRegistry } from './registry.js';

@@ -1,4 +1,4 @@
-import type { Kind, Layer } from '../layer.js';
+import type { Kind, Layer } from '../../layers/layer.js';
 import { backendClient, keyedBackendClient } from './layers/backend-client.js';
 import { backendModel } from './layers/backend-model.js';
 import { statusUpdate, typedClient } from './layers/client-interface.js';

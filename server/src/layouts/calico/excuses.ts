@@ -1,5 +1,5 @@
 // Layers use these as they load, so this file imports no layer: what rests on layers is asked of the registry.
-import type { Excuse, Layer } from '../layer.js';
+import type { Excuse, Layer } from '../../layers/layer.js';
 import type { CalicoRegistry } from './registry.js';
 
 export const internalOnly: Excuse<CalicoRegistry> = (kind, { evidence }) =>

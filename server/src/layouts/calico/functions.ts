@@ -1,8 +1,8 @@
 import { nameOf, type Call, type Composite, type FuncDeclaration, type Node } from '../../syntax/go/ast.js';
 import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import type { LayerPath } from '../layer-path.js';
-import type { Scanned } from '../registry.js';
+import type { LayerPath } from '../../layers/layer-path.js';
+import type { Scanned } from '../../layers/registry.js';
 import type { CalicoRegistry } from './registry.js';
 
 export function functionOf({ section }: Scanned): FuncDeclaration | undefined {

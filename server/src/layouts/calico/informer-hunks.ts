@@ -1,6 +1,6 @@
 import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import type { Adjustment } from '../layer.js';
+import type { Adjustment } from '../../layers/layer.js';
 
 type Edits = Adjustment['edits'];
 

@@ -1,5 +1,5 @@
 // Tells a layer that cannot be found from one that this branch, or this part of a checkout, never had.
-import type { Layer } from '../layer.js';
+import type { Layer } from '../../layers/layer.js';
 import { backendCleanup, backendClient } from './layers/backend-client.js';
 import { backendModel } from './layers/backend-model.js';
 import { calicoctl } from './layers/calicoctl.js';

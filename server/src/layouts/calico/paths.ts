@@ -1,6 +1,6 @@
 // Every place in a Calico checkout that is read. The API packages are found in detect.ts, and the rest from there.
 import { posix } from 'node:path';
-import type { LayerPath } from '../layer-path.js';
+import type { LayerPath } from '../../layers/layer-path.js';
 
 const GO_PACKAGE = /^.*(?=\/[^/]+\.go$)/;
 const ABOVE_GO_PACKAGE = /^.*(?=\/[^/]+\/[^/]+\.go$)/;

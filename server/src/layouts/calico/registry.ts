@@ -1,10 +1,10 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { ApiPackage } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';
-import type { LayerPath } from '../layer-path.js';
-import type { Kind } from '../layer.js';
-import { Registry } from '../registry.js';
-import { plurals } from '../votes.js';
+import type { LayerPath } from '../../layers/layer-path.js';
+import type { Kind } from '../../layers/layer.js';
+import { Registry } from '../../layers/registry.js';
+import { plurals } from '../../layers/votes.js';
 import { API_MODULE, MODEL } from './paths.js';
 
 export const GROUP = 'projectcalico.org';

@@ -4,14 +4,14 @@ import { nameOf, type Assignment, type Call, type Node } from '../../syntax/go/a
 import { memoizeWeakly } from '../../base/memoize.js';
 import { contains, type Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import type { Site } from '../layer.js';
-import { type Kind } from '../layer.js';
-import { mostMentioned } from '../mentions.js';
+import type { Site } from '../../layers/layer.js';
+import { type Kind } from '../../layers/layer.js';
+import { mostMentioned } from '../../layers/mentions.js';
 import { type Route } from './claims.js';
 import { assignedValues, callsTo } from './functions.js';
 import { REST_PROVIDER } from './paths.js';
 import type { CalicoRegistry } from './registry.js';
-import { spelled } from '../spellings.js';
+import { spelled } from '../../layers/spellings.js';
 
 /** The Kind that a registry package serves: what EmptyObject returns or, failing that, what it talks of most. */
 export function kindServedBy(registry: CalicoRegistry, goPackage: GoPackage | undefined): Kind | undefined {

@@ -1,9 +1,9 @@
 import { resourceRulesIn, yamlDocuments, type ResourceRule } from '../../api/resource-rules.js';
 import type { YamlScalar } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import type { LayerPath } from '../layer-path.js';
-import type { Site } from '../layer.js';
-import { noteParseError, yamlParseError } from '../parse-errors.js';
+import type { LayerPath } from '../../layers/layer-path.js';
+import type { Site } from '../../layers/layer.js';
+import { noteParseError, yamlParseError } from '../../layers/parse-errors.js';
 import type { CalicoRegistry } from './registry.js';
 
 export interface FileRules {

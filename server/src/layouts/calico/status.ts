@@ -1,5 +1,13 @@
-import { hasNoStatus } from '../common/status-marker.js';
-import { whenAbsent, type Excuse, type Gap, type Kind, type Layer, type Requirement, type Site } from '../layer.js';
+import { hasNoStatus } from '../../layers/common/status-marker.js';
+import {
+  whenAbsent,
+  type Excuse,
+  type Gap,
+  type Kind,
+  type Layer,
+  type Requirement,
+  type Site,
+} from '../../layers/layer.js';
 import { internalOnly, without } from './excuses.js';
 import type { CalicoRegistry } from './registry.js';
 

@@ -4,8 +4,8 @@ import { nameLocation, type DeclaredType } from '../../go/package.js';
 import { groupVersionOf } from '../../api/group-version.js';
 import { groupBy } from '../../base/group-by.js';
 import { directoryOf, type Location } from '../../workspace/source-file.js';
-import type { GroupRegistry } from '../common/group-registry.js';
-import type { Kind } from '../layer.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
+import type { Kind } from '../../layers/layer.js';
 
 /** One name that a convention applies to. */
 export interface Naming extends Location {

@@ -1,12 +1,12 @@
-import { crdFile } from '../common/crd-file.js';
-import { listedType, storageVersion, versionedType } from '../common/declarations.js';
-import { generatedClients, generatedDeepCopy } from '../common/generated.js';
-import { GroupRegistry } from '../common/group-registry.js';
-import { deepCopyTag, groupNameTag, groupVersion, schemeFunction } from '../common/package-layers.js';
-import { sample } from '../common/samples.js';
-import { schemeLayer } from '../common/scheme.js';
-import { statusMarker } from '../common/status-marker.js';
-import type { Layer } from '../layer.js';
+import { crdFile } from '../../layers/common/crd-file.js';
+import { listedType, storageVersion, versionedType } from '../../layers/common/declarations.js';
+import { generatedClients, generatedDeepCopy } from '../../layers/common/generated.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
+import { deepCopyTag, groupNameTag, groupVersion, schemeFunction } from '../../layers/common/package-layers.js';
+import { sample } from '../../layers/common/samples.js';
+import { schemeLayer } from '../../layers/common/scheme.js';
+import { statusMarker } from '../../layers/common/status-marker.js';
+import type { Layer } from '../../layers/layer.js';
 import { typesFileName } from './conventions.js';
 
 const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {

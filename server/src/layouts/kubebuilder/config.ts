@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { yamlDocuments } from '../../api/resource-rules.js';
 import { at, itemsAt, scalarAt, scalarsAt, type YamlNode } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { crdFile } from '../common/crd-file.js';
-import type { GroupRegistry } from '../common/group-registry.js';
-import { matchesIn, versionsKey } from '../common/sites.js';
-import { noteParseError, yamlParseError } from '../parse-errors.js';
-import { whenAbsent, type Kind, type Layer } from '../layer.js';
+import { crdFile } from '../../layers/common/crd-file.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
+import { matchesIn, versionsKey } from '../../layers/common/sites.js';
+import { noteParseError, yamlParseError } from '../../layers/parse-errors.js';
+import { whenAbsent, type Kind, type Layer } from '../../layers/layer.js';
 import { writeKustomization, writeProjectEntry } from './scaffold/config.js';
-import { spelled } from '../spellings.js';
+import { spelled } from '../../layers/spellings.js';
 
 export function documentsIn(registry: GroupRegistry, file: SourceFile): YamlNode[] {
   return yamlDocuments(file, () => true).flatMap(({ documents, error }) => {

@@ -2,10 +2,10 @@
 import { nameLocation } from '../../go/package.js';
 import { withArticle } from '../../base/article.js';
 import { nameOf, type Node } from '../../syntax/go/ast.js';
-import type { GroupRegistry } from '../common/group-registry.js';
-import { installSites } from '../common/package-layers.js';
-import { matchesIn, packageKey } from '../common/sites.js';
-import { whenAbsent, type Excuse, type Kind, type Layer, type Site } from '../layer.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
+import { installSites } from '../../layers/common/package-layers.js';
+import { matchesIn, packageKey } from '../../layers/common/sites.js';
+import { whenAbsent, type Excuse, type Kind, type Layer, type Site } from '../../layers/layer.js';
 import { writeController, writeControllerSetup, writeManagerScheme } from './scaffold/manager.js';
 
 interface BuilderSite extends Site {

@@ -4,14 +4,14 @@ import { grants, resourceRulesIn, type ResourceRule } from '../../api/resource-r
 import { stringsIn } from '../../api/type-markers.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { staleGap } from '../common/generated.js';
-import type { GroupRegistry } from '../common/group-registry.js';
-import type { Kind, Layer, Site } from '../layer.js';
+import { staleGap } from '../../layers/common/generated.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
+import type { Kind, Layer, Site } from '../../layers/layer.js';
 import { documentsIn } from './config.js';
 import { controller, hasNoController } from './manager.js';
 import { writeUserRoles } from './scaffold/config.js';
 import { writeRbacMarker } from './scaffold/manager.js';
-import { spellingsOf } from '../spellings.js';
+import { spellingsOf } from '../../layers/spellings.js';
 
 interface Stated {
   readonly file: SourceFile;

@@ -4,15 +4,15 @@ import { INTERNAL_VERSION, type ApiPackage } from '../../api/kind-types.js';
 import { nameLocation } from '../../go/package.js';
 import { typeMarkers } from '../../api/type-markers.js';
 import { directoryOf } from '../../workspace/source-file.js';
-import { staleGap } from '../common/generated.js';
-import type { GroupRegistry } from '../common/group-registry.js';
-import { declaredSites, docOf, packageTags } from '../common/package-layers.js';
-import { importPathOf, writeBuilder, writeTag } from '../common/scaffold/package.js';
-import { isNoObject } from '../common/scheme.js';
-import { isPayload } from '../common/type-evidence.js';
-import { matchesIn, packageKey, packageSites, siteInPackage } from '../common/sites.js';
-import { hasStorage } from '../common/storage.js';
-import { whenAbsent, type Excuse, type Kind, type Layer } from '../layer.js';
+import { staleGap } from '../../layers/common/generated.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
+import { declaredSites, docOf, packageTags } from '../../layers/common/package-layers.js';
+import { importPathOf, writeBuilder, writeTag } from '../../layers/common/scaffold/package.js';
+import { isNoObject } from '../../layers/common/scheme.js';
+import { isPayload } from '../../layers/common/type-evidence.js';
+import { matchesIn, packageKey, packageSites, siteInPackage } from '../../layers/common/sites.js';
+import { hasStorage } from '../../layers/common/storage.js';
+import { whenAbsent, type Excuse, type Kind, type Layer } from '../../layers/layer.js';
 
 export function internalPackageOf({ type }: Kind, registry: GroupRegistry): ApiPackage | undefined {
   const parent = directoryOf(type.package.directory);

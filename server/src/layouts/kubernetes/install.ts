@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import type { GroupRegistry } from '../common/group-registry.js';
-import { docOf, installSites } from '../common/package-layers.js';
-import { matchesIn, packageKey } from '../common/sites.js';
-import { newObjectSites } from '../common/storage.js';
-import { whenAbsent, type Kind, type Layer, type Site } from '../layer.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
+import { docOf, installSites } from '../../layers/common/package-layers.js';
+import { matchesIn, packageKey } from '../../layers/common/sites.js';
+import { newObjectSites } from '../../layers/common/storage.js';
+import { whenAbsent, type Kind, type Layer, type Site } from '../../layers/layer.js';
 import { internalPackageOf } from './conversion.js';
 import { writeInstall, writeInstallImport, writeStorage } from './scaffold.js';
 

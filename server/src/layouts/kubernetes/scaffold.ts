@@ -3,10 +3,10 @@ import { posix } from 'node:path';
 import { INTERNAL_VERSION } from '../../api/kind-types.js';
 import { lineAround } from '../../base/span.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
-import { importPathOf, repeatCall, type GroupWriter } from '../common/scaffold/package.js';
-import { matchesIn } from '../common/sites.js';
-import type { Kind } from '../layer.js';
-import { expected, giveUp, type Patch } from '../writer.js';
+import { importPathOf, repeatCall, type GroupWriter } from '../../layers/common/scaffold/package.js';
+import { matchesIn } from '../../layers/common/sites.js';
+import type { Kind } from '../../layers/layer.js';
+import { expected, giveUp, type Patch } from '../../layers/writer.js';
 import { install, installerOf, installImport, restStorage, serverOf } from './install.js';
 
 function groupDirectoryOf({ version, type }: Kind): string {

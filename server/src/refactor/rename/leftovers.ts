@@ -9,7 +9,7 @@ import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { wordsOf } from '../spelling.js';
 import { isCode, qualifierBefore } from './regions.js';
 import type { Renaming } from './renaming.js';
-import { spellingsOf, wordOf } from '../../layouts/spellings.js';
+import { spellingsOf, wordOf } from '../../layers/spellings.js';
 
 /** Why a place is left to a person, most pressing first. */
 export const REASONS = {

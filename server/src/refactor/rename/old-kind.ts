@@ -1,6 +1,6 @@
-import type { KindEntry } from '../../layouts/index.js';
-import type { Layer, Site } from '../../layouts/layer.js';
-import type { Registry } from '../../layouts/registry.js';
+import type { KindEntry } from '../../layers/index.js';
+import type { Layer, Site } from '../../layers/layer.js';
+import type { Registry } from '../../layers/registry.js';
 import { kindTypesIn, type KindType } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';
 import { isArchive } from '../../workspace/archives.js';

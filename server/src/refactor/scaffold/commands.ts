@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import type { Registry } from '../../layouts/registry.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
+import type { Registry } from '../../layers/registry.js';
 import { entryTypeOf } from '../../workspace/roots.js';
 import type { Workspace } from '../../workspace/workspace.js';
 

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { clientPlural } from '../../catalog/plurals.js';
-import type { Kind } from '../../layouts/layer.js';
-import type { Registry } from '../../layouts/registry.js';
-import type { Model, Patch, Shape } from '../../layouts/writer.js';
+import type { Kind } from '../../layers/layer.js';
+import type { Registry } from '../../layers/registry.js';
+import type { Model, Patch, Shape } from '../../layers/writer.js';
 import type { Project } from '../../go/project.js';
 import { articleOf } from '../../base/article.js';
 import { commentGroups } from '../../syntax/go/comments.js';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { PlanRefusal } from '../../edit/refusal.js';
-import type { Registry } from '../../layouts/registry.js';
+import type { Registry } from '../../layers/registry.js';
 import type { KindType } from '../../api/kind-types.js';
 import { commentGroups } from '../../syntax/go/comments.js';
 import type { Import, Section } from '../../syntax/go/file.js';

@@ -1,10 +1,10 @@
 // One layer makes the next one needed, so gaps are filled in rounds, each on the snapshot that the last one left.
 import { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { indexOf } from '../../layouts/index.js';
-import { isStatusPart, type Kind, type Layer, type LayerStatus, type Remark } from '../../layouts/layer.js';
-import type { Registry } from '../../layouts/registry.js';
-import { Unwritable, type Shape } from '../../layouts/writer.js';
+import { indexOf } from '../../layers/index.js';
+import { isStatusPart, type Kind, type Layer, type LayerStatus, type Remark } from '../../layers/layer.js';
+import type { Registry } from '../../layers/registry.js';
+import { Unwritable, type Shape } from '../../layers/writer.js';
 import { INTERNAL_VERSION } from '../../api/kind-types.js';
 import { projectOf } from '../../go/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';

@@ -1,10 +1,10 @@
 // Which package a new Kind goes into. Where that would be a guess, the request is refused.
 import { posix } from 'node:path';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import { domainOf, shortGroupOf } from '../../layouts/common/group-names.js';
-import { indexOf } from '../../layouts/index.js';
-import type { Registry } from '../../layouts/registry.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
+import { domainOf, shortGroupOf } from '../../layers/common/group-names.js';
+import { indexOf } from '../../layers/index.js';
+import type { Registry } from '../../layers/registry.js';
 import { VERSION_NAME, type ApiPackage } from '../../api/kind-types.js';
 import { groupBy } from '../../base/group-by.js';
 import type { Snapshot } from '../../workspace/snapshot.js';

@@ -1,10 +1,10 @@
 import type { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import type { Kind, Layer } from '../../layouts/layer.js';
-import type { Registry } from '../../layouts/registry.js';
-import { spellingsOf } from '../../layouts/spellings.js';
-import type { Shape } from '../../layouts/writer.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
+import type { Kind, Layer } from '../../layers/layer.js';
+import type { Registry } from '../../layers/registry.js';
+import { spellingsOf } from '../../layers/spellings.js';
+import type { Shape } from '../../layers/writer.js';
 import { projectOf } from '../../go/project.js';
 import type { Scope } from '../../api/type-markers.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { documented } from '../../layouts/writer.js';
+import { documented } from '../../layers/writer.js';
 import type { KindType } from '../../api/kind-types.js';
 import type { DeclaredType, GoPackage } from '../../go/package.js';
 import type { Project } from '../../go/project.js';

@@ -1,6 +1,6 @@
 // No layout knows every table that a repository keeps of its Kinds. But such a table has a line for nearly each of them.
-import type { Kind } from '../../layouts/layer.js';
-import type { Registry } from '../../layouts/registry.js';
+import type { Kind } from '../../layers/layer.js';
+import type { Registry } from '../../layers/registry.js';
 import { INTERNAL_VERSION } from '../../api/kind-types.js';
 import { groupBy } from '../../base/group-by.js';
 import { contains, type Span } from '../../base/span.js';

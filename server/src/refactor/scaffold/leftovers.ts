@@ -1,5 +1,5 @@
-import { ruleCodeOf } from '../../layouts/layer.js';
-import { lostLayersOf } from '../../layouts/lost-layers.js';
+import { ruleCodeOf } from '../../layers/layer.js';
+import { lostLayersOf } from '../../layers/lost-layers.js';
 import { nameLocation } from '../../go/package.js';
 import { placeAt } from '../../workspace/place.js';
 import type { Location } from '../../workspace/source-file.js';

@@ -1,5 +1,5 @@
 // Lists are read from indentation, which Go and YAML share, so one reading serves elements, cases, statements and methods.
-import type { Piece } from '../../layouts/writer.js';
+import type { Piece } from '../../layers/writer.js';
 import { lineAround } from '../../base/span.js';
 import type { SourceEditor } from './source-editor.js';
 

@@ -1,6 +1,6 @@
 import { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { Unwritable } from '../../layouts/writer.js';
+import { Unwritable } from '../../layers/writer.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';

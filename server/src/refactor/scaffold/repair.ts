@@ -1,6 +1,6 @@
 import type { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { isStatusPart, type Layer } from '../../layouts/layer.js';
+import { isStatusPart, type Layer } from '../../layers/layer.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import { isMarkedDoNotEdit } from '../../workspace/do-not-edit.js';
 import type { Snapshot } from '../../workspace/snapshot.js';

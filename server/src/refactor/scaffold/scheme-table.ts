@@ -1,8 +1,8 @@
 // `check` gives a Kind the benefit of the doubt where a package computes its registrations. A new one is surely not among them.
 import type { ChangeSet } from '../../edit/change-set.js';
-import type { Kind, Layer } from '../../layouts/layer.js';
-import type { Registry } from '../../layouts/registry.js';
-import type { Shape } from '../../layouts/writer.js';
+import type { Kind, Layer } from '../../layers/layer.js';
+import type { Registry } from '../../layers/registry.js';
+import type { Shape } from '../../layers/writer.js';
 import { textAt } from '../rename/regions.js';
 import { listsWithout, type KindLine, type KindList } from './kind-lists.js';
 import { place } from './lists.js';

@@ -1,7 +1,7 @@
 // Plainness is measured, not listed: what most Kinds have is boilerplate, and the rest is a Kind's own.
-import type { Kind } from '../../layouts/layer.js';
-import type { Registry } from '../../layouts/registry.js';
-import type { Model, Piece } from '../../layouts/writer.js';
+import type { Kind } from '../../layers/layer.js';
+import type { Registry } from '../../layers/registry.js';
+import type { Model, Piece } from '../../layers/writer.js';
 import { INTERNAL_VERSION } from '../../api/kind-types.js';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import { directoryOf, isWithin } from '../../workspace/source-file.js';

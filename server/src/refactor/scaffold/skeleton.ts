@@ -1,9 +1,9 @@
 // A new package starts as a copy of a neighbour's scheme code and tags, without the neighbour's Kinds.
 import { posix } from 'node:path';
-import { shortGroupOf } from '../../layouts/common/group-names.js';
-import type { GroupRegistry } from '../../layouts/common/group-registry.js';
-import { hasScheme } from '../../layouts/common/scheme.js';
-import { documented, giveUp, type Patch } from '../../layouts/writer.js';
+import { shortGroupOf } from '../../layers/common/group-names.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
+import { hasScheme } from '../../layers/common/scheme.js';
+import { documented, giveUp, type Patch } from '../../layers/writer.js';
 import { groupVersionOf } from '../../api/group-version.js';
 import { INTERNAL_VERSION, mayDeclareKind, type ApiPackage } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';

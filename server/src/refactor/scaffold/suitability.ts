@@ -1,7 +1,7 @@
 // Whether another Kind's code can be copied, and whether the copy has a place to go.
 import { PlanRefusal } from '../../edit/refusal.js';
-import { isStatusPart, type Kind, type Layer } from '../../layouts/layer.js';
-import type { Model, Piece } from '../../layouts/writer.js';
+import { isStatusPart, type Kind, type Layer } from '../../layers/layer.js';
+import type { Model, Piece } from '../../layers/writer.js';
 import { contains } from '../../base/span.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
 import { Copier, OWN_FIELD, type Target } from './copier.js';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { STATUS_MARKER } from '../../layouts/common/status-marker.js';
-import type { Shape } from '../../layouts/writer.js';
+import { STATUS_MARKER } from '../../layers/common/status-marker.js';
+import type { Shape } from '../../layers/writer.js';
 import { internalPackageAbove } from '../../api/group-version.js';
 import { nameLocation } from '../../go/package.js';
 import type { Project } from '../../go/project.js';

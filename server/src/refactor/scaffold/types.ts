@@ -1,7 +1,7 @@
 // A Kind's structs are the one place where nearly all of a sibling is its own, so only their frame is copied.
 import { clientPlural, crdPlural } from '../../catalog/plurals.js';
-import type { Kind } from '../../layouts/layer.js';
-import { giveUp, type Model, type Piece, type Shape } from '../../layouts/writer.js';
+import type { Kind } from '../../layers/layer.js';
+import { giveUp, type Model, type Piece, type Shape } from '../../layers/writer.js';
 import { fieldsOf, type KindType } from '../../api/kind-types.js';
 import { markersIn } from '../../api/markers.js';
 import type { DeclaredType } from '../../go/package.js';

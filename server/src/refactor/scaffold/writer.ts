@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import type { Kind, Layer, Remark, Site } from '../../layouts/layer.js';
-import type { Registry } from '../../layouts/registry.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
+import type { Kind, Layer, Remark, Site } from '../../layers/layer.js';
+import type { Registry } from '../../layers/registry.js';
 import {
   documented,
   entryOf,
@@ -12,7 +12,7 @@ import {
   type Piece,
   type Writer,
   type Shape,
-} from '../../layouts/writer.js';
+} from '../../layers/writer.js';
 import type { DeclaredType, GoPackage } from '../../go/package.js';
 import { withArticle } from '../../base/article.js';
 import type { Section } from '../../syntax/go/file.js';

@@ -1,6 +1,6 @@
-import { parseErrorOf } from '../../layouts/parse-errors.js';
-import { indexOf, type Index } from '../../layouts/index.js';
-import { servedIn, servedNear, type Served } from '../../layouts/served.js';
+import { parseErrorOf } from '../../layers/parse-errors.js';
+import { indexOf, type Index } from '../../layers/index.js';
+import { servedIn, servedNear, type Served } from '../../layers/served.js';
 import { nameLocation } from '../../go/package.js';
 import { resourceSettingsOf, typeMarkers } from '../../api/type-markers.js';
 import { crdPlural } from '../../catalog/plurals.js';

@@ -1,4 +1,4 @@
-import type { Remark } from '../../layouts/layer.js';
+import type { Remark } from '../../layers/layer.js';
 import type { CelType } from '../../api/cel/types.js';
 
 /** On the field that declares a value, if that is in the workspace. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { differencesOf } from '../../generate/crd/staleness.js';
 import { crdTargetsOf, isHandWritten, whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
-import type { Index } from '../../layouts/index.js';
-import { isStatusPart, type Remark } from '../../layouts/layer.js';
+import type { Index } from '../../layers/index.js';
+import { isStatusPart, type Remark } from '../../layers/layer.js';
 import { crdNamesIn } from '../../api/crd-files.js';
 import type { Difference } from '../../generate/crd/differences.js';
 import { nameLocation } from '../../go/package.js';

@@ -13,7 +13,7 @@ import { inWords, type Finding, type Rule } from '../rule.js';
 import { isExported } from '../tags/api-structs.js';
 import { forEachOf } from '../units.js';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
-import type { Index } from '../../layouts/index.js';
+import type { Index } from '../../layers/index.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 
 interface Output {

@@ -1,4 +1,4 @@
-import { schemaOfField, type Served } from '../../layouts/served.js';
+import { schemaOfField, type Served } from '../../layers/served.js';
 import type { Project } from '../../go/project.js';
 import { isClosed, type Json, type Schema } from '../../api/schema/index.js';
 import { hasTypeOf, isList, ownViolationOf, typeInWords } from '../../api/schema/validate.js';

@@ -1,6 +1,6 @@
 // The two rules share one walk, as the API server prunes and validates in one request.
-import type { Index } from '../../layouts/index.js';
-import { namesServedVersion, servedAs } from '../../layouts/served.js';
+import type { Index } from '../../layers/index.js';
+import { namesServedVersion, servedAs } from '../../layers/served.js';
 import { isPatch, manifestFilesOf, manifestsIn } from '../../api/manifests.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Finding, Rule } from '../rule.js';

@@ -1,6 +1,6 @@
 import { clientPlural } from '../../catalog/plurals.js';
-import type { Index, KindEntry } from '../../layouts/index.js';
-import { usageIn } from '../../layouts/usage.js';
+import type { Index, KindEntry } from '../../layers/index.js';
+import { usageIn } from '../../layers/usage.js';
 import { manifestFilesOf, manifestsIn } from '../../api/manifests.js';
 import { resourceRulesIn, type ResourceRule } from '../../api/resource-rules.js';
 import { resourceSettingsOf } from '../../api/type-markers.js';

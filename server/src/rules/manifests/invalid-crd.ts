@@ -1,4 +1,4 @@
-import { isScope } from '../../layouts/common/api-type.js';
+import { isScope } from '../../layers/common/api-type.js';
 import type { Manifest } from '../../api/manifests.js';
 import type { Span } from '../../base/span.js';
 import { fieldsIn, mapsIn, valueOf } from '../../syntax/yaml-values.js';

@@ -1,6 +1,6 @@
-import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import { storedResourcesOf } from '../../layouts/common/storage.js';
-import type { Index, KindEntry } from '../../layouts/index.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
+import { storedResourcesOf } from '../../layers/common/storage.js';
+import type { Index, KindEntry } from '../../layers/index.js';
 import { groupBy } from '../../base/group-by.js';
 import { nearestTo } from '../markers/nearest.js';
 import { inWords, type Rule } from '../rule.js';

@@ -1,4 +1,4 @@
-import type { Index } from '../../layouts/index.js';
+import type { Index } from '../../layers/index.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import { contains } from '../../base/span.js';
 import type { Location } from '../../workspace/source-file.js';

@@ -1,5 +1,5 @@
-import type { Index } from '../../layouts/index.js';
-import { servedIn, servedNear } from '../../layouts/served.js';
+import type { Index } from '../../layers/index.js';
+import { servedIn, servedNear } from '../../layers/served.js';
 import { manifestFilesOf, manifestsIn, type Manifest } from '../../api/manifests.js';
 import { scalarAt } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';

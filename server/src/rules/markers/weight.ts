@@ -1,5 +1,5 @@
 import type { Generator, MarkerDefinition } from '../../catalog/types.js';
-import type { Use } from '../../layouts/usage.js';
+import type { Use } from '../../layers/usage.js';
 import type { Marker } from '../../api/markers.js';
 import type { Project } from '../../go/project.js';
 import { GENERATED, type Needs } from '../needs.js';

@@ -1,14 +1,14 @@
 // Only a word that states a plural or a scope is rewritten. A signature or a key function is left to a person.
 import { distance } from 'fastest-levenshtein';
 import type { TextEdit } from '../../edit/text-edit.js';
-import { ruleCodeOf, type Claim } from '../../layouts/layer.js';
+import { ruleCodeOf, type Claim } from '../../layers/layer.js';
 import { typeMarkers, resourceSettingsOf, type Scope } from '../../api/type-markers.js';
 import { markersIn } from '../../api/markers.js';
 import { withoutMarker, withTypeMarker } from '../../refactor/comment-edits.js';
 import { textAt } from '../../refactor/rename/regions.js';
 import type { Fix } from '../rule.js';
 import type { Dissent } from './claims.js';
-import { wordOf } from '../../layouts/spellings.js';
+import { wordOf } from '../../layers/spellings.js';
 
 /** Further from the plural than this, one of calicoctl's aliases is meant as it stands. */
 const MAX_SLIP = 3;

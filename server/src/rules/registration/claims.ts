@@ -1,5 +1,5 @@
-import type { KindEntry } from '../../layouts/index.js';
-import type { Claim, Layer, Remark, Site } from '../../layouts/layer.js';
+import type { KindEntry } from '../../layers/index.js';
+import type { Claim, Layer, Remark, Site } from '../../layers/layer.js';
 import type { Severity } from '../rule.js';
 
 export interface Dissent<C> {

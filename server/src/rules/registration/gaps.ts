@@ -1,6 +1,6 @@
 // These rules differ only in which layers they speak for; each layer says itself what is missing and why it matters.
-import { ruleCodeOf, type Gap, type Kind, type Layer, type Requirement } from '../../layouts/layer.js';
-import type { Registry } from '../../layouts/registry.js';
+import { ruleCodeOf, type Gap, type Kind, type Layer, type Requirement } from '../../layers/layer.js';
+import type { Registry } from '../../layers/registry.js';
 import { nameLocation } from '../../go/package.js';
 import { addressOf } from '../../refactor/scaffold/fill.js';
 import { SERVED } from '../needs.js';

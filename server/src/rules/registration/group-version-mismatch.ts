@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import { packageTags } from '../../layouts/common/package-layers.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
+import { packageTags } from '../../layers/common/package-layers.js';
 import { groupVersionOf } from '../../api/group-version.js';
 import { VERSION_NAME } from '../../api/kind-types.js';
 import { SERVED } from '../needs.js';

@@ -1,4 +1,4 @@
-import { GroupRegistry } from '../../layouts/common/group-registry.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
 import { embeds, fieldsOf } from '../../api/kind-types.js';
 import { nameLocation } from '../../go/package.js';
 import { deepCopyMarkerOf } from '../../api/type-markers.js';

@@ -1,4 +1,4 @@
-import { isPayload } from '../../layouts/common/type-evidence.js';
+import { isPayload } from '../../layers/common/type-evidence.js';
 import { markersIn } from '../../api/markers.js';
 import { nameLocation, type GoPackage } from '../../go/package.js';
 import { deepCopyMarkerOf } from '../../api/type-markers.js';

@@ -1,11 +1,11 @@
 import { rbacMarker } from '../../layouts/kubebuilder/resources.js';
-import type { Spelling } from '../../layouts/layer.js';
+import type { Spelling } from '../../layers/layer.js';
 import { IN_ROLE, served } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { dissents } from './claims.js';
 import { pluralFix } from './claim-fixes.js';
 import { forEachKind, oncePerSpan } from '../units.js';
-import { spellingsOf } from '../../layouts/spellings.js';
+import { spellingsOf } from '../../layers/spellings.js';
 
 export const pluralMismatch: Rule = {
   code: 'plural-mismatch',

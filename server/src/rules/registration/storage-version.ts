@@ -1,6 +1,6 @@
-import { storageVersion as markers } from '../../layouts/common/declarations.js';
-import { GroupRegistry } from '../../layouts/common/group-registry.js';
-import { crdFile } from '../../layouts/common/crd-file.js';
+import { storageVersion as markers } from '../../layers/common/declarations.js';
+import { GroupRegistry } from '../../layers/common/group-registry.js';
+import { crdFile } from '../../layers/common/crd-file.js';
 import { nameLocation } from '../../go/package.js';
 import { inWords, type Rule } from '../rule.js';
 import { forEachKind } from '../units.js';

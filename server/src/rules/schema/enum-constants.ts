@@ -1,5 +1,5 @@
 import { attachmentsIn } from '../../api/attachment.js';
-import { isInDependency } from '../../go/dependencies.js';
+import { isInDependency } from '../../api/dependencies.js';
 import { constantsOf, type TypedConstant } from '../../go/constants.js';
 import { nameLocation, type DeclaredType } from '../../go/package.js';
 import { schemasOf } from '../../api/schema/index.js';

@@ -13,7 +13,7 @@ import { optionalAndRequired } from './optional-and-required.js';
 import { scalarMarkerOnCollection } from './scalar-marker-on-collection.js';
 import { uniqueItems } from './unique-items.js';
 import { validateTagMismatch } from './validate-tag-mismatch.js';
-import { wrapperDrift } from './wrapper-drift.js';
+import { wrapperDrift } from '../../layouts/calico/rules/wrapper-drift.js';
 
 const READ_FOR_CRD: Needs = { ...IN_CRD, uses: ['crd-gen'] };
 

@@ -1,4 +1,4 @@
-import type { Remark } from '../../layouts/layer.js';
+import type { Remark } from '../../layers/layer.js';
 import type { Setting } from '../../api/schema/index.js';
 import type { MarkerSetting } from '../../api/schema/keywords.js';
 import { inWords } from '../rule.js';

@@ -1,4 +1,4 @@
-import type { Layer } from '../../layer.js';
+import type { Layer } from '../../../layers/layer.js';
 import { ADMISSION } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { resourceSites } from '../roles.js';

@@ -1,6 +1,6 @@
-import { whenAbsent, type Layer } from '../../layer.js';
-import { slipAt } from '../../mentions.js';
-import { asEntry } from '../../writer.js';
+import { whenAbsent, type Layer } from '../../../layers/layer.js';
+import { slipAt } from '../../../layers/mentions.js';
+import { asEntry } from '../../../layers/writer.js';
 import { backendRegistrations, REGISTER, type BackendSite } from '../backend-registrations.js';
 import { internalOnly, notCrdBacked, storageOnly, without } from '../excuses.js';
 import { BACKEND } from '../paths.js';

@@ -1,11 +1,11 @@
-import type { Layer, Site } from '../../layer.js';
-import { slipsAmong } from '../../mentions.js';
+import type { Layer, Site } from '../../../layers/layer.js';
+import { slipsAmong } from '../../../layers/mentions.js';
 import { internalOnly, storageOnly } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import { MODEL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { backendClient } from './backend-client.js';
-import { asEntry } from '../../writer.js';
+import { asEntry } from '../../../layers/writer.js';
 
 interface ModelSite extends Site {
   /** The value of the constant: the Kind's name or its twin's. */

@@ -1,16 +1,16 @@
 import { closest } from 'fastest-levenshtein';
 import type { Call, StringLiteral } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { whenAbsent, type Kind, type Layer, type Site, type Spelling } from '../../layer.js';
-import { mostMentioned, slipsAmong } from '../../mentions.js';
-import type { Patch, Shape, Writer } from '../../writer.js';
+import { whenAbsent, type Kind, type Layer, type Site, type Spelling } from '../../../layers/layer.js';
+import { mostMentioned, slipsAmong } from '../../../layers/mentions.js';
+import type { Patch, Shape, Writer } from '../../../layers/writer.js';
 import { namespacedFlag } from '../claims.js';
 import { internalOnly, storageOnly } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import { CALICOCTL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
-import { spelled } from '../../spellings.js';
+import { spelled } from '../../../layers/spellings.js';
 
 interface ManagerSite extends Site {
   readonly call: Call;

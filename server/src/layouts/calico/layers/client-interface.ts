@@ -1,7 +1,7 @@
 import { nameOf, type Interface } from '../../../syntax/go/ast.js';
-import { whenAbsent, type Layer, type Site } from '../../layer.js';
-import { slipsAmong } from '../../mentions.js';
-import { asFile } from '../../writer.js';
+import { whenAbsent, type Layer, type Site } from '../../../layers/layer.js';
+import { slipsAmong } from '../../../layers/mentions.js';
+import { asFile } from '../../../layers/writer.js';
 import { scopeClaim } from '../claims.js';
 import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { CLIENT } from '../paths.js';

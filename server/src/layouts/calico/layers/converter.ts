@@ -1,10 +1,10 @@
 import type { KindType } from '../../../api/kind-types.js';
 import { nameOf, type Case } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { whenAbsent, type Layer, type Remark } from '../../layer.js';
-import { slipAt, slipsAmong, type Mention } from '../../mentions.js';
-import type { Scanned } from '../../registry.js';
-import { asEntry } from '../../writer.js';
+import { whenAbsent, type Layer, type Remark } from '../../../layers/layer.js';
+import { slipAt, slipsAmong, type Mention } from '../../../layers/mentions.js';
+import type { Scanned } from '../../../layers/registry.js';
+import { asEntry } from '../../../layers/writer.js';
 import { internalOnly, storageOnly } from '../excuses.js';
 import { CONVERTER } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';

@@ -1,8 +1,8 @@
 import { commentGroups, lineBreaksBetween } from '../../../syntax/go/comments.js';
 import type { Location } from '../../../workspace/source-file.js';
-import { whenAbsent, type Kind, type Layer } from '../../layer.js';
-import { roleSlips, slipsAmong } from '../../mentions.js';
-import type { Piece } from '../../writer.js';
+import { whenAbsent, type Kind, type Layer } from '../../../layers/layer.js';
+import { roleSlips, slipsAmong } from '../../../layers/mentions.js';
+import type { Piece } from '../../../layers/writer.js';
 import { internalOnly, notCrdBacked } from '../excuses.js';
 import { callsTo } from '../functions.js';
 import { MIGRATION } from '../paths.js';

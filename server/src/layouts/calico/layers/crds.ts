@@ -1,8 +1,8 @@
 import { crdNamesIn } from '../../../api/crd-files.js';
-import { crdSite } from '../../common/crd-file.js';
-import type { LayerPath } from '../../layer-path.js';
-import type { Layer, Site } from '../../layer.js';
-import { noteParseError, yamlParseError } from '../../parse-errors.js';
+import { crdSite } from '../../../layers/common/crd-file.js';
+import type { LayerPath } from '../../../layers/layer-path.js';
+import type { Layer, Site } from '../../../layers/layer.js';
+import { noteParseError, yamlParseError } from '../../../layers/parse-errors.js';
 import { internalOnly, notCrdBacked, without } from '../excuses.js';
 import { V1_CRDS, V3_CRDS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';

@@ -1,8 +1,8 @@
 import type { StringLiteral } from '../../../syntax/go/ast.js';
 import { contains } from '../../../base/span.js';
 import type { Location } from '../../../workspace/source-file.js';
-import { whenAbsent, type Kind, type Layer, type Site } from '../../layer.js';
-import type { Writer } from '../../writer.js';
+import { whenAbsent, type Kind, type Layer, type Site } from '../../../layers/layer.js';
+import type { Writer } from '../../../layers/writer.js';
 import { scopeClaim } from '../claims.js';
 import { isClusterScoped, notCrdBacked, without } from '../excuses.js';
 import { callsTo } from '../functions.js';
@@ -11,7 +11,7 @@ import type { CalicoRegistry } from '../registry.js';
 import { backendModel } from './backend-model.js';
 import { calicoctl } from './calicoctl.js';
 import { clientInterface } from './client-accessors.js';
-import { spellingsOf } from '../../spellings.js';
+import { spellingsOf } from '../../../layers/spellings.js';
 
 function listNamed(registry: CalicoRegistry, name: string): (Location & { entries: StringLiteral[] }) | undefined {
   for (const { file } of registry.scan(EXPORT, name, ({ keyword }) => keyword === 'var')) {

@@ -1,12 +1,20 @@
 import { nameLocation, type Declared } from '../../../go/package.js';
 import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
-import { listType, missingList } from '../../common/list-type.js';
-import { whenAbsent, type Gap, type Kind, type Layer, type Remark, type Requirement, type Site } from '../../layer.js';
-import { roleSlips, slipsAmong } from '../../mentions.js';
+import { listType, missingList } from '../../../layers/common/list-type.js';
+import {
+  whenAbsent,
+  type Gap,
+  type Kind,
+  type Layer,
+  type Remark,
+  type Requirement,
+  type Site,
+} from '../../../layers/layer.js';
+import { roleSlips, slipsAmong } from '../../../layers/mentions.js';
 import { internalOnly, storageOnly } from '../excuses.js';
 import type { CalicoRegistry } from '../registry.js';
 import { writeConstants, writeConstructor } from '../scaffold/declarations.js';
-import { markerSpellingsOf } from '../../common/api-type.js';
+import { markerSpellingsOf } from '../../../layers/common/api-type.js';
 
 /** A declaration that belongs in the file of the Kind's type. */
 function besideType(severity: 'error' | 'warning', absent: (kind: Kind) => Gap): Requirement<CalicoRegistry, Site> {

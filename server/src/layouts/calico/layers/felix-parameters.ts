@@ -5,8 +5,8 @@ import { namedTypesIn } from '../../../go/types.js';
 import type { Field } from '../../../syntax/go/ast.js';
 import { tagValue } from '../../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../../base/memoize.js';
-import type { FieldLayer, Kind, Layer, Site } from '../../layer.js';
-import { parseErrorOf } from '../../parse-errors.js';
+import type { FieldLayer, Kind, Layer, Site } from '../../../layers/layer.js';
+import { parseErrorOf } from '../../../layers/parse-errors.js';
 import { FELIX_CONFIG } from '../paths.js';
 import { componentOf, type CalicoRegistry } from '../registry.js';
 

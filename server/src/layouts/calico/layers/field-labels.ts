@@ -1,5 +1,5 @@
 import { fieldValue } from '../../../syntax/go/ast.js';
-import type { Layer } from '../../layer.js';
+import type { Layer } from '../../../layers/layer.js';
 import { scanCalls } from '../functions.js';
 import type { CalicoRegistry } from '../registry.js';
 

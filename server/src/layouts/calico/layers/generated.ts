@@ -1,9 +1,9 @@
 import { typeMarkers } from '../../../api/type-markers.js';
-import { deepCopyLayer, staleGap } from '../../common/generated.js';
-import { matchesIn } from '../../common/sites.js';
-import { hasNoClient, lacksVerbs } from '../../common/type-evidence.js';
-import type { LayerPath } from '../../layer-path.js';
-import { whenAbsent, type Excuse, type Layer, type Requirement, type Site } from '../../layer.js';
+import { deepCopyLayer, staleGap } from '../../../layers/common/generated.js';
+import { matchesIn } from '../../../layers/common/sites.js';
+import { hasNoClient, lacksVerbs } from '../../../layers/common/type-evidence.js';
+import type { LayerPath } from '../../../layers/layer-path.js';
+import { whenAbsent, type Excuse, type Layer, type Requirement, type Site } from '../../../layers/layer.js';
 import { internalOnly } from '../excuses.js';
 import { APPLY_CONFIGURATIONS, CLIENTSET, INFORMERS, LISTERS, OPENAPI } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';

@@ -2,7 +2,7 @@ import { clientPlural } from '../../../catalog/plurals.js';
 import { hasGenclient } from '../../../api/type-markers.js';
 import { contains } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { whenAbsent, type Adjustment, type Kind, type Layer, type Respelled } from '../../layer.js';
+import { whenAbsent, type Adjustment, type Kind, type Layer, type Respelled } from '../../../layers/layer.js';
 import { without } from '../excuses.js';
 import { fileDiffsIn, withFileDiff, withoutFileDiff } from '../informer-hunks.js';
 import { API_MODULE, PATCHES } from '../paths.js';

@@ -1,7 +1,7 @@
 import { booleanOf, type Node } from '../../../syntax/go/ast.js';
-import { whenAbsent, type Layer, type Site } from '../../layer.js';
-import type { Scanned } from '../../registry.js';
-import { entryOf } from '../../writer.js';
+import { whenAbsent, type Layer, type Site } from '../../../layers/layer.js';
+import type { Scanned } from '../../../layers/registry.js';
+import { entryOf } from '../../../layers/writer.js';
 import { scopeClaim } from '../claims.js';
 import { isClusterScoped } from '../excuses.js';
 import { NAMESPACE } from '../paths.js';

@@ -1,4 +1,4 @@
-import type { Layer, Site } from '../../layer.js';
+import type { Layer, Site } from '../../../layers/layer.js';
 import { notCrdBacked } from '../excuses.js';
 import { OPERATOR_ROLE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';

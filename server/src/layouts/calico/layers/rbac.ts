@@ -1,9 +1,9 @@
 import { nameLocation } from '../../../go/package.js';
 import { grants, type ResourceRule } from '../../../api/resource-rules.js';
 import type { Location } from '../../../workspace/source-file.js';
-import type { LayerPath } from '../../layer-path.js';
-import type { Finder, Gap, Kind, Layer, Site } from '../../layer.js';
-import { giveUp, type Writer } from '../../writer.js';
+import type { LayerPath } from '../../../layers/layer-path.js';
+import type { Finder, Gap, Kind, Layer, Site } from '../../../layers/layer.js';
+import { giveUp, type Writer } from '../../../layers/writer.js';
 import { notCrdBacked } from '../excuses.js';
 import {
   API_SERVER_ROLE,
@@ -24,7 +24,7 @@ import { restStorage } from './rest-provider.js';
 import { storageAdapter } from './storage-adapter.js';
 import { syncers } from './syncers.js';
 import { wrapperStatusMarker } from './v1-wrapper.js';
-import { spellingsOf } from '../../spellings.js';
+import { spellingsOf } from '../../../layers/spellings.js';
 
 /** Code that shows what a component does with a Kind. */
 interface Use extends Location {

@@ -1,6 +1,6 @@
 import { fieldValue, nameOf } from '../../../syntax/go/ast.js';
-import type { Kind, Layer, Site } from '../../layer.js';
-import { mostMentioned, roleSlips, slipsAmong } from '../../mentions.js';
+import type { Kind, Layer, Site } from '../../../layers/layer.js';
+import { mostMentioned, roleSlips, slipsAmong } from '../../../layers/mentions.js';
 import { backendRegistrations } from '../backend-registrations.js';
 import { namespacedFlag, scopeClaim } from '../claims.js';
 import { internalOnly } from '../excuses.js';

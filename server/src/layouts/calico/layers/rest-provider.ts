@@ -1,8 +1,8 @@
 import { contains, type Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import type { Site } from '../../layer.js';
-import { whenAbsent, type Layer } from '../../layer.js';
-import { entryOf, giveUp, type Piece, type Writer } from '../../writer.js';
+import type { Site } from '../../../layers/layer.js';
+import { whenAbsent, type Layer } from '../../../layers/layer.js';
+import { entryOf, giveUp, type Piece, type Writer } from '../../../layers/writer.js';
 import { routeSites } from '../claims.js';
 import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { callsTo } from '../functions.js';

@@ -1,8 +1,8 @@
 import { fieldValue, typeNameIn } from '../../../syntax/go/ast.js';
 import type { Section } from '../../../syntax/go/file.js';
-import { whenAbsent, type Layer, type Site } from '../../layer.js';
-import { mostMentioned, roleSlips, slipsAmong, type Mention } from '../../mentions.js';
-import { asFile } from '../../writer.js';
+import { whenAbsent, type Layer, type Site } from '../../../layers/layer.js';
+import { mostMentioned, roleSlips, slipsAmong, type Mention } from '../../../layers/mentions.js';
+import { asFile } from '../../../layers/writer.js';
 import { namespacedFlag } from '../claims.js';
 import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { callsTo, literalBuiltBy } from '../functions.js';

@@ -1,8 +1,8 @@
 import { nameOf } from '../../../syntax/go/ast.js';
 import { contains } from '../../../base/span.js';
-import { whenAbsent, type Excuse, type Layer } from '../../layer.js';
-import type { Scanned } from '../../registry.js';
-import { entryOf } from '../../writer.js';
+import { whenAbsent, type Excuse, type Layer } from '../../../layers/layer.js';
+import type { Scanned } from '../../../layers/registry.js';
+import { entryOf } from '../../../layers/writer.js';
 import { routeSites, type Route } from '../claims.js';
 import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
 import { STORAGE_SWITCH } from '../paths.js';

@@ -1,11 +1,11 @@
 import { fieldValue, nameOf, type Call, type Node } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import type { Layer, Site } from '../../layer.js';
+import type { Layer, Site } from '../../../layers/layer.js';
 import { consumers, syncerDeclarations } from '../consumers.js';
 import { SYNCERS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { keyedBackendClient } from './backend-client.js';
-import { entryOf } from '../../writer.js';
+import { entryOf } from '../../../layers/writer.js';
 
 export interface SyncerSite extends Site {
   readonly processor: Node | undefined;

@@ -1,10 +1,10 @@
 import type { KindType } from '../../../api/kind-types.js';
 import { typeMarkers } from '../../../api/type-markers.js';
 import { withArticle } from '../../../base/article.js';
-import { crdSourceSite } from '../../common/api-type.js';
-import { STATUS_MARKER, statusMarker } from '../../common/status-marker.js';
-import { whenAbsent, type Layer, type Site } from '../../layer.js';
-import { slipsAmong } from '../../mentions.js';
+import { crdSourceSite } from '../../../layers/common/api-type.js';
+import { STATUS_MARKER, statusMarker } from '../../../layers/common/status-marker.js';
+import { whenAbsent, type Layer, type Site } from '../../../layers/layer.js';
+import { slipsAmong } from '../../../layers/mentions.js';
 import { notCrdBacked } from '../excuses.js';
 import { LIBRARY_APIS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';

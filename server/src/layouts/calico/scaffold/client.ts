@@ -1,7 +1,7 @@
 import { nameOf, type Interface } from '../../../syntax/go/ast.js';
 import { groupBy } from '../../../base/group-by.js';
-import type { Layer, Site } from '../../layer.js';
-import { declarationOf, entryOf, giveUp, type Piece, type Writer } from '../../writer.js';
+import type { Layer, Site } from '../../../layers/layer.js';
+import { declarationOf, entryOf, giveUp, type Piece, type Writer } from '../../../layers/writer.js';
 import type { CalicoRegistry } from '../registry.js';
 
 /** An accessor stands in Interface itself, or in a small interface that Interface embeds. */

@@ -1,4 +1,4 @@
-import { declarationOf, giveUp, type Writer } from '../../writer.js';
+import { declarationOf, giveUp, type Writer } from '../../../layers/writer.js';
 import type { CalicoRegistry } from '../registry.js';
 
 /** Both constants at once, since they share a group. */

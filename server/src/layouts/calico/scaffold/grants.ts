@@ -2,7 +2,7 @@ import type { ResourceRule } from '../../../api/resource-rules.js';
 import { lineAround, touches } from '../../../base/span.js';
 import { documentSpans } from '../../../syntax/yaml.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { giveUp, type Piece, type Writer } from '../../writer.js';
+import { giveUp, type Piece, type Writer } from '../../../layers/writer.js';
 import type { CalicoRegistry } from '../registry.js';
 
 export interface Grant {

@@ -3,8 +3,8 @@ import type { KindType } from '../../../api/kind-types.js';
 import type { Section } from '../../../syntax/go/file.js';
 import { lineAround, type Span } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import type { Layer, Site } from '../../layer.js';
-import { declarationOf, expected, giveUp, type Model, type Piece, type Writer } from '../../writer.js';
+import type { Layer, Site } from '../../../layers/layer.js';
+import { declarationOf, expected, giveUp, type Model, type Piece, type Writer } from '../../../layers/writer.js';
 import { callsTo } from '../functions.js';
 import type { CalicoRegistry } from '../registry.js';
 

@@ -5,12 +5,12 @@ import { groupBy } from '../../../base/group-by.js';
 import { lineAround } from '../../../base/span.js';
 import { at, itemsAt, scalarAt, scalarsAt } from '../../../syntax/yaml.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { shortGroupOf } from '../../common/group-names.js';
-import { sample } from '../../common/samples.js';
-import { importPathOf, type GroupWriter } from '../../common/scaffold/package.js';
-import { matchesIn } from '../../common/sites.js';
-import type { Kind } from '../../layer.js';
-import { giveUp } from '../../writer.js';
+import { shortGroupOf } from '../../../layers/common/group-names.js';
+import { sample } from '../../../layers/common/samples.js';
+import { importPathOf, type GroupWriter } from '../../../layers/common/scaffold/package.js';
+import { matchesIn } from '../../../layers/common/sites.js';
+import type { Kind } from '../../../layers/layer.js';
+import { giveUp } from '../../../layers/writer.js';
 import { crdKustomization, documentsIn, kustomizationOf, projectEntry } from '../config.js';
 import { userRoles } from '../resources.js';
 

@@ -5,10 +5,10 @@ import { nameLocation } from '../../../go/package.js';
 import { lineAround } from '../../../base/span.js';
 import { placeAt } from '../../../workspace/place.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { importPathOf, repeatCall, type GroupWriter } from '../../common/scaffold/package.js';
-import { matchesIn } from '../../common/sites.js';
-import type { Kind } from '../../layer.js';
-import { declarationOf, expected, giveUp } from '../../writer.js';
+import { importPathOf, repeatCall, type GroupWriter } from '../../../layers/common/scaffold/package.js';
+import { matchesIn } from '../../../layers/common/sites.js';
+import type { Kind } from '../../../layers/layer.js';
+import { declarationOf, expected, giveUp } from '../../../layers/writer.js';
 import { controller, mainOf, reconcilerOf } from '../manager.js';
 import { shortGroup } from './config.js';
 

@@ -4,10 +4,10 @@ import { VERSION_NAME, type ApiPackage } from '../api/kind-types.js';
 import type { Project } from '../go/project.js';
 import { groupBy } from '../base/group-by.js';
 import { directoryOf } from '../workspace/source-file.js';
-import { GiantSwarmRegistry } from './giantswarm/registry.js';
-import { KubebuilderRegistry } from './kubebuilder/registry.js';
-import { KubernetesRegistry } from './kubernetes/registry.js';
-import { PlainRegistry } from './plain/registry.js';
+import { GiantSwarmRegistry } from '../layouts/giantswarm/registry.js';
+import { KubebuilderRegistry } from '../layouts/kubebuilder/registry.js';
+import { KubernetesRegistry } from '../layouts/kubernetes/registry.js';
+import { PlainRegistry } from './plain-registry.js';
 import type { Registry } from './registry.js';
 
 type Layout = typeof KubebuilderRegistry | typeof GiantSwarmRegistry | typeof KubernetesRegistry;

@@ -1,10 +1,10 @@
-import { memberOf } from '../../go/members.js';
-import type { Type } from '../../go/resolved.js';
-import { calicoctl } from '../../layouts/calico/layers/calicoctl.js';
-import { Types } from '../../go/types.js';
-import type { Rule } from '../rule.js';
-import { forEachOf } from '../units.js';
-import { inCalico } from './calico-sites.js';
+import { memberOf } from '../../../go/members.js';
+import type { Type } from '../../../go/resolved.js';
+import { calicoctl } from '../layers/calicoctl.js';
+import { Types } from '../../../go/types.js';
+import type { Rule } from '../../../rules/rule.js';
+import { forEachOf } from '../../../rules/units.js';
+import { inCalico } from './in-calico.js';
 
 /** The field paths that a template reads from the resource. `range` and `with` move the dot, so they end the search. */
 function pathsIn(template: string): string[][] {

@@ -1,12 +1,12 @@
-import type { ApiPackage } from '../../api/kind-types.js';
-import type { Project } from '../../go/project.js';
-import { typeMarkers } from '../../api/type-markers.js';
-import { apiType } from '../common/api-type.js';
-import { listType } from '../common/list-type.js';
-import { statusMarker } from '../common/status-marker.js';
-import { hasCrdMarkers, hasDeepCopyMarkers, isSkipped } from '../common/type-evidence.js';
-import type { Kind } from '../layer.js';
-import { Registry } from '../registry.js';
+import type { ApiPackage } from '../api/kind-types.js';
+import type { Project } from '../go/project.js';
+import { typeMarkers } from '../api/type-markers.js';
+import { apiType } from './common/api-type.js';
+import { listType } from './common/list-type.js';
+import { statusMarker } from './common/status-marker.js';
+import { hasCrdMarkers, hasDeepCopyMarkers, isSkipped } from './common/type-evidence.js';
+import type { Kind } from './layer.js';
+import { Registry } from './registry.js';
 
 /** A package of Kinds in no layout that we know: only what its types and markers say is checked. */
 export class PlainRegistry extends Registry {

@@ -4,8 +4,8 @@ import { dependencyFiles } from '../workspace/dependencies.js';
 import type { GoModule } from '../workspace/modules.js';
 import { VOLATILE } from '../workspace/reads.js';
 import { SourceFile } from '../workspace/source-file.js';
-import { GoPackage, type DeclaredType } from './package.js';
-import { Project } from './project.js';
+import { GoPackage, type DeclaredType } from '../go/package.js';
+import { Project } from '../go/project.js';
 
 /** A package of another module. Its files are huge and few of its types are used, so each is read out on its own. */
 class Dependency extends GoPackage {

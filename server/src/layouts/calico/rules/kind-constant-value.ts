@@ -1,6 +1,6 @@
-import { CalicoRegistry } from '../../layouts/calico/registry.js';
-import type { Rule } from '../rule.js';
-import { forEachKind } from '../units.js';
+import { CalicoRegistry } from '../registry.js';
+import type { Rule } from '../../../rules/rule.js';
+import { forEachKind } from '../../../rules/units.js';
 
 export const kindConstantValue: Rule = {
   code: 'kind-constant-value',

@@ -1,6 +1,6 @@
-import { conventions } from '../../layouts/giantswarm/conventions.js';
-import { GiantSwarmRegistry } from '../../layouts/giantswarm/registry.js';
-import type { Rule } from '../rule.js';
+import { conventions } from './conventions.js';
+import { GiantSwarmRegistry } from './registry.js';
+import type { Rule } from '../../rules/rule.js';
 
 /** The share of the other names that must follow a convention for the repository to count as keeping it. */
 const KEPT = 0.8;

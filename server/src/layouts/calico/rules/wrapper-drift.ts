@@ -1,13 +1,13 @@
-import { v1Wrapper } from '../../layouts/calico/layers/v1-wrapper.js';
-import type { KindType } from '../../api/kind-types.js';
-import { nameLocation } from '../../go/package.js';
-import type { Project } from '../../go/project.js';
-import { schemasOf, type Setting } from '../../api/schema/index.js';
-import { counted } from '../../base/counted.js';
-import type { Finding, Rule } from '../rule.js';
-import { remarkOn } from './wording.js';
-import { forEachOf } from '../units.js';
-import { inCalico } from '../registration/calico-sites.js';
+import { v1Wrapper } from '../layers/v1-wrapper.js';
+import type { KindType } from '../../../api/kind-types.js';
+import { nameLocation } from '../../../go/package.js';
+import type { Project } from '../../../go/project.js';
+import { schemasOf, type Setting } from '../../../api/schema/index.js';
+import { counted } from '../../../base/counted.js';
+import type { Finding, Rule } from '../../../rules/rule.js';
+import { remarkOn } from '../../../rules/schema/wording.js';
+import { forEachOf } from '../../../rules/units.js';
+import { inCalico } from './in-calico.js';
 
 const ONLY_DESCRIBES = new Set(['title', 'example', 'externalDocs']);
 

@@ -1,11 +1,11 @@
-import { syncers, type SyncerSite } from '../../layouts/calico/layers/syncers.js';
-import { MODEL, SYNCERS } from '../../layouts/calico/paths.js';
-import type { CalicoRegistry } from '../../layouts/calico/registry.js';
-import type { Project } from '../../go/project.js';
-import type { SourceFile } from '../../workspace/source-file.js';
-import type { Rule } from '../rule.js';
-import { forEachOf } from '../units.js';
-import { inCalico } from './calico-sites.js';
+import { syncers, type SyncerSite } from '../layers/syncers.js';
+import { MODEL, SYNCERS } from '../paths.js';
+import type { CalicoRegistry } from '../registry.js';
+import type { Project } from '../../../go/project.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
+import type { Rule } from '../../../rules/rule.js';
+import { forEachOf } from '../../../rules/units.js';
+import { inCalico } from './in-calico.js';
 
 /** A processor is in its place if it is written for the Kind, and there is a legacy model for it to build. */
 function converts(registry: CalicoRegistry, { kind, file, processor }: SyncerSite): boolean {

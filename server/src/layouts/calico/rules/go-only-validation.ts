@@ -1,18 +1,18 @@
-import { structValidators } from '../../layouts/calico/layers/validator.js';
-import type { CalicoRegistry } from '../../layouts/calico/registry.js';
-import type { Kind } from '../../layouts/layer.js';
-import { fieldsOf } from '../../api/kind-types.js';
-import { markersIn, type Marker } from '../../api/markers.js';
-import { nameLocation, type DeclaredType } from '../../go/package.js';
-import type { Project } from '../../go/project.js';
-import { typeMarkers } from '../../api/type-markers.js';
-import { namedTypesIn } from '../../go/types.js';
-import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
-import { tagValue } from '../../syntax/go/struct-tag.js';
-import { inWords, type Rule } from '../rule.js';
-import { allOf, forEachOf } from '../units.js';
-import { inCalico } from './calico-sites.js';
-import { memoizeWeakly } from '../../base/memoize.js';
+import { structValidators } from '../layers/validator.js';
+import type { CalicoRegistry } from '../registry.js';
+import type { Kind } from '../../../layers/layer.js';
+import { fieldsOf } from '../../../api/kind-types.js';
+import { markersIn, type Marker } from '../../../api/markers.js';
+import { nameLocation, type DeclaredType } from '../../../go/package.js';
+import type { Project } from '../../../go/project.js';
+import { typeMarkers } from '../../../api/type-markers.js';
+import { namedTypesIn } from '../../../go/types.js';
+import type { Field, TypeDeclaration } from '../../../syntax/go/ast.js';
+import { tagValue } from '../../../syntax/go/struct-tag.js';
+import { inWords, type Rule } from '../../../rules/rule.js';
+import { allOf, forEachOf } from '../../../rules/units.js';
+import { inCalico } from './in-calico.js';
+import { memoizeWeakly } from '../../../base/memoize.js';
 
 const SKIPPED = 'is skipped for clients that write projectcalico.org/v3 CRDs directly';
 

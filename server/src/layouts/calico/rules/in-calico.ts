@@ -1,5 +1,5 @@
-import { CalicoRegistry } from '../../layouts/calico/registry.js';
-import type { Index } from '../../layouts/index.js';
+import { CalicoRegistry } from '../registry.js';
+import type { Index } from '../../../layers/index.js';
 
 /** What is found in each of Calico's registries, with that registry. */
 export function inCalico<T>(find: (registry: CalicoRegistry) => readonly T[]) {

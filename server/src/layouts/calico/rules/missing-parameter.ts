@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.js';
+import type { Rule } from '../../../rules/rule.js';
 
 export const missingParameter: Rule = {
   code: 'missing-parameter',

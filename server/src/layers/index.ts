@@ -8,7 +8,7 @@ import { dependOn } from '../base/trace.js';
 import { VOLATILE } from '../workspace/reads.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
-import { calicoRegistries } from './calico/detect.js';
+import { calicoRegistries } from '../layouts/calico/detect.js';
 import { otherRegistries } from './detect.js';
 import type { FieldSite, Kind, LayerStatus, Site } from './layer.js';
 import type { Registry } from './registry.js';

@@ -18,7 +18,7 @@ import { hasCrdMarkers, hasDeepCopyMarkers, isSkipped } from './common/type-evid
 import { isUnserved } from './common/unserved.js';
 import { registriesOf } from './index.js';
 import type { Kind } from './layer.js';
-import { PlainRegistry } from './plain/registry.js';
+import { PlainRegistry } from './plain-registry.js';
 
 /**
  * - `served`: an API server has its objects, through any CRD or its own storage.
