@@ -82,6 +82,7 @@ function specIn(clone) {
   // A later version is likelier to be in the CRD than one that is kept for conversion.
   kinds.sort((a, b) => isSample(a) - isSample(b) || /alpha/.test(a.version) - /alpha/.test(b.version));
   for (const { name, path } of kinds) {
+    if (clone.read(path).includes('+kubebuilder:skipversion')) continue;
     const type = new RegExp(`^type ${name} struct \\{[^]*?^\\}`, 'm').exec(clone.read(path))?.[0];
     const spec = /^\s*Spec\s+\*?(\w+)\s/m.exec(type ?? '')?.[1];
     const head = `type ${spec} struct {`;
