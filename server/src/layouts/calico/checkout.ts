@@ -20,7 +20,7 @@ export class CalicoCheckout extends CalicoRegistry {
   readonly kinds: readonly Kind[];
   readonly areas = checklist;
   override readonly fieldLayers = fieldLayers;
-  readonly evidence = new LayerEvidence(this);
+  readonly evidence: LayerEvidence = new LayerEvidence(this);
   private readonly twins = lazy(() => pairTwins(this));
 
   constructor(project: Project, directory: string, parts: CalicoPackages) {
