@@ -1,6 +1,8 @@
 // How generated files are reported and written, whichever generator they come from.
 import { counted } from '../base/counted.js';
+import { diffOf } from '../edit/diff.js';
 import type { GeneratedFiles, GeneratedUpdate } from '../service/index.js';
+import type { Snapshot } from '../workspace/snapshot.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { writeChanges } from '../workspace/write.js';
 import { notice, print, printable } from './terminal.js';
@@ -24,4 +26,13 @@ export function writeStale(workspace: Workspace, update: GeneratedUpdate, noun: 
   for (const line of [...left, ...unchecked]) notice(line);
   notice(`Updated ${changes.paths.length} of ${counted(count, noun)}.${afterword ? ` ${afterword}` : ''}`);
   return left.length > 0 ? 1 : 0;
+}
+
+export function previewStale(snapshot: Snapshot, update: GeneratedUpdate, noun: string): number {
+  const { changes, count, staleCount, left, unchecked } = update;
+  process.stdout.write(diffOf(changes, snapshot.files));
+  for (const line of [...left, ...unchecked]) notice(line);
+  const remedy = changes.isEmpty ? '' : ' Nothing has been changed: --write applies this diff.';
+  notice(`Checked ${counted(count, noun)}: ${staleCount} stale.${remedy}`);
+  return staleCount > 0 ? 1 : 0;
 }

@@ -3,6 +3,7 @@ import { explanationOf, isRefusal, SCOPES } from '../service/index.js';
 import { Installation } from '../workspace/installation.js';
 import { CHECK_FORMATS, runCheck, type CheckOptions } from './check.js';
 import { crd, type CrdOptions } from './crd.js';
+import { generate, type GenerateOptions } from './generate.js';
 import { kinds, type KindsOptions } from './kinds.js';
 import { addKind, type NewOptions } from './new.js';
 import { rename, type RenameOptions } from './rename.js';
@@ -68,6 +69,15 @@ async function runCommandLine(installation: Installation, args: readonly string[
     .option('--write', 'update the committed files')
     .action(async (name: string | undefined, _options, command: Command) => {
       status = await crd(installation, name, command.optsWithGlobals<CrdOptions>());
+    });
+
+  program
+    .command('generate')
+    .description('print the diff that brings the generated files in step with the Go types')
+    .addOption(new Option('--check', 'name the stale files').conflicts('write'))
+    .option('--write', 'update the files instead of printing a diff')
+    .action(async (_options, command: Command) => {
+      status = await generate(installation, command.optsWithGlobals<GenerateOptions>());
     });
 
   program

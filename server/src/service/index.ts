@@ -23,6 +23,7 @@ export {
   type CrdText,
 } from './crd.js';
 export { fixFor, quickFixesFor, safeFixesFor } from './fixes.js';
+export { compareGenerated, updateGenerated } from './generate.js';
 export type { GeneratedFiles, GeneratedUpdate } from './generated.js';
 export {
   checkKindName,
