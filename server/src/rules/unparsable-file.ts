@@ -52,7 +52,11 @@ const projectFilesOf = listing((file) =>
 const forAllParts = unit(
   ({ project, entries }) => [{ packages: [...project.packages.values()], entries }],
   (index, file) => [
-    { packages: file.isGo && !file.isTest ? [index.project.packageOf(file)] : [], entries: index.entriesIn(file) },
+    {
+      packages: file.isGo && !file.isTest ? [index.project.packageOf(file)] : [],
+      // A file that is cut off may have lost the sites that would name its Kinds.
+      entries: parseErrorOf(file, []) ? index.entries : index.entriesIn(file),
+    },
   ],
 );
 
