@@ -2,45 +2,25 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
-
-// A folder of server/src may import only from those before it; see docs/architecture.md.
-const tiers = [
-  'base',
-  'syntax',
-  'catalog',
-  'workspace',
-  'go',
-  'api',
-  'edit',
-  'layers',
-  'layouts',
-  'generate',
-  'refactor',
-  'rules',
-  'features',
-  'service',
-  'lsp',
-  'cli',
-];
+import { FOLDERS, imports } from './eslint-imports.js';
 
 const fronts = ['lsp', 'cli'];
 const openToFronts = ['base', 'syntax', 'workspace', 'edit', 'service', ...fronts];
 const throughService = {
-  regex: `^(\\.\\./)+((${tiers.filter((tier) => !openToFronts.includes(tier)).join('|')})/|service/(?!index\\.js$))`,
+  regex: `^(\\.\\./)+((${FOLDERS.filter((folder) => !openToFronts.includes(folder)).join('|')})/|service/(?!index\\.js$))`,
   message: 'A front reaches the engine through service/index.js.',
 };
 
-const importsPointUp = tiers.map((tier, index) => ({
-  files: [`server/src/${tier}/**`],
+const restrictedImports = FOLDERS.map((folder) => ({
+  files: [`server/src/${folder}/**`],
   rules: {
     'no-restricted-imports': [
       'error',
       {
         patterns: [
-          { regex: `^(\\.\\./)+(${tiers.slice(index + 1).join('|')})/`, message: 'Imports point up the tiers only.' },
-          ...(fronts.includes(tier) ? [throughService] : []),
-          ...(tier === 'syntax' ? [] : [{ regex: '^web-tree-sitter$', message: 'Only syntax/ sees tree-sitter.' }]),
-          ...(tier === 'workspace' ? [] : [{ regex: '^(node:)?fs', message: 'Only workspace/ reads the disk.' }]),
+          ...(fronts.includes(folder) ? [throughService] : []),
+          ...(folder === 'syntax' ? [] : [{ regex: '^web-tree-sitter$', message: 'Only syntax/ sees tree-sitter.' }]),
+          ...(folder === 'workspace' ? [] : [{ regex: '^(node:)?fs', message: 'Only workspace/ reads the disk.' }]),
         ],
       },
     ],
@@ -58,5 +38,6 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  importsPointUp,
+  restrictedImports,
+  { files: ['server/src/**/*.ts'], plugins: { local: { rules: { imports } } }, rules: { 'local/imports': 'error' } },
 );

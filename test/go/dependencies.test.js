@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { diagnose } from '../../server/src/rules/diagnose.js';
-import { Workspace } from '../../server/src/workspace/workspace.js';
+import { workspaceAt } from '../../server/src/service/engine.js';
 import { plain } from '../support/analysis.js';
 import { caseIn } from '../support/cases.js';
 import { onDisk } from '../support/workspace.js';
@@ -20,7 +20,7 @@ describe('a rule', () => {
     const files = caseIn('go', 'go-sibling-module');
     const marker = `\t// +kubebuilder:validation:XValidation:rule="${rule}"\n`;
     files['api/v1/types.go'] = files['api/v1/types.go'].replace('\tOpts', `${marker}\tOpts`);
-    const found = diagnose(new Workspace(onDisk({ ...files, ...more })).snapshot).map(plain);
+    const found = diagnose(workspaceAt(onDisk({ ...files, ...more })).snapshot).map(plain);
     return found.filter(({ code, path }) => code.startsWith('cel-') || path.includes('vendor'));
   }
 

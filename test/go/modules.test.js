@@ -4,7 +4,7 @@ import { underlying } from '../../server/src/go/resolved.js';
 import { withDependencies } from '../../server/src/api/with-dependencies.js';
 import { projectOf } from '../../server/src/go/project.js';
 import { Types } from '../../server/src/go/types.js';
-import { Workspace } from '../../server/src/workspace/workspace.js';
+import { workspaceAt } from '../../server/src/service/engine.js';
 import '../support/analysis.js';
 import { onDisk, writeFiles } from '../support/workspace.js';
 
@@ -37,7 +37,7 @@ describe('the module that an import leads to', () => {
     const home = onDisk({ ...SURROUNDINGS, ...app(), ...files });
     writeFiles(home, { env: `${settings.replace('HOME', home)}\n` });
     process.env = { GOENV: join(home, 'env'), ...variables };
-    const { snapshot } = new Workspace(join(home, 'repo'));
+    const { snapshot } = workspaceAt(join(home, 'repo'));
     const file = snapshot.file('app/a.go');
     const type = new Types(withDependencies(projectOf(snapshot), file)).resolve(file, file.go.declared('v').type);
     return type.kind === 'unknown' ? `${type.importPath}.${type.name}` : underlying(type).fields[0].name;

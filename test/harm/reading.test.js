@@ -3,7 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { snapshotAt } from '../../server/src/workspace/revision.js';
-import { Workspace } from '../../server/src/workspace/workspace.js';
+import { workspaceAt } from '../../server/src/service/engine.js';
 import { plain } from '../support/analysis.js';
 import { calicoLsp } from '../support/cli.js';
 import { git } from '../support/git.js';
@@ -19,7 +19,7 @@ const OVEN_JSON = JSON.stringify(
 
 /** The findings in the added files, as `severity code`. */
 function check(files, ...named) {
-  const workspace = new Workspace(onDisk({ ...PROJECT, ...files }));
+  const workspace = workspaceAt(onDisk({ ...PROJECT, ...files }));
   for (const path of named) workspace.name(path);
   return diagnose(workspace.snapshot)
     .map(plain)
@@ -35,7 +35,7 @@ function committed(files) {
   return root;
 }
 
-const listed = (root) => new Workspace(root).snapshot.files.map(({ path }) => path);
+const listed = (root) => workspaceAt(root).snapshot.files.map(({ path }) => path);
 
 describe('a named file', () => {
   const places = ['.github/a.yaml', '_out/a.yaml', 'vendor/x/a.yaml', 'ignored/a.yaml', '.a.yaml', 'A.YAML', 'a.Yml'];
@@ -54,7 +54,7 @@ describe('a named file', () => {
   }
 
   it('brings in its package, if it is Go', () => {
-    const workspace = new Workspace(onDisk({ '_old/a.go': '', '_old/b.go': '' }));
+    const workspace = workspaceAt(onDisk({ '_old/a.go': '', '_old/b.go': '' }));
     workspace.name('_old/a.go');
     assert.equal(workspace.snapshot.filesIn('_old').length, 2);
   });
@@ -113,7 +113,7 @@ describe('the files of a git checkout', () => {
 
   it('follow the index when a file changes', () => {
     const root = committed({ '.gitignore': '*.pb.go', 'a.pb.go': '' });
-    const workspace = new Workspace(root);
+    const workspace = workspaceAt(root);
     git(writeFiles(root, { 'b.pb.go': '' }), 'add', '-f', 'b.pb.go');
     workspace.refresh(['b.pb.go']);
     assert.ok(workspace.snapshot.file('b.pb.go'));
@@ -150,7 +150,7 @@ describe('the files of a git checkout', () => {
   });
 
   it('include documents on demand, now and at a revision', () => {
-    const workspace = new Workspace(committed({ 'docs/a.md': 'old' }));
+    const workspace = workspaceAt(committed({ 'docs/a.md': 'old' }));
     assert.equal(workspace.snapshot.anyFile('docs/a.md').text, 'old');
     writeFiles(workspace.root, { 'docs/a.md': 'new' });
     workspace.refresh(['docs/a.md']);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { indexOf } from '../../server/src/layers/index.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
+import { layouts } from '../../server/src/layouts/index.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { findingsIn, plain, snapshotOf } from '../support/analysis.js';
 import { fixedAll } from '../support/scaffold.js';
@@ -69,7 +70,11 @@ describe('the other layouts', () => {
       const removed = new Set(results.filter(({ what }) => what === 'removed').map(({ layer }) => layer));
       assert.deepEqual([...removed].sort(), required.split(/\s+/).sort());
       for (const { kind, layer, files, findings } of results.filter((_, index) => index % 3 === 0))
-        assert.deepEqual(findings, diagnose(new Snapshot(files)).map(plain), `${kind} ${layer} from scratch`);
+        assert.deepEqual(
+          findings,
+          diagnose(new Snapshot(files, {}, { layouts })).map(plain),
+          `${kind} ${layer} from scratch`,
+        );
     });
   }
 

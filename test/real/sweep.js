@@ -1,12 +1,12 @@
 // Usage: node --import tsx test/real/sweep.js CHECKOUT [PATTERN OF LAYER IDS]
 // Nothing in the checkout is changed: the edits are laid over it in memory.
 import { realpathSync } from 'node:fs';
-import { Workspace } from '../../server/src/workspace/workspace.js';
+import { workspaceAt } from '../../server/src/service/engine.js';
 import { sweep } from '../support/sweep.js';
 
 const counts = { removed: {}, misspelt: {} };
 for (const { kind, layer, what, verdict, added } of sweep(
-  new Workspace(realpathSync(process.argv[2])).snapshot,
+  workspaceAt(realpathSync(process.argv[2])).snapshot,
   new RegExp(process.argv[3] ?? ''),
 )) {
   counts[what][verdict] = (counts[what][verdict] ?? 0) + 1;

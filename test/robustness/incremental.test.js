@@ -3,7 +3,8 @@ import { dirname, join, posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
-import { rules } from '../../server/src/rules/index.js';
+import { rules } from '../../server/src/service/engine.js';
+import { layouts } from '../../server/src/layouts/index.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { snapshotOf } from '../support/analysis.js';
@@ -24,7 +25,11 @@ describe('results that are carried over from edit to edit', () => {
       return `${file.path}@${span.start}-${span.end} ${severity} ${code} ${message} ${places}`;
     });
   const cold = (files) =>
-    new Snapshot(new Map(Object.entries(files).map(([path, text]) => [path, SourceFile.withText(path, text)])));
+    new Snapshot(
+      new Map(Object.entries(files).map(([path, text]) => [path, SourceFile.withText(path, text)])),
+      {},
+      { layouts },
+    );
 
   for (const [name, original] of WORKSPACES) {
     it(`equal those of a cold start, in ${name}`, function () {

@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { diagnoseInSteps } from '../../server/src/rules/diagnose.js';
 import { finished } from '../../server/src/base/steps.js';
-import { Workspace } from '../../server/src/workspace/workspace.js';
+import { workspaceAt } from '../../server/src/service/engine.js';
 import '../support/analysis.js';
 import { EXAMPLE, LAYOUTS } from '../support/workspace.js';
 
@@ -19,7 +19,7 @@ describe('a spell of typing', () => {
     [LAYOUTS, 'v1/oven_types.go'],
   ]) {
     it(`in ${ending} keeps only a few snapshots alive`, async () => {
-      const workspace = new Workspace(root);
+      const workspace = workspaceAt(root);
       const { path, text } = workspace.snapshot.files.find((file) => file.path.endsWith(ending));
       const snapshots = Array.from({ length: 24 }, (_, edit) => {
         workspace.setBuffer(path, text + '\n'.repeat(edit));

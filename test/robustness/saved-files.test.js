@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { isScalar, parseAllDocuments, visit } from 'yaml';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { memoize } from '../../server/src/base/memoize.js';
+import { layouts } from '../../server/src/layouts/index.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { BASE, plain } from '../support/analysis.js';
@@ -83,7 +84,9 @@ function readerOf(form) {
   const fileAt = memoize((path) => memoize((text) => SourceFile.withBytes(path, Buffer.from(form(text, path)))));
   return (files) => {
     const sources = new Map(Object.entries(files).map(([path, text]) => [path, fileAt(path)(text)]));
-    return diagnose(new Snapshot(sources, origin, { isRequested: (path) => path.startsWith('open/') })).map(plain);
+    return diagnose(new Snapshot(sources, origin, { layouts, isRequested: (path) => path.startsWith('open/') })).map(
+      plain,
+    );
   };
 }
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { diagnose } from '../../server/src/rules/diagnose.js';
+import { layouts } from '../../server/src/layouts/index.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { findingsIn, plain, snapshotOf } from '../support/analysis.js';
 import { sweep } from '../support/sweep.js';
@@ -35,7 +36,7 @@ describe('breaking each registration and plural of the example in turn', () => {
 
   it('finds the same by building on earlier results as from scratch', () => {
     for (const { kind, layer, what, files, findings } of results.filter((_, index) => index % 3 === 0)) {
-      assert.deepEqual(findings, diagnose(new Snapshot(files)).map(plain), `${kind} ${layer} ${what}`);
+      assert.deepEqual(findings, diagnose(new Snapshot(files, {}, { layouts })).map(plain), `${kind} ${layer} ${what}`);
     }
   });
 });

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { mock } from 'node:test';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { Watcher } from '../../server/src/workspace/watcher.js';
-import { Workspace } from '../../server/src/workspace/workspace.js';
+import { workspaceAt } from '../../server/src/service/engine.js';
 import { plain } from '../support/analysis.js';
 import { calicoLsp, jsonOf } from '../support/cli.js';
 import { Editor } from '../support/editor.js';
@@ -88,7 +88,7 @@ describe('a workspace as it comes', () => {
 
   it('may lose files between being listed and being read', () => {
     const root = onDisk({ 'a/types.go': MISSPELT, 'b/types.go': MISSPELT });
-    const { snapshot } = new Workspace(root);
+    const { snapshot } = workspaceAt(root);
     rmSync(join(root, 'a'), { recursive: true });
     assert.deepEqual(brief(diagnose(snapshot).map(plain)), ['b/types.go unknown-marker']);
   });
@@ -106,7 +106,7 @@ describe('a workspace as it comes', () => {
   it('says which file it may not read, and calls nothing in it missing', () => {
     for (const name of ['readFileSync', 'openSync'])
       failing(name, 'EACCES', (path) => path.endsWith('model/resource.go'));
-    const found = diagnose(new Workspace(onDisk(example)).snapshot).map(plain);
+    const found = diagnose(workspaceAt(onDisk(example)).snapshot).map(plain);
     assert.deepEqual(brief(found), [`${pathOf(example, 'model/resource.go')} unparsable-file`]);
     assert.match(found[0].message, /cannot be read \(EACCES\)/);
   });
@@ -114,7 +114,7 @@ describe('a workspace as it comes', () => {
   it('goes on past a directory that it may not list', () => {
     const root = onDisk({ 'a/types.go': MISSPELT, 'b/types.go': MISSPELT });
     failing('readdirSync', 'EACCES', (path) => path.endsWith('/a'));
-    assert.deepEqual(brief(diagnose(new Workspace(root).snapshot).map(plain)), [
+    assert.deepEqual(brief(diagnose(workspaceAt(root).snapshot).map(plain)), [
       'a unparsable-file',
       'b/types.go unknown-marker',
     ]);
@@ -122,7 +122,7 @@ describe('a workspace as it comes', () => {
 
   it('is polled where the system has no watches left', () => {
     const root = onDisk({ 'types.go': kiln('') });
-    const workspace = new Workspace(root);
+    const workspace = workspaceAt(root);
     const reported = () => brief(diagnose(workspace.snapshot).map(plain));
     failing('watch', 'ENOSPC', () => true);
     mock.timers.enable({ apis: ['setTimeout', 'setInterval'] });

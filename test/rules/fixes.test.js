@@ -3,7 +3,7 @@ import { crdTargetsOf } from '../../server/src/generate/crd/targets.js';
 import { generatedText, renderCrd } from '../../server/src/generate/crd/render.js';
 import { projectOf } from '../../server/src/go/project.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
-import { rules } from '../../server/src/rules/index.js';
+import { rules } from '../../server/src/service/engine.js';
 import { offeredFixOf } from '../../server/src/rules/offered-fix.js';
 import { snapshotOf } from '../support/analysis.js';
 import { codeOf } from '../support/go-code.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
-import { rules } from '../../server/src/rules/index.js';
+import { rules } from '../../server/src/service/engine.js';
 import { findingsIn } from '../support/analysis.js';
 import { examplesUnder, pageOf, PAGES } from '../support/pages.js';
 import { example } from '../support/workspace.js';

@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
-import { rules } from '../../server/src/rules/index.js';
+import { rules } from '../../server/src/service/engine.js';
 import { loadGoParser } from '../../server/src/syntax/go/parser.js';
+import { layouts } from '../../server/src/layouts/index.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { PROJECT } from './workspace.js';
@@ -23,9 +24,13 @@ export const BASE = Symbol('base');
 
 /** Snapshots with the same origin build on each other's results. The files below `open/` count as open. */
 export function snapshotOf(files, origin = {}) {
-  const inquiry = { isRequested: (path) => path.startsWith('open/'), base: files[BASE] && snapshotOf(files[BASE]) };
+  const inquiry = {
+    layouts,
+    isRequested: (path) => path.startsWith('open/'),
+    base: files[BASE] && snapshotOf(files[BASE]),
+  };
   const sources = new Map(Object.entries(files).map(([path, text]) => [path, sourceFile(path, text)]));
-  return new Snapshot(sources, origin, inquiry);
+  return new Snapshot(sources, origin, { ...inquiry, layouts });
 }
 
 /** A diagnostic as plain data; `text` is what it underlines. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { ChangeSet } from '../../server/src/edit/change-set.js';
-import { rules } from '../../server/src/rules/index.js';
+import { rules } from '../../server/src/service/engine.js';
 import { findingsIn } from './analysis.js';
 import { examplesUnder, pageOf } from './pages.js';
 

@@ -4,9 +4,10 @@ import { checkedNewKind } from '../../server/src/features/new-kind.js';
 import { repair, requestFor } from '../../server/src/refactor/scaffold/repair.js';
 import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
 import { fixAll } from '../../server/src/rules/fix.js';
-import { rules } from '../../server/src/rules/index.js';
+import { rules } from '../../server/src/service/engine.js';
 import { fixOf } from '../../server/src/rules/rule.js';
 import { Installation } from '../../server/src/workspace/installation.js';
+import { layouts } from '../../server/src/layouts/index.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { plain, snapshotOf } from './analysis.js';
 import { sweep } from './sweep.js';
@@ -96,9 +97,9 @@ export function* sweptAndFixed(workspace, layers, ...names) {
   )) {
     const [finding] = added;
     if (/stale-|syncer-missing-kind/.test(finding?.code) || /^(crd(-v\d)?|rbac-role)$/.test(layer)) continue;
-    const broken = new Snapshot(files, first.origin);
+    const broken = new Snapshot(files, first.origin, { layouts });
     const texts = finding && quickFixed(broken, finding);
-    const fixed = texts && broken.with(texts, first.origin);
+    const fixed = texts && broken.with(texts, first.origin, { layouts });
     const left = fixed && problemsIn(fixed).flatMap(({ message }) => (known.includes(message) ? [] : message));
     const changed = fixed?.files.filter(({ path, text }) => text !== first.file(path)?.text);
     yield { title: `${kind} ${layer} ${what}`, left, changed };

@@ -1,6 +1,7 @@
 // Breaks each registration and each plural of a workspace in turn, and says what was reported.
 import { indexOf } from '../../server/src/layers/index.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
+import { layouts } from '../../server/src/layouts/index.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { plain } from './analysis.js';
@@ -88,7 +89,7 @@ export function* sweep(snapshot, layers = /^/, isWanted = () => true) {
         const before = files.get(file.path).text;
         files.set(file.path, SourceFile.withText(file.path, before.slice(0, start) + text + before.slice(end)));
       }
-      const findings = diagnose(new Snapshot(files, snapshot.origin)).map(plain);
+      const findings = diagnose(new Snapshot(files, snapshot.origin, { layouts })).map(plain);
       const added = findings.filter((finding) => /error|warning/.test(finding.severity) && !known.has(keyOf(finding)));
       const { name } = entry.kind;
       const verdict =

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { PlanRefusal } from '../edit/refusal.js';
-import { settingsProblemsOf } from '../service/index.js';
+import { settingsProblemsOf, workspaceAt } from '../service/index.js';
 import { loadGoParser } from '../syntax/go/parser.js';
 import type { Installation } from '../workspace/installation.js';
 import { recoverWrites } from '../workspace/recovery.js';
 import { entryTypeOf, realPathOf, repositoryOf } from '../workspace/roots.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import type { Location } from '../workspace/source-file.js';
-import { Workspace } from '../workspace/workspace.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { notice } from './terminal.js';
 
 export interface RootOption {
@@ -41,7 +41,7 @@ export function rootOf({ root }: RootOption, from = process.cwd()): string {
 export async function openWorkspace(installation: Installation, root: string): Promise<Workspace> {
   await loadGoParser(installation.grammarDirectory);
   for (const message of recoverWrites(root)) notice(message);
-  const workspace = new Workspace(root);
+  const workspace = workspaceAt(root);
   const [problem] = settingsProblemsOf(workspace.snapshot);
   const file = workspace.snapshot.file(SETTINGS_FILE);
   if (problem && file)

@@ -1,10 +1,10 @@
+import { memoize } from '../base/memoize.js';
+import type { Span } from '../base/span.js';
 import { editsTo } from '../edit/text-edit.js';
 import { planNewKind, type NewKind } from '../refactor/scaffold/index.js';
 import { diagnose, type Diagnostic } from '../rules/diagnose.js';
 import { generatedRules } from '../rules/generated/index.js';
-import { rules } from '../rules/index.js';
-import { memoize } from '../base/memoize.js';
-import type { Span } from '../base/span.js';
+import { rulesOf } from '../rules/index.js';
 import { placeAt } from '../workspace/place.js';
 import type { SourceFile } from '../workspace/source-file.js';
 
@@ -19,7 +19,9 @@ export function checkedNewKind(...task: Parameters<typeof planNewKind>): NewKind
   const isNew = ({ file, span: { start } }: Diagnostic): boolean =>
     newSpansIn(file).some((span) => span.start <= start && start < span.end);
   // The generators have yet to run, and the gaps in the Kind's layers are listed already.
-  const chosen = rules.filter((rule) => !generatedRules.includes(rule) && rule.code !== 'stale-generated');
+  const chosen = rulesOf(planned.snapshot).filter(
+    (rule) => !generatedRules.includes(rule) && rule.code !== 'stale-generated',
+  );
   const remedies = planned.registry.checklistOf(planned.kind).flatMap(({ gap }) => gap?.remedy ?? []);
   const findings = diagnose(planned.snapshot, chosen)
     .filter((finding) => /error|warning/.test(finding.severity) && isNew(finding))

@@ -1,4 +1,5 @@
 import type { Span } from '../base/span.js';
+import { layoutsOf } from '../layers/layout.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location } from '../workspace/source-file.js';
 
@@ -60,4 +61,15 @@ export interface Discrepancy {
   /** Completes "The file …". */
   readonly clause: string;
   readonly at?: Location;
+}
+
+declare module '../layers/layout.js' {
+  interface Layout {
+    /** For the files that only this layout's repositories have. */
+    readonly generators?: readonly Generator[];
+  }
+}
+
+export function layoutGeneratorsOf(snapshot: Snapshot): Generator[] {
+  return layoutsOf(snapshot).flatMap(({ generators = [] }) => generators);
 }

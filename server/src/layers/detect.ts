@@ -1,16 +1,12 @@
-// Which layout a package of Kinds is in, and which project it belongs to. Calico's packages never come here.
+// Which layout a package of Kinds is in, and which project it belongs to.
 import { posix } from 'node:path';
-import { VERSION_NAME, type ApiPackage } from '../api/kind-types.js';
-import type { Project } from '../go/project.js';
+import { apiPackagesOf, VERSION_NAME, type ApiPackage } from '../api/kind-types.js';
 import { groupBy } from '../base/group-by.js';
+import type { Project } from '../go/project.js';
 import { directoryOf } from '../workspace/source-file.js';
-import { GiantSwarmRegistry } from '../layouts/giantswarm/registry.js';
-import { KubebuilderRegistry } from '../layouts/kubebuilder/registry.js';
-import { KubernetesRegistry } from '../layouts/kubernetes/registry.js';
+import { FITS, layoutsOf, type Layout } from './layout.js';
 import { PlainRegistry } from './plain-registry.js';
 import type { Registry } from './registry.js';
-
-type Layout = typeof KubebuilderRegistry | typeof GiantSwarmRegistry | typeof KubernetesRegistry;
 
 function ancestorsOf(directory: string): string[] {
   return directory === '' ? [''] : [directory, ...ancestorsOf(directoryOf(directory))];
@@ -26,20 +22,32 @@ function rootOf({ snapshot }: Project, { package: { directory } }: ApiPackage): 
   return ancestors.find(isRoot) ?? ancestors.findLast(has('go.mod')) ?? '';
 }
 
+type ByPackage = NonNullable<Layout['byPackage']>;
+
 /** Undefined for a package that has nothing to do with a scheme. */
-function ownLayoutOf({ snapshot }: Project, api: ApiPackage, root: string): Layout | undefined {
+function ownLayoutOf(project: Project, api: ApiPackage, root: string): ByPackage | undefined {
   const files = api.package.files.filter((file) => !file.isGenerated || file.path.includes('register'));
   const holds = (needle: string): boolean => files.some((file) => file.includes(needle));
   if (!['AddKnownType', 'chemeBuilder', 'scheme.Builder'].some(holds)) return undefined;
-  if (snapshot.file(posix.join(root, 'PROJECT')) || files.some(({ path }) => path.endsWith('groupversion_info.go')))
-    return KubebuilderRegistry;
-  if (holds('var knownTypes')) return GiantSwarmRegistry;
-  const isKubebuilder =
-    holds('scheme.Builder') || (holds('+kubebuilder:object:') && !holds('+k8s:deepcopy-gen=package'));
-  return isKubebuilder ? KubebuilderRegistry : KubernetesRegistry;
+  const fitting = layoutsOf(project.snapshot).flatMap(({ byPackage }) => {
+    const fit = byPackage?.fit(project, { api, root, holds });
+    return fit ? [{ byPackage, rank: FITS.indexOf(fit) }] : [];
+  });
+  return fitting.sort((a, b) => b.rank - a.rank)[0]?.byPackage;
 }
 
-export function otherRegistries(project: Project, packages: readonly ApiPackage[]): Registry[] {
+export function detectRegistries(project: Project): Registry[] {
+  const registries: Registry[] = [];
+  let left = apiPackagesOf(project);
+  for (const layout of layoutsOf(project.snapshot)) {
+    const own = layout.registriesIn?.(project, left) ?? [];
+    registries.push(...own);
+    left = left.filter((api) => !own.some(({ packages }) => packages.includes(api)));
+  }
+  return [...registries, ...registriesByPackage(project, left)];
+}
+
+function registriesByPackage(project: Project, packages: readonly ApiPackage[]): Registry[] {
   const found = packages.map((api) => {
     const root = rootOf(project, api);
     return { api, root, layout: ownLayoutOf(project, api, root) };
@@ -54,11 +62,11 @@ export function otherRegistries(project: Project, packages: readonly ApiPackage[
     );
     return { ...each, layout: neighbour?.layout };
   });
-  return [...groupBy(placed, ({ layout }) => layout)].flatMap(([Layout, members]): Registry[] =>
-    Layout
+  return [...groupBy(placed, ({ layout }) => layout)].flatMap(([layout, members]): Registry[] =>
+    layout
       ? [...groupBy(members, ({ root }) => root)].map(
           ([root, own]) =>
-            new Layout(
+            new layout.Registry(
               project,
               root,
               own.map(({ api }) => api),

@@ -1,15 +1,14 @@
-import { apiPackagesOf, kindTypesIn, mayDeclareKind } from '../api/kind-types.js';
+import { kindTypesIn, mayDeclareKind } from '../api/kind-types.js';
 import { markersIn } from '../api/markers.js';
-import type { GoPackage } from '../go/package.js';
-import { projectOf, type Project } from '../go/project.js';
 import type { Scope } from '../api/type-markers.js';
 import { lazy, memoize, memoizeWeakly } from '../base/memoize.js';
 import { dependOn } from '../base/trace.js';
+import type { GoPackage } from '../go/package.js';
+import { projectOf, type Project } from '../go/project.js';
 import { VOLATILE } from '../workspace/reads.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
-import { calicoRegistries } from '../layouts/calico/detect.js';
-import { otherRegistries } from './detect.js';
+import { detectRegistries } from './detect.js';
 import type { FieldSite, Kind, LayerStatus, Site } from './layer.js';
 import type { Registry } from './registry.js';
 
@@ -60,10 +59,7 @@ export class Index {
 export const registriesOf = memoizeWeakly((project: Project): Registry[] => {
   // Registries and their Kinds belong to one snapshot.
   dependOn(VOLATILE);
-  const packages = apiPackagesOf(project);
-  const calico = calicoRegistries(project, packages);
-  const others = packages.filter((each) => !calico.some((registry) => registry.packages.includes(each)));
-  return [...calico, ...otherRegistries(project, others)];
+  return detectRegistries(project);
 });
 
 const [read, indexed] = [new WeakSet<GoPackage>(), new WeakSet<Snapshot>()];

@@ -1,19 +1,18 @@
-import type { Kind, Layer, LayerStatus } from './layer.js';
+import type { Kind, Layer, LayerStatus, SiteSource } from './layer.js';
 import { noteParseError, parseErrorOf, withParseErrors, type ParseError } from './parse-errors.js';
-import type { Registry } from './registry.js';
 
 const NOT_FOUND = 'The layer was not found, so it is not checked.';
 
 type Status = Omit<LayerStatus, 'area'>;
 
 /** An absence proves nothing in a broken file, so a gap that was read from one is held back. */
-export function layerStatusOf(registry: Registry, layer: Layer, kind: Kind): Status {
+export function layerStatusOf(registry: SiteSource, layer: Layer, kind: Kind): Status {
   const { value: status, parseErrors } = withParseErrors(() => statusOf(registry, layer, kind));
   const cause = status.gap && (parseErrors[0] ?? parseErrorNear(registry, layer, kind));
   return cause ? { ...status, gap: undefined, reason: `Not reported until ${cause.file.path} can be parsed.` } : status;
 }
 
-function statusOf(registry: Registry, layer: Layer, kind: Kind): Status {
+function statusOf(registry: SiteSource, layer: Layer, kind: Kind): Status {
   const sites = registry.sites(layer, kind);
   const excused = (reason: string): Status =>
     sites.length > 0 ? { layer, sites, status: 'present' } : { layer, sites, status: 'not-needed', reason };
@@ -33,7 +32,7 @@ function statusOf(registry: Registry, layer: Layer, kind: Kind): Status {
 }
 
 /** A file that is half typed may have lost the very text that a layer looks for. */
-export function parseErrorNear(registry: Registry, layer: Layer, kind: Kind): ParseError | undefined {
+export function parseErrorNear(registry: SiteSource, layer: Layer, kind: Kind): ParseError | undefined {
   const files = layer.directory === undefined ? kind.type.package.files : registry.filesIn(layer.directory);
   const error = files
     .filter((file) => !file.isTest)

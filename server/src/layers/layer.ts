@@ -1,84 +1,21 @@
-import type { KindType } from '../api/kind-types.js';
 import type { DeclaredField } from '../api/schema/index.js';
-import type { Scope } from '../api/type-markers.js';
-import type { Span } from '../base/span.js';
-import type { Location } from '../workspace/source-file.js';
+import type { Project } from '../go/project.js';
+import type { Location, SourceFile } from '../workspace/source-file.js';
 import type { LayerPath } from './layer-path.js';
-import type { Registry } from './registry.js';
+import type { FieldSite, Gap, Kind, Site } from './site.js';
 import type { Writer } from './writer.js';
 
-export interface Kind {
-  readonly name: string;
-  readonly group: string;
-  readonly version: string;
-  readonly type: KindType;
-  /** Another type that stands for the same resource in storage, perhaps under another name. */
-  readonly twin?: KindType;
-}
+export type * from './site.js';
 
-/** What one place says about a Kind. Where places disagree, the majority is taken to be right. */
-export interface Claim<Value> extends Location {
-  readonly value: Value;
-  /** Not written there: the default that applies because nothing is. */
-  readonly implied?: boolean;
-  /** Counts as a vote, but is not reported as a mismatch when it loses. */
-  readonly voteOnly?: boolean;
-  /** The Kind still works if it is wrong. */
-  readonly minor?: boolean;
-}
-
-/** `name` is the type's, as in `kind: Thing`; `singular` is that in lower case. An `alias` is a command line's own word. */
-export type KindForm = 'name' | 'singular' | 'plural' | 'shortName' | 'alias';
-
-export type FieldForm = 'goName' | 'jsonName' | 'environment';
-
-/**
- * A name as one site writes it. The span may hold more than the value: quotes, a group, a subresource, or capitals in
- * a plural, whose value is always in lower case.
- */
-export interface Spelling<Form extends KindForm | FieldForm = KindForm> extends Claim<string> {
-  readonly form: Form;
-  /** The Kind's name or its twin's, where the place is about just one of them. Only such a plural is a vote. */
-  readonly of?: string;
-  /** The API groups that the word is written for, where it may stand for a resource in each of several. */
-  readonly groups?: readonly string[];
-}
-
-export interface Remark extends Location {
-  readonly message: string;
-}
-
-/** One place that a Kind, or one of its fields, has in a layer. */
-interface Place<Form extends KindForm | FieldForm> extends Location {
-  readonly kind: Kind;
-  /** The whole entry, where it is more than `span`. */
-  readonly extent?: Span;
-  /** Navigation starts from these, diagnostics compare them, and a rename or a copy rewrites them. */
-  readonly spellings?: readonly Spelling<Form>[];
-}
-
-/** One place that stands for a field of a Kind. */
-export interface FieldSite extends Place<FieldForm> {
-  readonly field: DeclaredField;
-}
-
-/** One place where a Kind is registered. */
-export interface Site extends Place<KindForm> {
-  readonly scopes?: readonly Claim<Scope>[];
-  /** What was left over from the Kind that the entry was copied from. */
-  readonly slips?: readonly Remark[];
-  /** Two sites of one layer with the same identity register the same thing twice. */
-  readonly identity?: string;
-}
-
-/** Completes "<Kind> <problem>, so <effect>. <remedy>". */
-export interface Gap {
-  readonly problem: string;
-  readonly effect: string;
-  readonly remedy: string;
-  /** The place to change. */
-  readonly at?: Location;
-  readonly related?: readonly Remark[];
+/** What every layer may ask of its registry. One that needs more names its registry's type. */
+export interface SiteSource {
+  readonly project: Project;
+  readonly directory: string;
+  readonly kinds: readonly Kind[];
+  readonly layers: readonly Layer[];
+  readonly expects: (layer: Layer) => boolean;
+  sites<F extends { readonly kind: Kind }>(finder: Finder<SiteSource, F>, kind?: Kind): readonly F[];
+  filesIn(directory: LayerPath | string): readonly SourceFile[];
 }
 
 /**
@@ -109,7 +46,10 @@ export function whenAbsent<R>(describe: (kind: Kind, registry: R) => Gap): Requi
  * Something to find out about each Kind from the files of a registry. It runs as a query, so its result is carried
  * over to later snapshots, and refers to a Kind only through its `kind`.
  */
-export interface Finder<R extends Registry = Registry, F extends { readonly kind: Kind } = { readonly kind: Kind }> {
+export interface Finder<
+  R extends SiteSource = SiteSource,
+  F extends { readonly kind: Kind } = { readonly kind: Kind },
+> {
   find(registry: R): readonly F[];
   /** It reads the declarations of the Kinds themselves, so its result is never carried over. */
   readonly readsTypes?: boolean;
@@ -132,7 +72,7 @@ export interface Adjustment {
 }
 
 /** The one description of a layer, which navigation, hover and diagnostics all read. */
-export interface Layer<R extends Registry = Registry, S extends Site = Site> extends Finder<R, S> {
+export interface Layer<R extends SiteSource = SiteSource, S extends Site = Site> extends Finder<R, S> {
   readonly id: string;
   readonly title: string;
   /** Its number in Calico's guide. */
@@ -143,6 +83,8 @@ export interface Layer<R extends Registry = Registry, S extends Site = Site> ext
   isFound?(registry: R): boolean;
   /** Its sites are found by their plural, so they have no say in what the plural is. */
   readonly keyedByPlural?: boolean;
+  /** Its sites count only where a role is generated from them, and then whether or not the Kind is served. */
+  readonly feedsRole?: boolean;
   /** Each Kind has a file, or a whole directory, of its own here, whose names follow the Kind's. */
   readonly own?: 'file' | 'directory';
   /** Or, for a layer that no Kind must have, the reason why. */
@@ -169,7 +111,7 @@ export interface FieldGap {
 }
 
 /** The one description of a layer that has something for a field. */
-export interface FieldLayer<R extends Registry = Registry> extends Finder<R, FieldSite> {
+export interface FieldLayer<R extends SiteSource = SiteSource> extends Finder<R, FieldSite> {
   readonly id: string;
   readonly title: string;
   /** The fields that have no site here, and no exemption. */

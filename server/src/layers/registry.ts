@@ -1,19 +1,19 @@
 import { posix } from 'node:path';
-import { crdPlural } from '../catalog/plurals.js';
 import type { ApiPackage, KindType } from '../api/kind-types.js';
-import type { Project } from '../go/project.js';
-import type { Scope } from '../api/type-markers.js';
-import type { Section } from '../syntax/go/file.js';
 import { memoize } from '../base/memoize.js';
+import { crdPlural } from '../catalog/plurals.js';
+import type { Project } from '../go/project.js';
+import type { Section } from '../syntax/go/file.js';
 import type { SourceFile } from '../workspace/source-file.js';
+import type { Conventions } from './conventions.js';
 import { locate, type LayerPath, type Located } from './layer-path.js';
 import { layerStatusOf } from './layer-status.js';
 import type { FieldLayer, Finder, Kind, Layer, LayerStatus } from './layer.js';
 import { Mentions } from './mentions.js';
 import { firstParseErrors, noteParseError, parseErrorOf, withParseErrors, type ParseError } from './parse-errors.js';
 import { SiteIndex } from './site-index.js';
-import { plurals, votedScope } from './votes.js';
 import { spellingsOf } from './spellings.js';
+import { plurals, votedScope } from './votes.js';
 
 export interface Scanned {
   readonly file: SourceFile;
@@ -28,21 +28,13 @@ export interface ResourceType {
   readonly hasCrd: boolean;
 }
 
-export interface DerivedName {
-  readonly before: string;
-  readonly after: string;
-  /** It cannot be that of a Kind of the same name in another group. */
-  readonly hasGroup?: boolean;
-}
-
-const NONE = [] as const;
-
 /** A set of Kinds that are registered in the same way, and their sites in each layer. A layout subclasses it. */
 export abstract class Registry {
   abstract readonly kinds: readonly Kind[];
   /** The layers, in checklist order, under the name of the area that they belong to. */
   abstract readonly areas: Record<string, readonly Layer[]>;
-  readonly fieldLayers: readonly FieldLayer[] = NONE;
+  readonly fieldLayers: readonly FieldLayer[] = [];
+  readonly conventions: Conventions = {};
   #mentions?: Mentions;
   #sites?: SiteIndex;
   #layers?: readonly Layer[];
@@ -84,19 +76,6 @@ export abstract class Registry {
     return [];
   }
 
-  /** Directories whose files feed the generators, and name generated code. */
-  get generatorInputs(): readonly string[] {
-    return [];
-  }
-
-  /** What the layout's own code puts before a plural to make the name of another resource. */
-  get resourcePrefixes(): readonly string[] {
-    return [];
-  }
-
-  /** The names that the layout's tools make by joining other words to the Kind's name in lower case. */
-  readonly namesDerivedFrom: (kind: Kind) => readonly DerivedName[] = () => NONE;
-
   /** Whether the Kind's name and group mean this Kind in a file, and not another project's. */
   readonly isMeantIn: (file: SourceFile, kind: Kind) => boolean = () => true;
 
@@ -109,12 +88,6 @@ export abstract class Registry {
   get homesOfNewKinds(): readonly ApiPackage[] {
     return [];
   }
-
-  /** The scope of a new Kind, unless another is asked for. */
-  readonly usualScope: Scope = 'Namespaced';
-
-  /** The file that the layout's guide puts a Kind in, if it says. The repository's own habit comes first. */
-  readonly typesFileOf: (name: string) => string | undefined = () => undefined;
 
   /**
    * The names that a Kind's layers share, by role, so that a copy uses the Kind's own even where they are irregular.

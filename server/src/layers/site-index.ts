@@ -1,12 +1,11 @@
-import { projectOf } from '../go/project.js';
 import { groupBy } from '../base/group-by.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { dependOn } from '../base/trace.js';
+import { projectOf } from '../go/project.js';
 import { query } from '../workspace/query.js';
 import { VOLATILE } from '../workspace/reads.js';
 import type { Snapshot } from '../workspace/snapshot.js';
-import type { Finder, Kind } from './layer.js';
-import type { Registry } from './registry.js';
+import type { Finder, Kind, SiteSource } from './layer.js';
 
 interface Found {
   readonly kind: Kind;
@@ -15,10 +14,10 @@ interface Found {
 const NONE = [] as const;
 
 /** A query's key outlives snapshots, so it names a registry by its layout and directory. */
-const registriesById = memoizeWeakly<Snapshot, Map<string, Registry>>(() => new Map());
+const registriesById = memoizeWeakly<Snapshot, Map<string, SiteSource>>(() => new Map());
 
-function registryIn(snapshot: Snapshot, id: string): Registry {
-  return registriesById(snapshot).get(id) as Registry;
+function registryIn(snapshot: Snapshot, id: string): SiteSource {
+  return registriesById(snapshot).get(id) as SiteSource;
 }
 
 function identityOf({ type, twin }: Kind): string {
@@ -51,7 +50,7 @@ export class SiteIndex {
   private readonly id: string;
   private readonly kinds: ReadonlyMap<string, Kind>;
 
-  constructor(private readonly registry: Registry) {
+  constructor(private readonly registry: SiteSource) {
     this.id = `${registry.constructor.name} ${registry.directory}`;
     this.kinds = new Map(registry.kinds.map((kind) => [identityOf(kind), kind]));
     registriesById(registry.project.snapshot).set(this.id, registry);

@@ -1,10 +1,9 @@
 // Where layers disagree on a plural or a scope, the majority is taken to be right: one slip then gives one finding,
 // at the slip, even if it is in the type's own marker.
-import { crdPlural } from '../catalog/plurals.js';
 import type { Scope } from '../api/type-markers.js';
 import { groupBy } from '../base/group-by.js';
-import type { Finder, Kind, Layer } from './layer.js';
-import type { Registry } from './registry.js';
+import { crdPlural } from '../catalog/plurals.js';
+import type { Finder, Kind, Layer, SiteSource } from './layer.js';
 import { spellingsOf } from './spellings.js';
 
 /** The commonest value; of several, the first. */
@@ -12,12 +11,12 @@ export function majority<T>(values: readonly T[]): T | undefined {
   return [...groupBy(values, (value) => value)].sort((a, b) => b[1].length - a[1].length)[0]?.[0];
 }
 
-function votingLayersOf(registry: Registry): Layer[] {
+function votingLayersOf(registry: SiteSource): Layer[] {
   return registry.layers.filter((layer) => !layer.keyedByPlural);
 }
 
 /** The plural of each Kind's name, and of its twin's where that differs. */
-export const plurals: Finder<Registry, { kind: Kind; name: string; plural: string }> = {
+export const plurals: Finder<SiteSource, { kind: Kind; name: string; plural: string }> = {
   find(registry) {
     const voters = groupBy(
       votingLayersOf(registry).flatMap((layer) => registry.sites(layer).filter((site) => site.spellings)),
@@ -36,7 +35,7 @@ export const plurals: Finder<Registry, { kind: Kind; name: string; plural: strin
     before.every(({ name, plural }, at) => name === after[at]?.name && plural === after[at].plural),
 };
 
-export function votedScope(registry: Registry, kind: Kind): Scope {
+export function votedScope(registry: SiteSource, kind: Kind): Scope {
   // A site has one vote for each value that it states, however often it repeats it.
   const claims = votingLayersOf(registry)
     .flatMap((layer) => registry.sites(layer, kind))

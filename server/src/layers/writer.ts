@@ -1,12 +1,12 @@
 // How a layer says what to write for a Kind that lacks it. refactor/scaffold does the writing.
-import type { DeclaredType, GoPackage } from '../go/package.js';
 import type { Scope } from '../api/type-markers.js';
+import { lineAround, type Span } from '../base/span.js';
+import type { DeclaredType, GoPackage } from '../go/package.js';
 import { commentGroups, lineBreaksBetween } from '../syntax/go/comments.js';
 import type { Section } from '../syntax/go/file.js';
-import { lineAround, type Span } from '../base/span.js';
 import { placeAt } from '../workspace/place.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
-import type { Kind, Site } from './layer.js';
+import type { Kind, Site } from './site.js';
 
 /** The cause for which a layer is left to a person. */
 export class Unwritable extends Error {}
@@ -56,6 +56,8 @@ export interface Writer<R, S extends Site = Site> {
   readonly registry: R;
   /** The Kind's sites in the layer. */
   readonly own: readonly S[];
+  /** Those of every Kind. */
+  readonly all: readonly S[];
   /** Those of the Kinds that are declared as it is. */
   readonly others: readonly S[];
   /** The piece that differs least from what most of them have, among those that suit the Kind's shape. */

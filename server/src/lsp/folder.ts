@@ -1,9 +1,10 @@
 import type { Location as LspLocation, Range } from 'vscode-languageserver';
-import type { Location } from '../workspace/source-file.js';
+import { workspaceAt } from '../service/index.js';
 import { localPaths } from '../workspace/paths.js';
 import { realPathOf } from '../workspace/roots.js';
+import type { Location } from '../workspace/source-file.js';
 import { Watcher } from '../workspace/watcher.js';
-import { Workspace } from '../workspace/workspace.js';
+import type { Workspace } from '../workspace/workspace.js';
 
 export function rangeOf({ file, span }: Location): Range {
   return { start: file.lines.positionAt(span.start), end: file.lines.positionAt(span.end) };
@@ -26,7 +27,7 @@ export class Folder {
     private readonly shownRoot: string,
     recursive: boolean,
   ) {
-    this.workspace = new Workspace(realPathOf(shownRoot), recursive);
+    this.workspace = workspaceAt(realPathOf(shownRoot), recursive);
   }
 
   get watcher(): Watcher | undefined {

@@ -1,13 +1,13 @@
 import { closest } from 'fastest-levenshtein';
-import { paths } from '../layouts/calico/paths.js';
-import { indexInSteps, indexOf } from '../layers/index.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { flatMapInSteps, type Steps } from '../base/steps.js';
+import { indexInSteps, indexOf } from '../layers/index.js';
+import { layoutsOf } from '../layers/layout.js';
 import type { SettingsProblem } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { isIgnored } from './ignore.js';
-import { rules } from './index.js';
+import { rulesOf } from './index.js';
 import { markerRules } from './markers/index.js';
 import { weighed } from './needs.js';
 import type { Finding, Rule } from './rule.js';
@@ -31,7 +31,7 @@ export function applyRule(rule: Rule, snapshot: Snapshot, only?: SourceFile): Di
     .map((finding) => ({ ...finding, code, severity: level ?? finding.severity }));
 }
 
-export function diagnose(snapshot: Snapshot, chosen: readonly Rule[] = rules): Diagnostic[] {
+export function diagnose(snapshot: Snapshot, chosen: readonly Rule[] = rulesOf(snapshot)): Diagnostic[] {
   return inOrder(chosen.flatMap((rule) => applyRule(rule, snapshot)));
 }
 
@@ -65,7 +65,7 @@ export function* diagnoseInSteps(
   observer?: Observer,
 ): Steps<Diagnostic[]> {
   for (const done of indexInSteps(snapshot)) yield done !== undefined && observer?.progressed(done);
-  return yield* flatMapInSteps(rules, (rule) => findingsUnlessFailing(rule, snapshot, only, observer));
+  return yield* flatMapInSteps(rulesOf(snapshot), (rule) => findingsUnlessFailing(rule, snapshot, only, observer));
 }
 
 /** By file and position; in one place, in the order of the rules. */
@@ -76,17 +76,18 @@ export function inOrder(diagnostics: Diagnostic[]): Diagnostic[] {
 }
 
 /** What to say of a code that no rule has. */
-export function unknownRuleProblem(code: string): string | undefined {
+export function unknownRuleProblem(code: string, rules: readonly Rule[]): string | undefined {
   const codes = rules.map((rule) => rule.code);
   return codes.includes(code) ? undefined : `There is no rule "${code}". The nearest is ${closest(code, codes)}.`;
 }
 
-export function settingsProblemsOf({ settings }: Snapshot): SettingsProblem[] {
+export function settingsProblemsOf(snapshot: Snapshot): SettingsProblem[] {
+  const { settings } = snapshot;
   const unknown = [...settings.rules].flatMap(([code, { span }]) => {
-    const message = unknownRuleProblem(code);
+    const message = unknownRuleProblem(code, rulesOf(snapshot));
     return message ? [{ span, message }] : [];
   });
-  const names = paths.map(({ name }) => name);
+  const names = layoutsOf(snapshot).flatMap(({ paths = [] }) => paths.map(({ name }) => name));
   const misnamed = [...settings.paths]
     .filter(([name]) => !names.includes(name))
     .map(([name, { span }]) => ({

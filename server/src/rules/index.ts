@@ -1,3 +1,6 @@
+import { memoizeWeakly } from '../base/memoize.js';
+import { layoutsOf, type Layout } from '../layers/layout.js';
+import type { Snapshot } from '../workspace/snapshot.js';
 import { beyondLimit } from './beyond-limit.js';
 import { breakingChange } from './breaking/breaking-change.js';
 import { celRules } from './cel/index.js';
@@ -13,18 +16,24 @@ import { schemaRules } from './schema/index.js';
 import { tagRules } from './tags/index.js';
 import { unparsableFile } from './unparsable-file.js';
 
-export const rules: readonly Rule[] = [
+/** The rules that hold in any repository, and those of some layouts. */
+export const rulesWith = memoizeWeakly((layouts: readonly Layout[]): readonly Rule[] => [
   ...registrationRules,
+  ...layouts.flatMap(({ rules = [] }) => rules),
   ...markerRules,
   ...tagRules,
   ...celRules,
   ...manifestRules,
   breakingChange,
-  unknownRuleCode(() => rules.map(({ code }) => code)),
+  unknownRuleCode(() => rulesWith(layouts).map(({ code }) => code)),
   ...schemaRules,
   ...generatedRules,
   unparsableFile,
   layerNotFound,
   beyondLimit,
   generatorTooNew,
-];
+]);
+
+export function rulesOf(snapshot: Snapshot): readonly Rule[] {
+  return rulesWith(layoutsOf(snapshot));
+}

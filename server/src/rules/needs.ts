@@ -1,21 +1,9 @@
 // The one place where a finding loses its weight because nothing is served or generated from where it is.
-import { typeAt, usageIn, type Use, type Verdict } from '../layers/usage.js';
 import type { DeclaredType } from '../go/package.js';
 import { projectOf } from '../go/project.js';
+import { typeAt, usageIn, type Verdict } from '../layers/usage.js';
 import type { Snapshot } from '../workspace/snapshot.js';
-import type { Finding } from './rule.js';
-
-/** What must come of a place for a finding there to be more than info. */
-export interface Needs {
-  /** Any one is enough. */
-  readonly uses: readonly Use[];
-  /** The type that counts, if not the one at the finding. */
-  readonly of?: DeclaredType;
-  /** The package counts, and not the type: for what stops a generator wherever it stands. */
-  readonly ofPackage?: boolean;
-  /** The finding is untrue of a type that has another purpose, such as a configuration file's or a map key's. */
-  readonly isOtherwiseFalse?: boolean;
-}
+import type { Finding, Needs } from './rule.js';
 
 /** For what an API server does with a CRD's schema. */
 export const IN_CRD: Needs = { uses: ['crd'], isOtherwiseFalse: true };

@@ -1,12 +1,25 @@
 import type { TextEdit } from '../edit/text-edit.js';
+import type { DeclaredType } from '../go/package.js';
 import type { Index } from '../layers/index.js';
 import type { Remark } from '../layers/layer.js';
+import type { Use } from '../layers/usage.js';
 import type { Lack } from '../refactor/scaffold/repair.js';
 import { isMarkedDoNotEdit } from '../workspace/do-not-edit.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
-import type { Needs } from './needs.js';
 
 export type Severity = 'error' | 'warning' | 'info' | 'hint';
+
+/** What must come of a place for a finding there to be more than info. */
+export interface Needs {
+  /** Any one is enough. */
+  readonly uses: readonly Use[];
+  /** The type that counts, if not the one at the finding. */
+  readonly of?: DeclaredType;
+  /** The package counts, and not the type: for what stops a generator wherever it stands. */
+  readonly ofPackage?: boolean;
+  /** The finding is untrue of a type that has another purpose, such as a configuration file's or a map key's. */
+  readonly isOtherwiseFalse?: boolean;
+}
 
 /** A quick fix in an editor. `check --fix` applies it if it is safe, or if `--rule` names its rule. */
 export interface Fix {
@@ -67,4 +80,11 @@ export interface Rule {
 /** "a", "a and b", "a, b and c". */
 export function inWords(items: readonly string[], conjunction = 'and'): string {
   return items.length > 1 ? `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}` : items.join('');
+}
+
+declare module '../layers/layout.js' {
+  interface Layout {
+    /** They run in every workspace, and look at the layout's own registries. */
+    readonly rules?: readonly Rule[];
+  }
 }

@@ -9,12 +9,12 @@ import { markerCompletion } from '../features/markers/completion.js';
 import { explainMarker, nearestTopic } from '../features/markers/explain.js';
 import { markerHover } from '../features/markers/hover.js';
 import { tagCompletion, tagHover } from '../features/tags/assist.js';
-import { indexOf } from '../layers/index.js';
 import { projectOf } from '../go/project.js';
-import { rules } from '../rules/index.js';
+import { indexOf } from '../layers/index.js';
 import type { Installation } from '../workspace/installation.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
+import { rules } from './engine.js';
 
 /** On a marker, a tag or a field. It does not need the index, so ask this first. */
 export function quickHoverAt(snapshot: Snapshot, file: SourceFile, offset: number, linkTo: LinkTo): Hover | undefined {

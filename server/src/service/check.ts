@@ -1,11 +1,10 @@
 import type { ChangeSet } from '../edit/change-set.js';
 import { PlanRefusal } from '../edit/refusal.js';
-import { indexOf } from '../layers/index.js';
 import { projectOf } from '../go/project.js';
+import { indexOf } from '../layers/index.js';
 import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
 import { diagnose, unknownRuleProblem, type Diagnostic } from '../rules/diagnose.js';
 import { fixAll } from '../rules/fix.js';
-import { rules } from '../rules/index.js';
 import { kindConcerned } from '../rules/kind-concerned.js';
 import { newSince } from '../rules/new-since.js';
 import { offeredFixOf } from '../rules/offered-fix.js';
@@ -15,6 +14,7 @@ import { mergeBaseOf, revisionsAdding, snapshotAt } from '../workspace/revision.
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { rules } from './engine.js';
 
 export interface CheckRequest {
   /** Only findings in these count, and only they are fixed. None stand for the whole root. */
@@ -80,7 +80,7 @@ export function rulesBehind(diagnostics: readonly Diagnostic[]): Pick<Rule, 'cod
 }
 
 function rulesNamed(codes: readonly string[]): Rule[] {
-  const unknown = codes.map(unknownRuleProblem).find(Boolean);
+  const unknown = codes.map((code) => unknownRuleProblem(code, rules)).find(Boolean);
   if (unknown) throw new PlanRefusal(unknown);
   return rules.filter(({ code }) => codes.includes(code));
 }

@@ -10,18 +10,19 @@ export { diagnoseInSteps, inOrder, markerFindingsIn, settingsProblemsOf, type Di
 export { completionAt, explanationOf, kindHoverAt, quickHoverAt } from './assistance.js';
 export { check, kindOfFinding, rulesBehind, type Checked } from './check.js';
 export {
+  STALE_CRD,
   compareCrds,
+  crdTexts,
   crdsAtPaths,
   crdsCalled,
   crdsOfKind,
-  crdTexts,
   hasCommittedCrds,
   kindMadeOf,
-  STALE_CRD,
   staleCrdPaths,
   updateCrds,
   type CrdText,
 } from './crd.js';
+export { workspaceAt } from './engine.js';
 export { fixFor, quickFixesFor, safeFixesFor } from './fixes.js';
 export { compareGenerated, updateGenerated } from './generate.js';
 export type { GeneratedFiles, GeneratedUpdate } from './generated.js';
@@ -36,6 +37,6 @@ export {
   type LayerInfo,
 } from './kinds.js';
 export { definitionsOf, registrationsOf } from './navigation.js';
-export { newKind, newKindChoices, SCOPES } from './new.js';
+export { SCOPES, newKind, newKindChoices } from './new.js';
 export { changedPathsOf, isRefusal, placeAfter, previewOf, type Refactoring } from './refactoring.js';
 export { kindNameAt, renameKind } from './rename.js';

@@ -1,8 +1,8 @@
+import type { Scope } from '../api/type-markers.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { checkedNewKind } from '../features/new-kind.js';
-import type { Registry } from '../layers/registry.js';
 import { nameLocation } from '../go/package.js';
-import type { Scope } from '../api/type-markers.js';
+import type { Registry } from '../layers/registry.js';
 import { homeIn, type HomeRequest } from '../refactor/scaffold/home.js';
 import type { NewKindRequest } from '../refactor/scaffold/index.js';
 import { summaryOf } from '../refactor/scaffold/summary.js';
@@ -33,7 +33,7 @@ export function newKind(workspace: Workspace, request: NewKindRequest, gofmt: Go
 
 export function newKindChoices(snapshot: Snapshot, request: HomeRequest): NewKindChoices {
   const registry = registryFor(snapshot, request);
-  const scopes = new Set(registry ? [registry.usualScope, ...SCOPES] : SCOPES);
+  const scopes = new Set(registry ? [registry.conventions.usualScope ?? 'Namespaced', ...SCOPES] : SCOPES);
   return {
     shapes: [...scopes].flatMap((scope) => [
       { label: scope, scope, status: false },

@@ -1,8 +1,8 @@
-import { constantsOf } from '../../go/constants.js';
 import { isInDependency } from '../../api/dependencies.js';
 import type { Json, Schema } from '../../api/schema/index.js';
 import { OPAQUE } from '../../api/schema/schema.js';
-import { rules } from '../../rules/index.js';
+import { constantsOf } from '../../go/constants.js';
+import { rulesOf } from '../../rules/index.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import type { Choices, Suggestion } from '../assistance.js';
 import { escaped } from '../markdown.js';
@@ -39,7 +39,11 @@ function wholeValues(slot: ValueSlot, surroundings: Surroundings, schema: Schema
     case 'resource':
       return resourcesIn(surroundings.project, itemsGiven(slot.others, 'groups'));
     case 'rule-code':
-      return rules.map(({ code, summary }) => ({ label: code, kind: 'value', documentation: escaped(summary) }));
+      return rulesOf(surroundings.project.snapshot).map(({ code, summary }) => ({
+        label: code,
+        kind: 'value',
+        documentation: escaped(summary),
+      }));
   }
   const keyword = (definition.itemsOf ?? definition).crd;
   if (schema && keyword === 'enum') return enumMembers(slot, declaredValues(schema, surroundings));

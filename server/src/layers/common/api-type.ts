@@ -1,10 +1,11 @@
-import { clientPlural, crdPlural } from '../../catalog/plurals.js';
 import { generatorProfileOf } from '../../api/generator-profile.js';
 import type { KindType } from '../../api/kind-types.js';
-import { nameLocation } from '../../go/package.js';
 import { resourceSettingsOf, stringsIn, typeMarkers, type Scope } from '../../api/type-markers.js';
+import { clientPlural, crdPlural } from '../../catalog/plurals.js';
+import { nameLocation } from '../../go/package.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
 import type { Claim, Kind, Layer, Site, Spelling } from '../layer.js';
+import type { Registry } from '../registry.js';
 import { spelled } from '../spellings.js';
 
 export function isScope(value: string | undefined): value is Scope {
@@ -62,7 +63,7 @@ function clientScopes(type: KindType): Claim<Scope>[] {
   return genclient ? [{ file: type.file, span: genclient, value: 'Namespaced', implied: true, voteOnly: true }] : [];
 }
 
-export const apiType: Layer = {
+export const apiType: Layer<Registry> = {
   id: 'api-type',
   title: 'API type',
   own: 'file',

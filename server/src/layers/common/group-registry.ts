@@ -1,18 +1,16 @@
 import { distance } from 'fastest-levenshtein';
-import { crdPlural } from '../../catalog/plurals.js';
 import { sharedDepth } from '../../api/generator-version.js';
 import { apiPackagesOf, INTERNAL_VERSION, type ApiPackage } from '../../api/kind-types.js';
-import type { GoPackage } from '../../go/package.js';
-import type { Project } from '../../go/project.js';
 import { deepCopyMarkerOf } from '../../api/type-markers.js';
 import { groupBy } from '../../base/group-by.js';
 import { memoizeWeakly } from '../../base/memoize.js';
+import { crdPlural } from '../../catalog/plurals.js';
+import type { GoPackage } from '../../go/package.js';
+import type { Project } from '../../go/project.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import type { Kind } from '../layer.js';
 import { Registry } from '../registry.js';
-import { crdFile } from './crd-file.js';
-import { hasCrdMarkers, hasDeepCopyMarkers, isSkipped } from './type-evidence.js';
-import { isUnserved } from './unserved.js';
+import { hasDeepCopyMarkers } from './type-evidence.js';
 
 const declarationsIn = memoizeWeakly((project: Project) =>
   groupBy(
@@ -46,30 +44,11 @@ export abstract class GroupRegistry extends Registry {
     return this.packages.filter(({ version }) => version !== INTERNAL_VERSION);
   }
 
-  override get generateCommands(): readonly string[] {
-    return [...new Set([this.commands.code, ...(this.has(crdFile) ? [this.commands.manifests] : [])])];
-  }
-
   override readonly isMeantIn = (file: SourceFile, kind: Kind): boolean =>
     this.kindsNamedIn(file, kind.group, kind.name).includes(kind);
 
-  yieldsCrd(kind: Kind): boolean {
-    if (isSkipped(kind.type) || isUnserved(kind, this)) return false;
-    const own = this.sites(crdFile, kind);
-    if (own.length > 0 && !own.some((site) => site.byControllerGen)) return false;
-    // A package with no such markers at all is a copy of the types that the CRD was generated from.
-    if (own.some((site) => site.versions.includes(kind.version)))
-      return this.kindsIn(kind.type.package).some(({ type }) => hasCrdMarkers(type));
-    return hasCrdMarkers(kind.type) && !this.isLeftOut(kind);
-  }
-
   /** Test doubles and in-memory types have the markers too, but controller-gen is run on other groups only. */
-  isLeftOut(kind: Kind): boolean {
-    const generated = this.sites(crdFile).filter((site) => site.byControllerGen);
-    return (
-      generated.length > 0 && !generated.some((site) => site.kind.group === kind.group) && !this.isScaffolded(kind)
-    );
-  }
+  abstract isLeftOut(kind: Kind): boolean;
 
   /** Whether it is where Kubebuilder puts a Kind. The Makefile of such a project runs controller-gen on every package. */
   isScaffolded({ type }: Kind): boolean {

@@ -1,57 +1,17 @@
 import { fieldsOf } from '../../api/kind-types.js';
-import { nameLocation, type GoPackage } from '../../go/package.js';
 import { typeMarkers } from '../../api/type-markers.js';
+import { nameLocation } from '../../go/package.js';
 import { nameOf, typeNameIn, type Call, type Node } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import type { Finder, Gap, Kind, Layer, Site } from '../layer.js';
-import type { Mention, Role } from '../mentions.js';
+import type { Finder, Kind, Layer } from '../layer.js';
+import type { Mention } from '../mentions.js';
 import type { Scanned } from '../registry.js';
-import { entryOf, type Writer } from '../writer.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
 import { writeRegistration } from './scaffold/scheme.js';
+import { hasScheme, schemeGap, type SchemeSite } from './scheme-entries.js';
 import { hasCrdMarkers, hasDeepCopyMarkers, isPayload } from './type-evidence.js';
 import { isUnserved } from './unserved.js';
-
-export interface SchemeSite extends Site {
-  readonly role: Role;
-}
-
-export function schemeGap(
-  kind: Kind,
-  sites: readonly SchemeSite[],
-  scheme: string,
-  stored = kind.name,
-  list = 'the known types',
-): Gap | undefined {
-  const lacks = (role: Role): boolean => !sites.some((site) => site.role === role);
-  const absent = [...(lacks('type') ? [stored] : []), ...(lacks('list') && kind.type.list ? [`${stored}List`] : [])];
-  if (absent.length === 0) return undefined;
-  return {
-    problem: lacks('type') ? `is not registered in ${scheme}` : `is registered in ${scheme} without its List`,
-    effect: lacks('type') ? 'clients cannot encode or decode it' : 'listing it fails',
-    remedy: `Add ${absent.map((name) => `&${name}{}`).join(' and ')} to ${list}.`,
-    at: sites[0],
-  };
-}
-
-/** The type and its List go in as a pair, or the one that is missing goes beside the other. */
-export function writeSchemeEntries(writer: Writer<unknown, SchemeSite>): void {
-  const { kind, own, others } = writer;
-  const lacking = (kind.type.list ? ['type', 'list'] : ['type']).filter(
-    (role) => !own.some((site) => site.role === role),
-  );
-  const name = new RegExp(String.raw`\b${kind.name}(List)?\b`);
-  writer.addEntry((own.length > 0 ? own : others).map(entryOf), {
-    entries: (copy) => lacking.map((role) => copy.replace(name, role === 'list' ? `${kind.name}List` : kind.name)),
-    among: own.length > 0 ? [] : undefined,
-    first: own.length > 0 && lacking.includes('type'),
-  });
-}
-
-export function hasScheme({ files }: GoPackage): boolean {
-  return files.some((file) => ['AddKnownType', 'chemeBuilder'].some((needle) => file.includes(needle)));
-}
 
 const REGISTERS = /\.(AddKnownTypes|AddKnownTypeWithName|Register)\(/;
 

@@ -1,5 +1,5 @@
-import { nameLocation } from '../../go/package.js';
 import { typeMarkers } from '../../api/type-markers.js';
+import { nameLocation } from '../../go/package.js';
 import { whenAbsent, type Excuse, type Layer } from '../layer.js';
 import type { Registry } from '../registry.js';
 import { statusWritesIn } from './status-writes.js';
@@ -25,7 +25,7 @@ const writesStatusWithObject: Excuse<Registry> = (kind, registry) => {
   );
 };
 
-export const statusMarker: Layer = {
+export const statusMarker: Layer<Registry> = {
   id: 'status-marker',
   title: 'Status subresource marker',
   readsTypes: true,

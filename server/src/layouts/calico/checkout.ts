@@ -1,6 +1,7 @@
 import type { ApiPackage } from '../../api/kind-types.js';
-import type { Project } from '../../go/project.js';
 import { lazy, memoize } from '../../base/memoize.js';
+import type { Project } from '../../go/project.js';
+import type { Conventions } from '../../layers/conventions.js';
 import type { Finder, Kind, Layer } from '../../layers/layer.js';
 import { type ResourceType } from '../../layers/registry.js';
 import { checklist, fieldLayers } from './checklist.js';
@@ -73,18 +74,15 @@ export class CalicoCheckout extends CalicoRegistry {
 
   override readonly expects = memoize((layer: Layer): boolean => isExpected(this, layer));
 
-  override readonly usualScope = 'Cluster';
+  override readonly conventions: Conventions = {
+    usualScope: 'Cluster',
+    marksScopeOfLists: true,
+    generatorInputs: [PATCHES],
+    // The authorizer asks about a policy under this prefix, whatever any Kind is called.
+    resourcePrefixes: ['tier.'],
+  };
 
   override readonly codeNamesOf = memoize((kind: Kind): Record<string, string> => codeNamesOf(this, kind));
-
-  override get generatorInputs(): readonly string[] {
-    return [this.pathOf(PATCHES)];
-  }
-
-  /** The authorizer asks about a policy under this prefix, whatever any Kind is called. */
-  override get resourcePrefixes(): readonly string[] {
-    return ['tier.'];
-  }
 
   override resourceTypesOf(kind: Kind): ResourceType[] {
     const wrappers = this.sites(v1Wrapper, kind).map(({ wrapper }) => ({

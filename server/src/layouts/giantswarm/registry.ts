@@ -1,7 +1,8 @@
 import { crdFile } from '../../layers/common/crd-file.js';
+import { CrdRegistry } from '../../layers/common/crd-registry.js';
 import { listedType, storageVersion, versionedType } from '../../layers/common/declarations.js';
 import { generatedClients, generatedDeepCopy } from '../../layers/common/generated.js';
-import { GroupRegistry } from '../../layers/common/group-registry.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
 import { deepCopyTag, groupNameTag, groupVersion, schemeFunction } from '../../layers/common/package-layers.js';
 import { sample } from '../../layers/common/samples.js';
 import { schemeLayer } from '../../layers/common/scheme.js';
@@ -15,8 +16,8 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
   Generated: [generatedDeepCopy, ...generatedClients, crdFile, sample],
 };
 
-export class GiantSwarmRegistry extends GroupRegistry {
+export class GiantSwarmRegistry extends CrdRegistry {
   readonly areas = checklist;
   readonly commands = { code: 'make', manifests: 'make' };
-  override readonly typesFileOf = typesFileName;
+  override readonly conventions = { typesFileOf: typesFileName };
 }

@@ -1,21 +1,12 @@
 import { posix } from 'node:path';
-import { yamlDocuments } from '../../api/resource-rules.js';
-import { at, itemsAt, scalarAt, scalarsAt, type YamlNode } from '../../syntax/yaml.js';
-import type { SourceFile } from '../../workspace/source-file.js';
 import { crdFile } from '../../layers/common/crd-file.js';
 import type { GroupRegistry } from '../../layers/common/group-registry.js';
 import { matchesIn, versionsKey } from '../../layers/common/sites.js';
-import { noteParseError, yamlParseError } from '../../layers/parse-errors.js';
-import { whenAbsent, type Kind, type Layer } from '../../layers/layer.js';
-import { writeKustomization, writeProjectEntry } from './scaffold/config.js';
+import { whenAbsent, type Layer } from '../../layers/layer.js';
 import { spelled } from '../../layers/spellings.js';
-
-export function documentsIn(registry: GroupRegistry, file: SourceFile): YamlNode[] {
-  return yamlDocuments(file, () => true).flatMap(({ documents, error }) => {
-    noteParseError(yamlParseError(file, error));
-    return documents;
-  });
-}
+import { at, itemsAt, scalarAt, scalarsAt } from '../../syntax/yaml.js';
+import { documentsIn, kustomizationOf } from './files.js';
+import { writeKustomization, writeProjectEntry } from './scaffold/config.js';
 
 export const projectEntry: Layer<GroupRegistry> = {
   id: 'project-entry',
@@ -65,17 +56,6 @@ export const crdPatch: Layer<GroupRegistry> = {
     ),
   required: 'Only a CRD that is converted by a webhook needs one.',
 };
-
-/** The kustomization one directory above the Kind's CRD, if it takes CRDs file by file. */
-export function kustomizationOf(kind: Kind, registry: GroupRegistry): { file: SourceFile; entry: string } | undefined {
-  for (const { file: crd } of registry.sites(crdFile, kind)) {
-    const path = posix.join(crd.directory, '../kustomization.yaml');
-    const file = crd.directory.endsWith('/crd/bases') ? registry.project.snapshot.file(path) : undefined;
-    if (file && /^\s*- (\.\/)?bases\/\S+\.yaml|scaffold:crdkustomizeresource/m.test(file.text))
-      return { file, entry: `bases/${posix.basename(crd.path)}` };
-  }
-  return undefined;
-}
 
 export const crdKustomization: Layer<GroupRegistry> = {
   id: 'crd-kustomization',

@@ -1,52 +1,19 @@
 // The code that serves a Kind, and its wiring into the manager.
-import { nameLocation } from '../../go/package.js';
 import { withArticle } from '../../base/article.js';
-import { nameOf, type Node } from '../../syntax/go/ast.js';
+import { nameLocation } from '../../go/package.js';
 import type { GroupRegistry } from '../../layers/common/group-registry.js';
 import { installSites } from '../../layers/common/package-layers.js';
 import { matchesIn, packageKey } from '../../layers/common/sites.js';
 import { whenAbsent, type Excuse, type Kind, type Layer, type Site } from '../../layers/layer.js';
+import { builderSites, controllers, reconcilerOf, type BuilderSite } from './controllers.js';
+import { mainOf } from './files.js';
 import { writeController, writeControllerSetup, writeManagerScheme } from './scaffold/manager.js';
-
-interface BuilderSite extends Site {
-  /** The type whose method builds it. */
-  readonly receiver: string | undefined;
-}
-
-/** The Kinds that a builder is for: in `For`, in the builder's own call, or as the receiver that is passed to either. */
-function builderSites(registry: GroupRegistry, builder: string): BuilderSite[] {
-  return registry.scan('', builder).flatMap(({ file, section }) =>
-    file.go.find('call', section).flatMap((call) => {
-      const name = nameOf(call.callee);
-      const subject: Node | undefined = name === 'For' ? call.args[0] : name === builder ? call.args[1] : undefined;
-      if (!subject) return [];
-      const { receiver } = section;
-      const own = registry.kindsIn(registry.project.packageOf(file)).find((kind) => kind.name === receiver);
-      const mention =
-        subject.kind === 'name' ? own && { kind: own, span: section.nameSpan } : registry.mentions.of(file, subject);
-      return mention ? [{ kind: mention.kind, file, span: mention.span, receiver }] : [];
-    }),
-  );
-}
-
-/** Before there was a builder, a controller watched the Kind that it enqueues as itself. */
-function watchSites(registry: GroupRegistry): BuilderSite[] {
-  return registry.scan('', 'source.Kind{').flatMap(({ file, section }) =>
-    file.go
-      .find('call', section)
-      .filter(
-        ({ callee, start, end }) => nameOf(callee) === 'Watch' && file.text.slice(start, end).includes('ForObject{'),
-      )
-      .flatMap((call) => registry.mentions.within(file, call))
-      .map(({ kind, span }) => ({ kind, file, span, receiver: undefined })),
-  );
-}
 
 export const controller: Layer<GroupRegistry, BuilderSite> = {
   id: 'controller',
   title: 'Controller',
   own: 'file',
-  find: (registry) => [...builderSites(registry, 'NewControllerManagedBy'), ...watchSites(registry)],
+  find: (registry) => registry.sites(controllers),
   offer: { name: 'controller', gives: 'a controller that does nothing yet, set up in main and allowed to watch it' },
   scaffold: writeController,
   required: 'Not every Kind is reconciled, and only in one version.',
@@ -55,11 +22,6 @@ export const controller: Layer<GroupRegistry, BuilderSite> = {
 export const hasNoController: Excuse<GroupRegistry> = (kind, registry) =>
   registry.has(controller, kind) ? undefined : 'No controller is for it.';
 
-export function mainOf(registry: GroupRegistry): Site['file'] | undefined {
-  const files = ['cmd/main.go', 'main.go', 'cmd/manager/main.go'].flatMap((path) => registry.filesIn(path));
-  return files.find((file) => file.includes('NewManager(') || file.includes('manager.New('));
-}
-
 const hasNoManager: Excuse<GroupRegistry> = (_, registry) =>
   mainOf(registry) ? undefined : 'The project has no manager of its own.';
 
@@ -67,10 +29,6 @@ function inMain(_: Kind, registry: GroupRegistry): Pick<Site, 'file' | 'span'> |
   const file = mainOf(registry);
   const declaration = file?.go.declared('main');
   return file && declaration && nameLocation({ file, declaration });
-}
-
-export function reconcilerOf(kind: Kind, registry: GroupRegistry): string | undefined {
-  return registry.sites(controller, kind).find(({ receiver }) => receiver?.startsWith(kind.name))?.receiver;
 }
 
 export const controllerSetup: Layer<GroupRegistry> = {

@@ -1,13 +1,14 @@
 import { crdFile } from '../../layers/common/crd-file.js';
+import { CrdRegistry } from '../../layers/common/crd-registry.js';
 import { listedType, storageVersion, versionedType } from '../../layers/common/declarations.js';
 import { generatedClients, generatedDeepCopy } from '../../layers/common/generated.js';
-import { GroupRegistry } from '../../layers/common/group-registry.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
 import { groupNameTag, groupVersion } from '../../layers/common/package-layers.js';
 import { sample } from '../../layers/common/samples.js';
 import { schemeLayer } from '../../layers/common/scheme.js';
 import { statusMarker } from '../../layers/common/status-marker.js';
+import type { DerivedName } from '../../layers/conventions.js';
 import type { Kind, Layer } from '../../layers/layer.js';
-import type { DerivedName } from '../../layers/registry.js';
 import { crdKustomization, crdPatch, projectEntry } from './config.js';
 import { controller, controllerSetup, conversion, managerScheme, webhook } from './manager.js';
 import { managerRole, rbacMarker, userRoles, webhookMarker } from './resources.js';
@@ -22,16 +23,18 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
   Access: [rbacMarker, managerRole, userRoles],
 };
 
-export class KubebuilderRegistry extends GroupRegistry {
+/** controller-runtime serves a webhook at a path that it makes from the Kind, whatever the marker says. */
+const namesDerivedFrom = ({ group, version }: Kind): DerivedName[] => [
+  ...['mutate', 'validate'].flatMap((verb) => [
+    { before: `${verb}-${group.replaceAll('.', '-')}-${version}-`, after: '', hasGroup: true },
+    ...[`-${version}.kb.io`, '.kb.io'].map((after) => ({ before: verb.charAt(0), after })),
+  ]),
+  ...['-admin-role', '-editor-role', '-viewer-role', '-sample'].map((after) => ({ before: '', after })),
+];
+
+export class KubebuilderRegistry extends CrdRegistry {
   readonly areas = checklist;
   readonly commands = { code: 'make generate', manifests: 'make manifests' };
 
-  /** controller-runtime serves a webhook at a path that it makes from the Kind, whatever the marker says. */
-  override readonly namesDerivedFrom = ({ group, version }: Kind): DerivedName[] => [
-    ...['mutate', 'validate'].flatMap((verb) => [
-      { before: `${verb}-${group.replaceAll('.', '-')}-${version}-`, after: '', hasGroup: true },
-      ...[`-${version}.kb.io`, '.kb.io'].map((after) => ({ before: verb.charAt(0), after })),
-    ]),
-    ...['-admin-role', '-editor-role', '-viewer-role', '-sample'].map((after) => ({ before: '', after })),
-  ];
+  override readonly conventions = { namesDerivedFrom };
 }

@@ -1,17 +1,17 @@
 // The markers and roles that name a Kind by its group and plural.
 import { markersIn, named, type Marker } from '../../api/markers.js';
+import { ruleOf } from '../../api/rbac-markers.js';
 import { grants, resourceRulesIn, type ResourceRule } from '../../api/resource-rules.js';
 import { stringsIn } from '../../api/type-markers.js';
-import { memoizeWeakly } from '../../base/memoize.js';
-import type { SourceFile } from '../../workspace/source-file.js';
 import { staleGap } from '../../layers/common/generated.js';
 import type { GroupRegistry } from '../../layers/common/group-registry.js';
 import type { Kind, Layer, Site } from '../../layers/layer.js';
-import { documentsIn } from './config.js';
+import { spellingsOf } from '../../layers/spellings.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { documentsIn } from './files.js';
 import { controller, hasNoController } from './manager.js';
 import { writeUserRoles } from './scaffold/config.js';
 import { writeRbacMarker } from './scaffold/manager.js';
-import { spellingsOf } from '../../layers/spellings.js';
 
 interface Stated {
   readonly file: SourceFile;
@@ -20,17 +20,6 @@ interface Stated {
 }
 
 const MANAGER_ROLE = /(^|\/)config\/(\w+\/)?rbac\/(rbac_|manager_)?role\.yaml$/;
-
-export const ruleOf = memoizeWeakly((marker: Marker): ResourceRule => {
-  const values = (argument: string): string[] => stringsIn(marker, argument).map(({ value }) => value);
-  const resources = stringsIn(marker, 'resources').map((each) => ({
-    ...each,
-    kind: 'scalar' as const,
-    style: 'string' as const,
-  }));
-  const { start, end } = marker;
-  return { start, end, groups: values('groups'), resources, resourceNames: [], verbs: values('verbs') };
-});
 
 function markerRules(registry: GroupRegistry, name: string): Stated[] {
   return registry
@@ -89,6 +78,7 @@ function hasNoRole(_: Kind, registry: GroupRegistry): string | undefined {
 export const rbacMarker: Layer<GroupRegistry> = {
   id: 'rbac-marker',
   title: 'RBAC marker',
+  feedsRole: true,
   keyedByPlural: true,
   find: (registry) => resourceSites(registry, markerRules(registry, 'kubebuilder:rbac')),
   scaffold: writeRbacMarker,

@@ -7,12 +7,12 @@ import { whenAbsent, type Kind, type Layer, type Site } from '../../layers/layer
 import { internalPackageOf } from './conversion.js';
 import { writeInstall, writeInstallImport, writeStorage } from './scaffold.js';
 
-export function installerOf(kind: Kind, registry: GroupRegistry): Site | undefined {
+function installerOf(kind: Kind, registry: GroupRegistry): Site | undefined {
   return registry.sites(install, kind).find(({ file }) => posix.basename(file.directory) === 'install');
 }
 
 /** A program that serves APIs, as opposed to a library of them, whose users do the installing. */
-export function serverOf(registry: GroupRegistry): Site['file'] | undefined {
+function serverOf(registry: GroupRegistry): Site['file'] | undefined {
   return registry.sourcesWith('', 'InstallAPIGroup')[0];
 }
 
@@ -56,7 +56,8 @@ export const installImport: Layer<GroupRegistry> = {
         return kinds.map((kind) => ({ kind, file, span }));
       }),
     ),
-  scaffold: writeInstallImport,
+  scaffold: (writer) =>
+    writeInstallImport(writer, installerOf(writer.kind, writer.registry)?.file, serverOf(writer.registry)),
   required: {
     severity: 'warning',
     sharedBy: (kind, registry) => installerOf(kind, registry)?.file.directory ?? '',

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { crdFile } from '../../layers/common/crd-file.js';
+import { CrdRegistry } from '../../layers/common/crd-registry.js';
 import { listedType, storageVersion, versionedType } from '../../layers/common/declarations.js';
 import { generatedClients, generatedDeepCopy } from '../../layers/common/generated.js';
-import { GroupRegistry } from '../../layers/common/group-registry.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
 import { deepCopyTag, groupNameTag, groupVersion, schemeFunction } from '../../layers/common/package-layers.js';
 import { sample } from '../../layers/common/samples.js';
 import { schemeLayer } from '../../layers/common/scheme.js';
@@ -27,7 +28,7 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
   Generated: [generatedDeepCopy, generatedConversion, ...generatedClients, crdFile, sample],
 };
 
-export class KubernetesRegistry extends GroupRegistry {
+export class KubernetesRegistry extends CrdRegistry {
   readonly areas = checklist;
   readonly commands = { code: 'hack/update-codegen.sh', manifests: 'controller-gen crd' };
 

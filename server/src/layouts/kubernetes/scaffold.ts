@@ -2,12 +2,12 @@
 import { posix } from 'node:path';
 import { INTERNAL_VERSION } from '../../api/kind-types.js';
 import { lineAround } from '../../base/span.js';
-import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import { importPathOf, repeatCall, type GroupWriter } from '../../layers/common/scaffold/package.js';
 import { matchesIn } from '../../layers/common/sites.js';
 import type { Kind } from '../../layers/layer.js';
 import { expected, giveUp, type Patch } from '../../layers/writer.js';
-import { install, installerOf, installImport, restStorage, serverOf } from './install.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { directoryOf } from '../../workspace/source-file.js';
 
 function groupDirectoryOf({ version, type }: Kind): string {
   return version === INTERNAL_VERSION ? type.package.directory : directoryOf(type.package.directory);
@@ -23,7 +23,7 @@ export function writeInstall(writer: GroupWriter): void {
       ? undefined
       : giveUp(`${path} adds no other package`);
 
-  const model = registry.sites(install).find((site) => site.file.path.endsWith('/install/install.go'))?.file;
+  const model = writer.all.find((site) => site.file.path.endsWith('/install/install.go'))?.file;
   const qualifier = /^func init\(\) \{\s*Install\((\w+)\.Scheme\)\s*\}/m.exec(model?.text ?? '')?.[1];
   const globalScheme = model && qualifier && registry.project.importOf(model, qualifier);
   const packages = registry
@@ -49,11 +49,15 @@ export function writeInstall(writer: GroupWriter): void {
 }
 
 /** Beside another installer's call. One that installs itself needs only to be imported. */
-export function writeInstallImport(writer: GroupWriter): void {
+export function writeInstallImport(
+  writer: GroupWriter,
+  ownInstaller: SourceFile | undefined,
+  apiServer: SourceFile | undefined,
+): void {
   const { kind, registry } = writer;
-  const installer = installerOf(kind, registry)?.file ?? giveUp('it has no installer');
-  const server = serverOf(registry) ?? giveUp('there is no API server');
-  const importers = registry.sites(installImport).map(({ file }) => file);
+  const installer = ownInstaller ?? giveUp('it has no installer');
+  const server = apiServer ?? giveUp('there is no API server');
+  const importers = writer.all.map(({ file }) => file);
   const [file = server] = importers.filter((each) => each.directory === server.directory).concat(importers);
   const path = importPathOf(writer, installer.directory);
   if (installer.go.sections.some(({ name }) => name === 'init')) return void writer.qualifierIn(file, path, '_');
@@ -78,8 +82,7 @@ export function writeStorage(writer: GroupWriter): void {
   if (kind.version !== INTERNAL_VERSION) return isConverted ? undefined : giveUp('its group has no internal types');
 
   const filesOf = (file: SourceFile): readonly SourceFile[] => project.packageOf(file).files;
-  const [model = giveUp('no Kind of its group has a plain registry, to be followed')] = registry
-    .sites(restStorage)
+  const [model = giveUp('no Kind of its group has a plain registry, to be followed')] = writer.all
     .filter(
       (site) =>
         site.kind.type.package === kind.type.package &&

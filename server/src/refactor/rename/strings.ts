@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
-import type { TextEdit } from '../../edit/text-edit.js';
-import { KeyedText } from '../../syntax/keyed-text.js';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import type { Steps } from '../../base/steps.js';
+import type { TextEdit } from '../../edit/text-edit.js';
+import { KeyedText } from '../../syntax/keyed-text.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { inForm, rewritten } from '../spelling.js';
 import { Agreement } from './agreement.js';
 import type { Comments } from './comments.js';
-import { tailOf } from './declarations.js';
 import type { Verdict } from './decisions.js';
+import { tailOf } from './declarations.js';
 import { GoStringJudge } from './go-strings.js';
 import { commentAt, crdGroupAt, escaped, isCode, matchesIn, stringAt, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
@@ -92,7 +92,7 @@ export class Strings {
   private renameDerivedNames(file: SourceFile): void {
     const { oldKind, spelling, decisions } = this.renaming;
     for (const { kind, registry } of oldKind.versions) {
-      for (const { before, after, hasGroup } of registry.namesDerivedFrom(kind)) {
+      for (const { before, after, hasGroup } of registry.conventions.namesDerivedFrom?.(kind) ?? []) {
         const name = `(?<=(?<![A-Za-z\\d])${escaped(before)})${oldKind.name.toLowerCase()}(?=${escaped(after)}(?![\\w-]))`;
         for (const span of matchesIn(file, new RegExp(name, 'g'))) {
           if (!isCode(file, span.start))
@@ -141,7 +141,9 @@ export class Strings {
     };
     rename(declarations.apiTypes, (before) => this.afterPackagePath.test(before));
 
-    if (oldKind.registry.generatorInputs.some((directory) => isWithin(directory, file.path))) {
+    if (
+      oldKind.registry.conventions.generatorInputs?.some((input) => isWithin(oldKind.registry.pathOf(input), file.path))
+    ) {
       const generated = declarations.all.filter((each) => each.file.isGenerated && /[A-Z]/.test(each.name));
       rename(new Map(generated.map(({ name, newName }) => [name, newName])), () => true);
     } else if (file.isGo && file.isGenerated) {

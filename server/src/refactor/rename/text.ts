@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { KeyedText } from '../../syntax/keyed-text.js';
 import { memoize } from '../../base/memoize.js';
 import { lineAround, type Span } from '../../base/span.js';
+import { KeyedText } from '../../syntax/keyed-text.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { toolTaking } from './commands.js';
 import type { Verdict } from './decisions.js';
@@ -35,7 +35,7 @@ export class TextJudge {
       return isMoved && !oldKind.isArchived(path) ? 'ours' : undefined;
     }
     if (/[\w-]$/.test(before)) return undefined;
-    const prefix = oldKind.registry.resourcePrefixes.find((each) => before.endsWith(each));
+    const prefix = oldKind.registry.conventions.resourcePrefixes?.find((each) => before.endsWith(each));
     if (prefix && !/[\w.-]$/.test(before.slice(0, -prefix.length))) return 'ours';
     if (this.afterGroup.test(before) || (!/\w\.$/.test(before) && this.beforeGroup.test(after))) return 'ours';
     return /^(\.[a-z\d-]+)+\.(io|com|org|dev)\b/.test(after) ||

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { PlanRefusal } from '../../edit/refusal.js';
-import type { Registry } from '../../layers/registry.js';
 import type { KindType } from '../../api/kind-types.js';
+import { groupBy } from '../../base/group-by.js';
+import { PlanRefusal } from '../../edit/refusal.js';
+import type { Conventions } from '../../layers/conventions.js';
 import { commentGroups } from '../../syntax/go/comments.js';
 import type { Import, Section } from '../../syntax/go/file.js';
-import { groupBy } from '../../base/group-by.js';
 import { isReserved } from '../../syntax/go/words.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import { wordsOf } from '../spelling.js';
@@ -19,7 +19,11 @@ export function fileNameLike(files: readonly SourceFile[], name: string): string
 }
 
 /** Of the ways to name a Kind's file, the one that most of the types follow. They may all be in one file. */
-export function typesFileLike(types: readonly KindType[], name: string, byGuide: Registry['typesFileOf']): string {
+export function typesFileLike(
+  types: readonly KindType[],
+  name: string,
+  byGuide: Conventions['typesFileOf'] = () => undefined,
+): string {
   const files = types.map(({ file }) => file);
   const namers = [
     byGuide,

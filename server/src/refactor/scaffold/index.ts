@@ -1,12 +1,11 @@
-import type { ChangeSet } from '../../edit/change-set.js';
+import type { Scope } from '../../api/type-markers.js';
 import { PlanRefusal } from '../../edit/refusal.js';
+import { projectOf } from '../../go/project.js';
 import { GroupRegistry } from '../../layers/common/group-registry.js';
-import type { Kind, Layer } from '../../layers/layer.js';
+import type { Layer } from '../../layers/layer.js';
 import type { Registry } from '../../layers/registry.js';
 import { spellingsOf } from '../../layers/spellings.js';
 import type { Shape } from '../../layers/writer.js';
-import { projectOf } from '../../go/project.js';
-import type { Scope } from '../../api/type-markers.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import { assertIntact, conflictIn } from '../../workspace/intact.js';
 import { placeAt } from '../../workspace/place.js';
@@ -17,7 +16,7 @@ import { checkedNames } from '../rename/clashes.js';
 import { generateCommandsOf } from './commands.js';
 import { fillGaps, findKind, type Filled, type KindAddress } from './fill.js';
 import { homeIn, type Home, type HomeRequest } from './home.js';
-import { leftoversOf, type Leftover } from './leftovers.js';
+import { leftoversOf, type Leftover, type Written } from './leftovers.js';
 import { formattedChanges, refusingWith } from './plan.js';
 import { tableEntry, unseenScheme } from './scheme-table.js';
 import { skeletonOf } from './skeleton.js';
@@ -34,16 +33,7 @@ export interface NewKindRequest extends HomeRequest {
   readonly optional?: readonly string[];
 }
 
-export interface NewKind extends Filled {
-  readonly shape: Shape;
-  readonly plan: ChangeSet;
-  /** The files that start a package for it. */
-  readonly started: readonly string[];
-  /** The Kind and its registry as they are once the plan is applied. */
-  readonly kind: Kind;
-  readonly registry: Registry;
-  /** What runs the repository's generators, as far as that is known. */
-  readonly commands: readonly string[];
+export interface NewKind extends Written {
   readonly leftovers: readonly Leftover[];
 }
 
@@ -115,7 +105,7 @@ function packageFiles(home: Home): Map<string, string> {
 }
 
 function checkedShape({ registry, group }: Home, request: NewKindRequest): Shape {
-  const { name, plural, scope = registry.usualScope, status, shortNames = [] } = request;
+  const { name, plural, scope = registry.conventions.usualScope ?? 'Namespaced', status, shortNames = [] } = request;
   const kinds = registry.kinds.filter((kind) => kind.group === group || !(registry instanceof GroupRegistry));
   const peers = kinds.flatMap((kind) =>
     [kind.name, (kind.twin ?? kind).name].map((each) => ({ name: each, plural: registry.pluralOf(kind, each) })),

@@ -1,9 +1,13 @@
+import type { ChangeSet } from '../../edit/change-set.js';
+import { nameLocation } from '../../go/package.js';
+import type { Kind } from '../../layers/layer.js';
 import { ruleCodeOf } from '../../layers/layer.js';
 import { lostLayersOf } from '../../layers/lost-layers.js';
-import { nameLocation } from '../../go/package.js';
+import type { Registry } from '../../layers/registry.js';
+import type { Shape } from '../../layers/writer.js';
 import { placeAt } from '../../workspace/place.js';
 import type { Location } from '../../workspace/source-file.js';
-import type { NewKind } from './index.js';
+import type { Filled } from './fill.js';
 import { listsWithout } from './kind-lists.js';
 import { tablesOfObjects, unseenScheme } from './scheme-table.js';
 
@@ -16,7 +20,17 @@ export interface Leftover extends Location {
   readonly isDoubtful?: boolean;
 }
 
-type Written = Omit<NewKind, 'leftovers'>;
+export interface Written extends Filled {
+  readonly shape: Shape;
+  readonly plan: ChangeSet;
+  /** The files that start a package for it. */
+  readonly started: readonly string[];
+  /** The Kind and its registry as they are once the plan is applied. */
+  readonly kind: Kind;
+  readonly registry: Registry;
+  /** What runs the repository's generators, as far as that is known. */
+  readonly commands: readonly string[];
+}
 
 export function leftoversOf(written: Written): Leftover[] {
   const { registry, kind, left } = written;

@@ -1,16 +1,16 @@
 // A new package starts as a copy of a neighbour's scheme code and tags, without the neighbour's Kinds.
 import { posix } from 'node:path';
-import { shortGroupOf } from '../../layers/common/group-names.js';
-import type { GroupRegistry } from '../../layers/common/group-registry.js';
-import { hasScheme } from '../../layers/common/scheme.js';
-import { documented, giveUp, type Patch } from '../../layers/writer.js';
 import { groupVersionOf } from '../../api/group-version.js';
 import { INTERNAL_VERSION, mayDeclareKind, type ApiPackage } from '../../api/kind-types.js';
+import { contains, lineAround } from '../../base/span.js';
 import type { Project } from '../../go/project.js';
+import { shortGroupOf } from '../../layers/common/group-names.js';
+import type { GroupRegistry } from '../../layers/common/group-registry.js';
+import { hasScheme } from '../../layers/common/scheme-entries.js';
+import { documented, giveUp, type Patch } from '../../layers/writer.js';
 import { typeNameIn, type Node } from '../../syntax/go/ast.js';
 import { commentGroups } from '../../syntax/go/comments.js';
 import type { Section } from '../../syntax/go/file.js';
-import { contains, lineAround } from '../../base/span.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import { qualified, withPatches } from './copier.js';
 import { declarationsIn, fileLike, namesDeclaredBy, packageNameAt, withWhatTheyNeed } from './files.js';

@@ -1,19 +1,19 @@
 import { posix } from 'node:path';
+import { internalPackageAbove } from '../../api/group-version.js';
+import { withArticle } from '../../base/article.js';
 import { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
-import { STATUS_MARKER } from '../../layers/common/status-marker.js';
-import type { Shape } from '../../layers/writer.js';
-import { internalPackageAbove } from '../../api/group-version.js';
 import { nameLocation } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
-import { withArticle } from '../../base/article.js';
+import { STATUS_MARKER } from '../../layers/common/status-marker.js';
+import type { Shape } from '../../layers/writer.js';
 import { placeAt } from '../../workspace/place.js';
 import type { Importer } from './copier.js';
-import { SourceEditor } from './source-editor.js';
 import { fileLike, typesFileLike } from './files.js';
 import type { Home } from './home.js';
 import { refusingWith } from './plan.js';
 import { circlesAround } from './siblings.js';
+import { SourceEditor } from './source-editor.js';
 import { kindMarkers, plainestType, structLike } from './types.js';
 
 /** The struct that makes it a Kind, with an empty Spec and Status. Everything else is then a gap like any other. */
@@ -24,7 +24,7 @@ export function typeFile(project: Project, home: Home, shape: Shape): ChangeSet 
     kinds.map((kind) => ({ ...kind.type, kind })),
   );
   const [types = []] = sets;
-  const path = posix.join(directory, typesFileLike(types, name, registry.typesFileOf));
+  const path = posix.join(directory, typesFileLike(types, name, registry.conventions.typesFileOf));
   const existing = project.snapshot.file(path);
   if (existing && !types.some(({ file }) => file === existing)) throw new PlanRefusal(`${path} exists already.`);
   const parts = status ? ['Spec', 'Status'] : ['Spec'];

@@ -1,4 +1,7 @@
 import { posix } from 'node:path';
+import { withArticle } from '../../base/article.js';
+import { lineAround } from '../../base/span.js';
+import type { DeclaredType, GoPackage } from '../../go/package.js';
 import { GroupRegistry } from '../../layers/common/group-registry.js';
 import type { Kind, Layer, Remark, Site } from '../../layers/layer.js';
 import type { Registry } from '../../layers/registry.js';
@@ -10,23 +13,20 @@ import {
   type Model,
   type Patch,
   type Piece,
-  type Writer,
   type Shape,
+  type Writer,
 } from '../../layers/writer.js';
-import type { DeclaredType, GoPackage } from '../../go/package.js';
-import { withArticle } from '../../base/article.js';
 import type { Section } from '../../syntax/go/file.js';
-import { lineAround } from '../../base/span.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
 import { withTypeMarker } from '../comment-edits.js';
 import { textAt } from '../rename/regions.js';
 import { Copier, type Target } from './copier.js';
-import { SourceEditor, withLineEndingsOf } from './source-editor.js';
 import { declarationsIn, fileLike, fileNameLike, namesDeclaredBy, withWhatTheyNeed } from './files.js';
 import { writeInternalType } from './internal-type.js';
 import { frameOf, listsAmong, place } from './lists.js';
 import { byPlainness, circlesAround } from './siblings.js';
 import { skeletonOf } from './skeleton.js';
+import { SourceEditor, withLineEndingsOf } from './source-editor.js';
 import { ownFileLike, suits } from './suitability.js';
 import { firstList, listMarkers, plainestType, storedTypeMarkers, structLike, type SiblingType } from './types.js';
 
@@ -35,6 +35,7 @@ export class LayerWriter implements Writer<Registry> {
   readonly editor: SourceEditor;
   readonly left: Remark[] = [];
   readonly own: readonly Site[];
+  readonly all: readonly Site[];
   readonly others: readonly Site[];
   private readonly target: Target;
 
@@ -46,6 +47,7 @@ export class LayerWriter implements Writer<Registry> {
   ) {
     this.editor = new SourceEditor(registry.project);
     this.own = registry.sites(layer, kind);
+    this.all = registry.sites(layer);
     const [siblings = []] = circlesAround(registry, kind.type.package.directory, kind);
     this.others = registry.sites(layer).filter((site) => siblings.includes(site.kind) && !site.file.isGenerated);
     this.target = { registry, shape, directory: kind.type.package.directory, codeNames: registry.codeNamesOf(kind) };

@@ -1,13 +1,13 @@
 // A marker that is skipped does no harm where the generators' output would be the same with it.
-import type { MarkerDefinition } from '../../catalog/types.js';
-import { ruleOf } from '../../layouts/kubebuilder/resources.js';
 import { markersIn, named, type Marker } from '../../api/markers.js';
-import type { Project } from '../../go/project.js';
+import { ruleOf } from '../../api/rbac-markers.js';
 import { grants } from '../../api/resource-rules.js';
 import { placesOf } from '../../api/schema/index.js';
 import { isRequired, jsonTagOf } from '../../api/schema/presence.js';
 import type { DeclaredField } from '../../api/schema/schema.js';
 import { stringsIn } from '../../api/type-markers.js';
+import type { MarkerDefinition } from '../../catalog/types.js';
+import type { Project } from '../../go/project.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 
 /** A marker that no generator acts on, and the one that it was meant to be. */

@@ -1,9 +1,9 @@
-import type { Generator, MarkerDefinition } from '../../catalog/types.js';
-import type { Use } from '../../layers/usage.js';
 import type { Marker } from '../../api/markers.js';
+import type { Generator, MarkerDefinition } from '../../catalog/types.js';
 import type { Project } from '../../go/project.js';
-import { GENERATED, type Needs } from '../needs.js';
-import type { Finding } from '../rule.js';
+import type { Use } from '../../layers/usage.js';
+import { GENERATED } from '../needs.js';
+import type { Finding, Needs } from '../rule.js';
 import { whyRepairIsIdle } from './idle-repair.js';
 
 /** A generator that is not here runs wherever any of the others does. */

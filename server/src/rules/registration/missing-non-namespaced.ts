@@ -1,6 +1,5 @@
-import { CalicoRegistry } from '../../layouts/calico/registry.js';
-import { nameLocation, type DeclaredType } from '../../go/package.js';
 import { hasGenclient, typeMarkers } from '../../api/type-markers.js';
+import { nameLocation, type DeclaredType } from '../../go/package.js';
 import { addingMarker } from '../markers/add-marker.js';
 import { IN_CLIENT } from '../needs.js';
 import type { Rule } from '../rule.js';
@@ -23,7 +22,7 @@ export const missingNonNamespaced: Rule = {
       const message = `${name} is cluster-scoped but has no +genclient:nonNamespaced, so its generated client, lister and informer take a namespace. Add the marker beside +genclient.`;
       yield { ...nameLocation(type), kind: name, severity: 'warning', message, fix: addingMarker(type, MARKER) };
     }
-    if (registry instanceof CalicoRegistry && type.list && !isMarked(type.list)) {
+    if (registry.conventions.marksScopeOfLists && type.list && !isMarked(type.list)) {
       const message = `${name}List has no +genclient:nonNamespaced. No generator reads it on a List, but Calico's convention is to put it on both types.`;
       yield {
         ...nameLocation(type.list),

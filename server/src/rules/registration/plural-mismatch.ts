@@ -1,11 +1,10 @@
-import { rbacMarker } from '../../layouts/kubebuilder/resources.js';
 import type { Spelling } from '../../layers/layer.js';
+import { spellingsOf } from '../../layers/spellings.js';
 import { IN_ROLE, served } from '../needs.js';
 import type { Rule } from '../rule.js';
-import { dissents } from './claims.js';
-import { pluralFix } from './claim-fixes.js';
 import { forEachKind, oncePerSpan } from '../units.js';
-import { spellingsOf } from '../../layers/spellings.js';
+import { pluralFix } from './claim-fixes.js';
+import { dissents } from './claims.js';
 
 export const pluralMismatch: Rule = {
   code: 'plural-mismatch',
@@ -35,7 +34,7 @@ export const pluralMismatch: Rule = {
           severity,
           message,
           related,
-          needs: layer === rbacMarker ? IN_ROLE : served(kind.type),
+          needs: layer.feedsRole ? IN_ROLE : served(kind.type),
           findFix: () => pluralFix(dissent, plural),
         };
       }

@@ -1,5 +1,6 @@
 import type { Schema, Setting } from '../../api/schema/index.js';
-import { schemaRule, type Subject, type SubjectFinding } from './subjects.js';
+import type { Subject } from './subject.js';
+import { schemaRule, type SubjectFinding } from './subjects.js';
 import { remarkOn } from './wording.js';
 
 const PAIRS = [

@@ -1,6 +1,7 @@
 import { jsonTagOf, schemasOf, type Json, type Schema } from '../../api/schema/index.js';
 import { violationOf } from '../../api/schema/validate.js';
-import { schemaRule, stated, type Subject } from './subjects.js';
+import type { Subject } from './subject.js';
+import { schemaRule, stated } from './subjects.js';
 import { shown } from './wording.js';
 
 export const defaultHidesZero = schemaRule(

@@ -1,9 +1,10 @@
 import { attachmentsIn } from '../../api/attachment.js';
 import { isInDependency } from '../../api/dependencies.js';
+import { schemasOf } from '../../api/schema/index.js';
 import { constantsOf, type TypedConstant } from '../../go/constants.js';
 import { nameLocation, type DeclaredType } from '../../go/package.js';
-import { schemasOf } from '../../api/schema/index.js';
-import { schemaRule, stated, type Subject, type SubjectFinding } from './subjects.js';
+import type { Subject } from './subject.js';
+import { schemaRule, stated, type SubjectFinding } from './subjects.js';
 import { listed, shown } from './wording.js';
 
 /** Names of constants that stand for the lack of a value, or for one that was withdrawn. */

@@ -1,11 +1,12 @@
-import type { MarkerValue } from '../../catalog/types.js';
 import type { Marker } from '../../api/markers.js';
 import { jsonOf } from '../../api/schema/index.js';
 import { violationOf } from '../../api/schema/validate.js';
+import type { MarkerValue } from '../../catalog/types.js';
 import { rewriting } from '../markers/marker-rule.js';
 import type { Fix } from '../rule.js';
 import { isScalar } from './list-topology.js';
-import { schemaRule, stated, type Subject } from './subjects.js';
+import type { Subject } from './subject.js';
+import { schemaRule, stated } from './subjects.js';
 import { remarkOn, shown } from './wording.js';
 
 export const impossibleEnumValue = schemaRule(

@@ -1,5 +1,5 @@
-import { IN_CRD, type Needs } from '../needs.js';
-import type { Rule } from '../rule.js';
+import { IN_CRD } from '../needs.js';
+import type { Needs, Rule } from '../rule.js';
 import { contradictoryBounds } from './contradictory-bounds.js';
 import { defaultHidesZero } from './default-hides-zero.js';
 import { enumConstants } from './enum-constants.js';
@@ -13,7 +13,6 @@ import { optionalAndRequired } from './optional-and-required.js';
 import { scalarMarkerOnCollection } from './scalar-marker-on-collection.js';
 import { uniqueItems } from './unique-items.js';
 import { validateTagMismatch } from './validate-tag-mismatch.js';
-import { wrapperDrift } from '../../layouts/calico/rules/wrapper-drift.js';
 
 const READ_FOR_CRD: Needs = { ...IN_CRD, uses: ['crd-gen'] };
 
@@ -32,6 +31,5 @@ export const schemaRules: readonly Rule[] = [
   enumOnTypeAndField,
   enumConstants,
   validateTagMismatch,
-  wrapperDrift,
   jsonPath,
 ].map((rule) => ({ needs: IN_CRD, ...rule }));

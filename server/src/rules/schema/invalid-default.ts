@@ -5,7 +5,8 @@ import { dialectOf } from '../../syntax/markers/versions.js';
 import { rewriting } from '../markers/marker-rule.js';
 import type { Fix } from '../rule.js';
 import { hiddenZero } from './default-hides-zero.js';
-import { schemaRule, stated, type Subject } from './subjects.js';
+import type { Subject } from './subject.js';
+import { schemaRule, stated } from './subjects.js';
 import { remarkOn, shown } from './wording.js';
 
 export const invalidDefault = schemaRule(

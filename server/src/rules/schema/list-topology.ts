@@ -1,12 +1,13 @@
 import type { Schema } from '../../api/schema/index.js';
-import type { MarkerSetting } from '../../api/schema/keywords.js';
 import { isClosed } from '../../api/schema/json-path.js';
+import type { MarkerSetting } from '../../api/schema/keywords.js';
 import { generatorHas } from '../../api/schema/releases.js';
 import { typeInWords } from '../../api/schema/validate.js';
 import { linesAbove } from '../../refactor/comment-edits.js';
 import { rewriting } from '../markers/marker-rule.js';
 import { meantProperty } from './meant-property.js';
-import { schemaRule, stated, type Subject, type SubjectFinding } from './subjects.js';
+import type { Subject } from './subject.js';
+import { schemaRule, stated, type SubjectFinding } from './subjects.js';
 
 const REFUSED = 'so the API server refuses the CRD';
 

@@ -1,9 +1,10 @@
-import type { GoTypeClass } from '../../catalog/types.js';
 import { typeInWords } from '../../api/schema/validate.js';
+import type { GoTypeClass } from '../../catalog/types.js';
 import { linesAbove } from '../../refactor/comment-edits.js';
 import type { Fix } from '../rule.js';
 import { neededBy, type Misfit } from './misfits.js';
-import { misfitRule, type Subject } from './subjects.js';
+import type { Subject } from './subject.js';
+import { misfitRule } from './subjects.js';
 import { shortName, shown } from './wording.js';
 
 const CLASS_NAMES: Record<GoTypeClass, string> = {

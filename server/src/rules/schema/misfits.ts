@@ -1,9 +1,9 @@
-import type { GoTypeClass } from '../../catalog/types.js';
 import type { Schema } from '../../api/schema/index.js';
 import type { MarkerSetting } from '../../api/schema/keywords.js';
 import { generatorHas } from '../../api/schema/releases.js';
 import { isList } from '../../api/schema/validate.js';
-import type { Subject } from './subjects.js';
+import type { GoTypeClass } from '../../catalog/types.js';
+import type { Subject } from './subject.js';
 
 /** A marker that does not suit the Go type that it is on. */
 export interface Misfit {

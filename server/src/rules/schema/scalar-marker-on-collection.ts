@@ -1,10 +1,11 @@
-import { markerNamed } from '../../catalog/index.js';
 import type { MarkerSetting } from '../../api/schema/keywords.js';
 import { isList, violationOf } from '../../api/schema/validate.js';
+import { markerNamed } from '../../catalog/index.js';
 import { rewriting } from '../markers/marker-rule.js';
 import type { Fix } from '../rule.js';
 import { neededBy, suits } from './misfits.js';
-import { misfitRule, type Subject } from './subjects.js';
+import type { Subject } from './subject.js';
+import { misfitRule } from './subjects.js';
 import { shortName } from './wording.js';
 
 const EFFECTS: Partial<Record<string, string>> = {

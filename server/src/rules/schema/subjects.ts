@@ -1,34 +1,17 @@
 import { fieldsOf } from '../../api/kind-types.js';
 import type { FileMarkers, Marker } from '../../api/markers.js';
+import { jsonTagOf, placesOf, schemasOf, type Keyword, type Setting } from '../../api/schema/index.js';
+import { settingsOn, type MarkerSetting } from '../../api/schema/keywords.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { GoPackage } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
-import { jsonTagOf, placesOf, schemasOf, type Keyword, type Schema, type Setting } from '../../api/schema/index.js';
-import { settingsOn, type MarkerSetting } from '../../api/schema/keywords.js';
 import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
-import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { forEachMarkedFile } from '../markers/marker-rule.js';
 import { trailingTextOf } from '../markers/trailing-comment.js';
 import type { Finding, Rule } from '../rule.js';
 import { misfitsOf, type Misfit } from './misfits.js';
-
-/** A type or a field that goes into a CRD, or the items of one that is a list. */
-export interface Subject {
-  readonly project: Project;
-  readonly file: SourceFile;
-  readonly markers: FileMarkers;
-  readonly node: TypeDeclaration | Field;
-  /** Absent for a type. */
-  readonly field: Field | undefined;
-  /** What a message calls it. */
-  readonly name: string;
-  readonly goType: Node;
-  readonly schema: Schema;
-  /** What its own markers set, in the order in which they are applied. */
-  readonly settings: readonly MarkerSetting[];
-  /** For items, the list. */
-  readonly list?: Subject;
-}
+import type { Subject } from './subject.js';
 
 /** It is in the subject's file unless it has another. */
 export type SubjectFinding = Omit<Finding, 'file'> & { readonly file?: SourceFile };

@@ -1,8 +1,9 @@
+import type { Marker } from '../../api/markers.js';
 import { withoutMarker } from '../../refactor/comment-edits.js';
 import type { Fix } from '../rule.js';
 import { isScalar } from './list-topology.js';
-import { schemaRule, stated, type Subject } from './subjects.js';
-import type { Marker } from '../../api/markers.js';
+import type { Subject } from './subject.js';
+import { schemaRule, stated } from './subjects.js';
 
 export const uniqueItems = schemaRule('unique-items', 'UniqueItems=true is forbidden in a CRD.', (subject) => {
   const setting = stated(subject, 'uniqueItems');

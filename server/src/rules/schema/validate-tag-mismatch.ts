@@ -1,7 +1,8 @@
 import type { Schema, Setting } from '../../api/schema/index.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { lackingFrom } from './enum-on-type-and-field.js';
-import { schemaRule, type Subject } from './subjects.js';
+import type { Subject } from './subject.js';
+import { schemaRule } from './subjects.js';
 import { listed, remarkOn } from './wording.js';
 
 interface Disagreement {

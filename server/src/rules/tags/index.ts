@@ -1,5 +1,4 @@
-import type { Needs } from '../needs.js';
-import type { Rule } from '../rule.js';
+import type { Needs, Rule } from '../rule.js';
 import { duplicateProtobufNumber } from './duplicate-protobuf-number.js';
 import { capitalisedJsonName, duplicateJsonName, missingJsonTag } from './json-names.js';
 import { malformedTag } from './malformed-tag.js';

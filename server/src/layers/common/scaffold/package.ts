@@ -4,7 +4,7 @@ import { lineAround } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { giveUp, statementAt, type Writer } from '../../writer.js';
 import type { GroupRegistry } from '../group-registry.js';
-import { hasScheme } from '../scheme.js';
+import { hasScheme } from '../scheme-entries.js';
 import { matchesIn } from '../sites.js';
 
 export type GroupWriter = Writer<GroupRegistry>;

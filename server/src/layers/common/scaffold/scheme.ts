@@ -1,11 +1,12 @@
 // A Kind is registered in the form that its package has: in one list, or by each Kind's file for itself.
+import { contains, lineAround } from '../../../base/span.js';
 import type { Declared, GoPackage } from '../../../go/package.js';
 import { nameOf, type Call } from '../../../syntax/go/ast.js';
-import { contains, lineAround } from '../../../base/span.js';
 import type { Location, SourceFile } from '../../../workspace/source-file.js';
 import { entryOf, giveUp, type Writer } from '../../writer.js';
 import type { GroupRegistry } from '../group-registry.js';
-import { hasScheme, writeSchemeEntries, type SchemeSite } from '../scheme.js';
+import type { SchemeSite } from '../scheme-entries.js';
+import { hasScheme, writeSchemeEntries } from '../scheme-entries.js';
 
 type SchemeWriter = Writer<GroupRegistry, SchemeSite>;
 

@@ -1,9 +1,10 @@
-import { nameOf, type Node } from '../../../syntax/go/ast.js';
-import type { SourceFile } from '../../../workspace/source-file.js';
-import { schemeGap, writeSchemeEntries, type SchemeSite } from '../../../layers/common/scheme.js';
+import type { SchemeSite } from '../../../layers/common/scheme-entries.js';
+import { schemeGap, writeSchemeEntries } from '../../../layers/common/scheme-entries.js';
 import type { LayerPath } from '../../../layers/layer-path.js';
 import type { Layer } from '../../../layers/layer.js';
 import type { Role } from '../../../layers/mentions.js';
+import { nameOf, type Node } from '../../../syntax/go/ast.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
 import { internalOnly, notCrdBacked } from '../excuses.js';
 import { scanCalls } from '../functions.js';
 import { V1_SCHEME } from '../paths.js';

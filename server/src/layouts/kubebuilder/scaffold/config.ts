@@ -1,18 +1,17 @@
 // The YAML that `kubebuilder create api` writes beside a type.
 import { posix } from 'node:path';
-import { crdPlural } from '../../../catalog/plurals.js';
 import { groupBy } from '../../../base/group-by.js';
 import { lineAround } from '../../../base/span.js';
-import { at, itemsAt, scalarAt, scalarsAt } from '../../../syntax/yaml.js';
-import type { SourceFile } from '../../../workspace/source-file.js';
+import { crdPlural } from '../../../catalog/plurals.js';
 import { shortGroupOf } from '../../../layers/common/group-names.js';
 import { sample } from '../../../layers/common/samples.js';
 import { importPathOf, type GroupWriter } from '../../../layers/common/scaffold/package.js';
 import { matchesIn } from '../../../layers/common/sites.js';
 import type { Kind } from '../../../layers/layer.js';
 import { giveUp } from '../../../layers/writer.js';
-import { crdKustomization, documentsIn, kustomizationOf, projectEntry } from '../config.js';
-import { userRoles } from '../resources.js';
+import { at, itemsAt, scalarAt, scalarsAt } from '../../../syntax/yaml.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
+import { documentsIn, kustomizationOf } from '../files.js';
 
 export function shortGroup({ group, type }: Kind): string {
   return shortGroupOf({ group, package: type.package });
@@ -51,9 +50,7 @@ export function writeKustomization(writer: GroupWriter): void {
   const { kind, registry, shape } = writer;
   const own = kustomizationOf(kind, registry);
   if (own) return addResources(writer, own.file, [own.entry]);
-  const sites = registry
-    .sites(crdKustomization)
-    .filter(({ file, span }) => /^(\.\/)?bases\//.test(file.text.slice(span.start, span.end)));
+  const sites = writer.all.filter(({ file, span }) => /^(\.\/)?bases\//.test(file.text.slice(span.start, span.end)));
   const [near] = [
     ...sites.filter((site) => site.kind.type.package === kind.type.package),
     ...sites.filter((site) => site.kind.group === kind.group),
@@ -64,7 +61,7 @@ export function writeKustomization(writer: GroupWriter): void {
 
 export function writeProjectEntry(writer: GroupWriter): void {
   const { kind, registry, shape } = writer;
-  const { file } = registry.sites(projectEntry)[0] ?? giveUp('there is no PROJECT');
+  const { file } = writer.all[0] ?? giveUp('there is no PROJECT');
   const [document] = documentsIn(registry, file);
   const last = itemsAt(document, 'resources').at(-1) ?? giveUp('PROJECT has no resources');
   const usual = scalarAt(document, 'domain')?.value ?? '';
@@ -111,9 +108,9 @@ export function writeSample(writer: GroupWriter): void {
 /** Copies the roles of the Kind that has the most files of its own. */
 export function writeUserRoles(writer: GroupWriter): void {
   const { kind, registry, shape } = writer;
-  const own = registry
-    .sites(userRoles)
-    .filter((site) => new RegExp(`[/_]${site.kind.name.toLowerCase()}_\\w+_role\\.yaml$`).test(site.file.path));
+  const own = writer.all.filter((site) =>
+    new RegExp(`[/_]${site.kind.name.toLowerCase()}_\\w+_role\\.yaml$`).test(site.file.path),
+  );
   const [[model, files] = giveUp('no other Kind has roles of its own')] = [...groupBy(own, (site) => site.kind)]
     .map(([each, sites]) => [each, [...new Set(sites.map(({ file }) => file))]] as const)
     .sort((a, b) => b[1].length - a[1].length);

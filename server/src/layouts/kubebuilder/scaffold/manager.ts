@@ -1,15 +1,16 @@
 // A sibling's controller is nearly all its own logic, so a new one is written afresh.
 import { posix } from 'node:path';
 import { fieldsOf } from '../../../api/kind-types.js';
-import { nameLocation } from '../../../go/package.js';
 import { lineAround } from '../../../base/span.js';
-import { placeAt } from '../../../workspace/place.js';
-import type { SourceFile } from '../../../workspace/source-file.js';
+import { nameLocation } from '../../../go/package.js';
 import { importPathOf, repeatCall, type GroupWriter } from '../../../layers/common/scaffold/package.js';
 import { matchesIn } from '../../../layers/common/sites.js';
 import type { Kind } from '../../../layers/layer.js';
 import { declarationOf, expected, giveUp } from '../../../layers/writer.js';
-import { controller, mainOf, reconcilerOf } from '../manager.js';
+import { placeAt } from '../../../workspace/place.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
+import { controllers, reconcilerOf } from '../controllers.js';
+import { mainOf } from '../files.js';
 import { shortGroup } from './config.js';
 
 function aliasOf(kind: Kind): string {
@@ -22,7 +23,7 @@ function watchMarker({ kind, shape }: GroupWriter): string {
 
 /** controller-gen reads the marker only where it stands free. */
 export function writeRbacMarker(writer: GroupWriter): void {
-  const [site = giveUp('it has no controller')] = writer.registry.sites(controller, writer.kind);
+  const [site = giveUp('it has no controller')] = writer.registry.sites(controllers, writer.kind);
   const reconcile = site.file.go.sections.find(
     ({ name, receiver }) => name === 'Reconcile' && receiver === site.receiver,
   );
@@ -32,7 +33,7 @@ export function writeRbacMarker(writer: GroupWriter): void {
 
 /** The controllers share a package, or have one for each group or for each Kind. The model is a file to go beside. */
 function placeOfController({ kind, registry }: GroupWriter): { directory: string; model: SourceFile } {
-  const sites = registry.sites(controller).filter(({ receiver }) => receiver);
+  const sites = registry.sites(controllers).filter(({ receiver }) => receiver);
   const site = sites.find((each) => each.kind.group === kind.group) ?? sites[0];
   if (!site) {
     const [file] = ['internal/controller', 'controllers'].flatMap(
@@ -111,7 +112,7 @@ export function writeManagerScheme(writer: GroupWriter): void {
   const { kind, registry } = writer;
   // With no controller, it is a courtesy for a package that has only just been started.
   const isNew = registry.kindsIn(kind.type.package).length === 1 && mainOf(registry)?.includes('.AddToScheme');
-  if (!isNew && !registry.has(controller, kind)) return;
+  if (!isNew && registry.sites(controllers, kind).length === 0) return;
   if (!repeatCall(writer, mainFile(writer), 'AddToScheme', kind.type.package.directory, aliasOf(kind)))
     giveUp('main adds no other package to a scheme');
 }
@@ -127,7 +128,7 @@ export function writeControllerSetup(writer: GroupWriter): void {
   const file = mainFile(writer);
   const name = reconcilerOf(kind, registry) ?? giveUp('its controller is not a type named after it');
   const site =
-    registry.sites(controller, kind).find(({ receiver }) => receiver === name) ?? giveUp('it has no controller');
+    registry.sites(controllers, kind).find(({ receiver }) => receiver === name) ?? giveUp('it has no controller');
   const goPackage = registry.project.packageOf(site.file);
   const setup = site.file.go.sectionAt(site.span.start);
   const [method] = setup?.parsed.declarations ?? [];

@@ -1,0 +1,22 @@
+import type { Layout } from '../../layers/layout.js';
+import { calicoRegistries } from './detect.js';
+import { paths } from './paths.js';
+import { calicoctlColumn } from './rules/calicoctl-column.js';
+import { goOnlyValidation } from './rules/go-only-validation.js';
+import { kindConstantValue } from './rules/kind-constant-value.js';
+import { missingParameter } from './rules/missing-parameter.js';
+import { needlessUpdateProcessor } from './rules/needless-update-processor.js';
+import { wrapperDrift } from './rules/wrapper-drift.js';
+
+export const calico: Layout = {
+  registriesIn: calicoRegistries,
+  paths,
+  rules: [
+    needlessUpdateProcessor,
+    kindConstantValue,
+    calicoctlColumn,
+    goOnlyValidation,
+    missingParameter,
+    wrapperDrift,
+  ],
+};
