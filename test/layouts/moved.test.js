@@ -88,6 +88,15 @@ describe('layer-not-found', () => {
     });
   }
 
+  it('asks for no CRD of a Kind that may have a hand-written client', () => {
+    const stored = /crd\.projectcalico\.org.*harbor|backend\/k8s\//;
+    const files = edited(
+      filtered(example, (path) => !stored.test(path)),
+      ['scheme/scheme.go', /.*Harbor.*\n/g],
+    );
+    assert.deepEqual([...new Set(findingsIn(files).map(({ code }) => code))], ['layer-not-found']);
+  });
+
   const twice = { ...moved(example, STORAGE, 'apiserver/b'), ...moved(example, STORAGE, 'apiserver/a') };
   const withPaths = (files, setting) => ({ ...files, '.calico-lsp.yaml': `paths:\n  ${setting}\n` });
 

@@ -1,15 +1,15 @@
-import { NEWEST_CONTROLLER_GEN } from '../catalog/index.js';
-import { isAtLeast } from '../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { untraced } from '../base/trace.js';
+import { NEWEST_CONTROLLER_GEN } from '../catalog/index.js';
+import { projectOf } from '../go/project.js';
+import { isAtLeast } from '../syntax/markers/versions.js';
 import type { BuildContext } from '../workspace/build-context.js';
 import type { GeneratorOptions, ProfileName } from '../workspace/generator-settings.js';
-import { CALICO_MODULE } from '../workspace/modules.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import { buildContextOf, type Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { statedVersionFor } from './generator-version.js';
-import { projectOf } from '../go/project.js';
+import { patchedGeneratorsOf, type PatchedGenerator } from './patched-generator.js';
 
 /** How controller-gen is built and run for a package. */
 export interface GeneratorProfile extends GeneratorOptions {
@@ -20,6 +20,8 @@ export interface GeneratorProfile extends GeneratorOptions {
   readonly known: boolean;
   /** The path of the file that gives the version. */
   readonly source?: string;
+  /** The repository itself builds the patched generator. */
+  readonly hasPatches?: boolean;
 }
 
 /** Such a release may have markers and arguments that the catalogue lacks. */
@@ -27,27 +29,9 @@ export function isBeyondCatalogue({ version }: GeneratorProfile): boolean {
   return !isAtLeast(NEWEST_CONTROLLER_GEN, version);
 }
 
-const NUM_OR_STRING_PACKAGES = [
-  'github.com/projectcalico/api/pkg/lib/numorstring',
-  'github.com/projectcalico/libcalico-go/lib/numorstring',
-  'github.com/tigera/api/pkg/lib/numorstring',
-];
-
-const BUILT_IN: Record<ProfileName, GeneratorOptions> = {
-  standard: { intOrString: [], nullablePointerItems: false },
-  calico: {
-    allowFloats: true,
-    intOrString: NUM_OR_STRING_PACKAGES.flatMap((path) =>
-      ['NumOrString', 'Port', 'Protocol', 'DSCP'].map((name) => `${path}.${name}`),
-    ),
-    intOrStringPattern: '^.*',
-    nullablePointerItems: true,
-    prettier: true,
-  },
-};
-
 const ASSUMED: GeneratorProfile = {
-  ...BUILT_IN.standard,
+  intOrString: [],
+  nullablePointerItems: false,
   name: 'standard',
   version: NEWEST_CONTROLLER_GEN,
   known: false,
@@ -73,9 +57,14 @@ function profileAt(snapshot: Snapshot, directory: string): GeneratorProfile {
   const { version: chosen, profile, options } = snapshot.settings.generator;
   const stated = chosen ? undefined : statedVersionFor(snapshot, directory);
   const module = projectOf(snapshot).modules.moduleOf(directory)?.module ?? '';
-  const isCalico = CALICO_MODULE.test(module) || stated?.file.path.includes('calico-controller-gen');
-  const name = profile ?? (isCalico ? 'calico' : 'standard');
+  const all = patchedGeneratorsOf(snapshot);
+  const isBuiltHere = (each: PatchedGenerator): boolean => stated?.file.path.includes(each.directory) ?? false;
+  const patched = all.find((each) =>
+    profile ? each.profile === profile : each.modules.test(module) || isBuiltHere(each),
+  );
+  const name = patched?.profile ?? 'standard';
+  const hasPatches = all.some(isBuiltHere) || undefined;
   const version = chosen ?? stated?.version;
   const origin = version && { version, known: true, source: stated?.file.path ?? SETTINGS_FILE };
-  return interned(JSON.stringify({ ...ASSUMED, ...BUILT_IN[name], ...options, ...origin, name }));
+  return interned(JSON.stringify({ ...ASSUMED, ...patched?.options, ...options, ...origin, name, hasPatches }));
 }

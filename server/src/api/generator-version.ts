@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { isAtLeast } from '../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
-import { CALICO_MODULE } from '../workspace/modules.js';
+import type { GoPackage } from '../go/package.js';
+import { projectOf } from '../go/project.js';
+import { isAtLeast } from '../syntax/markers/versions.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { pinFor, type StatedVersion } from './generator-pins.js';
-import type { GoPackage } from '../go/package.js';
-import { projectOf } from '../go/project.js';
+import { patchedGeneratorsOf } from './patched-generator.js';
 
 const ANNOTATION = /controller-gen\.kubebuilder\.io\/version: *["']?v(0\.\d+\.\d+)/;
 
@@ -29,9 +29,8 @@ function stampedVersionFor(snapshot: Snapshot, directory: string): StatedVersion
   const depthOf = ({ file }: StatedVersion): number => sharedDepth(directory, file.path);
   // The CRD of a Kind that was removed keeps an old stamp.
   const found = own.length > 0 ? own : neighbours().flatMap(stampsFor);
-  // One build image generates Calico's API module, its v1 CRDs, and the operator that carries copies of them.
-  const borrows = found.length === 0 && CALICO_MODULE.test(module?.module ?? '');
-  return (borrows ? stampsOf(snapshot)('crd.projectcalico.org') : found).toSorted(
+  const shared = patchedGeneratorsOf(snapshot).find((each) => each.modules.test(module?.module ?? ''));
+  return (found.length === 0 && shared ? stampsOf(snapshot)(shared.stampedGroup) : found).toSorted(
     (a, b) =>
       depthOf(b) - depthOf(a) || Number(isAtLeast(b.version, a.version)) - Number(isAtLeast(a.version, b.version)),
   )[0];

@@ -1,4 +1,5 @@
 import type { ApiPackage } from '../api/kind-types.js';
+import type { PatchedGenerator } from '../api/patched-generator.js';
 import type { Project } from '../go/project.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { LayerPath } from './layer-path.js';
@@ -29,6 +30,8 @@ export interface Layout {
     fit(project: Project, candidate: SchemePackage): Fit | undefined;
     readonly Registry: new (project: Project, root: string, packages: readonly ApiPackage[]) => Registry;
   };
+  /** Where its repositories share a patched build. */
+  readonly controllerGen?: PatchedGenerator;
   /** Those that the settings may give. */
   readonly paths?: readonly LayerPath[];
 }

@@ -1,14 +1,14 @@
+import { constantsOf } from '../../go/constants.js';
 import { memberOf } from '../../go/members.js';
+import type { DeclaredType } from '../../go/package.js';
+import type { Project } from '../../go/project.js';
 import { MAX_CHAIN, underlying, type NamedType, type StructType, type Type } from '../../go/resolved.js';
+import { Types } from '../../go/types.js';
 import type { Field, Struct, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { constantsOf } from '../../go/constants.js';
 import { isInDependency } from '../dependencies.js';
 import { markersIn, named } from '../markers.js';
-import type { DeclaredType } from '../../go/package.js';
-import type { Project } from '../../go/project.js';
-import { Types } from '../../go/types.js';
 import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
 import { isRequired, jsonTagOf } from './presence.js';
 import { generatorHas } from './releases.js';
@@ -215,7 +215,7 @@ function knownSchema(user: SourceFile, name: string): Schema | undefined {
 function prefersDeclaration(user: SourceFile, { file, declaration }: NamedType, name: string): boolean {
   if (wellKnownSchema(name)) return !isFixedByGenerator(name) && isInDependency(file);
   const marker = 'kubebuilder:validation:XIntOrString';
-  const isPatchInRepository = markersIn(user).profile.source?.includes('calico-controller-gen');
+  const isPatchInRepository = markersIn(user).profile.hasPatches;
   return !isPatchInRepository && file.includes(marker) && named(crdMarkersOn(file, declaration), marker).length > 0;
 }
 

@@ -1,8 +1,8 @@
 import { sharedDepth } from '../../api/generator-version.js';
 import type { ApiPackage } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';
-import { isWithin } from '../../workspace/source-file.js';
 import { locate } from '../../layers/layer-path.js';
+import { isWithin } from '../../workspace/source-file.js';
 import { CalicoCheckout } from './checkout.js';
 import { API_PACKAGE, LIBRARY_APIS, MODEL } from './paths.js';
 import { GROUP, type CalicoRegistry } from './registry.js';
@@ -58,7 +58,7 @@ function topOf(api: ApiPackage, wrappers: readonly ApiPackage[]): string {
 /** The packages of Kinds that the backend model imports, besides the API's own. */
 function movedInternal(project: Project, top: string, packages: readonly ApiPackage[]): ApiPackage[] {
   const { path } = locate(project.snapshot, top, MODEL, pathBelow(top, MODEL.usual));
-  const files = project.snapshot.search(path, 'registerResourceInfo', (file) => file.isGo && !file.isTest);
+  const files = project.packages.get(path)?.files ?? [];
   const imported = new Set(files.flatMap((file) => file.go.imports.map((each) => project.packageAt(each.path, file))));
   return packages.filter((each) => imported.has(each.package) && !holdsWrappers(each));
 }

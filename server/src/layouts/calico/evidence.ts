@@ -26,7 +26,9 @@ export class LayerEvidence implements Evidence {
   isCrdBacked(kind: Kind): boolean {
     if (this.hasAny([v1Wrapper, v1Scheme, crdV1], kind)) return true;
     if (this.registry.sites(resourceClient, kind).some((site) => site.generic)) return true;
-    return !this.isInternal(kind) && !this.hasAny([resourceClient, backendClient], kind);
+    // Where the backend is not found, the typed client shows that the Kind is no new one.
+    const backend = [resourceClient, backendClient];
+    return !this.isInternal(kind) && !this.hasAny(this.hasAny(backend) ? backend : [typedClient], kind);
   }
 
   isStorageOnly(kind: Kind): boolean {

@@ -1,4 +1,5 @@
 import type { Layout } from '../../layers/layout.js';
+import { controllerGen } from './controller-gen.js';
 import { calicoRegistries } from './detect.js';
 import { paths } from './paths.js';
 import { calicoctlColumn } from './rules/calicoctl-column.js';
@@ -11,6 +12,7 @@ import { wrapperDrift } from './rules/wrapper-drift.js';
 export const calico: Layout = {
   registriesIn: calicoRegistries,
   paths,
+  controllerGen,
   rules: [
     needlessUpdateProcessor,
     kindConstantValue,

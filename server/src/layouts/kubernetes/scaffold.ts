@@ -54,7 +54,7 @@ export function writeInstallImport(
   ownInstaller: SourceFile | undefined,
   apiServer: SourceFile | undefined,
 ): void {
-  const { kind, registry } = writer;
+  const { registry } = writer;
   const installer = ownInstaller ?? giveUp('it has no installer');
   const server = apiServer ?? giveUp('there is no API server');
   const importers = writer.all.map(({ file }) => file);
