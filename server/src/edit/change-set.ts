@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize.js';
 import type { Span } from '../base/span.js';
 import { movesBack, pathAfter, pathBefore, type Move } from '../workspace/moves.js';
 import { Snapshot } from '../workspace/snapshot.js';
@@ -141,7 +142,7 @@ export class ChangeSet {
     return new Map([...this.#byFile].map(([file, edits]) => [file, applied(file.text, edits)]));
   }
 
-  /** The snapshot afterwards. A file that is not in the snapshot, such as a script, stays out of it. */
+  /** The snapshot afterwards. A file that is not analysed, such as a document, is still found only by `anyFile`. */
   appliedTo(snapshot: Snapshot, origin: object = {}): Snapshot {
     const changed = new Set(this.changedAmong(snapshot.files));
     const files = [
@@ -149,7 +150,15 @@ export class ChangeSet {
       ...[...changed].flatMap((file) => (this.#deleted.has(file) ? [] : this.resultOf(file))),
       ...[...this.#created].map(([path, text]) => fileOf(path, text)),
     ];
-    return new Snapshot(new Map(files.map((file) => [file.path, file])), origin, snapshot.inquiry);
+    const otherFile = memoize((path: string): SourceFile | undefined => {
+      const source = pathBefore(this.#moves, path);
+      const isListed = snapshot.file(source) !== undefined || pathAfter(this.#moves, source) !== path;
+      const file = isListed ? undefined : snapshot.anyFile(source);
+      if (!file || [...this.#deleted].some((each) => each.path === source)) return undefined;
+      const edited = [...this.#byFile.keys()].find((each) => each.path === source);
+      return edited || source !== path ? this.resultOf(edited ?? file) : file;
+    });
+    return new Snapshot(new Map(files.map((file) => [file.path, file])), origin, snapshot.inquiry, otherFile);
   }
 
   /** One change set of `snapshot` that does the work of this one and of a later one, made on `appliedTo(snapshot)`. */

@@ -16,7 +16,7 @@ interface Change {
 /** A change set as a diff that `git apply` accepts. `files` must take in every file of a directory that moves. */
 export function diffOf(plan: ChangeSet, files: readonly SourceFile[]): string {
   const changes = plan
-    .changedAmong(files)
+    .changedAmong([...new Set([...files, ...plan.byFile.keys(), ...plan.deleted])])
     .sort((a, b) => (a.path < b.path ? -1 : 1))
     .map((file) => {
       const [from, to] = [file.path, pathAfter(plan.moves, file.path)];

@@ -4,11 +4,12 @@ import { PlanRefusal } from '../edit/refusal.js';
 import { applied, editsTo } from '../edit/text-edit.js';
 import { groupBy } from '../base/group-by.js';
 import type { Span } from '../base/span.js';
+import { awaited, finishedLater, type Steps } from '../base/steps.js';
 import { assertIntact, conflictIn } from '../workspace/intact.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { SourceFile } from '../workspace/source-file.js';
-import type { History, Outcome, Output } from './generator.js';
-import { historiesIn, sourcesIn, withLineFeeds } from './history.js';
+import type { History, Outcome, Output, Past } from './generator.js';
+import { pastInGit, sourcesIn, withLineFeeds } from './history.js';
 import { reconcileLines, UNPLACEABLE } from './merge.js';
 
 export interface Result extends Outcome {
@@ -26,16 +27,33 @@ export interface FileState {
   readonly results: readonly Result[];
 }
 
+export interface Run {
+  readonly past?: Past;
+  /** Is told which share of the files is done. */
+  readonly progressed?: (done: number) => void;
+}
+
 /** By path. Refuses while a file that it reads has a merge conflict. */
-export async function statesOf(snapshot: Snapshot, outputs: readonly Output[]): Promise<FileState[]> {
+export function statesOf(snapshot: Snapshot, outputs: readonly Output[], run?: Run): Promise<FileState[]> {
+  return finishedLater(statesInSteps(snapshot, outputs, run));
+}
+
+export function* statesInSteps(
+  snapshot: Snapshot,
+  outputs: readonly Output[],
+  { past = pastInGit(snapshot), progressed }: Run = {},
+): Steps<FileState[]> {
+  for (const output of outputs) yield output.inputs();
   const conflict = filesReadBy(snapshot, outputs).map(conflictIn).find(Boolean);
   if (conflict) throw new PlanRefusal(`${conflict}. Mend that first. No file was changed.`);
-  const historyOf = historiesIn(snapshot);
+  const byPath = groupBy(outputs, (output) => output.path);
   const states: FileState[] = [];
-  for (const [path, parts] of groupBy(outputs, (output) => output.path)) {
+  for (const [path, parts] of byPath) {
     const results: Result[] = [];
-    for (const output of parts) results.push({ ...(await outcomeOf(snapshot, output, historyOf(output))), output });
-    states.push(stateOf(path, snapshot.file(path), results));
+    for (const output of parts)
+      results.push({ ...(yield* awaited(outcomeOf(snapshot, output, past.historyOf(output)))), output });
+    states.push(stateOf(path, snapshot.anyFile(path), results));
+    progressed?.(states.length / byPath.size);
   }
   return states.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
@@ -46,7 +64,7 @@ export function changesOf(snapshot: Snapshot, states: readonly FileState[]): Cha
   assertIntact(filesReadBy(snapshot, outputs));
   const changes = new ChangeSet();
   for (const { path, text } of states) {
-    const file = snapshot.file(path);
+    const file = snapshot.anyFile(path);
     if (typeof text !== 'string') {
       if (text === null && file) changes.delete(file);
     } else if (file) changes.setText(file, text);
@@ -64,12 +82,15 @@ export function whyLeft({ cause, text, output: { command } }: Result): string {
 function filesReadBy(snapshot: Snapshot, outputs: readonly Output[]): SourceFile[] {
   const directories = new Set(outputs.flatMap((output) => output.inputs()));
   return [
-    ...new Set([...sourcesIn(snapshot, [...directories]), ...outputs.flatMap(({ path }) => snapshot.file(path) ?? [])]),
+    ...new Set([
+      ...sourcesIn(snapshot, [...directories]),
+      ...outputs.flatMap(({ path }) => snapshot.anyFile(path) ?? []),
+    ]),
   ];
 }
 
 async function outcomeOf(snapshot: Snapshot, output: Output, history: History): Promise<Omit<Result, 'output'>> {
-  const file = snapshot.file(output.path);
+  const file = snapshot.anyFile(output.path);
   if (file?.problem) return { cause: `it ${file.problem}` };
   const span = output.partIn ? file && output.partIn(file.text) : { start: 0, end: file?.text.length ?? 0 };
   if (!span) return { cause: UNPLACEABLE };
@@ -91,7 +112,7 @@ function stateOf(path: string, file: SourceFile | undefined, results: readonly R
   if (!file || (first.text === null && !results[0]?.output.partIn))
     return { path, results, status: 'stale', text: first.text };
   const edits = changed
-    .sort((a, b) => a.span.start - b.span.start)
+    .sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end)
     .map(({ span, text }) => ({ file, span, newText: inLineEndingsOf(file, span, text ?? '') }));
   return { path, results, status: 'stale', text: applied(file.text, edits) };
 }

@@ -1,12 +1,21 @@
 import type { Span } from '../base/span.js';
 import { layoutsOf } from '../layers/layout.js';
 import type { Snapshot } from '../workspace/snapshot.js';
-import type { Location } from '../workspace/source-file.js';
+import type { Location, SourceFile } from '../workspace/source-file.js';
 
 /** Derives files from the API types. Staleness, previews and writes all go through `engine.ts`. */
 export interface Generator {
   /** Only lists them: nothing is derived until `produce` is called, so a caller can pick those that it needs. */
-  outputsOf(snapshot: Snapshot): readonly Output[];
+  outputsOf(snapshot: Snapshot, past?: Past): readonly Output[];
+}
+
+/** How things were before the change: at the last commit or, for a refactoring, before it. */
+export interface Past {
+  /** Undefined if it was not there, or if that is unknown. An unchanged file may be today's very object. */
+  file(path: string): SourceFile | undefined;
+  /** The hand-written Go files of a directory. Undefined if they are unknown. */
+  sourcesIn(directory: string): readonly SourceFile[] | undefined;
+  historyOf(output: Output): History;
 }
 
 /** One generated file, or one part of a file. The parts of a file must not overlap. */
@@ -34,6 +43,8 @@ export interface History {
   atHead(): Baseline | undefined;
   /** At the commit that last changed the file, which is earlier if the types were committed without it. Slower. */
   atLastChange(): Baseline | undefined;
+  /** Whether there is a past, and the file is not in it. */
+  isNew(): boolean;
 }
 
 export interface Baseline {

@@ -1,8 +1,13 @@
+import type { Snapshot } from '../workspace/snapshot.js';
 import { crds } from './crd/index.js';
-import type { Generator } from './generator.js';
+import { layoutGeneratorsOf, type Generator } from './generator.js';
 
 /** The generators that hold in any repository. A layout may bring more. */
 export const generators: readonly Generator[] = [
   // One a line.
   crds,
 ];
+
+export function generatorsOf(snapshot: Snapshot): Generator[] {
+  return [...generators, ...layoutGeneratorsOf(snapshot)];
+}

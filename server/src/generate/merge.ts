@@ -4,7 +4,7 @@ import type { History, Outcome, Output } from './generator.js';
 
 export const UNPLACEABLE = 'the change to the types cannot be placed in it';
 
-const UNPROVEN = 'it is not what the types give, and no commit shows why';
+export const UNPROVEN = 'it is not what the types give, and no commit shows why';
 
 /**
  * Overwrites a text that is shown to be the generator's. Into any other it carries the difference between what the
@@ -18,6 +18,13 @@ export async function reconcileLines(
 ): Promise<Outcome> {
   const now = await output.produce(snapshot);
   if (now === current) return {};
+  const head = history.atHead();
+  if (typeof now !== 'object' || now === null) {
+    // No patch can be lost in a file that was never committed, and the real generator would overwrite it too.
+    if (history.isNew() && snapshot.anyFile(output.path)?.isGenerated) return { text: now };
+    // This is the usual case, and needs no search of the log.
+    if (head && (await output.produce(head.snapshot)) === head.text) return { text: now };
+  }
   const baseline = history.atLastChange();
   const isUnchanged = baseline?.snapshot === snapshot;
   if (now !== null && typeof now === 'object') return isUnchanged ? { unchecked: now.cause } : now;
@@ -28,7 +35,8 @@ export async function reconcileLines(
   if (before === now)
     return baseline.isFirst ? { cause: UNPROVEN } : { unchecked: 'it was changed after it was generated' };
   if (typeof before !== 'string' || now === null) return { cause: UNPLACEABLE };
-  const text = mergeLines(before, now, current);
+  // The file may hold the output for an earlier state of the same change.
+  const text = mergeLines(before, now, current) ?? (baseline.text && mergeLines(before, now, baseline.text));
   return text === undefined ? { cause: UNPLACEABLE } : { text };
 }
 

@@ -13,7 +13,8 @@ export async function inSlices<Result>(
   for (let sliceStart = performance.now(); ;) {
     const step = steps.next();
     if (step.done) return step.value;
-    if (performance.now() - sliceStart < SLICE_MS) continue;
+    if (step.value instanceof Promise) await step.value;
+    else if (performance.now() - sliceStart < SLICE_MS) continue;
     for (let turn = 0; turn < TURNS_BETWEEN_SLICES; turn++) await nextTurn();
     if (!isWanted()) return undefined;
     sliceStart = performance.now();

@@ -1,5 +1,5 @@
 import { changesOf, statesOf, type FileState } from '../generate/engine.js';
-import { generators } from '../generate/index.js';
+import { generatorsOf } from '../generate/index.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { generatedFilesOf, type GeneratedFiles, type GeneratedUpdate } from './generated.js';
 
@@ -15,6 +15,6 @@ export async function updateGenerated(snapshot: Snapshot): Promise<GeneratedUpda
 function allStatesOf(snapshot: Snapshot): Promise<FileState[]> {
   return statesOf(
     snapshot,
-    generators.flatMap((generator) => generator.outputsOf(snapshot)),
+    generatorsOf(snapshot).flatMap((generator) => generator.outputsOf(snapshot)),
   );
 }

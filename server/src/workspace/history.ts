@@ -1,6 +1,7 @@
 // Single files and packages of earlier commits. Without git, or outside a checkout, there are no commits.
+import { createHash } from 'node:crypto';
 import { groupBy } from '../base/group-by.js';
-import { memoize } from '../base/memoize.js';
+import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { blobsOf, git, GitError, treeOf, type TreeEntry } from './git.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
 
@@ -10,6 +11,7 @@ export interface Commit {
   /** It has no parent, or the clone ends with it. */
   readonly isFirst: boolean;
   file(path: string): SourceFile | undefined;
+  lacks(path: string): boolean;
   /** Undefined if the clone lacks them. */
   goFilesIn(directory: string): SourceFile[] | undefined;
   isInSubmodule(path: string): boolean;
@@ -17,40 +19,67 @@ export interface Commit {
 
 export interface Commits {
   head(): Commit | undefined;
-  lastChangeTo(path: string): Commit | undefined;
+  named(id: string): Commit | undefined;
+  /** The last that changed any of the paths. */
+  lastChangeTo(paths: readonly string[]): Commit | undefined;
 }
 
-/** Each answer is kept, so the result serves one command and no longer. */
-export function commitsOf(root: string): Commits {
-  const commitNamed = memoize((line: string) => commitIn(root, line.split(' ')));
-  const lastChangeTo = memoize((path: string | undefined): Commit | undefined => {
-    const list = (...args: string[]): string | undefined =>
-      unlessGitFails(() =>
-        git(root, ['--literal-pathspecs', 'rev-list', '-1', ...args])
-          .output?.toString()
-          .trim(),
-      );
-    // With a path, git would list only the parents that changed it too.
-    const id = path === undefined ? 'HEAD' : list('HEAD', '--', path);
-    const line = id && list('--parents', id, '--');
-    return line ? commitNamed(line) : undefined;
-  });
-  return { head: () => lastChangeTo(undefined), lastChangeTo };
+type CurrentFile = (path: string) => SourceFile | undefined;
+
+/** Each answer is kept, so the result serves one command and no longer. A file that is as `current` has it is not read. */
+export function commitsOf(root: string, current: CurrentFile = () => undefined): Commits {
+  const list = memoize((args: string): string | undefined =>
+    unlessGitFails(() =>
+      git(root, ['--literal-pathspecs', 'rev-list', '-1', ...args.split('\0')])
+        .output?.toString()
+        .trim(),
+    ),
+  );
+  const commitWith = memoize((line: string) => commitIn(root, line.split(' '), current));
+  const named = (id: string | undefined): Commit | undefined => {
+    const line = id && list(['--parents', id, '--'].join('\0'));
+    return line ? commitWith(line) : undefined;
+  };
+  // With a path, git would list only the parents that changed it too.
+  return {
+    named,
+    head: () => named('HEAD'),
+    lastChangeTo: (paths) => named(list(['HEAD', '--', ...paths].join('\0'))),
+  };
 }
 
-function commitIn(root: string, [id = '', parent]: readonly string[]): Commit {
+const sha1Of = memoizeWeakly((file: SourceFile): string =>
+  createHash('sha1')
+    .update(`blob ${Buffer.byteLength(file.text)}\0`)
+    .update(file.text)
+    .digest('hex'),
+);
+
+function commitIn(root: string, [id = '', parent]: readonly string[], current: CurrentFile): Commit {
   const entries = unlessGitFails(() => treeOf(root, id)) ?? [];
   const submodules = entries.filter(({ mode }) => mode === SUBMODULE);
   const byDirectory = groupBy(entries, ({ path }) => directoryOf(path));
   const read = (directory: string, isWanted: (path: string) => boolean): SourceFile[] | undefined => {
     const all: readonly TreeEntry[] = byDirectory.get(directory) ?? [];
     const wanted = all.filter(({ mode, path }) => mode.startsWith('100') && isWanted(path));
-    const blobs = wanted.length > 0 ? unlessGitFails(() => blobsOf(root, wanted)) : [];
-    return blobs && [...blobs].map(([path, bytes]) => SourceFile.withBytes(path, bytes));
+    const unchanged = ({ path, id: blob }: TreeEntry): SourceFile | undefined => {
+      const file = current(path);
+      return file && !file.problem && sha1Of(file) === blob ? file : undefined;
+    };
+    const changed = wanted.filter((entry) => !unchanged(entry));
+    const blobs = changed.length > 0 ? unlessGitFails(() => blobsOf(root, changed)) : new Map<string, Buffer>();
+    if (!blobs) return undefined;
+    return wanted.map(
+      (entry) => unchanged(entry) ?? SourceFile.withBytes(entry.path, blobs.get(entry.path) ?? Buffer.alloc(0)),
+    );
   };
   return {
     isFirst: parent === undefined,
     file: memoize((path: string) => read(directoryOf(path), (each) => each === path)?.[0]),
+    lacks: (path) =>
+      entries.length > 0 &&
+      !byDirectory.get(directoryOf(path))?.some((each) => each.path === path) &&
+      !submodules.some((each) => isWithin(each.path, path)),
     goFilesIn: memoize((directory: string) => read(directory, (path) => /(?:^|\/)[^._/][^/]*\.go$/.test(path))),
     isInSubmodule: (path) => submodules.some((each) => isWithin(each.path, path)),
   };

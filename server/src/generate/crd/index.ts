@@ -3,6 +3,7 @@ import { nameLocation } from '../../go/package.js';
 import { projectOf, type Project } from '../../go/project.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
+import { commandFor } from '../commands.js';
 import type { Generator, Output, Product } from '../generator.js';
 import { copiesOf, type CrdCopy } from './copies.js';
 import { reconcileCrd } from './reconcile.js';
@@ -57,12 +58,8 @@ async function produce(project: Project, target: CrdTarget): Promise<Product> {
   return cause ? { cause } : committedText(rendered);
 }
 
-/** The nearest Makefile above a copy whose rules generate things, or else the command of the CRD itself. */
 function commandForCopy({ snapshot }: Project, target: CrdTarget, path: string): string {
   const own = target.invocations.find(({ directory }) => path.startsWith(`${directory}/`));
   if (own) return own.command;
-  const rule = /^(gen(?:erate)?-manifests|manifests|generate):/gm;
-  const names: string[] = snapshot.file('Makefile')?.text.match(rule) ?? [];
-  const name = names.find((each) => each.startsWith('gen') && each.includes('manifests')) ?? names[0];
-  return name ? `make ${name.slice(0, -1)}` : target.command;
+  return commandFor(snapshot, path, 'manifests') ?? target.command;
 }

@@ -15,6 +15,7 @@ import { GroupRegistry } from '../../layers/common/group-registry.js';
 import { isPackageSkipped } from '../../layers/common/type-evidence.js';
 import { registriesOf } from '../../layers/index.js';
 import type { Registry } from '../../layers/registry.js';
+import { commandFor } from '../commands.js';
 
 /** Earlier releases derive descriptions and required fields in other ways. */
 const OLDEST_DESCRIBED = 'v0.17.0';
@@ -102,10 +103,16 @@ function registriesFor(project: Project, { group, package: goPackage }: ApiPacka
   );
 }
 
-/** What generates a package's Go code and its CRDs, going by its layout. */
+/** What generates a package's Go code and its CRDs, going by its Makefile, or else by its layout. */
 export function commandsOf(project: Project, api: ApiPackage): GroupRegistry['commands'] {
   const [registry] = registriesFor(project, api);
-  return registry instanceof GroupRegistry ? registry.commands : { code: 'make generate', manifests: 'make generate' };
+  const usual =
+    registry instanceof GroupRegistry ? registry.commands : { code: 'make generate', manifests: 'make generate' };
+  const path = api.package.files[0]?.path ?? '';
+  return {
+    code: commandFor(project.snapshot, path) ?? usual.code,
+    manifests: commandFor(project.snapshot, path, 'manifests') ?? usual.manifests,
+  };
 }
 
 function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
