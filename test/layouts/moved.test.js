@@ -44,7 +44,9 @@ describe('a layer that has moved', () => {
   }
 
   it('is found under other names of its functions', () => {
-    const files = replaced(replaced(example, /\bNewStorage\(/g, 'NewCalicoStorage('), /\bconvertToAAPI\(/g, 'toAPI(');
+    const names = /\b(NewStorage|convertToAAPI|IsNamespaced|registerResource(Info|Client)?)(?=[[(])/g;
+    const files = replaced(example, names, (name) => (name === 'NewStorage' ? 'NewCalicoStorage' : `f${name.length}`));
+    assert.doesNotMatch(Object.values(files).join(), /registerResource\w*\(|\bNewStorage\(/);
     assert.deepEqual(checklistsOf(files), expected);
   });
 

@@ -1,8 +1,9 @@
-import { nameOf, type Call, type Composite, type FuncDeclaration, type Node } from '../../syntax/go/ast.js';
 import type { Span } from '../../base/span.js';
-import type { SourceFile } from '../../workspace/source-file.js';
 import type { LayerPath } from '../../layers/layer-path.js';
 import type { Scanned } from '../../layers/registry.js';
+import { majority } from '../../layers/votes.js';
+import { nameOf, type Call, type Composite, type FuncDeclaration, type Node } from '../../syntax/go/ast.js';
+import type { SourceFile } from '../../workspace/source-file.js';
 import type { CalicoRegistry } from './registry.js';
 
 export function functionOf({ section }: Scanned): FuncDeclaration | undefined {
@@ -22,6 +23,14 @@ export function scanCalls(
   return registry
     .scan(directory, name)
     .flatMap((scanned) => callsTo(scanned.file, scanned.section, name).map((call) => ({ ...scanned, call })));
+}
+
+/** A registering function's usual name or, once that is gone, the one that most calls of its form have. */
+export function registrarName(registry: CalicoRegistry, path: LayerPath, usual: string, call: RegExp): string {
+  if (registry.sourcesWith(path, usual).some(({ text }) => new RegExp(`\\b${usual}[[(]`).test(text))) return usual;
+  const files = registry.sourcesWith(path, '(').filter(({ directory }) => directory === registry.pathOf(path));
+  const names = files.flatMap(({ text }) => [...text.matchAll(call)].flatMap(([, name]) => name ?? []));
+  return majority(names) ?? usual;
 }
 
 /** The values that a function gives to a local variable; for any other expression, the expression. */

@@ -60,7 +60,7 @@ export const V1_SCHEME = path('crd-v1-scheme', LIBRARY_APIS, 'AddKnownTypes(', {
   text: /\/v3"[^]*"crd\.projectcalico\.org"/,
 });
 export const MODEL = path('backend-model', 'libcalico-go/lib/backend/model', 'type ResourceKey struct');
-export const BACKEND = path('backend', 'libcalico-go/lib/backend/k8s', 'registerResourceClient(', {
+export const BACKEND = path('backend', 'libcalico-go/lib/backend/k8s', 'resources.K8sResourceClient', {
   text: /\bmodel\.ResourceKey\b/,
 });
 export const RESOURCE_CLIENTS = path('resource-clients', 'resources', 'k8sResourceType:', {
@@ -99,8 +99,8 @@ export const FELIX_CONFIG = path('felix-config', 'felix/config', '`config:"', {
   text: /^type Config struct/m,
   file: /^(?!.*\btypha\/).*(?=\/[^/]+\.go$)/,
 });
-export const CALICOCTL = path('calicoctl', 'calicoctl/calicoctl/resourcemgr', 'registerResource(', {
-  text: /\{\{\.ObjectMeta\.Name\}\}/,
+export const CALICOCTL = path('calicoctl', 'calicoctl/calicoctl/resourcemgr', '{{.ObjectMeta.Name}}', {
+  text: /\.New\w+\(\),\s*[\w.]+List\(\),/,
 });
 export const EXPORT = path('calicoctl-migrate', 'calicoctl/calicoctl/commands/datastore/migrate', 'allV3Resources');
 export const CONTROLLERS = path('kube-controllers', 'kube-controllers', 'watchersyncer.ResourceType', {

@@ -1,7 +1,7 @@
 import { whenAbsent, type Layer } from '../../../layers/layer.js';
 import { slipAt } from '../../../layers/mentions.js';
 import { asEntry } from '../../../layers/writer.js';
-import { backendRegistrations, REGISTER, type BackendSite } from '../backend-registrations.js';
+import { backendRegistrations, registrarOf, type BackendSite } from '../backend-registrations.js';
 import { internalOnly, notCrdBacked, storageOnly, without } from '../excuses.js';
 import { BACKEND } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -26,10 +26,10 @@ export const backendClient: Layer<CalicoRegistry, BackendSite> = {
   required: {
     severity: 'error',
     excuses: [internalOnly, storageOnly],
-    gap: whenAbsent(({ name }) => ({
+    gap: whenAbsent(({ name }, registry) => ({
       problem: 'is not registered with the Kubernetes backend client',
       effect: 'every operation on it fails as unsupported',
-      remedy: `Register Kind${name} with its resource client (${REGISTER}).`,
+      remedy: `Register Kind${name} with its resource client (${registrarOf(registry)}).`,
     })),
   },
 };
@@ -49,10 +49,10 @@ export const keyedBackendClient: Layer<CalicoRegistry, BackendSite> = {
       },
     ],
     home: (_kind, registry) => [...registry.sites(backendClient), ...registry.sites(keyedBackendClient)].at(-1),
-    gap: whenAbsent(() => ({
+    gap: whenAbsent((_, registry) => ({
       problem: 'is not registered with the Kubernetes backend client under its own key type',
       effect: 'operations that use that key fail as unsupported',
-      remedy: `Call ${REGISTER} with its key and list options.`,
+      remedy: `Call ${registrarOf(registry)} with its key and list options.`,
     })),
   },
 };

@@ -1,15 +1,19 @@
 import type { Layer, Site } from '../../../layers/layer.js';
 import { slipsAmong } from '../../../layers/mentions.js';
+import { asEntry } from '../../../layers/writer.js';
 import { internalOnly, storageOnly } from '../excuses.js';
-import { scanCalls } from '../functions.js';
+import { registrarName, scanCalls } from '../functions.js';
 import { MODEL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { backendClient } from './backend-client.js';
-import { asEntry } from '../../../layers/writer.js';
 
 interface ModelSite extends Site {
   /** The value of the constant: the Kind's name or its twin's. */
   readonly identity: string;
+}
+
+function registrarOf(registry: CalicoRegistry): string {
+  return registrarName(registry, MODEL, 'registerResourceInfo', /^\t(\w+)(?:\[[\w.]+\])?\(\s*\w+\.Kind\w+,\s*"/gm);
 }
 
 export const backendModel: Layer<CalicoRegistry, ModelSite> = {
@@ -18,7 +22,7 @@ export const backendModel: Layer<CalicoRegistry, ModelSite> = {
   step: 6,
   directory: MODEL,
   find: (registry) =>
-    scanCalls(registry, MODEL, 'registerResourceInfo').flatMap(({ file, call }) => {
+    scanCalls(registry, MODEL, registrarOf(registry)).flatMap(({ file, call }) => {
       // The constant is the key: Kubernetes' own Kinds are registered with Calico's types.
       const [constant, pluralArgument, typeArgument = call.typeArguments[0]] = call.args;
       const key = registry.mentions.ofConstant(file, constant);
@@ -41,7 +45,7 @@ export const backendModel: Layer<CalicoRegistry, ModelSite> = {
       return {
         problem: 'is not registered in the backend model',
         effect: 'it has no datastore key, and cannot be stored in etcd or sent by Typha',
-        remedy: `Call registerResourceInfo for Kind${name ?? kind.name} with the plural "${registry.pluralOf(kind, name)}".`,
+        remedy: `Call ${registrarOf(registry)} for Kind${name ?? kind.name} with the plural "${registry.pluralOf(kind, name)}".`,
       };
     },
   },

@@ -1,16 +1,16 @@
 import { closest } from 'fastest-levenshtein';
-import type { Call, StringLiteral } from '../../../syntax/go/ast.js';
-import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site, type Spelling } from '../../../layers/layer.js';
 import { mostMentioned, slipsAmong } from '../../../layers/mentions.js';
+import { spelled } from '../../../layers/spellings.js';
 import type { Patch, Shape, Writer } from '../../../layers/writer.js';
+import type { Call, StringLiteral } from '../../../syntax/go/ast.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
 import { namespacedFlag } from '../claims.js';
 import { internalOnly, storageOnly } from '../excuses.js';
-import { scanCalls } from '../functions.js';
+import { registrarName, scanCalls } from '../functions.js';
 import { CALICOCTL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
-import { spelled } from '../../../layers/spellings.js';
 
 interface ManagerSite extends Site {
   readonly call: Call;
@@ -76,6 +76,10 @@ function writeManager(writer: Writer<CalicoRegistry, ManagerSite>): void {
   );
 }
 
+function registrarOf(registry: CalicoRegistry): string {
+  return registrarName(registry, CALICOCTL, 'registerResource', /^\t(\w+)\(\s*\w+\.New\w+\(\),\s*[\w.]+List\(\),/gm);
+}
+
 export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
   id: 'calicoctl',
   title: 'calicoctl resource manager',
@@ -84,7 +88,7 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
   own: 'file',
   keyedByPlural: true,
   find: (registry) =>
-    scanCalls(registry, CALICOCTL, 'registerResource').flatMap(({ file, call }) => {
+    scanCalls(registry, CALICOCTL, registrarOf(registry)).flatMap(({ file, call }) => {
       const [, list, namespaced, names] = call.args;
       const listConstructor = list?.kind === 'call' ? registry.project.resolve(file, list.callee) : undefined;
       const mentions = [
@@ -120,7 +124,7 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
     gap: whenAbsent(({ name }, registry) => ({
       problem: 'has no calicoctl resource manager',
       effect: 'calicoctl cannot get, create or delete it',
-      remedy: `Call registerResource in ${registry.pathOf(CALICOCTL)}/${name.toLowerCase()}.go.`,
+      remedy: `Call ${registrarOf(registry)} in ${registry.pathOf(CALICOCTL)}/${name.toLowerCase()}.go.`,
     })),
   },
 };

@@ -1,14 +1,18 @@
-import { booleanOf, type Node } from '../../../syntax/go/ast.js';
 import { whenAbsent, type Layer, type Site } from '../../../layers/layer.js';
 import type { Scanned } from '../../../layers/registry.js';
 import { entryOf } from '../../../layers/writer.js';
+import { booleanOf, type Node } from '../../../syntax/go/ast.js';
 import { scopeClaim } from '../claims.js';
 import { isClusterScoped } from '../excuses.js';
 import { NAMESPACE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 
 function helpers(registry: CalicoRegistry): Scanned[] {
-  return registry.scan(NAMESPACE, 'IsNamespaced', ({ name }) => name === 'IsNamespaced');
+  const named = registry.scan(NAMESPACE, 'IsNamespaced', ({ name }) => name === 'IsNamespaced');
+  if (named.length > 0) return named;
+  // Once it is renamed, it is the package's one test of a Kind.
+  const tests = registry.scan(NAMESPACE, ' string) bool {', ({ text }) => /^func \w+\([^]*\bKind[A-Z]/.test(text));
+  return tests.length === 1 ? tests : [];
 }
 
 /** The entries of a list or a set in which the helper looks the Kind up, if that is in its file. */
