@@ -1,6 +1,6 @@
 import type { Schema, Setting } from '../../api/schema/index.js';
-import type { Subject } from './subject.js';
-import { schemaRule, type SubjectFinding } from './subjects.js';
+import type { Scope } from '../../api/schema/scope.js';
+import { schemaRule, type ScopeFinding } from './scopes.js';
 import { remarkOn } from './wording.js';
 
 const PAIRS = [
@@ -15,15 +15,15 @@ type Bound = Setting<(typeof PAIRS)[number][number]>;
 export const contradictoryBounds = schemaRule(
   'contradictory-bounds',
   'A lower bound is above the upper bound, so no value is valid.',
-  (subject) => {
-    if (!subject.settings.some(({ value }) => typeof value === 'number')) return undefined;
-    const { schema } = subject;
+  (scope) => {
+    if (!scope.settings.some(({ value }) => typeof value === 'number')) return undefined;
+    const { schema } = scope;
     const pairs = PAIRS.flatMap(([lower, upper]) =>
       schema.settingsOf(lower).flatMap((low) => schema.settingsOf(upper).map((high) => [low, high] as const)),
     );
     return pairs
       .filter(([low, high]) => leavesNothing(schema, low, high))
-      .map(([low, high]) => findingOn(subject, low, high))
+      .map(([low, high]) => findingOn(scope, low, high))
       .find(Boolean);
   },
 );
@@ -34,7 +34,7 @@ function leavesNothing(schema: Schema, low: Bound, high: Bound): boolean {
 }
 
 /** Undefined where both bounds belong to the named type, on which they are reported. */
-function findingOn({ settings, name }: Subject, low: Bound, high: Bound): SubjectFinding | undefined {
+function findingOn({ settings, name }: Scope, low: Bound, high: Bound): ScopeFinding | undefined {
   const own = settings.find((each) => each === low) ?? settings.find((each) => each === high);
   if (!own) return undefined;
   const relation = low.value === high.value ? 'equals, and one of them excludes,' : 'is above';

@@ -1,26 +1,26 @@
 import { jsonTagOf, schemasOf, type Json, type Schema } from '../../api/schema/index.js';
 import { violationOf } from '../../api/schema/validate.js';
-import type { Subject } from './subject.js';
-import { schemaRule, stated } from './subjects.js';
+import type { Scope } from '../../api/schema/scope.js';
+import { schemaRule, stated } from './scopes.js';
 import { shown } from './wording.js';
 
 export const defaultHidesZero = schemaRule(
   'default-hides-zero',
   'A Go client cannot send the zero value of a field, because it is omitted and then defaulted.',
-  (subject) => {
-    const setting = stated(subject, 'default');
-    const zero = setting && hiddenZero(subject, setting.value);
-    if (!setting || zero === undefined || violationOf(subject.schema, setting.value)) return undefined;
+  (scope) => {
+    const setting = stated(scope, 'default');
+    const zero = setting && hiddenZero(scope, setting.value);
+    if (!setting || zero === undefined || violationOf(scope.schema, setting.value)) return undefined;
     return {
       span: setting.origin.marker,
       severity: 'warning',
-      message: `A Go client leaves ${subject.name} out when it is ${shown(zero)}, and the API server then sets it to ${shown(setting.value)}, so Go code can neither set nor keep ${shown(zero)}. Make the field a pointer.`,
+      message: `A Go client leaves ${scope.name} out when it is ${shown(zero)}, and the API server then sets it to ${shown(setting.value)}, so Go code can neither set nor keep ${shown(zero)}. Make the field a pointer.`,
     };
   },
 );
 
 /** The zero value that a default would put out of a Go client's reach. */
-export function hiddenZero({ project, field, schema }: Subject, fallback: Json): Json | undefined {
+export function hiddenZero({ project, field, schema }: Scope, fallback: Json): Json | undefined {
   const tag = field && jsonTagOf(field);
   if (!(tag?.omitEmpty || tag?.omitZero) || field?.type.kind !== 'name' || schema.opaque || schema.wellKnown)
     return undefined;

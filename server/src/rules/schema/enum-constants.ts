@@ -3,8 +3,8 @@ import { isInDependency } from '../../api/dependencies.js';
 import { schemasOf } from '../../api/schema/index.js';
 import { constantsOf, type TypedConstant } from '../../go/constants.js';
 import { nameLocation, type DeclaredType } from '../../go/package.js';
-import type { Subject } from './subject.js';
-import { schemaRule, stated, type SubjectFinding } from './subjects.js';
+import type { Scope } from '../../api/schema/scope.js';
+import { schemaRule, stated, type ScopeFinding } from './scopes.js';
 import { listed, shown } from './wording.js';
 
 /** Names of constants that stand for the lack of a value, or for one that was withdrawn. */
@@ -13,9 +13,9 @@ const NOT_FOR_USERS = /Unknown|Invalid|Unspecified|Undefined|Unset|Deprecated|Le
 export const enumConstants = schemaRule(
   'enum-constants',
   'An Enum and the constants of its type list different values.',
-  (subject) => {
-    const { project, schema } = subject;
-    const setting = stated(subject, 'enum');
+  (scope) => {
+    const { project, schema } = scope;
+    const setting = stated(scope, 'enum');
     const type = setting && schema.namedTypes[0];
     // A dependency's type is often borrowed for values of one's own.
     if (!type || isInDependency(type.file) || schema.type !== 'string' || schema.base?.get('enum')) return undefined;
@@ -30,11 +30,11 @@ export const enumConstants = schemaRule(
     const refused = constants.filter(({ value }) => value !== '' && !setting.value.includes(value ?? ''));
     const admitted = constants.filter((constant) => !refused.includes(constant));
     const unnamed = values.filter((value) => value !== '' && !isNamed(value, admitted, refused));
-    const mistyped = refused.map((constant) => ofWrongType(subject, constant, typeName)).find(Boolean);
+    const mistyped = refused.map((constant) => ofWrongType(scope, constant, typeName)).find(Boolean);
     if (mistyped) return mistyped;
 
     // A field may well take only some of its type's values.
-    if (refused.length > 0 && (unnamed.length > 0 || !(subject.field ?? subject.list))) {
+    if (refused.length > 0 && (unnamed.length > 0 || !(scope.field ?? scope.list))) {
       const names = refused.map(({ declaration, value }) => `${declaration.name.name} (${shown(value ?? '')})`);
       const instead = unnamed.length > 0 ? `, and has ${listed(unnamed.map(shown))}, which no constant has` : '';
       const isMeant = refused.every((constant) => isLeftOutOnPurpose(constant, type, unnamed.length > 0 ? [] : values));
@@ -69,10 +69,10 @@ function isNamed(value: string, admitted: readonly TypedConstant[], refused: rea
 
 /** A block of constants that was copied to below another type, whose Enum has the value, and kept the first type. */
 function ofWrongType(
-  { project }: Subject,
+  { project }: Scope,
   { file, declaration, value }: TypedConstant,
   typeName: string,
-): SubjectFinding | undefined {
+): ScopeFinding | undefined {
   const above = file.go.types.findLast((each) => each.end < declaration.start);
   if (!above || !declaration.name.name.startsWith(above.name.name)) return undefined;
   if (

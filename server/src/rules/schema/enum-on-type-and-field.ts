@@ -1,7 +1,7 @@
 import type { Json } from '../../api/schema/index.js';
 import { generatorHas } from '../../api/schema/releases.js';
 import { withoutMarker } from '../../refactor/comment-edits.js';
-import { schemaRule, stated } from './subjects.js';
+import { schemaRule, stated } from './scopes.js';
 import { listed, remarkOn, shown } from './wording.js';
 
 /** The values of the first list that the second lacks, as a message shows them. */
@@ -13,9 +13,9 @@ export function lackingFrom(values: readonly Json[], others: readonly Json[]): s
 export const enumOnTypeAndField = schemaRule(
   'enum-on-type-and-field',
   'A field has an Enum, and so has its named type.',
-  (subject) => {
-    const { file, schema, markers, goType } = subject;
-    const own = stated(subject, 'enum');
+  (scope) => {
+    const { file, schema, markers, goType } = scope;
+    const own = stated(scope, 'enum');
     const [inherited] = schema.base?.settingsOf('enum') ?? [];
     if (!own || !inherited) return undefined;
     const type = file.text.slice(goType.start, goType.end);

@@ -5,42 +5,38 @@ import { dialectOf } from '../../syntax/markers/versions.js';
 import { rewriting } from '../markers/marker-rule.js';
 import type { Fix } from '../rule.js';
 import { hiddenZero } from './default-hides-zero.js';
-import type { Subject } from './subject.js';
-import { schemaRule, stated } from './subjects.js';
+import type { Scope } from '../../api/schema/scope.js';
+import { schemaRule, stated } from './scopes.js';
 import { remarkOn, shown } from './wording.js';
 
-export const invalidDefault = schemaRule(
-  'invalid-default',
-  'A default fails the schema of its own field.',
-  (subject) => {
-    const setting = stated(subject, 'default');
-    const value = setting && subject.schema.get('default');
-    const violation = value === undefined ? undefined : violationOf(subject.schema, value);
-    if (!setting || value === undefined || !violation) return undefined;
-    const { marker } = setting.origin;
-    // Early releases read `{}` as null, which is no default at all.
-    if (marker.text.includes('{}') && !dialectOf(subject.markers.profile.version).emptyMaps) return undefined;
-    // An Enum that is itself at fault is reported where it stands.
-    if (violation.setting?.keyword === 'enum' && hasFaultyEnum(subject)) return undefined;
-    const part = violation.path ? `${violation.path} in the default` : `The default ${shown(value)}`;
-    const fix = respelled(subject, marker, value);
-    return {
-      span: marker.value ?? marker,
-      severity: 'error',
-      message: `${part} ${violation.problem}, so the API server refuses the CRD. ${fix?.title ?? 'Change the default or the schema'}.`,
-      related: remarkOn(violation.setting, 'The constraint.'),
-      fix,
-    };
-  },
-);
+export const invalidDefault = schemaRule('invalid-default', 'A default fails the schema of its own field.', (scope) => {
+  const setting = stated(scope, 'default');
+  const value = setting && scope.schema.get('default');
+  const violation = value === undefined ? undefined : violationOf(scope.schema, value);
+  if (!setting || value === undefined || !violation) return undefined;
+  const { marker } = setting.origin;
+  // Early releases read `{}` as null, which is no default at all.
+  if (marker.text.includes('{}') && !dialectOf(scope.markers.profile.version).emptyMaps) return undefined;
+  // An Enum that is itself at fault is reported where it stands.
+  if (violation.setting?.keyword === 'enum' && hasFaultyEnum(scope)) return undefined;
+  const part = violation.path ? `${violation.path} in the default` : `The default ${shown(value)}`;
+  const fix = respelled(scope, marker, value);
+  return {
+    span: marker.value ?? marker,
+    severity: 'error',
+    message: `${part} ${violation.problem}, so the API server refuses the CRD. ${fix?.title ?? 'Change the default or the schema'}.`,
+    related: remarkOn(violation.setting, 'The constraint.'),
+    fix,
+  };
+});
 
-function hasFaultyEnum({ schema }: Subject): boolean {
+function hasFaultyEnum({ schema }: Scope): boolean {
   return schema.get('enum')?.some((each) => violationOf(schema, each)?.setting?.keyword === 'type') ?? false;
 }
 
 /** The same value with or without quotes, or in the case that the Enum has it in, if that is valid. */
-function respelled(subject: Subject, marker: Marker, value: Json): Fix | undefined {
-  const { schema, markers, file } = subject;
+function respelled(scope: Scope, marker: Marker, value: Json): Fix | undefined {
+  const { schema, markers, file } = scope;
   const span = marker.value;
   // A duration or a quantity needs a unit as well as quotes.
   if (schema.wellKnown || (schema.type === 'string' && schema.get('format'))) return undefined;
@@ -56,7 +52,7 @@ function respelled(subject: Subject, marker: Marker, value: Json): Fix | undefin
     ),
   ];
   const [meant, other] = candidates.filter((each) => !violationOf(schema, each));
-  if (meant === undefined || other !== undefined || hiddenZero(subject, meant) !== undefined) return undefined;
+  if (meant === undefined || other !== undefined || hiddenZero(scope, meant) !== undefined) return undefined;
   if (isList(meant) && schema.base) return undefined;
   const text = isList(meant) && marker.name !== 'default' ? '{}' : JSON.stringify(meant);
   return rewriting(marker, markers, `Write ${text}`, { ...span, text });

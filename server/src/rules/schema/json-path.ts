@@ -9,7 +9,7 @@ import { rewriting } from '../markers/marker-rule.js';
 import { trailingTextOf } from '../markers/trailing-comment.js';
 import type { Rule } from '../rule.js';
 import { meantProperty } from './meant-property.js';
-import type { SubjectFinding } from './subjects.js';
+import type { ScopeFinding } from './scopes.js';
 import { forEachOf } from '../units.js';
 
 const REFUSED = 'the API server refuses the CRD';
@@ -90,13 +90,13 @@ function checkPath(
   marker: Marker,
   use: Use,
   path: StringValue,
-): SubjectFinding | undefined {
+): ScopeFinding | undefined {
   const span = { start: path.start, end: path.end };
   const isSound = (text: string): boolean =>
     resolvePath(root, text).schema !== undefined &&
     !checkPath(kind, root, marker, use, { ...path, value: text, raw: '' });
   // Without `raw`, this is the trial of a fix, and needs none of its own.
-  const rewrittenAs = (text: string): SubjectFinding['fix'] =>
+  const rewrittenAs = (text: string): ScopeFinding['fix'] =>
     path.raw.includes(path.value) && path.raw && isSound(text)
       ? rewriting(marker, markersIn(kind.file), `Change to ${text}`, {
           ...span,

@@ -6,8 +6,8 @@ import { typeInWords } from '../../api/schema/validate.js';
 import { linesAbove } from '../../refactor/comment-edits.js';
 import { rewriting } from '../markers/marker-rule.js';
 import { meantProperty } from './meant-property.js';
-import type { Subject } from './subject.js';
-import { schemaRule, stated, type SubjectFinding } from './subjects.js';
+import type { Scope } from '../../api/schema/scope.js';
+import { schemaRule, stated, type ScopeFinding } from './scopes.js';
 
 const REFUSED = 'so the API server refuses the CRD';
 
@@ -15,13 +15,13 @@ export function isScalar(schema: Schema): boolean {
   return !schema.opaque && schema.type !== 'object' && schema.type !== 'array';
 }
 
-export const listType = schemaRule('list-type', 'A listType does not suit the items of the list.', (subject) => {
-  const setting = stated(subject, 'x-kubernetes-list-type');
-  const problem = setting && problemWithItems(subject, setting.value);
+export const listType = schemaRule('list-type', 'A listType does not suit the items of the list.', (scope) => {
+  const setting = stated(scope, 'x-kubernetes-list-type');
+  const problem = setting && problemWithItems(scope, setting.value);
   return problem ? { span: setting.origin.marker, severity: 'error', message: problem } : undefined;
 });
 
-function problemWithItems({ schema, name, settings }: Subject, type: string): string | undefined {
+function problemWithItems({ schema, name, settings }: Scope, type: string): string | undefined {
   const { items } = schema;
   if (!items || (type !== 'set' && type !== 'map')) return undefined;
   const hasKeys = schema.get('x-kubernetes-list-map-keys') !== undefined;
@@ -41,40 +41,32 @@ function problemWithItems({ schema, name, settings }: Subject, type: string): st
   return `listType=set needs scalar or atomic items, and those of ${name} are neither, ${REFUSED}. Use listType=map with a key or listType=atomic, or mark the item type atomic.`;
 }
 
-export const listMapKey = schemaRule(
-  'list-map-key',
-  'A listMapKey cannot identify the items of its list.',
-  (subject) => {
-    const keys = subject.settings.filter(({ keyword }) => keyword === 'x-kubernetes-list-map-keys');
-    const [first] = keys;
-    if (!first || !subject.schema.items) return undefined;
-    const type = stated(subject, 'x-kubernetes-list-type')?.value;
-    if (type === 'map') return keys.map((key) => problemWithKey(subject, key, keys)).find(Boolean);
-    if (type !== undefined && type !== 'set' && type !== 'atomic') return undefined;
-    const { marker } = first.origin;
-    const isSound = !type && subject.schema.items.members && !keys.some((key) => problemWithKey(subject, key, keys));
-    const edits = [linesAbove(subject.file, marker.start, ['// +listType=map'])];
-    return {
-      span: marker,
-      severity: 'error',
-      message:
-        'listMapKey needs +listType=map on the same declaration, or controller-gen fails. Add that, or remove the key.',
-      fix: isSound && !subject.schema.items.get('nullable') ? { title: 'Add +listType=map', edits } : undefined,
-    };
-  },
-);
+export const listMapKey = schemaRule('list-map-key', 'A listMapKey cannot identify the items of its list.', (scope) => {
+  const keys = scope.settings.filter(({ keyword }) => keyword === 'x-kubernetes-list-map-keys');
+  const [first] = keys;
+  if (!first || !scope.schema.items) return undefined;
+  const type = stated(scope, 'x-kubernetes-list-type')?.value;
+  if (type === 'map') return keys.map((key) => problemWithKey(scope, key, keys)).find(Boolean);
+  if (type !== undefined && type !== 'set' && type !== 'atomic') return undefined;
+  const { marker } = first.origin;
+  const isSound = !type && scope.schema.items.members && !keys.some((key) => problemWithKey(scope, key, keys));
+  const edits = [linesAbove(scope.file, marker.start, ['// +listType=map'])];
+  return {
+    span: marker,
+    severity: 'error',
+    message:
+      'listMapKey needs +listType=map on the same declaration, or controller-gen fails. Add that, or remove the key.',
+    fix: isSound && !scope.schema.items.get('nullable') ? { title: 'Add +listType=map', edits } : undefined,
+  };
+});
 
-function problemWithKey(
-  subject: Subject,
-  key: MarkerSetting,
-  keys: readonly MarkerSetting[],
-): SubjectFinding | undefined {
-  const { items } = subject.schema;
+function problemWithKey(scope: Scope, key: MarkerSetting, keys: readonly MarkerSetting[]): ScopeFinding | undefined {
+  const { items } = scope.schema;
   const { marker } = key.origin;
   const name = key.value as string;
   const span = marker.value ?? marker;
-  const error = (message: string): SubjectFinding => ({ span, severity: 'error', message });
-  if (keys.find(({ value }) => value === name) !== key && !generatorHas(subject.file, 'dropsRepeatedListKeys'))
+  const error = (message: string): ScopeFinding => ({ span, severity: 'error', message });
+  if (keys.find(({ value }) => value === name) !== key && !generatorHas(scope.file, 'dropsRepeatedListKeys'))
     return error(`The key ${name} is given twice, ${REFUSED}. Remove one.`);
   const property = items?.properties?.get(name);
   if (!property) {
@@ -83,8 +75,8 @@ function problemWithKey(
     const isUsable = certain?.required && isScalar(certain.schema) && !keys.some(({ value }) => value === certain.name);
     const text = certain?.name ?? '';
     return {
-      ...error(`The items of ${subject.name} have no field with the JSON name "${name}", ${REFUSED}. ${advice}`),
-      fix: isUsable ? rewriting(marker, subject.markers, `Change to ${text}`, { ...span, text }) : undefined,
+      ...error(`The items of ${scope.name} have no field with the JSON name "${name}", ${REFUSED}. ${advice}`),
+      fix: isUsable ? rewriting(marker, scope.markers, `Change to ${text}`, { ...span, text }) : undefined,
     };
   }
   const { schema, required, declared } = property;

@@ -1,5 +1,5 @@
 import { isRequired, jsonTagOf, presenceMarkersOf, saysRequired } from '../../api/schema/presence.js';
-import { schemaRule } from './subjects.js';
+import { schemaRule } from './scopes.js';
 
 export const optionalAndRequired = schemaRule(
   'optional-and-required',

@@ -1,8 +1,8 @@
 import type { Schema, Setting } from '../../api/schema/index.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { lackingFrom } from './enum-on-type-and-field.js';
-import type { Subject } from './subject.js';
-import { schemaRule } from './subjects.js';
+import type { Scope } from '../../api/schema/scope.js';
+import { schemaRule } from './scopes.js';
 import { listed, remarkOn } from './wording.js';
 
 interface Disagreement {
@@ -32,12 +32,12 @@ const LIMITS = new Map<string, readonly [side: 0 | 1, offset: number]>([
 export const validateTagMismatch = schemaRule(
   'validate-tag-mismatch',
   'A marker and the validate tag of the same field set different limits.',
-  (subject) => {
-    const { field, schema, settings } = subject;
+  (scope) => {
+    const { field, schema, settings } = scope;
     if (!field?.tag?.value.includes('=') || schema.opaque || schema.wellKnown) return undefined;
-    const checks = checksOn(subject);
+    const checks = checksOn(scope);
     // The validator skips the zero value of a field that is not a pointer.
-    const allowsZero = checks.includes('omitempty') && (!!subject.list || field.type.kind !== 'pointer');
+    const allowsZero = checks.includes('omitempty') && (!!scope.list || field.type.kind !== 'pointer');
     for (const check of checks) {
       const [, name = '', parameter = ''] = /^(\w+)=([^|']+)$/.exec(check) ?? [];
       const found = name === 'oneof' ? otherValues(schema, parameter) : otherLimit(schema, name, parameter, allowsZero);
@@ -48,7 +48,7 @@ export const validateTagMismatch = schemaRule(
         severity: 'warning',
         message: `The validate tag has ${check}, but ${found.clause}, so the CRD and the Go validator accept different values. Make them agree.`,
         related: own
-          ? [{ file: subject.file, span: field.tag, message: 'The tag.' }]
+          ? [{ file: scope.file, span: field.tag, message: 'The tag.' }]
           : remarkOn(found.setting, 'The marker.'),
       };
     }
@@ -57,7 +57,7 @@ export const validateTagMismatch = schemaRule(
 );
 
 /** The checks after `dive` are for the items. */
-function checksOn({ field, list }: Subject): string[] {
+function checksOn({ field, list }: Scope): string[] {
   const levels = (field && tagValue(field, 'validate'))?.split(/\bdive\b/);
   return levels?.[list ? 1 : 0]?.split(',') ?? [];
 }

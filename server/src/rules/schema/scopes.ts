@@ -10,11 +10,11 @@ import type { SourceFile } from '../../workspace/source-file.js';
 import { forEachMarkedFile } from '../markers/marker-rule.js';
 import { trailingTextOf } from '../markers/trailing-comment.js';
 import type { Finding, Rule } from '../rule.js';
-import { misfitsOf, type Misfit } from './misfits.js';
-import type { Subject } from './subject.js';
+import { typeMismatchesOf, type TypeMismatch } from '../../api/schema/type-mismatch.js';
+import type { Scope } from '../../api/schema/scope.js';
 
-/** It is in the subject's file unless it has another. */
-export type SubjectFinding = Omit<Finding, 'file'> & { readonly file?: SourceFile };
+/** It is in the scope's file unless it has another. */
+export type ScopeFinding = Omit<Finding, 'file'> & { readonly file?: SourceFile };
 
 interface Declaration {
   readonly node: TypeDeclaration | Field;
@@ -55,17 +55,17 @@ const isOnlyForGengo = memoizeWeakly(({ files }: GoPackage): boolean => {
   );
 });
 
-/** Each subject, with those of its markers that do not suit its Go type. */
-const subjectsIn = memoizeWeakly((project: Project) =>
-  memoize((markers: FileMarkers): { subject: Subject; misfits: Misfit[] }[] =>
+/** Each scope, with those of its markers that do not suit its Go type. */
+const scopesIn = memoizeWeakly((project: Project) =>
+  memoize((markers: FileMarkers): { scope: Scope; mismatches: TypeMismatch[] }[] =>
     declarationsIn(markers)
       .filter((each) => each.isKubebuilder || markers.profile.known || !isOnlyForGengo(project.packageOf(markers.file)))
-      .flatMap((declaration) => subjectsOf(project, markers, declaration))
-      .map((subject) => ({ subject, misfits: misfitsOf(subject) })),
+      .flatMap((declaration) => scopesOf(project, markers, declaration))
+      .map((scope) => ({ scope, mismatches: typeMismatchesOf(scope) })),
   ),
 );
 
-function subjectsOf(project: Project, markers: FileMarkers, { node, own, ofItems }: Declaration): Subject[] {
+function scopesOf(project: Project, markers: FileMarkers, { node, own, ofItems }: Declaration): Scope[] {
   const { file } = markers;
   const schemas = schemasOf(project);
   const field = 'embedded' in node ? node : undefined;
@@ -74,7 +74,7 @@ function subjectsOf(project: Project, markers: FileMarkers, { node, own, ofItems
   // Whether the markers of such an alias are ever applied depends on how controller-gen was compiled.
   if ('alias' in node && node.alias && schema.base) return [];
   const goType = withoutPointers(node.type);
-  const whole: Subject = { project, file, markers, node, field, name: node.name.name, goType, schema, settings: own };
+  const whole: Scope = { project, file, markers, node, field, name: node.name.name, goType, schema, settings: own };
   if ((goType.kind !== 'slice' && goType.kind !== 'array') || !schema.items)
     return [{ ...whole, settings: [...own, ...ofItems] }];
   const name = `each item of ${whole.name}`;
@@ -86,41 +86,37 @@ function withoutPointers(node: Node): Node {
   return node.kind === 'pointer' ? withoutPointers(node.element) : node;
 }
 
-/** A rule on the subjects whose markers all suit their Go types. Until they do, anything more would be noise. */
-export function schemaRule(
-  code: string,
-  summary: string,
-  check: (subject: Subject) => SubjectFinding | undefined,
-): Rule {
+/** A rule on the scopes whose markers all suit their Go types. Until they do, anything more would be noise. */
+export function schemaRule(code: string, summary: string, check: (scope: Scope) => ScopeFinding | undefined): Rule {
   return {
     code,
     summary,
     check: forEachMarkedFile((markers, { project }) =>
-      subjectsIn(project)(markers).flatMap(({ subject, misfits }) =>
-        misfits.length > 0 ? [] : completed(subject, check(subject)),
+      scopesIn(project)(markers).flatMap(({ scope, mismatches }) =>
+        mismatches.length > 0 ? [] : completed(scope, check(scope)),
       ),
     ),
   };
 }
 
-export function misfitRule(
+export function mismatchRule(
   code: string,
   summary: string,
-  check: (subject: Subject, misfit: Misfit) => SubjectFinding | undefined,
+  check: (scope: Scope, mismatch: TypeMismatch) => ScopeFinding | undefined,
 ): Rule {
   return {
     code,
     summary,
     check: forEachMarkedFile((markers, { project }) =>
-      subjectsIn(project)(markers).flatMap(({ subject, misfits }) =>
-        misfits.flatMap((each) => completed(subject, check(subject, each))),
+      scopesIn(project)(markers).flatMap(({ scope, mismatches }) =>
+        mismatches.flatMap((each) => completed(scope, check(scope, each))),
       ),
     ),
   };
 }
 
 /** Nothing fails over a type that no Kind uses, though it will once one does. */
-function completed({ project, file, node }: Subject, finding: SubjectFinding | undefined): Finding[] {
+function completed({ project, file, node }: Scope, finding: ScopeFinding | undefined): Finding[] {
   if (!finding) return [];
   const kinds = new Set(placesOf(project, file, node).map(({ kind }) => kind.name));
   const severity = finding.severity === 'error' && kinds.size === 0 ? 'warning' : finding.severity;
@@ -128,7 +124,7 @@ function completed({ project, file, node }: Subject, finding: SubjectFinding | u
   return [{ file, ...finding, span, severity, kind: kinds.size === 1 ? [...kinds][0] : undefined }];
 }
 
-/** The setting that one of the subject's own markers gives to a keyword. */
-export function stated<K extends Keyword>(subject: Subject, keyword: K): (MarkerSetting & Setting<K>) | undefined {
-  return subject.settings.findLast((setting): setting is MarkerSetting & Setting<K> => setting.keyword === keyword);
+/** The setting that one of the scope's own markers gives to a keyword. */
+export function stated<K extends Keyword>(scope: Scope, keyword: K): (MarkerSetting & Setting<K>) | undefined {
+  return scope.settings.findLast((setting): setting is MarkerSetting & Setting<K> => setting.keyword === keyword);
 }

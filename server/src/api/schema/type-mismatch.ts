@@ -1,12 +1,12 @@
-import type { Schema } from '../../api/schema/index.js';
-import type { MarkerSetting } from '../../api/schema/keywords.js';
-import { generatorHas } from '../../api/schema/releases.js';
-import { isList } from '../../api/schema/validate.js';
+import type { Schema } from './schema.js';
+import type { MarkerSetting } from './keywords.js';
+import { generatorHas } from './releases.js';
+import { isList } from '../../base/json.js';
 import type { GoTypeClass } from '../../catalog/types.js';
-import type { Subject } from './subject.js';
+import type { Scope } from './scope.js';
 
 /** A marker that does not suit the Go type that it is on. */
-export interface Misfit {
+export interface TypeMismatch {
   readonly setting: MarkerSetting;
   readonly reason:
     /** It describes one value, and is on a list or a map of them. */
@@ -21,19 +21,19 @@ export interface Misfit {
 
 const SCALARS: readonly GoTypeClass[] = ['string', 'number'];
 
-export function misfitsOf(subject: Subject): Misfit[] {
-  if (subject.schema.opaque) return [];
-  const misfits = subject.settings.flatMap((setting) => {
-    const reason = reasonAgainst(subject, setting);
+export function typeMismatchesOf(scope: Scope): TypeMismatch[] {
+  if (scope.schema.opaque) return [];
+  const mismatches = scope.settings.flatMap((setting) => {
+    const reason = reasonAgainst(scope, setting);
     return reason ? [{ setting, reason }] : [];
   });
   // One Type marker mends them all.
-  const firstUnseen = misfits.find(({ reason }) => reason === 'unseen-type');
-  return misfits.filter((misfit) => misfit.reason !== 'unseen-type' || misfit === firstUnseen);
+  const firstUnseen = mismatches.find(({ reason }) => reason === 'unseen-type');
+  return mismatches.filter((mismatch) => mismatch.reason !== 'unseen-type' || mismatch === firstUnseen);
 }
 
 /** The Go types that the marker is for, or for the `items:` form on a slice, those that its items may have. */
-export function neededBy({ origin, onItems }: MarkerSetting, { list }: Subject): readonly GoTypeClass[] | undefined {
+export function neededBy({ origin, onItems }: MarkerSetting, { list }: Scope): readonly GoTypeClass[] | undefined {
   const { definition } = origin.marker;
   return (onItems && list ? definition?.itemsOf : definition)?.goTypes;
 }
@@ -44,20 +44,20 @@ export function suits(needed: readonly GoTypeClass[], schema: Schema): boolean {
   return needed.some((each) => each === type);
 }
 
-function reasonAgainst(subject: Subject, setting: MarkerSetting): Misfit['reason'] | undefined {
-  const { schema } = subject;
+function reasonAgainst(scope: Scope, setting: MarkerSetting): TypeMismatch['reason'] | undefined {
+  const { schema } = scope;
   const { keyword, value, onItems } = setting;
-  const needed = neededBy(setting, subject);
-  if (onItems && !subject.list) return schema.type === 'array' ? 'unseen-type' : 'wrong-type';
+  const needed = neededBy(setting, scope);
+  if (onItems && !scope.list) return schema.type === 'array' ? 'unseen-type' : 'wrong-type';
   // An empty Type is the way to take a schema's type away.
   if (keyword === 'type' && value === '') return undefined;
   if (describesOneValue(setting, needed, schema)) return 'scalar-on-collection';
   if (keyword === 'type') return schema.base?.type && schema.base.type !== value ? 'conflicting-type' : undefined;
   if (!needed || keyword === 'enum') return undefined;
   // Alone among them, structType is let through where the generator sees no type.
-  if (setting.origin.marker.name === 'structType' && !seesTypeOf(subject)) return undefined;
+  if (setting.origin.marker.name === 'structType' && !seesTypeOf(scope)) return undefined;
   if (!suits(needed, schema)) return 'wrong-type';
-  if (!seesTypeOf(subject)) return 'unseen-type';
+  if (!seesTypeOf(scope)) return 'unseen-type';
   return schema.type === 'integer' && typeof value === 'number' && !Number.isInteger(value) ? 'fraction' : undefined;
 }
 
@@ -76,7 +76,7 @@ function describesOneValue(
 }
 
 /** Markers are applied before named types are looked up, so most releases see only a reference with no type. */
-function seesTypeOf({ schema, settings, goType, file }: Subject): boolean {
+function seesTypeOf({ schema, settings, goType, file }: Scope): boolean {
   if (!schema.base || settings.some(({ keyword }) => keyword === 'type' || keyword === 'x-kubernetes-int-or-string'))
     return true;
   if (schema.items ?? schema.values) return generatorHas(file, 'seesNamedCollections');
