@@ -1,11 +1,13 @@
 import type { Snapshot } from '../workspace/snapshot.js';
 import { crds } from './crd/index.js';
 import { layoutGeneratorsOf, type Generator } from './generator.js';
+import { openApi } from './openapi/index.js';
 
 /** The generators that hold in any repository. A layout may bring more. */
 export const generators: readonly Generator[] = [
   // One a line.
   crds,
+  openApi,
 ];
 
 export function generatorsOf(snapshot: Snapshot): Generator[] {

@@ -100,7 +100,7 @@ export class Deriver {
   private unionsIn(type: Type, depth = 0): string[] {
     const struct = underlying(type);
     if (struct.kind !== 'struct' || depth > 1) return [];
-    const isUnion = ({ tags }: Comments): boolean => tags.some(({ name }) => name.startsWith('union'));
+    const isUnion = (comments: Comments): boolean => comments.has('union') || comments.has('unionDeprecated');
     const inlined = struct.fields
       .filter(({ embedded }) => embedded)
       .flatMap((each) => this.unionsIn(each.type, depth + 1));
@@ -179,10 +179,10 @@ export class Deriver {
     const type = underlying(first);
     if (type.kind === 'basic') return omitsEmpty ? {} : { default: ZERO[BASIC.get(type.name)?.type ?? ''] };
     if (type.kind === 'struct') {
-      const wrapped = depth < MAX_CHAIN && wrappedBy(type);
-      if (wrapped) return this.defaultOf(chainOf(wrapped), omitsEmpty, depth + 1);
       const named = unalias(first);
-      return named.kind === 'named' && hasMethod(named, 'UnmarshalJSON') ? {} : { default: {} };
+      if (named.kind === 'named' && hasMethod(named, 'UnmarshalJSON')) return {};
+      const wrapped = depth < MAX_CHAIN && wrappedBy(type);
+      return wrapped ? this.defaultOf(chainOf(wrapped), omitsEmpty, depth + 1) : { default: {} };
     }
     if (type.kind !== 'unknown') return {};
     const { schema, unmarshalsItself } = this.foreign(nameOf(type)) ?? {};

@@ -29,7 +29,9 @@ const SCALARS = new Map<string, Schema>([
 
 const UNMARSHALS_ITSELF = new Map<string, boolean>([
   ...['Time', 'MicroTime', 'Duration', 'FieldsV1', 'GroupVersion'].map((name) => [`${META}.${name}`, true] as const),
-  ...['ObjectMeta', 'ListMeta', 'Condition', 'LabelSelector'].map((name) => [`${META}.${name}`, false] as const),
+  ...['ObjectMeta', 'ListMeta', 'List', 'Condition', 'LabelSelector'].map(
+    (name) => [`${META}.${name}`, false] as const,
+  ),
   [`${MACHINERY}/util/intstr.IntOrString`, true],
   [`${MACHINERY}/api/resource.Quantity`, true],
   [`${MACHINERY}/runtime.RawExtension`, true],
@@ -68,4 +70,9 @@ export function foreignMembers(file: DefinitionsFile, type: string): Definition 
       return { properties: properties.slice(0, 2) };
   }
   return undefined;
+}
+
+/** Without a file to go by. Undefined if the type is not a well-known one. */
+export function isForeignStruct(type: string): boolean | undefined {
+  return type === 'time.Time' || UNMARSHALS_ITSELF.has(type) || (SCALARS.has(type) ? false : undefined);
 }

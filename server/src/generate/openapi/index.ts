@@ -1,0 +1,14 @@
+import type { Generator } from '../generator.js';
+import { definitionsFile } from './definitions-output.js';
+import { definitionFilesOf } from './definitions.js';
+import { modelNameFilesOf, modelNamesFile } from './model-names.js';
+import { outputsFor } from './output.js';
+
+/** What openapi-gen writes: the definitions and the model names. */
+export const openApi: Generator = {
+  outputsOf: (snapshot) =>
+    [
+      ...definitionFilesOf(snapshot).map((file) => definitionsFile(snapshot, file)),
+      ...modelNameFilesOf(snapshot).map((file) => modelNamesFile(snapshot, file)),
+    ].flatMap((generated) => outputsFor(snapshot, generated)),
+};

@@ -1,0 +1,67 @@
+// What the definitions file and the model names have in common as outputs.
+import { nameLocation, type DeclaredType, type GoPackage } from '../../go/package.js';
+import { projectOf } from '../../go/project.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { commandFor } from '../commands.js';
+import type { Discrepancy, History, Outcome, Output } from '../generator.js';
+import { withLineFeeds } from '../history.js';
+import { partsOf } from './definition.js';
+import { reconcileEntries, type EntrySource } from './entries.js';
+
+export interface GeneratedFile extends EntrySource {
+  readonly file: SourceFile;
+  readonly packages: readonly GoPackage[];
+  /** Why the file's form is not understood. */
+  whyIrregular(text: string): string | undefined;
+  /** The text with these entries replaced, added and removed. */
+  changed(text: string, changes: ReadonlyMap<string, string | null>): string | { cause: string };
+  declarationOf(type: string): DeclaredType | undefined;
+}
+
+/** None if no package of the workspace goes into the file. */
+export function outputsFor(snapshot: Snapshot, generated: GeneratedFile): Output[] {
+  const { file, packages } = generated;
+  const sources = packages[0]?.generatorFiles ?? [];
+  const home = sources.find(({ path }) => /(^|\/)doc\.go$/.test(path)) ?? sources[0];
+  if (!home) return [];
+
+  const outcomeOf = (types: Snapshot, text: string, history?: History): Outcome => {
+    const irregular = generated.whyIrregular(text);
+    if (irregular) return history?.atLastChange()?.snapshot === types ? { unchecked: irregular } : { cause: irregular };
+    const { changes, cause, unchecked, left } = reconcileEntries(generated, types, text, history);
+    if (changes.size + left.length === 0) return { unchecked };
+    const committed = generated.committed(text);
+    const differences = [...changes.keys(), ...left].map((key): Discrepancy => {
+      const type = generated.declarationOf(key);
+      const state = changes.get(key) === null ? 'still has' : committed.has(key) ? 'is out of date for' : 'lacks';
+      return { clause: `${state} ${partsOf(key).name}`, at: type && nameLocation(type) };
+    });
+    // Entries refer to each other, so with only some of them changed the file might not compile.
+    const changed = cause ? { cause } : generated.changed(text, changes);
+    return { ...(typeof changed === 'string' ? { text: changed } : changed), unchecked, differences };
+  };
+
+  const output: Output = {
+    path: file.path,
+    source: { file: home, span: home.go.packageClause ?? { start: 0, end: 0 } },
+    command: commandFor(snapshot, file.path, 'openapi') ?? 'openapi-gen',
+    inputs: () => directoriesBehind(snapshot, packages),
+    produce: (types) => {
+      const current = withLineFeeds(file.text);
+      const { text, cause } = outcomeOf(types, current);
+      return cause ? { cause } : (text ?? current);
+    },
+    reconcile: (current, history) => Promise.resolve(outcomeOf(snapshot, current, history)),
+  };
+  return [output];
+}
+
+/** Those of the packages, and of the workspace's packages that their types may use. */
+function directoriesBehind(snapshot: Snapshot, packages: readonly GoPackage[]): string[] {
+  const project = projectOf(snapshot);
+  const used = packages
+    .flatMap(({ generatorFiles }) => generatorFiles.filter((file) => !file.isGenerated && file.includes('json:"')))
+    .flatMap((file) => file.go.imports.flatMap(({ path }) => project.packageAt(path, file) ?? []));
+  return [...new Set([...packages, ...used].map(({ directory }) => directory))].sort();
+}
