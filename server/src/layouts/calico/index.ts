@@ -1,6 +1,7 @@
 import type { Layout } from '../../layers/layout.js';
 import { controllerGen } from './controller-gen.js';
 import { calicoRegistries } from './detect.js';
+import { felixReference } from './felix/reference/index.js';
 import { paths } from './paths.js';
 import { calicoctlColumn } from './rules/calicoctl-column.js';
 import { goOnlyValidation } from './rules/go-only-validation.js';
@@ -13,6 +14,7 @@ export const calico: Layout = {
   registriesIn: calicoRegistries,
   paths,
   controllerGen,
+  generators: [felixReference],
   rules: [
     needlessUpdateProcessor,
     kindConstantValue,
