@@ -10,6 +10,7 @@ import { layerNotFound } from './layer-not-found.js';
 import { manifestRules } from './manifests/index.js';
 import { markerRules } from './markers/index.js';
 import { unknownRuleCode } from './markers/unknown-rule-code.js';
+import { openApiRules } from './openapi/index.js';
 import { registrationRules } from './registration/index.js';
 import type { Rule } from './rule.js';
 import { schemaRules } from './schema/index.js';
@@ -28,6 +29,7 @@ export const rulesWith = memoizeWeakly((layouts: readonly Layout[]): readonly Ru
   unknownRuleCode(() => rulesWith(layouts).map(({ code }) => code)),
   ...schemaRules,
   ...generatedRules,
+  ...openApiRules,
   unparsableFile,
   layerNotFound,
   beyondLimit,

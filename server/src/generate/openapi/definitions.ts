@@ -13,6 +13,7 @@ import { Deriver } from './derive.js';
 import { dialectOf, type Dialect } from './dialect.js';
 import { selectedTypesOf } from './package-types.js';
 import { committedDefinition } from './read.js';
+import { violationsOf, type Violation } from './violations.js';
 
 export class Definitions {
   readonly committed: DefinitionsFile;
@@ -49,6 +50,12 @@ export class Definitions {
     const { types, deriver } = this.resolvers();
     return type && deriver.definitionOf(types.named(type, [], importPath));
   });
+
+  /** The API rules that one of `types` breaks. Undefined where that cannot be told. */
+  violationsOf(name: string): Violation[] | undefined {
+    const type = this.types().get(name);
+    return type ? violationsOf(new Types(projectOf(this.snapshot), 'generator'), name, type, this.dialect()) : [];
+  }
 
   private readonly resolvers = lazy(() => {
     const project = withDependencies(projectOf(this.snapshot), this.file);
