@@ -1,5 +1,6 @@
 import type { Snapshot } from '../workspace/snapshot.js';
 import { crds } from './crd/index.js';
+import { deepCopies } from './deepcopy/index.js';
 import { layoutGeneratorsOf, type Generator } from './generator.js';
 import { openApi } from './openapi/index.js';
 
@@ -8,6 +9,7 @@ export const generators: readonly Generator[] = [
   // One a line.
   crds,
   openApi,
+  deepCopies,
 ];
 
 export function generatorsOf(snapshot: Snapshot): Generator[] {

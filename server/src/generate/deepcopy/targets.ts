@@ -1,0 +1,76 @@
+// The packages that have a deepcopy file, or are to get one.
+import { posix } from 'node:path';
+import { generatorProfileOf } from '../../api/generator-profile.js';
+import { sharedDepth } from '../../api/generator-version.js';
+import type { Project } from '../../go/project.js';
+import { isAtLeast } from '../../syntax/markers/versions.js';
+import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
+import { dialectOf, type Dialect } from './dialect.js';
+import { mayAskForDeepCopy, selectedIn } from './selection.js';
+import { KEEPS_ALIASES } from './shapes.js';
+import { COPIES_MAP_VALUE, KEEPS_POINTED_NAME } from './statements.js';
+
+export interface Target {
+  readonly project: Project;
+  readonly directory: string;
+  readonly path: string;
+  readonly dialect: Dialect;
+  /** The committed file, or else the sibling whose header a new one takes. */
+  readonly model: SourceFile;
+  readonly source: Location;
+  /** The other files of its generator in its module, nearest first. */
+  siblings(): SourceFile[];
+}
+
+export function targetsOf(project: Project): Target[] {
+  const files = project.snapshot.files.filter((file) => dialectOf(file) && !/(^|\/)(testdata|vendor)\//.test(file.path));
+  const moduleOf = (directory: string): unknown => project.modules.moduleOf(directory);
+  const near = (directory: string): SourceFile[] =>
+    files
+      .filter((file) => file.directory !== directory && moduleOf(file.directory) === moduleOf(directory))
+      .sort((a, b) => sharedDepth(b.directory, directory) - sharedDepth(a.directory, directory));
+  const targetAt = (directory: string, model: SourceFile): Target => {
+    const dialect = dialectOf(model) as Dialect;
+    const sources = project.packages.get(directory)?.generatorFiles ?? [];
+    const file = sources.find(mayAskForDeepCopy) ?? sources[0] ?? model;
+    return {
+      project,
+      directory,
+      path: posix.join(directory, posix.basename(model.path)),
+      dialect,
+      model,
+      source: { file, span: file.go.packageClause?.nameSpan ?? { start: 0, end: 0 } },
+      siblings: () => near(directory).filter((each) => dialectOf(each) === dialect),
+    };
+  };
+
+  // A generator is given a tree of versions, so a package beside those that it has served is among its inputs.
+  const treeOf = (directory: string): string => directoryOf(directoryOf(directory)) || directoryOf(directory);
+  const trees = new Set(files.map(({ directory }) => treeOf(directory)));
+  const served = new Set(files.map(({ directory }) => directory));
+  const added = [...project.packages.values()].flatMap((goPackage) => {
+    const { directory } = goPackage;
+    if (served.has(directory) || !trees.has(treeOf(directory)) || !goPackage.files.some(mayAskForDeepCopy)) return [];
+    const model = near(directory).find((file) => treeOf(file.directory) === treeOf(directory));
+    const target = model && targetAt(directory, model);
+    const isWritten = goPackage.filesWith(') DeepCopyObject() ').length > 0;
+    const hasObjects = target && selectedIn(goPackage, target.dialect).some(({ interfaces }) => interfaces.length > 0);
+    return hasObjects && !isWritten && !project.snapshot.file(target.path) ? target : [];
+  });
+  return [...files.map((file) => targetAt(file.directory, file)), ...added];
+}
+
+/** What the pinned release of controller-gen does. Releases in between the tried ones are left to the evidence. */
+export function presumedFor({ dialect, source }: Target): Map<string, string> {
+  const { version, known } = generatorProfileOf(source.file);
+  const changes = [
+    [COPIES_MAP_VALUE, 'v0.12.0', 'v0.13.0'],
+    [KEEPS_ALIASES, 'v0.16.0', 'v0.18.0'],
+    [KEEPS_POINTED_NAME, 'v0.19.0', 'v0.22.0'],
+  ] as const;
+  return new Map(
+    (dialect === 'controller-gen' && known ? changes : []).flatMap(([question, from, by]): [string, string][] =>
+      isAtLeast(version, by) ? [[question, 'yes']] : isAtLeast(version, from) ? [] : [[question, 'no']],
+    ),
+  );
+}
