@@ -7,6 +7,7 @@ const FOREIGN = [
   ...['intstr.IntOrString', 'resource.Quantity', 'runtime.RawExtension', 'types.UID'],
   ...['common.Port', 'common.Range', 'common.Selector', 'sharedv1.Reference', 'sharedv1.Tags'],
 ];
+const STRUCTS = ['metav1.Time', 'metav1.Duration', 'metav1.Condition', 'common.Range', 'common.Selector'];
 const IMPORTS = {
   common: `${MODULE}/lib/common`,
   sharedv1: `${MODULE}/lib/shared/v1`,
@@ -49,7 +50,8 @@ type Tags []string
 /**
  * An API package in `apis/things/v1` of the module example.com/api, and two libraries that it uses. The caller adds a
  * go.mod that requires k8s.io/apimachinery. `without` leaves out what a generator refuses: any of `arrays`,
- * `aliases` (`type A = B`), `interfaces`, `embedding`, `handWritten` and `nesting` (a container in a container).
+ * `aliases` (`type A = B`), `basicAliases` (those of other than a struct),
+ * `interfaces`, `embedding`, `handWritten` and `nesting` (a container in a container).
  */
 export class GeneratedApi {
   static module = MODULE;
@@ -183,7 +185,9 @@ ${body}`,
     if (choice === 6)
       return this.#declare('Set', { definition: random.pick(['[]', 'map[string]']) + this.#type(depth + 1, 1) });
     if (choice === 7 && this.has('aliases'))
-      return this.#declare('Alias', { definition: `= ${random.pick([...BASIC, ...FOREIGN])}` });
+      return this.#declare('Alias', {
+        definition: `= ${random.pick(this.has('basicAliases') ? [...BASIC, ...FOREIGN] : STRUCTS)}`,
+      });
     if (choice === 8 && mayPoint && this.has('interfaces')) return this.#declare('Plugin', { isInterface: true });
     return depth > 2 ? random.pick(BASIC) : this.#struct(depth);
   }

@@ -28,6 +28,11 @@ function statementsIn(text: string): Map<string, string> {
   );
 }
 
+/** Whether two texts of a function copy the same fields. */
+export function copySameFields(a: string, b: string): boolean {
+  return [...statementsIn(a).keys()].join() === [...statementsIn(b).keys()].join();
+}
+
 /** What these functions show, given that they were generated for this plan. */
 export function evidenceOf(
   plan: Plan,

@@ -68,7 +68,7 @@ function functionsOf(selected: Selected, shapes: Shapes, dialect: Dialect): Deep
       if (shape.kind === 'basic' && !shape.own) return '';
       if (type.declaration.typeParameters.length > 0) throw new Unsupported('it is generic');
       if (['basic', 'struct', 'map', 'slice'].includes(shape.kind)) return write(shape, ask);
-      if (isGengo) return '';
+      if (isGengo || shape.kind === 'pointer') return '';
       throw new Unsupported(`controller-gen does not copy a type of the kind ${shape.kind}`);
     }),
   });

@@ -45,7 +45,11 @@ export function finished(target: Target, draft: Draft, earlier: { text: string; 
   // controller-gen omits the alias of a package that the types import, but goimports puts back one such as `v1`.
   const isVersion = (alias: string): boolean => /^v\d+$/.test(alias);
   const isRestored = [...committed].some(
-    ([path, alias]) => isVersion(alias) && earlier.plan.imported.has(path) && earlier.text.includes(`\t${alias} "${path}"`) && path.endsWith(`/${alias}`),
+    ([path, alias]) =>
+      isVersion(alias) &&
+      earlier.plan.imported.has(path) &&
+      earlier.text.includes(`\t${alias} "${path}"`) &&
+      path.endsWith(`/${alias}`),
   );
   const nameOf = (path: string): string =>
     target.project.packageAt(path, target.source.file)?.name ?? posix.basename(path);
@@ -54,7 +58,9 @@ export function finished(target: Target, draft: Draft, earlier: { text: string; 
   const steady = [...aliases].filter(([path]) => draft.plan.imported.has(path) === earlier.plan.imported.has(path));
   const layout = { siblings: [earlier.text, ...siblings], omitsAlias, separatesStandard: false };
   const result = withImports(withImports(text, new Map(steady), layout), aliases, layout);
-  return aliases.size > 0 ? result : result.replace(/^(package .*\n)(?!\nimport)/m, emptyBlockOf(siblings, earlier.text));
+  return aliases.size > 0
+    ? result
+    : result.replace(/^(package .*\n)(?!\nimport)/m, emptyBlockOf(siblings, earlier.text));
 }
 
 /** controller-gen writes an empty block, which goimports removes. */

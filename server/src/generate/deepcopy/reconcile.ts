@@ -5,7 +5,7 @@ import type { Baseline, Discrepancy, History, Outcome, Product } from '../genera
 import { preambleFor, withDeclarations } from '../go/declarations.js';
 import { withLineFeeds } from '../history.js';
 import { mergeLines, UNPLACEABLE } from '../merge.js';
-import { evidenceOf, functionsIn, unknownTypeIn, withImportPaths, written } from './committed.js';
+import { copySameFields, evidenceOf, functionsIn, unknownTypeIn, withImportPaths, written } from './committed.js';
 import { planOf, type DeepCopyFunction, type Plan } from './functions.js';
 import { finished } from './imports.js';
 import { presumedFor, type Target } from './targets.js';
@@ -43,7 +43,10 @@ class Stage {
   }
 
   fingerprint(key: string): string | undefined {
-    return this.functions.get(key)?.pieces.map(({ field, variants }) => `${field} ${keyOf(variants)}`).join('\n');
+    return this.functions
+      .get(key)
+      ?.pieces.map(({ field, variants }) => `${field} ${keyOf(variants)}`)
+      .join('\n');
   }
 }
 
@@ -85,7 +88,16 @@ export function reconcile(target: Target, current: string, history: History): Ou
   const changes = new Map<string, string | null>();
   let unchecked = !before && unknown ? `the module of ${unknown} is not on disk` : undefined;
 
-  for (const key of now.differing(evidence)) {
+  const differing = now.differing(evidence);
+  // A first commit does not show that the file was made from its types, so it is stale if it copies other fields.
+  const isStale =
+    baseline?.isFirst &&
+    before?.differing().some((key) => {
+      const [text, committed] = [before.written(key), before.committed.get(key) ?? ''];
+      return typeof text === 'string' && !copySameFields(text, committed);
+    });
+
+  for (const key of differing) {
     const [text, committed] = [now.written(key, evidence), now.committed.get(key) ?? ''];
     const isUnaffected = !before || before.fingerprint(key) === now.fingerprint(key);
     if (typeof text !== 'string') {
@@ -95,10 +107,9 @@ export function reconcile(target: Target, current: string, history: History): Ou
     }
     const old = before?.written(key) ?? committed;
     if (old === committed || old === (before?.committed.get(key) ?? '')) changes.set(key, text || null);
-    else if (isUnaffected && !baseline?.isFirst) unchecked = `${key} was changed after it was generated`;
+    else if (isUnaffected && !isStale) unchecked = `${key} is not what the types give, though they have not changed`;
     else {
-      // A first commit does not show that the file was made from its types, so a difference may be staleness.
-      const merged = baseline?.isFirst || !text || !committed ? text : merge(old, text, committed);
+      const merged = isStale || !text || !committed ? text : merge(old, text, committed);
       if (merged === undefined) return { cause: UNPLACEABLE };
       if (merged !== committed) changes.set(key, merged || null);
     }

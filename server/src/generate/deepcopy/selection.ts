@@ -19,7 +19,7 @@ export interface Selected extends DeclaredType {
 /** A marker without a value has the value `true`. */
 function valuesOf(markers: readonly Marker[], name: string): string[] {
   return markers.flatMap(({ text }) => {
-    const [, key, value = 'true'] = /^\+([^=\s]+)(?:="?([^"\s]*))?/.exec(text) ?? [];
+    const [, key, value = 'true'] = /^\+([^=\s]*[^=\s:])(?::?="?([^"\s]*))?/.exec(text) ?? [];
     return key === name ? value : [];
   });
 }
@@ -53,8 +53,13 @@ export function selectedIn(goPackage: GoPackage, dialect: Dialect): Selected[] {
         return isSelected ? { file, declaration, interfaces: [...new Set(listed)].sort(), byValue } : [];
       }
       const isObject = (values('kubebuilder:object:root')[0] ?? String(listed.includes(RUNTIME_OBJECT))) === 'true';
-      const [stated = String(all || isObject)] = [...values('kubebuilder:object:generate'), ...values('k8s:deepcopy-gen')];
-      return stated === 'true' ? { file, declaration, interfaces: isObject ? [RUNTIME_OBJECT] : [], byValue: false } : [];
+      const [stated = String(all || isObject)] = [
+        ...values('kubebuilder:object:generate'),
+        ...values('k8s:deepcopy-gen'),
+      ];
+      return stated === 'true'
+        ? { file, declaration, interfaces: isObject ? [RUNTIME_OBJECT] : [], byValue: false }
+        : [];
     }),
   );
 }

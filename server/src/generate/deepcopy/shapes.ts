@@ -1,10 +1,10 @@
 // What of a Go type decides how it is copied.
 import { isInDependency } from '../../api/dependencies.js';
 import { withDependencies } from '../../api/with-dependencies.js';
-import { memoize } from '../../base/memoize.js';
+import { lazy } from '../../base/memoize.js';
 import type { DeclaredType } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
-import { MAX_CHAIN, unalias, UNKNOWN, type Method, type NamedType, type Type, type UnknownType } from '../../go/resolved.js';
+import { MAX_CHAIN, UNKNOWN, type Method, type NamedType, type Type, type UnknownType } from '../../go/resolved.js';
 import { Types } from '../../go/types.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { qualified } from '../go/qualifiers.js';
@@ -25,10 +25,13 @@ export interface Shape {
   literal(): string;
   /** Whether an assignment copies all of it. */
   isFlat(): boolean;
+  readonly isAlias?: boolean;
   element?(): Shape;
 }
 
 export const KEEPS_ALIASES = 'aliases are written by name';
+
+export const LOOKS_INTO_ALIASES = 'a field or map value whose type is an alias can be assigned';
 
 const idOf = ({ importPath, name }: UnknownType): string => `${importPath ?? ''}.${name}`;
 
@@ -57,30 +60,35 @@ export class Shapes {
   of(type: Type, ask: Ask): Shape {
     const [first, actual] = [this.followed(type, true), this.followed(type, false)];
     const name = (): string => this.nameOf(type, ask);
+    const isAlias = this.isAlias(type);
     const own = first.kind === 'named' ? this.ownOf(first) : undefined;
     if (actual.kind === 'unknown') {
       if (!actual.external) throw new Unsupported(`the type ${actual.name ?? 'of a field'} is not found`);
       const shape = foreignShape(idOf(actual), '', ask);
-      return { ...shape, name, own: first === actual ? shape.own : own };
+      return { ...shape, name, isAlias, own: first.kind === 'unknown' ? shape.own : own };
     }
     return {
       kind: actual.kind as Shape['kind'],
       own,
+      isAlias,
       method: first.kind === 'named' ? `DeepCopy${first.name}` : undefined,
       name,
       literal: () => this.nameOf(actual, ask),
       isFlat: () => {
         const unknown = this.unknownIn(type, 0);
-        return unknown && unknown.every((id) => askIfFlat(id, ask));
+        return (
+          unknown &&
+          unknown.every((id) => (id === LOOKS_INTO_ALIASES ? ask(id, ['yes', 'no']) === 'yes' : askIfFlat(id, ask)))
+        );
       },
       element: 'element' in actual ? () => this.of(actual.element, ask) : undefined,
     };
   }
 
-  /** Along aliases, or along all names. Another module is read only for a type that is not well known. */
+  /** Along aliases, or along all names. */
   followed(type: Type, aliasesOnly: boolean): Type {
     for (let steps = 0; steps < MAX_CHAIN; steps++) {
-      if (type.kind === 'unknown' && type.external && !isWellKnown(idOf(type))) type = this.inDependency(type);
+      type = this.read(type);
       if (type.kind !== 'named') return type;
       if (!isInDependency(type.file)) this.directories.add(type.file.directory);
       if (aliasesOnly && !type.declaration.alias) return type;
@@ -89,10 +97,12 @@ export class Shapes {
     return UNKNOWN;
   }
 
-  private readonly build = memoize((file: SourceFile) => withDependencies(this.project, file));
+  private readonly build = lazy(() => withDependencies(this.project, this.home));
 
-  private inDependency(type: UnknownType): Type {
-    const build = this.build(this.home);
+  /** Another module is read only for a type that is not well known. */
+  private read(type: Type): Type {
+    if (type.kind !== 'unknown' || !type.external || isWellKnown(idOf(type))) return type;
+    const build = this.build();
     const declared = build.packageAt(type.importPath ?? '', this.home)?.type(type.name ?? '');
     return declared ? new Types(build, 'generator').named(declared, type.typeArguments, type.importPath) : type;
   }
@@ -108,7 +118,7 @@ export class Shapes {
     return this.owned.get(type.declaration);
   }
 
-  /** False if an assignment does not copy the type; otherwise the unknown types on which that depends. */
+  /** False if an assignment does not copy the type; otherwise the unknown types and questions on which that depends. */
   private unknownIn(type: Type, depth: number): readonly string[] | false {
     if (depth > MAX_CHAIN) throw new Unsupported('a struct holds itself');
     const key = type.kind === 'named' && type.typeArguments.length === 0 ? type.declaration : type;
@@ -123,26 +133,35 @@ export class Shapes {
     }
     for (const field of actual.kind === 'struct' ? actual.fields : []) {
       const inner: readonly string[] | false = found && this.unknownIn(field.type, depth + 1);
-      found = found && inner && [...new Set([...found, ...inner])];
+      const open = this.dialect === 'controller-gen' && this.isAlias(field.type) ? [LOOKS_INTO_ALIASES] : [];
+      found = found && inner && [...new Set([...found, ...open, ...inner])];
       if (!found) break;
     }
     this.flatness.set(key, found);
     return found;
   }
 
+  private isAlias(type: Type): boolean {
+    const read = this.read(type);
+    return read.kind === 'named' && read.declaration.alias;
+  }
+
   private nameOf(written: Type, ask: Ask): string {
     let type = this.followed(written, true);
-    const isAlias = unalias(written) !== written || (written.kind === 'unknown' && written.name !== nameIn(type));
-    if (isAlias && this.dialect === 'controller-gen' && ask(KEEPS_ALIASES, ['yes', 'no']) === 'yes') type = written;
+    if (this.dialect === 'controller-gen' && this.isAlias(written) && ask(KEEPS_ALIASES, ['yes', 'no']) === 'yes')
+      type = written;
     switch (type.kind) {
       case 'basic':
         return this.dialect === 'controller-gen' ? type.name : gengoName(type.name, ask);
       case 'named':
       case 'unknown': {
-        if (type.typeArguments?.length) throw new Unsupported(`${type.name} is generic`);
-        if (type.kind === 'named' && type.file.directory === this.home.directory) return type.name;
+        const given = (type.typeArguments ?? []).map((each) => this.nameOf(each, ask));
+        if (given.length > (this.dialect === 'controller-gen' ? 1 : 0))
+          throw new Unsupported(`${type.name} is generic`);
+        const name = given.length > 0 ? `${type.name}[${given.join()}]` : (type.name ?? '');
+        if (type.kind === 'named' && type.file.directory === this.home.directory) return name;
         if (!type.importPath || !type.name) throw new Unsupported(`the package of ${type.name} is not known`);
-        return qualified(type.importPath, type.name);
+        return qualified(type.importPath, name);
       }
       case 'pointer':
         return `*${this.nameOf(type.element, ask)}`;
@@ -155,10 +174,6 @@ export class Shapes {
         throw new Unsupported(`it holds an unnamed ${type.kind} type`);
     }
   }
-}
-
-function nameIn(type: Type): string | undefined {
-  return 'name' in type ? type.name : undefined;
 }
 
 /** deepcopy-gen has its own names for some basic types, and they depend on its release. */

@@ -1,6 +1,6 @@
 // The statements that copy a value. Lines have no indentation yet.
 import type { Dialect } from './dialect.js';
-import type { Shape } from './shapes.js';
+import { LOOKS_INTO_ALIASES, type Shape } from './shapes.js';
 import { Unsupported, type Ask } from './variants.js';
 
 export const COPIES_MAP_VALUE = 'a map value is read into inVal';
@@ -30,7 +30,7 @@ export class Statements {
     if (shape.own) return `${from}.DeepCopyInto(&${to})`;
     if (shape.kind === 'basic') return '';
     if (isReference(shape)) return unlessNil(from, to, this.reference(shape));
-    if (shape.kind === 'struct') return shape.isFlat() ? `${to} = ${from}` : `${from}.DeepCopyInto(&${to})`;
+    if (shape.kind === 'struct') return this.isAssigned(shape) ? `${to} = ${from}` : `${from}.DeepCopyInto(&${to})`;
     if (shape.kind === 'array' && this.dialect === 'deepcopy-gen') return `${to} = ${from}`;
     return `if ${from} != nil {\n${to} = ${from}.${this.methodOf(shape)}()\n}`;
   }
@@ -66,13 +66,18 @@ export class Statements {
 
   private mapValue(element: Shape, inner: () => string): string {
     if (element.own === 'value') return '(*out)[key] = val.DeepCopy()';
-    if (!element.own && element.isFlat()) return '(*out)[key] = val';
+    if (!element.own && (element.kind === 'basic' || this.isAssigned(element))) return '(*out)[key] = val';
     if (element.own || element.kind === 'struct') return '(*out)[key] = *val.DeepCopy()';
     const orNil = (body: string): string => `if val == nil {\n(*out)[key] = nil\n} else {\n${body}\n}`;
     if (!isReference(element)) return orNil(`(*out)[key] = val.${this.methodOf(element)}()`);
     const isRead = this.dialect === 'controller-gen' && this.ask(COPIES_MAP_VALUE, ['yes', 'no']) === 'yes';
     const pointers = isRead ? 'inVal := (*in)[key]\nin, out := &inVal, &outVal' : 'in, out := &val, &outVal';
     return `var outVal ${element.literal()}\n${orNil(`${pointers}\n${inner()}`)}\n(*out)[key] = outVal`;
+  }
+
+  private isAssigned(shape: Shape): boolean {
+    const mayBeBlind = shape.isAlias && this.dialect === 'controller-gen';
+    return shape.isFlat() && (!mayBeBlind || this.ask(LOOKS_INTO_ALIASES, ['yes', 'no']) === 'yes');
   }
 
   private methodOf({ kind, method }: Shape): string {

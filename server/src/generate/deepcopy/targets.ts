@@ -7,7 +7,7 @@ import { isAtLeast } from '../../syntax/markers/versions.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
 import { dialectOf, type Dialect } from './dialect.js';
 import { mayAskForDeepCopy, selectedIn } from './selection.js';
-import { KEEPS_ALIASES } from './shapes.js';
+import { KEEPS_ALIASES, LOOKS_INTO_ALIASES } from './shapes.js';
 import { COPIES_MAP_VALUE, KEEPS_POINTED_NAME } from './statements.js';
 
 export interface Target {
@@ -23,7 +23,9 @@ export interface Target {
 }
 
 export function targetsOf(project: Project): Target[] {
-  const files = project.snapshot.files.filter((file) => dialectOf(file) && !/(^|\/)(testdata|vendor)\//.test(file.path));
+  const files = project.snapshot.files.filter(
+    (file) => dialectOf(file) && !/(^|\/)(testdata|vendor)\//.test(file.path),
+  );
   const moduleOf = (directory: string): unknown => project.modules.moduleOf(directory);
   const near = (directory: string): SourceFile[] =>
     files
@@ -60,17 +62,22 @@ export function targetsOf(project: Project): Target[] {
   return [...files.map((file) => targetAt(file.directory, file)), ...added];
 }
 
-/** What the pinned release of controller-gen does. Releases in between the tried ones are left to the evidence. */
+/** The answer of the releases of controller-gen from the first version up to, but not including, the second. */
+const RELEASES = [
+  [COPIES_MAP_VALUE, 'yes', 'v0.14.0', 'v1.0.0'],
+  [KEEPS_ALIASES, 'yes', 'v0.18.0', 'v1.0.0'],
+  [LOOKS_INTO_ALIASES, 'no', 'v0.18.0', 'v0.24.0'],
+  [KEEPS_POINTED_NAME, 'no', 'v0.0.0', 'v0.19.0'],
+  [KEEPS_POINTED_NAME, 'yes', 'v0.22.0', 'v1.0.0'],
+] as const;
+
+/** What the pinned release is known to do. The rest is left to the committed file. */
 export function presumedFor({ dialect, source }: Target): Map<string, string> {
   const { version, known } = generatorProfileOf(source.file);
-  const changes = [
-    [COPIES_MAP_VALUE, 'v0.12.0', 'v0.13.0'],
-    [KEEPS_ALIASES, 'v0.16.0', 'v0.18.0'],
-    [KEEPS_POINTED_NAME, 'v0.19.0', 'v0.22.0'],
-  ] as const;
+  const releases = dialect === 'controller-gen' && known ? RELEASES : [];
   return new Map(
-    (dialect === 'controller-gen' && known ? changes : []).flatMap(([question, from, by]): [string, string][] =>
-      isAtLeast(version, by) ? [[question, 'yes']] : isAtLeast(version, from) ? [] : [[question, 'no']],
-    ),
+    releases
+      .filter(([, , from, to]) => isAtLeast(version, from) && !isAtLeast(version, to))
+      .map(([question, answer]) => [question, answer]),
   );
 }
