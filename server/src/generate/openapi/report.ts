@@ -48,8 +48,9 @@ function fileNamed(snapshot: Snapshot, directory: string, code: string, word: st
   for (let round = 0; round < MAX_EXPANSIONS; round++)
     word = word.replace(VARIABLE, (all, braced?: string, fallback?: string, made?: string, bare?: string) => {
       const name = braced ?? made ?? bare ?? '';
-      const value = valueOf(name);
-      return (value?.includes(`{${name}:-`) && round > 0 ? fallback : value) ?? fallback ?? all;
+      // `DIR="${DIR:-value}"` gives a variable its default.
+      const value = valueOf(name)?.replace(new RegExp(`\\$\\{${name}:-(.*)\\}`), '$1');
+      return value ?? fallback ?? all;
     });
   const path = posix.join(directory, /[\w./-]*$/.exec(word.replace(/["']/g, '').replace(/\$\w+/g, '$'))?.[0] ?? '');
   return path.startsWith('..') || !/\.\w+$/.test(path) ? undefined : snapshot.anyFile(path);

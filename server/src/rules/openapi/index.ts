@@ -99,7 +99,7 @@ const staleKnownViolation: Rule = {
           span: { start: span.start, end: span.start + line.length },
           severity: 'error',
           message: `${partsOf(type).name} no longer has this violation, and ${report.script.path} fails unless the list is exact. Remove the line.`,
-          fix: { title: 'Remove the line', edits: [{ file, span, newText: '' }], safe: true },
+          fix: { title: 'Remove the line', edits: [{ file, span, newText: '' }] },
         };
       }
     },
