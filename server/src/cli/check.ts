@@ -15,6 +15,7 @@ import { asJson } from './formats/json.js';
 import { asSarif } from './formats/sarif.js';
 import { asText } from './formats/text.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
+import { withProgress } from './progress.js';
 import { notice, print } from './terminal.js';
 import { whatIsUnchecked } from './unchecked.js';
 
@@ -50,7 +51,9 @@ export async function runCheck(
 
   const { rule: codes, base } = options;
   const fix = options.diff ? 'preview' : options.fix ? 'apply' : undefined;
-  const checked = check(workspace, { paths: wanted, codes, base, fix }, installation.gofmt);
+  const checked = await withProgress('Checking generated files', (progressed) =>
+    check(workspace, { paths: wanted, codes, base, fix, progressed }, installation.gofmt),
+  );
   const { snapshot, diagnostics, fixed } = checked;
   const wantsAllFixes = codes !== undefined;
   if (fixed && fix === 'apply') writeChanges(workspace, fixed.changes);

@@ -2,6 +2,7 @@ import { compareGenerated, updateGenerated } from '../service/index.js';
 import type { Installation } from '../workspace/installation.js';
 import { previewStale, reportStale, writeStale } from './generated.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
+import { withProgress } from './progress.js';
 
 export interface GenerateOptions extends RootOption {
   readonly check?: boolean;
@@ -13,7 +14,10 @@ const NOUN = 'generated file';
 export async function generate(installation: Installation, options: GenerateOptions): Promise<number> {
   const workspace = await openWorkspace(installation, rootOf(options));
   const { snapshot } = workspace;
-  if (options.check) return reportStale(await compareGenerated(snapshot), NOUN, 'calico-lsp generate --write');
-  const update = await updateGenerated(snapshot);
+  if (options.check) {
+    const files = await withProgress('Comparing', (progressed) => compareGenerated(snapshot, { progressed }));
+    return reportStale(files, NOUN, 'calico-lsp generate --write');
+  }
+  const update = await withProgress('Generating', (progressed) => updateGenerated(snapshot, { progressed }));
   return options.write ? writeStale(workspace, update, NOUN) : previewStale(snapshot, update, NOUN);
 }

@@ -1,4 +1,5 @@
 import { relative, sep } from 'node:path';
+import { finishedLater } from '../base/steps.js';
 import { newKind, type NewKindRequest } from '../service/index.js';
 import type { Installation } from '../workspace/installation.js';
 import { realPathOf } from '../workspace/roots.js';
@@ -20,10 +21,10 @@ export async function addKind(installation: Installation, name: string, options:
   const workspace = await openWorkspace(installation, root);
   const near = relative(root, realPathOf(process.cwd())).replaceAll(sep, '/');
   const { group, version, scope, status = false, plural, shortName: shortNames, with: optional } = options;
-  const refactoring = newKind(
+  const steps = newKind(
     workspace,
     { name, group, version, near, scope, status, plural, shortNames, optional },
     installation.gofmt,
   );
-  return carryOut(workspace, refactoring, options);
+  return carryOut(workspace, await finishedLater(steps), options);
 }

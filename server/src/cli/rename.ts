@@ -1,5 +1,5 @@
 import { renameKind, versionsOf } from '../service/index.js';
-import { finished } from '../base/steps.js';
+import { finishedLater } from '../base/steps.js';
 import type { Installation } from '../workspace/installation.js';
 import { openWorkspace, rootOf } from './open.js';
 import { carryOut, type WriteOption } from './refactoring.js';
@@ -16,5 +16,5 @@ export async function rename(
   const workspace = await openWorkspace(installation, rootOf(options));
   const [kind] = versionsOf(workspace.snapshot, oldName);
   const steps = renameKind(kind, { workspace, newName, plural: options.plural, gofmt: installation.gofmt });
-  return carryOut(workspace, finished(steps), options);
+  return carryOut(workspace, await finishedLater(steps), options);
 }

@@ -25,9 +25,9 @@ export function isSource(file: SourceFile): boolean {
   return file.isGo && !file.isTest && !file.isGenerated;
 }
 
-export function commitsBehind(snapshot: Snapshot): Commits | undefined {
+export function commitsBehind(snapshot: Snapshot, only?: readonly string[]): Commits | undefined {
   const { origin } = snapshot;
-  return origin instanceof Workspace ? commitsOf(origin.root, (path) => snapshot.anyFile(path)) : undefined;
+  return origin instanceof Workspace ? commitsOf(origin.root, (path) => snapshot.anyFile(path), only) : undefined;
 }
 
 /** Git is asked only when a baseline is wanted, and once for all outputs. */

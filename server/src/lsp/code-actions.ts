@@ -5,10 +5,10 @@ import {
   type CodeActionParams,
   type Connection,
 } from 'vscode-languageserver';
-import { diagnoseInSteps, quickFixesFor, safeFixesFor, type Diagnostic } from '../service/index.js';
-import { CrdUpdates } from './crds.js';
+import { diagnoseInSteps, isAboutStaleFiles, quickFixesFor, safeFixesFor, type Diagnostic } from '../service/index.js';
 import { rangeOf, sharesLineWith } from './folder.js';
 import type { Located } from './folders.js';
+import { updateActions } from './generated.js';
 import { renameActions } from './rename.js';
 import { throwIfCancelled } from './requests.js';
 import type { Session } from './session.js';
@@ -34,13 +34,11 @@ async function fixableIn(
       () => workspace.snapshot === snapshot && !token.isCancellationRequested,
     );
     if (found && workspace.snapshot === snapshot)
-      return found.filter(({ fix, findFix, lacks }) => fix ?? findFix ?? lacks);
+      return found.filter((each) => each.fix ?? each.findFix ?? each.lacks ?? isAboutStaleFiles(each));
   }
 }
 
 export function serveCodeActions(connection: Connection, session: Session): void {
-  const crdUpdates = new CrdUpdates(connection, session);
-  connection.onCodeActionResolve((action) => crdUpdates.resolve(action));
   connection.onCodeAction(
     async ({ textDocument, range, context }: CodeActionParams, token): Promise<CodeAction[] | null> => {
       const located = session.folders.locate(textDocument.uri);
@@ -77,7 +75,7 @@ export function serveCodeActions(connection: Connection, session: Session): void
       if (isAsked(CodeActionKind.RefactorRewrite))
         actions.push(...renameActions(session, { textDocument, range, context }));
       if (isAsked(CodeActionKind.QuickFix))
-        actions.push(...(await crdUpdates.actionsFor({ textDocument, range, context })));
+        actions.push(...updateActions({ textDocument, range, context }, fixable.filter(isAboutStaleFiles)));
       return actions;
     },
   );

@@ -7,13 +7,11 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { newKind, newKindChoices, type NewKindRequest } from '../service/index.js';
-import { finished } from '../base/steps.js';
 import type { Folder } from './folder.js';
 import {
   carryOut,
-  catchUp,
   described,
-  refusing,
+  planInBackground,
   type CommandResult,
   type RefactoringArguments,
 } from './refactoring.js';
@@ -34,6 +32,7 @@ export async function newKindCommand(
   connection: Connection,
   session: Session,
   [first]: readonly unknown[],
+  token: CancellationToken,
 ): Promise<CommandResult> {
   const args: NewKindArguments = typeof first === 'object' && first !== null ? first : {};
   const request = requestOf(args);
@@ -43,11 +42,10 @@ export async function newKindCommand(
       LSPErrorCodes.RequestFailed,
       'This editor cannot create files. Use `calico-lsp new --write`.',
     );
-  await catchUp(session);
   const near = pathOf(session, args);
-  const planned = refusing(() => {
-    const refactoring = newKind(folder.workspace, { ...request, near }, session.installation.gofmt);
-    return finished(described(session, folder, refactoring, args));
+  const planned = await planInBackground(session, { token, uri: undefined }, function* () {
+    const refactoring = yield* newKind(folder.workspace, { ...request, near }, session.installation.gofmt);
+    return yield* described(session, folder, refactoring, args);
   });
   return carryOut(connection, planned, args);
 }

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Connection, Diagnostic as LspDiagnostic } from 'vscode-languageserver';
-import { diagnoseInSteps, markerFindingsIn } from '../service/index.js';
+import { diagnoseInSteps, isAboutStaleFiles, markerFindingsIn, withOnePerFile, withStaleFiles, type Diagnostic } from '../service/index.js';
 import type { Installation } from '../workspace/installation.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { diagnosticsByPath } from './diagnostics.js';
@@ -12,6 +12,8 @@ import { inSlices } from './slices.js';
 const YIELD_MS = 1;
 /** The other files wait for a pause in the typing. */
 const PAUSE_MS = 150;
+/** Running the generators has steps too long to take between two keys. */
+const GENERATOR_PAUSE_MS = 600;
 /** With fewer, the index is too quick for a file's first diagnostics to be worth sending in two parts. */
 const MANY_FILES = 1000;
 
@@ -21,6 +23,8 @@ interface State {
   /** What the editor holds now, by path. */
   readonly sent: Map<string, { uri: string; json: string }>;
   isStale: boolean;
+  /** The findings on generated files, as the generators last gave them. */
+  counted?: readonly Diagnostic[];
   /** Until the first time that all diagnostics are out. */
   indexing?: Progress;
 }
@@ -100,7 +104,7 @@ export class Publisher {
       if (file && !found) return;
       state.edited.delete(path);
       // Even with nothing new, since an editor may be waiting to hear about this version.
-      if (found) this.send(folder, state, path, found.get(path) ?? []);
+      if (found) this.send(folder, state, path, this.byPath(folder, found).get(path) ?? []);
     }
     if (this.waiters === 0 && !state.indexing) await this.sleep(PAUSE_MS);
   }
@@ -116,6 +120,34 @@ export class Publisher {
     const found = await this.analyse(folder, state);
     if (!found) return;
     state.isStale = false;
+    this.sendAll(folder, state, this.byPath(folder, found));
+    state.indexing?.end();
+    state.indexing = undefined;
+    await this.publishStaleFiles(folder, state, found);
+  }
+
+  private async publishStaleFiles(folder: Folder, state: State, found: readonly Diagnostic[]): Promise<void> {
+    const { snapshot, recursive } = folder.workspace;
+    const isCurrent = (): boolean => folder.workspace.snapshot === snapshot && this.states.has(folder);
+    if (this.waiters === 0 && !state.isStale) await this.sleep(GENERATOR_PAUSE_MS);
+    // Work for another folder goes first, and this one has its turn again.
+    state.isStale ||= [...this.states.values()].some(({ edited }) => edited.size > 0);
+    if (state.isStale || !recursive || !isCurrent()) return;
+    const complete = await inSlices(withStaleFiles(snapshot, found), isCurrent);
+    if (!complete) return;
+    state.counted = complete.filter(isAboutStaleFiles);
+    this.sendAll(folder, state, diagnosticsByPath(folder, this.installation, complete));
+  }
+
+  /** Until the generators have run again, a file that has not changed keeps the finding that they gave it. */
+  private byPath(folder: Folder, found: readonly Diagnostic[]): Map<string, LspDiagnostic[]> {
+    const { snapshot } = folder.workspace;
+    const kept = this.states.get(folder)?.counted?.filter(({ file }) => snapshot.file(file.path) === file) ?? [];
+    const fresh = found.filter((each) => !isAboutStaleFiles(each) || !kept.some(({ file }) => file === each.file));
+    return diagnosticsByPath(folder, this.installation, [...withOnePerFile(fresh), ...kept]);
+  }
+
+  private sendAll(folder: Folder, state: State, found: Map<string, LspDiagnostic[]>): void {
     for (const path of new Set([...state.sent.keys(), ...found.keys()])) {
       const diagnostics = found.get(path) ?? [];
       const { uri = folder.uriOf(path), json = '[]' } = state.sent.get(path) ?? {};
@@ -129,14 +161,13 @@ export class Publisher {
     folder: Folder,
     state: State,
     only?: SourceFile,
-  ): Promise<Map<string, LspDiagnostic[]> | undefined> {
+  ): Promise<Diagnostic[] | undefined> {
     const { snapshot } = folder.workspace;
     const steps = diagnoseInSteps(snapshot, only, {
       progressed: (done) => state.indexing?.report(done),
       failed: ({ code }, error) => this.log(`The rule ${code}`, error),
     });
-    const diagnostics = await inSlices(steps, () => folder.workspace.snapshot === snapshot && this.states.has(folder));
-    return diagnostics && diagnosticsByPath(folder, this.installation, diagnostics);
+    return inSlices(steps, () => folder.workspace.snapshot === snapshot && this.states.has(folder));
   }
 
   private send(folder: Folder, state: State, path: string, diagnostics: LspDiagnostic[]): void {

@@ -19,6 +19,7 @@ import { COMPLETION_CAPABILITIES, serveCompletion } from './completion.js';
 import { connect } from './connection.js';
 import { PREVIEW_CRD, previewCrd } from './crds.js';
 import { Folders } from './folders.js';
+import { UPDATE_GENERATED_COMMAND, updateGeneratedCommand } from './generated.js';
 import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
 import { serveHover } from './hover.js';
 import { serveKindRequests } from './kind-requests.js';
@@ -40,6 +41,7 @@ const COMMANDS = new Map<string, Command>([
   [RENAME_KIND, renameKindCommand],
   [PREVIEW_CRD, previewCrd],
   [NEW_KIND, newKindCommand],
+  [UPDATE_GENERATED_COMMAND, updateGeneratedCommand],
 ]);
 
 const CAPABILITIES: ServerCapabilities = {
@@ -50,7 +52,7 @@ const CAPABILITIES: ServerCapabilities = {
   definitionProvider: true,
   implementationProvider: true,
   referencesProvider: true,
-  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS, resolveProvider: true },
+  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
   renameProvider: { prepareProvider: true },
   codeLensProvider: {},
   documentSymbolProvider: { label: 'Kinds' },

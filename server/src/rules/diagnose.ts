@@ -16,6 +16,8 @@ import { withinWorkspace } from './within-workspace.js';
 
 export interface Diagnostic extends Finding {
   readonly code: string;
+  /** Whether updating the generated files mends it, which is a safe fix. */
+  readonly updatesGenerated?: boolean;
 }
 
 /** The findings of one rule, in one file or in all, after the settings and the ignore markers have had their say. */

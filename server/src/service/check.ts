@@ -1,10 +1,13 @@
+import type { Steps } from '../base/steps.js';
 import type { ChangeSet } from '../edit/change-set.js';
 import { PlanRefusal } from '../edit/refusal.js';
+import { withGenerated } from '../generate/update.js';
 import { projectOf } from '../go/project.js';
 import { indexOf } from '../layers/index.js';
 import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
 import { diagnose, unknownRuleProblem, type Diagnostic } from '../rules/diagnose.js';
-import { fixAll } from '../rules/fix.js';
+import { fixAll, type Fixed } from '../rules/fix.js';
+import { withStaleFiles } from '../rules/generated/stale-files.js';
 import { kindConcerned } from '../rules/kind-concerned.js';
 import { newSince } from '../rules/new-since.js';
 import { offeredFixOf } from '../rules/offered-fix.js';
@@ -15,6 +18,8 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { rules } from './engine.js';
+import { updateGenerated } from './generate.js';
+import { isRefusal } from './refactoring.js';
 
 export interface CheckRequest {
   /** Only findings in these count, and only they are fixed. None stand for the whole root. */
@@ -25,6 +30,8 @@ export interface CheckRequest {
   readonly base?: string;
   /** Both plan the fixes. The findings are then those from before them, or those left after them. */
   readonly fix?: 'preview' | 'apply';
+  /** Is told how far the generators are, if they have to run. */
+  readonly progressed?: (done: number) => void;
 }
 
 export interface FurtherFixes {
@@ -45,28 +52,61 @@ export interface Checked {
   readonly further: FurtherFixes;
 }
 
-export function check(workspace: Workspace, { paths, codes, base, fix }: CheckRequest, gofmt: Gofmt): Checked {
+export function* check(workspace: Workspace, request: CheckRequest, gofmt: Gofmt): Steps<Checked> {
+  const { paths, codes, base, fix, progressed } = request;
+  const since = base === undefined ? undefined : mergeBaseOf(workspace.root, base);
   const chosen = codes && rulesNamed(codes);
   const isWanted = (path: string): boolean => paths.length === 0 || paths.some((each) => isWithin(each, path));
   const { current, findingsIn } =
-    base === undefined
+    since === undefined
       ? { current: workspace.snapshot, findingsIn: (each: Snapshot) => diagnose(each, chosen) }
-      : comparedWith(workspace, mergeBaseOf(workspace.root, base), chosen);
-  const fixed = fix && fixAll(current, gofmt, { isWanted, findingsIn, unsafe: chosen !== undefined });
+      : comparedWith(workspace, since, chosen);
+  function* wantedIn(each: Snapshot, found: readonly Diagnostic[] = findingsIn(each)): Steps<Diagnostic[]> {
+    const hasOwnFinding = codes?.includes('stale-generated') ?? true;
+    const complete = yield* withStaleFiles(each, found, { since, hasOwnFinding, progressed });
+    return complete.filter(({ file }) => isWanted(file.path));
+  }
+  function* fixing(): Steps<Fixed> {
+    const first = fixAll(current, gofmt, { isWanted, findingsIn, unsafe: chosen !== undefined });
+    const rest = first.changes.isEmpty ? current : first.changes.appliedTo(current, current.origin);
+    const left = yield* wantedIn(rest, rest === current ? first.left : undefined);
+    const stale = left.filter((each) => each.updatesGenerated);
+    // What a fix does to a chart or a type reaches the generated files, whichever rule it was for.
+    const update = stale.length > 0 ? yield* updateIfIntact(rest) : undefined;
+    const changes = update
+      ? first.changes.followedBy(update, current)
+      : chosen && !first.changes.isEmpty
+        ? (yield* withGenerated(current, first.changes)).changes
+        : first.changes;
+    if (changes === first.changes || !changes.paths.every(isWanted)) return { ...first, snapshot: rest, left };
+    const after = changes.appliedTo(current, current.origin);
+    return { changes, count: first.count + stale.length, snapshot: after, left: yield* wantedIn(after) };
+  }
+  const fixed = fix && (yield* fixing());
   const applied = fix === 'apply' ? fixed : undefined;
   const snapshot = applied?.snapshot ?? current;
-  const diagnostics = applied?.left ?? findingsIn(current).filter(({ file }) => isWanted(file.path));
+  const diagnostics = applied?.left ?? (yield* wantedIn(current));
 
   const left = fixed && chosen ? [] : (fixed?.left ?? diagnostics);
   const canBeWritten = (each: Diagnostic): boolean =>
     !fixed || (offeredFixOf(each, fixed.snapshot, gofmt)?.changes.paths.every(isWanted) ?? false);
   const unsafe = left.filter((each) => (fixOf(each) ?? each.lacks) && !safeFixOf(each) && canBeWritten(each));
   const further = {
-    safe: fixed ? [] : left.filter(safeFixOf),
+    safe: fixed ? [] : left.filter((each) => safeFixOf(each) ?? each.updatesGenerated),
     unsafe,
     isUpperBound: !fixed && unsafe.some(({ lacks }) => lacks),
   };
   return { snapshot, diagnostics, kindCount: indexOf(snapshot).entries.length, fixed, further };
+}
+
+/** A broken file has a finding of its own, and must not hold up the other fixes. */
+function* updateIfIntact(snapshot: Snapshot): Steps<ChangeSet | undefined> {
+  try {
+    return (yield* updateGenerated(snapshot)).changes;
+  } catch (error) {
+    if (isRefusal(error)) return undefined;
+    throw error;
+  }
 }
 
 /** The name of the Kind that a finding concerns. */

@@ -5,21 +5,16 @@ import { placesOf } from '../api/schema/index.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { crds } from '../generate/crd/index.js';
 import { crdAt, generatedText, pathOf, renderCrd, shortfallOf, whatIsLeft } from '../generate/crd/render.js';
-import { differencesOf } from '../generate/crd/staleness.js';
 import { crdTargetsOf, whyUndescribed, type CrdTarget } from '../generate/crd/targets.js';
 import { changesOf, statesOf } from '../generate/engine.js';
-import { sourcesIn } from '../generate/history.js';
+import { pastInGit, sourcesIn } from '../generate/history.js';
 import { nameLocation } from '../go/package.js';
 import { projectOf, type Project } from '../go/project.js';
-import { staleCrd } from '../rules/generated/stale-crd.js';
 import { assertIntact } from '../workspace/intact.js';
 import type { Snapshot } from '../workspace/snapshot.js';
-import type { Location, SourceFile } from '../workspace/source-file.js';
+import type { SourceFile } from '../workspace/source-file.js';
 import { generatedFilesOf, type GeneratedFiles, type GeneratedUpdate } from './generated.js';
 import { entryOf, kindAtOffset, type KindInfo } from './kinds.js';
-
-/** The rule whose findings `updateCrds` mends. */
-export const STALE_CRD = staleCrd.code;
 
 export interface CrdText {
   readonly path: string;
@@ -40,26 +35,6 @@ export function crdsOfKind(snapshot: Snapshot, kind: KindInfo): CrdTarget[] {
   return crdTargetsOf(projectOf(snapshot)).filter(
     (each) => [name, twin?.name].includes(each.kind) && [group, `crd.${group}`].includes(each.group),
   );
-}
-
-export function crdsAtPaths(snapshot: Snapshot, paths: readonly unknown[]): CrdTarget[] {
-  return crdTargetsOf(projectOf(snapshot)).filter(({ path }) => paths.includes(path));
-}
-
-/** The paths of the stale CRDs for which a place that they disagree with, or the name of their Kind, is wanted. */
-export function staleCrdPaths(
-  snapshot: Snapshot,
-  { isWanted, withMissing }: { isWanted: (location: Location) => boolean; withMissing: boolean },
-): string[] {
-  const project = projectOf(snapshot);
-  return crdTargetsOf(project).flatMap((target) => {
-    const differences = differencesOf(project, target);
-    const isStale = target.committed
-      ? differences.length > 0
-      : withMissing && !snapshot.file(pathOf(target)) && !whyUndescribed(target);
-    const places = [...differences, ...target.versions.map(({ type }) => nameLocation(type))];
-    return target.path && isStale && places.some(isWanted) ? target.path : [];
-  });
 }
 
 /** The Kind that is made of the type at the offset. */
@@ -112,7 +87,7 @@ function outputsFor(
   snapshot: Snapshot,
   chosen: readonly CrdTarget[],
 ): { outputs: ReturnType<typeof crds.outputsOf>; targets: CrdTarget[] } {
-  const outputs = crds.outputsOf(snapshot).filter(({ target }) => chosen.includes(target));
+  const outputs = crds.outputsOf(snapshot, pastInGit(snapshot)).filter(({ target }) => chosen.includes(target));
   return { outputs, targets: [...new Set(outputs.map(({ target }) => target))] };
 }
 

@@ -4,6 +4,7 @@ import { repair, requestFor } from '../refactor/scaffold/repair.js';
 import type { Diagnostic } from '../rules/diagnose.js';
 import { fixTitle, layersTitle } from '../rules/fix-title.js';
 import { allLacking } from '../rules/fix.js';
+import { UPDATE_GENERATED } from '../rules/generated/stale-files.js';
 import { offeredFixOf } from '../rules/offered-fix.js';
 import { fixOf, safeFixOf, type Fix } from '../rules/rule.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
@@ -54,7 +55,8 @@ export function fixFor(
   diagnostic: Diagnostic,
   { gofmt, withLayers }: { gofmt: Gofmt; withLayers: boolean },
 ): { title: string; safe: boolean; changes?: ChangeSet } | undefined {
-  const { lacks } = diagnostic;
+  const { lacks, updatesGenerated } = diagnostic;
+  if (updatesGenerated) return { title: UPDATE_GENERATED, safe: true };
   return lacks && !withLayers ? { title: layersTitle(lacks), safe: false } : offeredFixOf(diagnostic, snapshot, gofmt);
 }
 

@@ -7,18 +7,16 @@ export { indexInSteps } from '../layers/index.js';
 export type { NewKindRequest } from '../refactor/scaffold/index.js';
 export { briefLines, summaryLines, type Summary } from '../refactor/summary.js';
 export { diagnoseInSteps, inOrder, markerFindingsIn, settingsProblemsOf, type Diagnostic } from '../rules/diagnose.js';
+export { isAboutStaleFiles, STALE_CODES, UPDATE_GENERATED, withOnePerFile, withStaleFiles } from '../rules/generated/stale-files.js';
 export { completionAt, explanationOf, kindHoverAt, quickHoverAt } from './assistance.js';
 export { check, kindOfFinding, rulesBehind, type Checked } from './check.js';
 export {
-  STALE_CRD,
   compareCrds,
   crdTexts,
-  crdsAtPaths,
   crdsCalled,
   crdsOfKind,
   hasCommittedCrds,
   kindMadeOf,
-  staleCrdPaths,
   updateCrds,
   type CrdText,
 } from './crd.js';

@@ -1,14 +1,20 @@
 import type { Scope } from '../api/type-markers.js';
+import type { Steps } from '../base/steps.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { checkedNewKind } from '../features/new-kind.js';
 import { nameLocation } from '../go/package.js';
+import { ruleCodeOf } from '../layers/layer.js';
 import type { Registry } from '../layers/registry.js';
+import { addressOf, findKind } from '../refactor/scaffold/fill.js';
 import { homeIn, type HomeRequest } from '../refactor/scaffold/home.js';
 import type { NewKindRequest } from '../refactor/scaffold/index.js';
 import { summaryOf } from '../refactor/scaffold/summary.js';
+import { inWords } from '../rules/rule.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { checkWritable } from '../workspace/write.js';
+import { withGeneratedFiles } from './generate.js';
 import type { Refactoring } from './refactoring.js';
 
 export const SCOPES: readonly Scope[] = ['Cluster', 'Namespaced'];
@@ -19,16 +25,30 @@ export interface NewKindChoices {
   readonly optionalLayers: readonly { readonly name: string; readonly gives: string }[];
 }
 
-export function newKind(workspace: Workspace, request: NewKindRequest, gofmt: Gofmt): Refactoring {
-  const { files } = workspace.snapshot;
+export function* newKind(workspace: Workspace, request: NewKindRequest, gofmt: Gofmt): Steps<Refactoring> {
+  const { snapshot } = workspace;
   const planned = checkedNewKind(workspace, request, gofmt);
-  return {
+  const { kind, commands } = planned;
+  const written = {
     title: `New Kind ${request.name}`,
     changes: planned.plan,
-    files,
+    files: snapshot.files,
     summary: summaryOf(planned),
-    declaration: nameLocation(planned.kind.type),
+    declaration: nameLocation(kind.type),
   };
+  const isLacking = (after: Snapshot): boolean => {
+    const found = findKind(after, addressOf(kind));
+    const checklist = found?.registry.checklistOf(found.kind) ?? [];
+    return checklist.some(({ layer, gap }) => gap && ruleCodeOf(layer) === 'stale-generated');
+  };
+  const complete = yield* withGeneratedFiles(snapshot, written, {
+    lacking: (after) => (isLacking(after) ? commands : []),
+    next: (needed) =>
+      `Next, give ${kind.name}Spec its fields in ${kind.type.file.path}, and run ${inWords(['calico-lsp generate --write', ...needed].map((each) => `\`${each}\``))}.` +
+      (needed.length > 0 ? ' It may not compile until then.' : ''),
+  });
+  checkWritable(workspace, complete.changes);
+  return complete;
 }
 
 export function newKindChoices(snapshot: Snapshot, request: HomeRequest): NewKindChoices {

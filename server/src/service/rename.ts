@@ -3,11 +3,13 @@ import { belongsToGopls } from '../features/navigation.js';
 import { indexOf, type KindEntry } from '../layers/index.js';
 import { planRename, type RenameRequest } from '../refactor/rename/index.js';
 import { summaryOf } from '../refactor/rename/summary.js';
+import { inWords } from '../rules/rule.js';
 import { wordAround } from '../syntax/go/words.js';
 import type { Span } from '../base/span.js';
 import type { Steps } from '../base/steps.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
+import { withGeneratedFiles } from './generate.js';
 import { entryOf, infoOf, type KindInfo } from './kinds.js';
 import type { Refactoring } from './refactoring.js';
 
@@ -27,9 +29,19 @@ export function kindNameAt(
 }
 
 export function* renameKind(kind: KindInfo, request: Omit<RenameRequest, 'entry'>): Steps<Refactoring> {
-  const rename = yield* planRename({ ...request, entry: entryOf(request.workspace.snapshot, kind) });
+  const { snapshot } = request.workspace;
+  const rename = yield* planRename({ ...request, entry: entryOf(snapshot, kind) });
   // Finding the lines of every large manifest would be one long step otherwise.
   for (const { file } of rename.leftovers) yield file.lines.lineCount;
   const title = `Rename ${kind.name} to ${rename.to.name}`;
-  return { title, changes: rename.plan, files: rename.files, summary: summaryOf(rename) };
+  const respelt = { title, changes: rename.plan, files: rename.files, summary: summaryOf(rename) };
+  // The generators would make files under the new names, beside those that stay.
+  if (rename.unmoved.length > 0) return respelt;
+  return yield* withGeneratedFiles(snapshot, respelt, {
+    canChangePaths: request.canMove,
+    next: (needed) =>
+      needed.length > 0
+        ? `Next, run ${inWords(needed.map((each) => `\`${each}\``))} to put the generated files in order, and then the tests.`
+        : 'Next, run the tests.',
+  });
 }

@@ -48,9 +48,9 @@ export function commitOf(directory: string, revision: string): string {
   throw new GitError(`There is no commit "${revision}" in this checkout.${advice}`);
 }
 
-/** What a commit has below the directory. */
-export function treeOf(directory: string, commit: string): TreeEntry[] {
-  const { output } = git(directory, ['ls-tree', '-r', '-z', commit]);
+/** What a commit has below the directory, or only directly in some directories below it. */
+export function treeOf(directory: string, commit: string, only?: readonly string[]): TreeEntry[] {
+  const { output } = git(directory, ['ls-tree', '-z', ...(only ? [commit, '--', ...only.map((each) => `${each || '.'}/`)] : ['-r', commit])]);
   if (!output) throw absentObjects();
   const lines = output.toString().matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g);
   return [...lines].map(([, mode = '', id = '', path = '']) => ({ mode, id, path }));

@@ -26,8 +26,11 @@ export interface Commits {
 
 type CurrentFile = (path: string) => SourceFile | undefined;
 
-/** Each answer is kept, so the result serves one command and no longer. A file that is as `current` has it is not read. */
-export function commitsOf(root: string, current: CurrentFile = () => undefined): Commits {
+/**
+ * Each answer is kept, so the result serves one command and no longer. A file that is as `current` has it is not read.
+ * With `only`, a commit has just the files of those directories, and is much quicker to list.
+ */
+export function commitsOf(root: string, current: CurrentFile = () => undefined, only?: readonly string[]): Commits {
   const list = memoize((args: string): string | undefined =>
     unlessGitFails(() =>
       git(root, ['--literal-pathspecs', 'rev-list', '-1', ...args.split('\0')])
@@ -35,7 +38,7 @@ export function commitsOf(root: string, current: CurrentFile = () => undefined):
         .trim(),
     ),
   );
-  const commitWith = memoize((line: string) => commitIn(root, line.split(' '), current));
+  const commitWith = memoize((line: string) => commitIn(root, line.split(' '), current, only));
   const named = (id: string | undefined): Commit | undefined => {
     const line = id && list(['--parents', id, '--'].join('\0'));
     return line ? commitWith(line) : undefined;
@@ -55,8 +58,8 @@ const sha1Of = memoizeWeakly((file: SourceFile): string =>
     .digest('hex'),
 );
 
-function commitIn(root: string, [id = '', parent]: readonly string[], current: CurrentFile): Commit {
-  const entries = unlessGitFails(() => treeOf(root, id)) ?? [];
+function commitIn(root: string, [id = '', parent]: readonly string[], current: CurrentFile, only?: readonly string[]): Commit {
+  const entries = unlessGitFails(() => treeOf(root, id, only)) ?? [];
   const submodules = entries.filter(({ mode }) => mode === SUBMODULE);
   const byDirectory = groupBy(entries, ({ path }) => directoryOf(path));
   const read = (directory: string, isWanted: (path: string) => boolean): SourceFile[] | undefined => {

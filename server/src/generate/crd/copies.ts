@@ -19,7 +19,7 @@ const TEST_DATA =
   /(?:^|[-_.])(?:tests?|testing|testdata|e2e|fixtures?|golden|design|proposals?|third.party)(?:$|[-_.])/i;
 
 /** By `Kind.group`. Read by pattern, so that no document is parsed before it is wanted. */
-const documentsIn = memoizeRecent((text: string) => {
+export const documentsIn = memoizeRecent((text: string) => {
   const found = documentSpans(text).flatMap((span) => {
     const document = text.slice(span.start, span.end);
     if (!/^kind: ["']?CustomResourceDefinition/m.test(document) || !document.includes('openAPIV3Schema')) return [];
@@ -28,7 +28,7 @@ const documentsIn = memoizeRecent((text: string) => {
     return kind && group ? { name: `${kind}.${group}`, span } : [];
   });
   return groupBy(found, ({ name }) => name);
-}, 4);
+}, 64);
 
 /** Every document that holds a target's CRD, in its own file or a chart or bundle. This reads all YAML files. */
 export const copiesOf = memoizeWeakly((project: Project): ReadonlyMap<CrdTarget, readonly CrdCopy[]> => {

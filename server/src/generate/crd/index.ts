@@ -4,7 +4,8 @@ import { projectOf, type Project } from '../../go/project.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { commandFor } from '../commands.js';
-import type { Generator, Output, Product } from '../generator.js';
+import type { Generator, Output, Past, Product } from '../generator.js';
+import { newCopiesOf, removedCrdsOf, type RemovedCrd } from './bundles.js';
 import { copiesOf, type CrdCopy } from './copies.js';
 import { reconcileCrd } from './reconcile.js';
 import { committedText, crdAt, renderCrd } from './render.js';
@@ -16,13 +17,32 @@ export interface CrdOutput extends Output {
 
 /** The CRDs, and every copy of them. */
 export const crds = {
-  outputsOf(snapshot: Snapshot): CrdOutput[] {
+  outputsOf(snapshot: Snapshot, past?: Past): CrdOutput[] {
     const project = projectOf(snapshot);
-    return crdTargetsOf(project).flatMap((target) => outputsOf(project, target));
+    const removals = (past ? removedCrdsOf(project, past) : []).map((removed) => removalOf(project, removed));
+    return [...crdTargetsOf(project).flatMap((target) => outputsOf(project, target, past)), ...removals];
   },
 } satisfies Generator;
 
-function outputsOf(project: Project, target: CrdTarget): CrdOutput[] {
+export function isCrdOutput(output: Output): output is CrdOutput {
+  return 'target' in output;
+}
+
+function removalOf(project: Project, { sibling, file, partIn }: RemovedCrd): CrdOutput {
+  const isOwn = file.directory === sibling.committed?.directory;
+  return {
+    target: sibling,
+    path: file.path,
+    source: nameLocation(sibling.versions[0].type),
+    command: isOwn ? sibling.command : commandForCopy(project, sibling, file.path),
+    inputs: () => sibling.versions.map(({ type }) => type.file.directory),
+    partIn,
+    produce: () => null,
+    reconcile: () => Promise.resolve({ text: null, differences: [{ clause: 'has the CRD of a removed Kind' }] }),
+  };
+}
+
+function outputsOf(project: Project, target: CrdTarget, past: Past | undefined): CrdOutput[] {
   const copies = copiesOf(project).get(target) ?? [];
   const inputs = memoizeWeakly((each: CrdTarget): string[] => {
     const types = [...each.versions.map(({ type }) => type), ...(crdAt(project, each)?.types ?? [])];
@@ -47,10 +67,26 @@ function outputsOf(project: Project, target: CrdTarget): CrdOutput[] {
   // Beside files of an unknown generator, nothing says that this Kind is to have one.
   const isExpected = path !== undefined && (!!committed || !!invocation || !whyUndescribed(target));
   const own = isExpected && !copies.some(({ file }) => file.path === path) ? [outputAt(path)] : [];
-  return [...own, ...copies.map((copy) => outputAt(copy.file.path, copy))];
+  const added = (isExpected ? newCopiesOf(project, target, past) : []).map((copy) => ({
+    ...outputAt(copy.path),
+    command: commandForCopy(project, target, copy.path),
+    partIn: copy.partIn,
+    async produce(snapshot: Snapshot): Promise<Product> {
+      const text = await produce(projectOf(snapshot), target);
+      return typeof text === 'string' ? copy.from(text) : text;
+    },
+  }));
+  return [...own, ...copies.map((copy) => outputAt(copy.file.path, copy)), ...added];
 }
 
-async function produce(project: Project, target: CrdTarget): Promise<Product> {
+/** Once for all of its copies, since formatting is slow. */
+const productsIn = memoizeWeakly((project: Project) => memoizeWeakly((target: CrdTarget) => productOf(project, target)));
+
+function produce(project: Project, target: CrdTarget): Promise<Product> {
+  return productsIn(project)(target);
+}
+
+async function productOf(project: Project, target: CrdTarget): Promise<Product> {
   const crd = crdAt(project, target);
   if (!crd) return null;
   const rendered = renderCrd(project, target);

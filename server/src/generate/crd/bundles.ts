@@ -1,0 +1,165 @@
+// Where the CRD of a new Kind goes among the copies of its siblings, and what becomes of a removed Kind's.
+import { posix } from 'node:path';
+import { crdNamesIn } from '../../api/crd-files.js';
+import { pluralOf } from '../../api/crd/definition.js';
+import { isKind } from '../../api/kind-types.js';
+import { groupBy } from '../../base/group-by.js';
+import type { Span } from '../../base/span.js';
+import { ChangeSet } from '../../edit/change-set.js';
+import type { Project } from '../../go/project.js';
+import { documentSpans } from '../../syntax/yaml.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import type { Past, Product } from '../generator.js';
+import { withLineFeeds } from '../history.js';
+import { copiesOf, documentsIn } from './copies.js';
+import { crdTargetsOf, type CrdTarget } from './targets.js';
+
+/** A copy that is not there yet. */
+export interface NewCopy {
+  readonly path: string;
+  readonly partIn?: (text: string) => Span | undefined;
+  /** From the text of the CRD's own file. */
+  from(own: string): Product;
+}
+
+/** The separator and the comments before a document's content. */
+const PREAMBLE = /^(?:(?:#.*|---.*|)\n)*/;
+
+const contentOf = (document: string): string => withLineFeeds(document).replace(PREAMBLE, '').trimEnd();
+
+/** Whether a directory had a Kind before the change. Undefined if that is unknown. */
+function hadKind(past: Past, directory: string, kind: string): boolean | undefined {
+  return past.sourcesIn(directory)?.some((file) => {
+    const declaration = file.includes(kind) ? file.go.declared(kind) : undefined;
+    return declaration?.kind === 'type' && isKind(declaration);
+  });
+}
+
+/** A bundle or directory that has a copy of each of the Kind's siblings is to have one of it too. */
+export function newCopiesOf(project: Project, target: CrdTarget, past: Past | undefined): NewCopy[] {
+  const { path, committed, versions, kind, group } = target;
+  const isAbsent = ({ type }: CrdTarget['versions'][number]): boolean =>
+    !!past && hadKind(past, type.file.directory, kind) === false;
+  // An older Kind may have been left out on purpose.
+  if (path === undefined || (committed && !versions.every(isAbsent))) return [];
+  const copies = copiesOf(project);
+  const siblings = crdTargetsOf(project).filter(
+    (each) => each !== target && each.group === group && each.committed?.directory === posix.dirname(path),
+  );
+  const known = siblings.filter((each) => copies.get(each)?.some(({ file }) => file !== each.committed));
+  const all = known.flatMap((sibling) =>
+    (copies.get(sibling) ?? []).flatMap((copy) => {
+      const span = copy.file === sibling.committed ? undefined : copy.partIn(copy.file.text);
+      return span ? { sibling, file: copy.file, span } : [];
+    }),
+  );
+  const isAlone = ({ file, sibling }: (typeof all)[number]): boolean =>
+    documentsIn(file.text).size === 1 && posix.basename(file.path) === posix.basename(sibling.path ?? '');
+  const places = groupBy(all, (copy) => (isAlone(copy) ? `${copy.file.directory}/` : copy.file.path));
+  return [...places].flatMap(([place, held]): NewCopy | [] => {
+    const [first] = held;
+    const copyPath = isAlone(first) ? posix.join(place, posix.basename(path)) : place;
+    if (new Set(held.map(({ sibling }) => sibling)).size < known.length) return [];
+    if (copies.get(target)?.some(({ file }) => file.path === copyPath)) return [];
+    const textOf = ({ file, span }: typeof first): string => withLineFeeds(file.text.slice(span.start, span.end));
+    const isVerbatim = held.every((copy) => contentOf(textOf(copy)) === contentOf(copy.sibling.committed?.text ?? ''));
+    const model = held.toSorted((a, b) => a.span.start - b.span.start).at(-1) ?? first;
+    const from = (own: string): Product => {
+      if (!isVerbatim) return { cause: `it lacks the CRD of ${kind}, and a later step changes the CRDs in it` };
+      const whole = isAlone(model) ? withLineFeeds(model.file.text) : textOf(model);
+      const preamble = (PREAMBLE.exec(whole)?.[0] ?? '').replaceAll(pluralOf(model.sibling), pluralOf(target));
+      return preamble + contentOf(own) + whole.slice(whole.trimEnd().length);
+    };
+    if (isAlone(first)) return { path: copyPath, from };
+    const partIn = (text: string): Span | undefined => placeAmong(text, group, pluralOf(target));
+    const isPlaced = partIn(first.file.text) && model.file.text.startsWith('---', model.span.start);
+    const unplaced = { cause: `it lacks the CRD of ${kind}, and nothing shows where that goes` };
+    return isPlaced
+      ? { path: copyPath, partIn, from }
+      : { path: copyPath, partIn: () => ({ start: 0, end: 0 }), from: () => unplaced };
+  });
+}
+
+/** The CRDs of one group in a bundle, each with the key by which `ls` and Helm put their files in order. */
+function membersOf(text: string, group: string): { key: string; span: Span }[] {
+  return [...documentsIn(text)]
+    .flatMap(([name, documents]) => (name.slice(name.indexOf('.') + 1) === group ? documents : []))
+    .map(({ span }) => ({ key: `${/^ +plural: ["']?(\w+)/m.exec(text.slice(span.start, span.end))?.[1]}.`, span }))
+    .sort((a, b) => a.span.start - b.span.start);
+}
+
+function isSorted(members: readonly { key: string }[]): boolean {
+  return members.every(({ key }, index) => (members[index - 1]?.key ?? '') < key);
+}
+
+function placeAmong(text: string, group: string, plural: string): Span | undefined {
+  const members = membersOf(text, group);
+  const start = members.find(({ key }) => key > `${plural}.`)?.span.start ?? members.at(-1)?.span.end;
+  const isBetween = start !== undefined && text[start - 1] === '\n' && (start === text.length || text[start] === '-');
+  return isSorted(members) && isBetween ? { start, end: start } : undefined;
+}
+
+/** The CRD of a Kind that was in a sibling's package before the change, and is in none now. */
+export interface RemovedCrd {
+  readonly sibling: CrdTarget;
+  readonly file: SourceFile;
+  readonly partIn?: (text: string) => Span | undefined;
+}
+
+export function removedCrdsOf(project: Project, past: Past): RemovedCrd[] {
+  const targets = crdTargetsOf(project);
+  const placed = targets.filter(({ committed, invocation }) => committed && invocation);
+  return [...groupBy(placed, ({ committed, group }) => `${committed?.directory} ${group}`).values()].flatMap((all) => {
+    const [sibling] = all;
+    const directories = [...new Set(all.flatMap(({ versions }) => versions.map(({ type }) => type.file.directory)))];
+    const bundles = new Set(all.flatMap((each) => copiesOf(project).get(each) ?? []).map(({ file }) => file));
+    const neighbours = [...new Set([...bundles].map(({ directory }) => directory))].flatMap((directory) =>
+      project.snapshot.filesIn(directory).filter((file) => file.directory === directory && file.isYaml),
+    );
+    const orphans = neighbours.filter(
+      (file) =>
+        file.directory === sibling.committed?.directory &&
+        file.includes('openAPIV3Schema') &&
+        !targets.some(({ committed }) => committed === file),
+    );
+    return orphans.flatMap((own): RemovedCrd[] => {
+      const { names } = crdNamesIn(own);
+      const kind = names?.group === sibling.group ? names.kind.value : undefined;
+      const isDeclared = (directory: string): boolean => !!kind && !!project.packages.get(directory)?.type(kind);
+      if (!kind || directories.some(isDeclared) || !directories.some((each) => hadKind(past, each, kind))) return [];
+      if (targets.some((each) => each.kind === kind && each.group === sibling.group)) return [];
+      const partIn = (text: string): Span | undefined => documentsIn(text).get(`${kind}.${sibling.group}`)?.[0].span;
+      return neighbours.flatMap((file) => {
+        const isNamesake = posix.basename(file.path) === posix.basename(own.path);
+        if (!(isNamesake || bundles.has(file)) || !partIn(file.text)) return [];
+        return { sibling, file, partIn: isNamesake && documentsIn(file.text).size === 1 ? undefined : partIn };
+      });
+    });
+  });
+}
+
+/** A renamed CRD keeps its place in a bundle. This puts back in order those of the files that were in order before. */
+export function reorderedBundles(before: Snapshot, after: Snapshot, paths: readonly string[]): ChangeSet {
+  const changes = new ChangeSet();
+  for (const path of paths) {
+    const [old, file] = [before.file(path), after.file(path)];
+    if (!old || !file?.isYaml || !file.includes('openAPIV3Schema') || !file.text.endsWith('\n')) continue;
+    for (const group of new Set([...documentsIn(file.text).keys()].map((name) => name.slice(name.indexOf('.') + 1)))) {
+      const members = membersOf(file.text, group);
+      const separated = new Set(documentSpans(file.text).map(({ start }) => file.text[start] === '-' && start));
+      // Two or three may be in order by chance.
+      if (members.length < 4 || isSorted(members) || !isSorted(membersOf(old.text, group))) continue;
+      if (!members.every(({ span }) => separated.has(span.start))) continue;
+      const stray = members.find((member) => isSorted(members.filter((each) => each !== member)));
+      const others = members.filter((each) => each !== stray);
+      const start = stray && (others.find(({ key }) => key > stray.key)?.span.start ?? others.at(-1)?.span.end);
+      if (!stray || start === undefined) continue;
+      changes.edit([
+        { file, span: stray.span, newText: '' },
+        { file, span: { start, end: start }, newText: file.text.slice(stray.span.start, stray.span.end) },
+      ]);
+    }
+  }
+  return changes;
+}

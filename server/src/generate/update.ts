@@ -1,0 +1,67 @@
+// Runs the generators, for everything or for what one change affects.
+import { memoize } from '../base/memoize.js';
+import type { Steps } from '../base/steps.js';
+import type { ChangeSet } from '../edit/change-set.js';
+import { PlanRefusal } from '../edit/refusal.js';
+import { pathAfter, pathBefore } from '../workspace/moves.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import { directoryOf } from '../workspace/source-file.js';
+import { WriteError } from '../workspace/write.js';
+import { reorderedBundles } from './crd/bundles.js';
+import { changesOf, statesInSteps, type FileState, type Run } from './engine.js';
+import type { Generator, Output } from './generator.js';
+import { pastIn, pastInGit } from './history.js';
+import { generatorsOf } from './index.js';
+
+export interface Selection extends Run {
+  readonly generators?: readonly Generator[];
+  readonly isWanted?: (output: Output) => boolean;
+}
+
+/** The state of each generated file. One that can be updated only in part is left as it is. */
+export function* generatedStates(snapshot: Snapshot, selection: Selection = {}): Steps<FileState[]> {
+  const { generators = generatorsOf(snapshot), isWanted = () => true, past = pastInGit(snapshot) } = selection;
+  const outputs: Output[] = [];
+  for (const generator of generators)
+    for (const output of generator.outputsOf(snapshot, past)) yield isWanted(output) && outputs.push(output);
+  const states = yield* statesInSteps(snapshot, outputs, { ...selection, past });
+  return states.map((state) => {
+    if (!state.results.some(({ cause }) => cause)) return state;
+    const results = state.results.map((result) => (result.cause ? { ...result, text: undefined } : result));
+    return { path: state.path, status: 'left', results };
+  });
+}
+
+export interface WithGenerated {
+  /** The given changes, and after them those of the generated files. */
+  readonly changes: ChangeSet;
+  readonly states: readonly FileState[];
+  /** Why the generators could not run at all. */
+  readonly refusal?: string;
+}
+
+/** Adds to a change what the generators make of it. Files that were stale before it stay as stale as they were. */
+export function* withGenerated(before: Snapshot, changes: ChangeSet): Steps<WithGenerated> {
+  const { moves } = changes;
+  const after = changes.appliedTo(before, before.origin);
+  const paths = [...changes.paths.map((path) => pathAfter(moves, path)), ...moves.map(({ to }) => to)];
+  const directories = new Set(paths.filter((path) => path.endsWith('.go')).map(directoryOf));
+  // A rename has respelt the files that it moves, and no generator knows them by their old names.
+  const isMoved = memoize((path: string) => pathBefore(moves, path) !== path);
+  const isWanted = (output: Output): boolean => {
+    const inputs = output.inputs();
+    return !isMoved(output.path) && (inputs.length === 0 || inputs.some((each) => directories.has(each)));
+  };
+  try {
+    const states = yield* generatedStates(after, { isWanted, past: pastIn(before) });
+    const generated = changesOf(after, states);
+    const both = changes.followedBy(generated, before);
+    yield;
+    const reordered = reorderedBundles(before, generated.appliedTo(after), changes.paths);
+    return { changes: reordered.isEmpty ? both : both.followedBy(reordered, before), states };
+  } catch (error) {
+    if (error instanceof PlanRefusal || error instanceof WriteError)
+      return { changes, states: [], refusal: error.message.replace(/\. Mend that first.*/, '') };
+    throw error;
+  }
+}
