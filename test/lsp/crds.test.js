@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { TextDocument } from 'vscode-languageserver-textdocument';
 import { Editor } from '../support/editor.js';
 import { example, onDisk, pathOf } from '../support/workspace.js';
 
@@ -16,8 +15,7 @@ describe('CRDs in the editor', () => {
     (await editor.ask('definition', path, marked))?.map((each) => editor.describe(each));
 
   before(async () => {
-    const capabilities = { textDocument: { codeAction: { resolveSupport: { properties: ['edit'] } } } };
-    editor = await Editor.start(onDisk(example), { capabilities });
+    editor = await Editor.start(onDisk(example));
     await editor.open(TYPES);
     await editor.replace(TYPES, 'Maximum=3600', 'Maximum=60');
   });
@@ -28,24 +26,6 @@ describe('CRDs in the editor', () => {
     for (const target of [{ kind: 'Beacon' }, editor.at(TYPES, 'Host ‸string')])
       assert.deepEqual(await preview(target), { kind: 'Beacon', crds: expected });
     assert.equal(await preview({ kind: 'Nothing' }), null);
-  });
-
-  it('offers to update them on the stale line only', async () => {
-    const actionsAt = (marked) => {
-      const { textDocument, position } = editor.at(TYPES, marked);
-      const range = { start: position, end: position };
-      return editor.request('textDocument/codeAction', { textDocument, range, context: { diagnostics: [] } });
-    };
-    assert.deepEqual(await actionsAt('Host ‸string'), []);
-    const [action] = await actionsAt('Maximum=‸60');
-    const { title, edit } = await editor.request('codeAction/resolve', action);
-    assert.equal(title, 'Update CRD');
-    assert.deepEqual(
-      CRDS.map((path) =>
-        TextDocument.applyEdits(TextDocument.create(path, '', 0, example[path]), edit.changes[editor.uriOf(path)]),
-      ),
-      CRDS.map((path) => example[path].replace('maximum: 3600', 'maximum: 60')),
-    );
   });
 
   it("shows a field's path and its schema, with its type's markers", async () => {

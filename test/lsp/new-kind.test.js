@@ -9,13 +9,19 @@ import { scaffolded } from '../support/scaffold.js';
 import { example, filesUnder, onDisk } from '../support/workspace.js';
 
 const REQUEST = { name: 'Lantern', scope: 'Namespaced', status: true, shortNames: ['ln'] };
+const ARGS = ['new', 'Lantern', '--scope', 'Namespaced', '--status', '--short-name', 'ln', '--root'];
+const CRD = 'api/config/crd/projectcalico.org_lanterns.yaml';
 const TYPE = 'api/pkg/apis/projectcalico/v3/lantern.go';
 
 describe('a new Kind, from the two fronts', () => {
   let editor;
+  let byHand;
   let expected;
   before(async () => {
-    expected = scaffolded(example, REQUEST).after;
+    byHand = scaffolded(example, REQUEST).after;
+    const root = onDisk(example);
+    calicoLsp([...ARGS, root, '--write']);
+    expected = filesUnder(root);
     const workspace = { applyEdit: true, workspaceEdit: { documentChanges: true, resourceOperations: ['create'] } };
     editor = await Editor.start(onDisk(example), { capabilities: { workspace } });
     editor.connection.onNotification('window/showMessage', () => {});
@@ -35,6 +41,11 @@ describe('a new Kind, from the two fronts', () => {
   const command = (argument) =>
     editor.request('workspace/executeCommand', { command: 'calico.newKind', arguments: [argument] });
 
+  it('comes with its generated files', () => {
+    for (const [path, text] of Object.entries(byHand)) if (text !== example[path]) assert.equal(expected[path], text);
+    assert.match(expected[CRD], /kind: Lantern\n/);
+  });
+
   it('has its choices listed by the server', async () => {
     const { shapes, optionalLayers } = await editor.request('calico/newKindChoices', {});
     assert.deepEqual(
@@ -51,7 +62,7 @@ describe('a new Kind, from the two fronts', () => {
   it('is previewed and applied by calico.newKind', async () => {
     const preview = await command({ ...REQUEST, plural: null, apply: false });
     assert.deepEqual([preview.applied, preview.leftovers], [false, []]);
-    assert.match(preview.summary, /make generate/);
+    assert.match(preview.summary, /calico-lsp generate --write/);
     assert.deepEqual(applied(example, preview.edit), expected);
 
     editor.connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: edit.documentChanges.length > 0 }));
@@ -71,22 +82,24 @@ describe('a new Kind, from the two fronts', () => {
       context: { diagnostics: [], only: ['quickfix'] },
     });
     assert.equal(all.title, 'Add all missing layers of Lantern (changes what is served, installed or permitted)');
-    assert.deepEqual(applied({ ...example, [TYPE]: text }, all.edit), expected);
+    const fixed = applied({ ...example, [TYPE]: text }, all.edit);
+    for (const [path, wanted] of Object.entries(byHand))
+      if (wanted !== example[path]) assert.equal(fixed[path], wanted);
+    assert.equal(fixed[CRD], expected[CRD]);
     assert.ok(each.some(({ title }) => title === 'Add Lantern to: API scheme (changes what is served or installed)'));
   });
 
   it('is printed as a diff that git applies, and written all or nothing', () => {
-    const args = ['new', 'Lantern', '--scope', 'Namespaced', '--status', '--short-name', 'ln', '--root'];
     const [patched, written] = [onDisk(example), onDisk(example)];
-    execFileSync('git', ['apply'], { cwd: patched, input: calicoLsp([...args, patched]).stdout, stdio: 'pipe' });
+    execFileSync('git', ['apply'], { cwd: patched, input: calicoLsp([...ARGS, patched]).stdout, stdio: 'pipe' });
     assert.deepEqual(filesUnder(patched), expected);
 
     const taken = join(written, 'apiserver/pkg/registry/projectcalico/lantern');
     symlinkSync(onDisk({}), taken);
-    const refused = calicoLsp([...args, written, '--write']);
+    const refused = calicoLsp([...ARGS, written, '--write']);
     assert.deepEqual([refused.status, filesUnder(written)], [2, example]);
     renameSync(taken, `${written}.link`);
-    assert.equal(calicoLsp([...args, written, '--write']).status, 0);
+    assert.equal(calicoLsp([...ARGS, written, '--write']).status, 0);
     assert.deepEqual(filesUnder(written), expected);
   });
 });

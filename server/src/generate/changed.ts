@@ -64,7 +64,9 @@ export function* changedSourcesOf(snapshot: Snapshot, since?: string): Steps<Cha
 function watchesOf(snapshot: Snapshot): Watch[] {
   const project = projectOf(snapshot);
   const generated = generatedGoOf(snapshot);
-  const types = apiPackagesOf(project).flatMap(({ kindTypes }) => kindTypes.flatMap((kind) => filesOfKind(project, kind)));
+  const types = apiPackagesOf(project).flatMap(({ kindTypes }) =>
+    kindTypes.flatMap((kind) => filesOfKind(project, kind)),
+  );
   const common = new Set([...types, ...generated].flatMap((file) => (snapshot.file(file.path) ? file.directory : [])));
   const crds = crdTargetsOf(project).flatMap(({ committed }) => committed?.directory ?? []);
   const own = layoutGeneratorsOf(snapshot).map((generator): Watch => {

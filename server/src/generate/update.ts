@@ -36,6 +36,8 @@ export interface WithGenerated {
   /** The given changes, and after them those of the generated files. */
   readonly changes: ChangeSet;
   readonly states: readonly FileState[];
+  /** Whether the change itself touches a generated file that no generator here knows. */
+  readonly touchesUnknown?: boolean;
   /** Why the generators could not run at all. */
   readonly refusal?: string;
 }
@@ -48,7 +50,9 @@ export function* withGenerated(before: Snapshot, changes: ChangeSet): Steps<With
   const directories = new Set(paths.filter((path) => path.endsWith('.go')).map(directoryOf));
   // A rename has respelt the files that it moves, and no generator knows them by their old names.
   const isMoved = memoize((path: string) => pathBefore(moves, path) !== path);
+  const known = new Set<string>();
   const isWanted = (output: Output): boolean => {
+    known.add(output.path);
     const inputs = output.inputs();
     return !isMoved(output.path) && (inputs.length === 0 || inputs.some((each) => directories.has(each)));
   };
@@ -58,7 +62,8 @@ export function* withGenerated(before: Snapshot, changes: ChangeSet): Steps<With
     const both = changes.followedBy(generated, before);
     yield;
     const reordered = reorderedBundles(before, generated.appliedTo(after), changes.paths);
-    return { changes: reordered.isEmpty ? both : both.followedBy(reordered, before), states };
+    const touchesUnknown = paths.some((path) => !known.has(path) && after.file(path)?.isGenerated);
+    return { changes: reordered.isEmpty ? both : both.followedBy(reordered, before), states, touchesUnknown };
   } catch (error) {
     if (error instanceof PlanRefusal || error instanceof WriteError)
       return { changes, states: [], refusal: error.message.replace(/\. Mend that first.*/, '') };

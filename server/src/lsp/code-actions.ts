@@ -1,12 +1,23 @@
 import {
   CodeActionKind,
+  LSPErrorCodes,
+  ResponseError,
   type CancellationToken,
   type CodeAction,
   type CodeActionParams,
   type Connection,
+  type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { diagnoseInSteps, isAboutStaleFiles, quickFixesFor, safeFixesFor, type Diagnostic } from '../service/index.js';
-import { rangeOf, sharesLineWith } from './folder.js';
+import {
+  diagnoseInSteps,
+  isAboutStaleFiles,
+  quickFixesFor,
+  safeFixesFor,
+  type Diagnostic,
+  type QuickFix,
+} from '../service/index.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import { rangeOf, sharesLineWith, type Folder } from './folder.js';
 import type { Located } from './folders.js';
 import { updateActions } from './generated.js';
 import { renameActions } from './rename.js';
@@ -39,6 +50,26 @@ async function fixableIn(
 }
 
 export function serveCodeActions(connection: Connection, session: Session): void {
+  /** The layer fixes of the last answer, which a client may ask to have completed. */
+  const offered = new Map<string, { fix: QuickFix; folder: Folder; snapshot: Snapshot }>();
+  const canResolve = (): boolean =>
+    session.capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes('edit') ?? false;
+  const editOf = async (
+    { changes, completed }: QuickFix,
+    folder: Folder,
+    snapshot: Snapshot,
+  ): Promise<WorkspaceEdit> => {
+    const all = completed && (await inSlices(completed(), () => folder.workspace.snapshot === snapshot));
+    const isPossible = all && all.deleted.size === 0 && (all.created.size === 0 || canCreateFiles(session));
+    return workspaceEditOf(isPossible ? all : changes, folder, session);
+  };
+  connection.onCodeActionResolve(async (action) => {
+    if (action.data === undefined) return action;
+    const known = offered.get(JSON.stringify([action.data, action.title]));
+    const edit = known && (await editOf(known.fix, known.folder, known.snapshot));
+    if (edit && known.folder.workspace.snapshot === known.snapshot) return { ...action, edit };
+    throw new ResponseError(LSPErrorCodes.ContentModified, 'The files changed meanwhile. Try again.');
+  });
   connection.onCodeAction(
     async ({ textDocument, range, context }: CodeActionParams, token): Promise<CodeAction[] | null> => {
       const located = session.folders.locate(textDocument.uri);
@@ -60,15 +91,26 @@ export function serveCodeActions(connection: Connection, session: Session): void
 
       // By line, since some editors send only the cursor, wherever on the line it is.
       const here = isAsked(CodeActionKind.QuickFix) ? fixable.filter((each) => sharesLineWith(range, each)) : [];
-      const actions = quickFixesFor(folder.workspace.snapshot, here, session.installation.gofmt)
-        .filter(({ changes }) => changes.created.size === 0 || canCreateFiles(session))
-        .map(({ title, changes, isPreferred, diagnostics }): CodeAction => ({
-          title,
-          kind: CodeActionKind.QuickFix,
-          isPreferred,
-          edit: workspaceEditOf(changes, folder, session),
-          diagnostics: diagnostics.flatMap((each) => shownFor(each) ?? []),
-        }));
+      const { snapshot } = folder.workspace;
+      const fixes = quickFixesFor(snapshot, here, session.installation.gofmt).filter(
+        ({ changes }) => changes.created.size === 0 || canCreateFiles(session),
+      );
+      for (const [key, each] of offered) if (each.folder.workspace.snapshot !== each.snapshot) offered.delete(key);
+      const actions: CodeAction[] = [];
+      for (const fix of fixes) {
+        const { title, isPreferred, completed } = fix;
+        const diagnostics = fix.diagnostics.flatMap((each) => shownFor(each) ?? []);
+        const action = { title, kind: CodeActionKind.QuickFix, isPreferred, diagnostics };
+        if (completed && canResolve()) {
+          offered.set(JSON.stringify([textDocument.uri, title]), { fix, folder, snapshot });
+          actions.push({ ...action, data: textDocument.uri });
+        } else {
+          // A Kind that was just typed has dozens of fixes, so only the one for all of its layers is completed.
+          const quick = isPreferred || fixes.length <= 2 ? fix : { ...fix, completed: undefined };
+          actions.push({ ...action, edit: await editOf(quick, folder, snapshot) });
+        }
+      }
+      if (folder.workspace.snapshot.file(located.file.path) !== located.file) return null;
       const safe = safeFixesFor(isAsked(FIX_ALL) ? fixable : []);
       if (!safe.isEmpty)
         actions.push({ title: 'Apply all safe fixes', kind: FIX_ALL, edit: workspaceEditOf(safe, folder, session) });

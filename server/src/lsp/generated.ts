@@ -65,11 +65,18 @@ export async function updateGeneratedCommand(
   return { updated, left };
 }
 
-async function update(session: Session, folder: Folder, progress: Progress, token: CancellationToken): Promise<Updated> {
+async function update(
+  session: Session,
+  folder: Folder,
+  progress: Progress,
+  token: CancellationToken,
+): Promise<Updated> {
   const { workspace } = folder;
   return planInBackground(session, { token, uri: undefined }, function* () {
     progress.report(0);
-    const { changes, left } = yield* updateGenerated(workspace.snapshot, { progressed: (done) => progress.report(done) });
+    const { changes, left } = yield* updateGenerated(workspace.snapshot, {
+      progressed: (done) => progress.report(done),
+    });
     try {
       refusing(() => writeChanges(workspace, changes));
     } catch (error) {

@@ -8,13 +8,7 @@ import {
 } from 'vscode-languageserver';
 import { newKind, newKindChoices, type NewKindRequest } from '../service/index.js';
 import type { Folder } from './folder.js';
-import {
-  carryOut,
-  described,
-  planInBackground,
-  type CommandResult,
-  type RefactoringArguments,
-} from './refactoring.js';
+import { carryOut, described, planInBackground, type CommandResult, type RefactoringArguments } from './refactoring.js';
 import { indexedSnapshot } from './requests.js';
 import type { Session } from './session.js';
 import { canCreateFiles } from './workspace-edit.js';

@@ -1,6 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Connection, Diagnostic as LspDiagnostic } from 'vscode-languageserver';
-import { diagnoseInSteps, isAboutStaleFiles, markerFindingsIn, withOnePerFile, withStaleFiles, type Diagnostic } from '../service/index.js';
+import {
+  diagnoseInSteps,
+  isAboutStaleFiles,
+  markerFindingsIn,
+  withOnePerFile,
+  withStaleFiles,
+  type Diagnostic,
+} from '../service/index.js';
 import type { Installation } from '../workspace/installation.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { diagnosticsByPath } from './diagnostics.js';
@@ -157,11 +164,7 @@ export class Publisher {
   }
 
   /** Undefined if the text changed meanwhile. What was learnt of unchanged files is kept, so little is lost. */
-  private async analyse(
-    folder: Folder,
-    state: State,
-    only?: SourceFile,
-  ): Promise<Diagnostic[] | undefined> {
+  private async analyse(folder: Folder, state: State, only?: SourceFile): Promise<Diagnostic[] | undefined> {
     const { snapshot } = folder.workspace;
     const steps = diagnoseInSteps(snapshot, only, {
       progressed: (done) => state.indexing?.report(done),

@@ -52,7 +52,7 @@ const CAPABILITIES: ServerCapabilities = {
   definitionProvider: true,
   implementationProvider: true,
   referencesProvider: true,
-  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS, resolveProvider: true },
   renameProvider: { prepareProvider: true },
   codeLensProvider: {},
   documentSymbolProvider: { label: 'Kinds' },

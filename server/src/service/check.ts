@@ -1,7 +1,6 @@
 import type { Steps } from '../base/steps.js';
 import type { ChangeSet } from '../edit/change-set.js';
 import { PlanRefusal } from '../edit/refusal.js';
-import { withGenerated } from '../generate/update.js';
 import { projectOf } from '../go/project.js';
 import { indexOf } from '../layers/index.js';
 import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
@@ -18,8 +17,7 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { rules } from './engine.js';
-import { updateGenerated } from './generate.js';
-import { isRefusal } from './refactoring.js';
+import { updateIfIntact } from './generate.js';
 
 export interface CheckRequest {
   /** Only findings in these count, and only they are fixed. None stand for the whole root. */
@@ -72,13 +70,10 @@ export function* check(workspace: Workspace, request: CheckRequest, gofmt: Gofmt
     const left = yield* wantedIn(rest, rest === current ? first.left : undefined);
     const stale = left.filter((each) => each.updatesGenerated);
     // What a fix does to a chart or a type reaches the generated files, whichever rule it was for.
-    const update = stale.length > 0 ? yield* updateIfIntact(rest) : undefined;
-    const changes = update
-      ? first.changes.followedBy(update, current)
-      : chosen && !first.changes.isEmpty
-        ? (yield* withGenerated(current, first.changes)).changes
-        : first.changes;
-    if (changes === first.changes || !changes.paths.every(isWanted)) return { ...first, snapshot: rest, left };
+    const isDue = stale.length > 0 || (!!chosen && !first.changes.isEmpty);
+    const update = isDue ? yield* updateIfIntact(rest) : undefined;
+    const changes = update?.isEmpty === false && first.changes.followedBy(update, current);
+    if (!changes || !changes.paths.every(isWanted)) return { ...first, snapshot: rest, left };
     const after = changes.appliedTo(current, current.origin);
     return { changes, count: first.count + stale.length, snapshot: after, left: yield* wantedIn(after) };
   }
@@ -97,16 +92,6 @@ export function* check(workspace: Workspace, request: CheckRequest, gofmt: Gofmt
     isUpperBound: !fixed && unsafe.some(({ lacks }) => lacks),
   };
   return { snapshot, diagnostics, kindCount: indexOf(snapshot).entries.length, fixed, further };
-}
-
-/** A broken file has a finding of its own, and must not hold up the other fixes. */
-function* updateIfIntact(snapshot: Snapshot): Steps<ChangeSet | undefined> {
-  try {
-    return (yield* updateGenerated(snapshot)).changes;
-  } catch (error) {
-    if (isRefusal(error)) return undefined;
-    throw error;
-  }
 }
 
 /** The name of the Kind that a finding concerns. */

@@ -1,3 +1,4 @@
+import type { Steps } from '../base/steps.js';
 import { ChangeSet } from '../edit/change-set.js';
 import type { FillRequest } from '../refactor/scaffold/fill.js';
 import { repair, requestFor } from '../refactor/scaffold/repair.js';
@@ -11,11 +12,14 @@ import type { Gofmt } from '../syntax/go/gofmt.js';
 import { groupBy } from '../base/group-by.js';
 import { memoizeWeakly } from '../base/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import { withGeneratedLayers } from './generate.js';
 
 export interface QuickFix {
   readonly title: string;
   readonly changes: ChangeSet;
   readonly isPreferred?: true;
+  /** For a fix that adds layers: the same with the generated files, which are slow to work out. */
+  readonly completed?: () => Steps<ChangeSet>;
   /** The findings that it is for. */
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -32,14 +36,14 @@ export function quickFixesFor(snapshot: Snapshot, found: readonly Diagnostic[], 
     // It also fills the gaps that show only once the first ones are filled.
     const lack = allLacking(snapshot, first, first.lacks);
     const title = `Add all missing layers of ${lack.address.name} (changes what is served, installed or permitted)`;
-    return [{ title, changes: layersFor(snapshot, title, lack, gofmt), isPreferred: true, diagnostics }];
+    return [{ title, ...layersFor(snapshot, title, lack, gofmt), isPreferred: true, diagnostics }];
   });
   const forEach = found.flatMap((diagnostic): QuickFix[] => {
     const [fix, diagnostics] = [fixOf(diagnostic), [diagnostic]];
     if (fix) return [{ title: fixTitle(fix), changes: changesOf([fix]), isPreferred: true, diagnostics }];
     if (!diagnostic.lacks) return [];
     const title = layersTitle(diagnostic.lacks);
-    return [{ title, changes: layersFor(snapshot, title, requestFor(snapshot, diagnostic.lacks), gofmt), diagnostics }];
+    return [{ title, ...layersFor(snapshot, title, requestFor(snapshot, diagnostic.lacks), gofmt), diagnostics }];
   });
   return [...forAll, ...forEach].filter(({ changes }) => !changes.isEmpty);
 }
@@ -67,11 +71,23 @@ function changesOf(fixes: readonly Fix[]): ChangeSet {
 }
 
 /** Editors ask on every move of the cursor. */
-const plansFor = memoizeWeakly<Snapshot, Map<string, ChangeSet>>(() => new Map());
+const plansFor = memoizeWeakly<Snapshot, Map<string, Plan>>(() => new Map());
 
-function layersFor(snapshot: Snapshot, title: string, request: FillRequest, gofmt: Gofmt): ChangeSet {
-  const key = `${request.address.directory} ${title}`;
-  const changes = plansFor(snapshot).get(key) ?? repair(snapshot, request, gofmt)?.changes ?? new ChangeSet();
-  plansFor(snapshot).set(key, changes);
-  return changes;
+type Plan = Pick<QuickFix, 'changes' | 'completed'>;
+
+function layersFor(snapshot: Snapshot, title: string, request: FillRequest, gofmt: Gofmt): Plan {
+  const { directory } = request.address;
+  const key = `${directory} ${title}`;
+  const known = plansFor(snapshot).get(key);
+  if (known) return known;
+  const changes = repair(snapshot, request, gofmt)?.changes ?? new ChangeSet();
+  let complete: ChangeSet | undefined;
+  const plan = {
+    changes,
+    *completed(): Steps<ChangeSet> {
+      return (complete ??= yield* withGeneratedLayers(snapshot, changes, directory));
+    },
+  };
+  plansFor(snapshot).set(key, plan);
+  return plan;
 }

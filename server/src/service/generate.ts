@@ -1,11 +1,12 @@
 import { counted } from '../base/counted.js';
 import type { Steps } from '../base/steps.js';
+import type { ChangeSet } from '../edit/change-set.js';
 import { changesOf, type Run } from '../generate/engine.js';
-import { generatedStates, withGenerated } from '../generate/update.js';
+import { generatedStates, withGenerated, type Selection } from '../generate/update.js';
 import { listed } from '../refactor/summary.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { generatedFilesOf, type GeneratedFiles, type GeneratedUpdate } from './generated.js';
-import type { Refactoring } from './refactoring.js';
+import { isRefusal, type Refactoring } from './refactoring.js';
 
 type Observer = Pick<Run, 'progressed'>;
 
@@ -21,8 +22,10 @@ export function* updateGenerated(snapshot: Snapshot, observer?: Observer): Steps
 export interface Completion {
   /** What to do next, given the commands that must still run. None if every generated file is in step. */
   next(commands: readonly string[]): string;
-  /** The commands for the files of which no generator here knows, if the result lacks any. */
-  readonly lacking?: (after: Snapshot) => readonly string[];
+  /** What runs all of the repository's generators, for files of which no generator here knows. */
+  readonly commands: readonly string[];
+  /** Whether the result lacks such a file. */
+  readonly isLacking?: (after: Snapshot) => boolean;
   /** False for an editor that cannot create, move or delete files. */
   readonly canChangePaths?: boolean;
 }
@@ -30,16 +33,20 @@ export interface Completion {
 /** A refactoring with the generated files that follow from it. Those that are left are named in its summary. */
 export function* withGeneratedFiles(snapshot: Snapshot, refactoring: Refactoring, how: Completion): Steps<Refactoring> {
   const { summary } = refactoring;
-  const { changes, states, refusal } = yield* withGenerated(snapshot, refactoring.changes);
+  const { changes, states, refusal, touchesUnknown } = yield* withGenerated(snapshot, refactoring.changes);
   if (refusal)
-    return { ...refactoring, summary: { ...summary, notes: [{ text: `No generator ran: ${refusal}.` }, ...summary.notes] } };
+    return {
+      ...refactoring,
+      summary: { ...summary, notes: [{ text: `No generator ran: ${refusal}.` }, ...summary.notes] },
+    };
   const pathCountOf = (each: Refactoring['changes']): number => each.created.size + each.deleted.size;
   // Where nothing is known to be generated, the repository's own command is still the advice.
   if (states.length === 0 || (how.canChangePaths === false && pathCountOf(changes) > pathCountOf(refactoring.changes)))
     return refactoring;
   const written = states.filter(({ status }) => status === 'stale');
   const left = states.flatMap(({ results }) => results.flatMap(({ cause, output }) => (cause && output.command) || []));
-  const commands = new Set([...left, ...(how.lacking?.(changes.appliedTo(snapshot, snapshot.origin)) ?? [])]);
+  const isIncomplete = touchesUnknown || how.isLacking?.(changes.appliedTo(snapshot, snapshot.origin));
+  const commands = new Set([...left, ...(isIncomplete ? how.commands : [])]);
   const details = written.length > 0 ? [`${counted(written.length, 'file')} written`] : [];
   return {
     ...refactoring,
@@ -51,4 +58,22 @@ export function* withGeneratedFiles(snapshot: Snapshot, refactoring: Refactoring
       changed: [...summary.changed, ...(details.length > 0 ? [{ layer: 'Generated files', details }] : [])],
     },
   };
+}
+
+/** A fix that adds layers, with the generated files of its Kind and what follows from the fix itself. */
+export function* withGeneratedLayers(snapshot: Snapshot, changes: ChangeSet, directory: string): Steps<ChangeSet> {
+  const own = (yield* withGenerated(snapshot, changes)).changes;
+  const after = own.appliedTo(snapshot, snapshot.origin);
+  const update = yield* updateIfIntact(after, (output) => output.inputs().includes(directory));
+  return update ? own.followedBy(update, snapshot) : own;
+}
+
+/** A broken file has a finding of its own, and must not hold up the other fixes. */
+export function* updateIfIntact(snapshot: Snapshot, isWanted?: Selection['isWanted']): Steps<ChangeSet | undefined> {
+  try {
+    return changesOf(snapshot, yield* generatedStates(snapshot, { isWanted }));
+  } catch (error) {
+    if (isRefusal(error)) return undefined;
+    throw error;
+  }
 }

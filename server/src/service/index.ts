@@ -7,7 +7,13 @@ export { indexInSteps } from '../layers/index.js';
 export type { NewKindRequest } from '../refactor/scaffold/index.js';
 export { briefLines, summaryLines, type Summary } from '../refactor/summary.js';
 export { diagnoseInSteps, inOrder, markerFindingsIn, settingsProblemsOf, type Diagnostic } from '../rules/diagnose.js';
-export { isAboutStaleFiles, STALE_CODES, UPDATE_GENERATED, withOnePerFile, withStaleFiles } from '../rules/generated/stale-files.js';
+export {
+  isAboutStaleFiles,
+  STALE_CODES,
+  UPDATE_GENERATED,
+  withOnePerFile,
+  withStaleFiles,
+} from '../rules/generated/stale-files.js';
 export { completionAt, explanationOf, kindHoverAt, quickHoverAt } from './assistance.js';
 export { check, kindOfFinding, rulesBehind, type Checked } from './check.js';
 export {
@@ -21,7 +27,7 @@ export {
   type CrdText,
 } from './crd.js';
 export { workspaceAt } from './engine.js';
-export { fixFor, quickFixesFor, safeFixesFor } from './fixes.js';
+export { fixFor, quickFixesFor, safeFixesFor, type QuickFix } from './fixes.js';
 export { compareGenerated, updateGenerated } from './generate.js';
 export type { GeneratedFiles, GeneratedUpdate } from './generated.js';
 export {

@@ -42,7 +42,8 @@ export function* newKind(workspace: Workspace, request: NewKindRequest, gofmt: G
     return checklist.some(({ layer, gap }) => gap && ruleCodeOf(layer) === 'stale-generated');
   };
   const complete = yield* withGeneratedFiles(snapshot, written, {
-    lacking: (after) => (isLacking(after) ? commands : []),
+    commands,
+    isLacking,
     next: (needed) =>
       `Next, give ${kind.name}Spec its fields in ${kind.type.file.path}, and run ${inWords(['calico-lsp generate --write', ...needed].map((each) => `\`${each}\``))}.` +
       (needed.length > 0 ? ' It may not compile until then.' : ''),

@@ -38,6 +38,7 @@ export function* renameKind(kind: KindInfo, request: Omit<RenameRequest, 'entry'
   // The generators would make files under the new names, beside those that stay.
   if (rename.unmoved.length > 0) return respelt;
   return yield* withGeneratedFiles(snapshot, respelt, {
+    commands: rename.oldKind.registry.generateCommands,
     canChangePaths: request.canMove,
     next: (needed) =>
       needed.length > 0

@@ -50,7 +50,11 @@ export function commitOf(directory: string, revision: string): string {
 
 /** What a commit has below the directory, or only directly in some directories below it. */
 export function treeOf(directory: string, commit: string, only?: readonly string[]): TreeEntry[] {
-  const { output } = git(directory, ['ls-tree', '-z', ...(only ? [commit, '--', ...only.map((each) => `${each || '.'}/`)] : ['-r', commit])]);
+  const { output } = git(directory, [
+    'ls-tree',
+    '-z',
+    ...(only ? [commit, '--', ...only.map((each) => `${each || '.'}/`)] : ['-r', commit]),
+  ]);
   if (!output) throw absentObjects();
   const lines = output.toString().matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g);
   return [...lines].map(([, mode = '', id = '', path = '']) => ({ mode, id, path }));

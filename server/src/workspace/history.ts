@@ -58,7 +58,12 @@ const sha1Of = memoizeWeakly((file: SourceFile): string =>
     .digest('hex'),
 );
 
-function commitIn(root: string, [id = '', parent]: readonly string[], current: CurrentFile, only?: readonly string[]): Commit {
+function commitIn(
+  root: string,
+  [id = '', parent]: readonly string[],
+  current: CurrentFile,
+  only?: readonly string[],
+): Commit {
   const entries = unlessGitFails(() => treeOf(root, id, only)) ?? [];
   const submodules = entries.filter(({ mode }) => mode === SUBMODULE);
   const byDirectory = groupBy(entries, ({ path }) => directoryOf(path));

@@ -20,7 +20,9 @@ export const crds = {
   outputsOf(snapshot: Snapshot, past?: Past): CrdOutput[] {
     const project = projectOf(snapshot);
     const removals = (past ? removedCrdsOf(project, past) : []).map((removed) => removalOf(project, removed));
-    return [...crdTargetsOf(project).flatMap((target) => outputsOf(project, target, past)), ...removals];
+    // New CRDs that go to one place in a bundle are then in order.
+    const targets = crdTargetsOf(project).toSorted((a, b) => ((a.path ?? '') < (b.path ?? '') ? -1 : 1));
+    return [...targets.flatMap((target) => outputsOf(project, target, past)), ...removals];
   },
 } satisfies Generator;
 
@@ -80,7 +82,9 @@ function outputsOf(project: Project, target: CrdTarget, past: Past | undefined):
 }
 
 /** Once for all of its copies, since formatting is slow. */
-const productsIn = memoizeWeakly((project: Project) => memoizeWeakly((target: CrdTarget) => productOf(project, target)));
+const productsIn = memoizeWeakly((project: Project) =>
+  memoizeWeakly((target: CrdTarget) => productOf(project, target)),
+);
 
 function produce(project: Project, target: CrdTarget): Promise<Product> {
   return productsIn(project)(target);
