@@ -116,6 +116,22 @@ describe('generating OpenAPI definitions', () => {
     assertSame(back.files[DEFINITIONS], example[DEFINITIONS]);
   });
 
+  it("keeps another module's entry, and leaves the file once that module's release changes", async () => {
+    const entry =
+      '\nfunc schema_version_Info(ref common.ReferenceCallback) common.OpenAPIDefinition {\n\treturn kept\n}\n';
+    const row = '\t\t"k8s.io/apimachinery/pkg/version.Info": schema_version_Info(ref),\n';
+    const before = edited(
+      example,
+      ['generated.openapi.go', '\t}\n}\n', `${row}$&`],
+      ['generated.openapi.go', /$/, entry],
+    );
+    const files = declaring(before, 'type Wharf struct{}');
+    assert.ok((await generated(openApi, files, before)).files[DEFINITIONS].endsWith(`}\n${entry}`));
+    const upgraded = (version) => edited(files, ['api/go.mod', 'apimachinery v0.37.2', `apimachinery ${version}`]);
+    assert.deepEqual((await generated(openApi, upgraded('v0.37.3'), before)).left, {});
+    assert.match((await generated(openApi, upgraded('v0.38.0'), before)).left[DEFINITIONS], /k8s\.io\/apimachinery/);
+  });
+
   it('gives the same with CRLF line endings', async () => {
     const crlf = (files) =>
       Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replaceAll('\n', '\r\n')]));

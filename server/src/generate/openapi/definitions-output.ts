@@ -1,12 +1,16 @@
 // The file of definitions. Entries for the types of other modules stay as they are.
 import { posix } from 'node:path';
+import { projectOf } from '../../go/project.js';
+import { moduleIn } from '../../workspace/modules.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import type { SourceFile } from '../../workspace/source-file.js';
+import { isWithin, type SourceFile } from '../../workspace/source-file.js';
+import type { Past } from '../generator.js';
 import { gengoAliases } from '../go/aliases.js';
 import { aligned, unaligned } from '../go/align.js';
 import { withImports } from '../go/imports.js';
 import { aliasesAfterChange, pathsIn, qualified, withAliases, withPaths } from '../go/qualifiers.js';
-import { DefinitionsFile } from './committed.js';
+import { haveSameText } from '../history.js';
+import { DefinitionsFile, definitionsFileOf } from './committed.js';
 import { partsOf } from './definition.js';
 import { definitionsOf } from './definitions.js';
 import type { Entries } from './entries.js';
@@ -29,7 +33,29 @@ function namingIn(file: DefinitionsFile): Naming {
   };
 }
 
-export function definitionsFile(snapshot: Snapshot, file: SourceFile): GeneratedFile {
+/** The entries of other modules change with those modules, so they are stale after an upgrade until they are rewritten. */
+function upgradeSince(past: Past, snapshot: Snapshot, file: SourceFile): string | undefined {
+  const { committed, packages } = definitionsOf(snapshot, file);
+  const foreign = [...committed.packages.keys()].filter((path) => !packages.has(path));
+  const module = foreign.length > 0 ? projectOf(snapshot).modules.moduleOf(file.directory) : undefined;
+  const earlier = module && past.file(module.goMod.path);
+  if (!earlier || haveSameText(earlier, module.goMod)) return undefined;
+  const releaseOf = (version: string): string => version.split('.', 2).join('.');
+  const upgraded = moduleIn(earlier).requirements.find(
+    (old) =>
+      foreign.some((path) => isWithin(old.module, path)) &&
+      module.requirements.some((now) => now.module === old.module && releaseOf(now.version) !== releaseOf(old.version)),
+  );
+  const last = upgraded && past.file(file.path);
+  if (!last) return undefined;
+  const { functions } = definitionsFileOf(last, committed.importPath);
+  const isRewritten = [...committed.functions].some(
+    ([type, text]) => !packages.has(partsOf(type).importPath) && functions.get(type) !== text,
+  );
+  return isRewritten ? undefined : `it has the types of ${upgraded.module}, whose release has changed`;
+}
+
+export function definitionsFile(snapshot: Snapshot, file: SourceFile, past?: Past): GeneratedFile {
   const { committed, packages, types } = definitionsOf(snapshot, file);
   const read = (text: string): DefinitionsFile =>
     text === committed.text ? committed : new DefinitionsFile(text, committed.importPath);
@@ -38,10 +64,11 @@ export function definitionsFile(snapshot: Snapshot, file: SourceFile): Generated
     file,
     packages: [...packages.values()],
     whyIrregular: (text) => (read(text).isRegular ? undefined : 'it is not laid out as openapi-gen writes it'),
+    whyOutdated: () => past && upgradeSince(past, snapshot, file),
     committed: (text) => new Map([...read(text).functions].filter(([type]) => packages.has(partsOf(type).importPath))),
-    derived(each): Entries {
+    derived(each, wanted): Entries {
       const definitions = definitionsOf(each, file);
-      const entries = [...definitions.types().keys()].flatMap((type) => {
+      const entries = (wanted ?? [...definitions.types().keys()]).flatMap((type) => {
         const definition = definitions.of(type);
         return definition ? [[type, printed(type, definition, naming)] as const] : [];
       });

@@ -11,7 +11,7 @@ export type Entries = ReadonlyMap<string, string>;
 
 export interface EntrySource {
   /** What the types of a snapshot give. A line with `GAP` stands for a part that could not be derived. */
-  derived(snapshot: Snapshot): Entries;
+  derived(snapshot: Snapshot, wanted?: readonly string[]): Entries;
   /** Those of the workspace's types in a version of the file. */
   committed(text: string): Entries;
 }
@@ -33,7 +33,7 @@ export function reconcileEntries(source: EntrySource, snapshot: Snapshot, text: 
   const changes = new Map<string, string | null>();
   if (differing.length === 0) return { changes, left: [] };
   const baseline = history?.atLastChange();
-  const before = baseline && (baseline.snapshot === snapshot ? now : source.derived(baseline.snapshot));
+  const before = baseline && (baseline.snapshot === snapshot ? now : source.derived(baseline.snapshot, differing));
   const last = baseline?.text === text ? current : source.committed(baseline?.text ?? text);
   const [causes, unchecked, left]: [string[], string[], string[]] = [[], [], []];
   for (const key of differing.sort()) {

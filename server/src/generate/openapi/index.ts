@@ -7,9 +7,9 @@ import { reportFile } from './report-output.js';
 
 /** What openapi-gen writes: the definitions, the list of API rule violations and the model names. */
 export const openApi: Generator = {
-  outputsOf: (snapshot) =>
+  outputsOf: (snapshot, past) =>
     [
-      ...definitionFilesOf(snapshot).map((file) => definitionsFile(snapshot, file)),
+      ...definitionFilesOf(snapshot).map((file) => definitionsFile(snapshot, file, past)),
       ...definitionFilesOf(snapshot).flatMap((file) => reportFile(snapshot, file) ?? []),
       ...modelNameFilesOf(snapshot).map((file) => modelNamesFile(snapshot, file)),
     ].flatMap((generated) => outputsFor(snapshot, generated)),

@@ -14,6 +14,8 @@ export interface GeneratedFile extends EntrySource {
   readonly packages: readonly GoPackage[];
   /** Why the file's form is not understood. */
   whyIrregular(text: string): string | undefined;
+  /** Why it is stale in a way that the workspace's types do not show. */
+  whyOutdated?(): string | undefined;
   /** The text with these entries replaced, added and removed. */
   changed(text: string, changes: ReadonlyMap<string, string | null>): string | { cause: string };
   declarationOf(type: string): DeclaredType | undefined;
@@ -27,6 +29,8 @@ export function outputsFor(snapshot: Snapshot, generated: GeneratedFile): Output
   if (!home) return [];
 
   const outcomeOf = (types: Snapshot, text: string, history?: History): Outcome => {
+    const outdated = generated.whyOutdated?.();
+    if (outdated) return { cause: outdated };
     const irregular = generated.whyIrregular(text);
     if (irregular) return history?.atLastChange()?.snapshot === types ? { unchecked: irregular } : { cause: irregular };
     const { changes, cause, unchecked, left } = reconcileEntries(generated, types, text, history);
