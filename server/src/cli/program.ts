@@ -90,10 +90,11 @@ async function runCommandLine(installation: Installation, args: readonly string[
 
   program
     .command('rename')
-    .description('rename a Kind in every layer, and print the diff')
-    .argument('<old>', 'a Kind, or Kind.group')
+    .description('rename a Kind or a field in every layer, and print the diff')
+    .argument('<old>', 'a Kind, Kind.group, or Type.Field')
     .argument('<new>', 'its new name')
     .option('--plural <plural>', "the new plural, in lower case (default: client-gen's)")
+    .option('--json <name>', "a field's new JSON name (default: it follows the Go name)")
     .option('--write', 'change the files instead of printing a diff')
     .action(async (oldName: string, newName: string, _options, command: Command) => {
       status = await rename(installation, [oldName, newName], command.optsWithGlobals<RenameOptions>());

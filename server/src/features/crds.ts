@@ -49,7 +49,7 @@ function usesOf(project: Project, file: SourceFile, field: Field): Use[] {
 }
 
 /** Where a field is in the objects of each Kind, and the schema that its markers and those of its type add up to. */
-export function fieldHover(project: Project, file: SourceFile, offset: number): Hover | undefined {
+export function schemaHover(project: Project, file: SourceFile, offset: number): Hover | undefined {
   const field = fieldAt(file, offset);
   const node = field && usesOf(project, file, field)[0]?.node;
   if (!node) return undefined;

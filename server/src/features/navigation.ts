@@ -1,9 +1,11 @@
-import { fieldSitesIn, type Index, type KindEntry } from '../layers/index.js';
+import type { Index, KindEntry } from '../layers/index.js';
 import { nameLocation } from '../go/package.js';
 import type { Node } from '../syntax/go/ast.js';
 import { touches } from '../base/span.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
-import { kindAround } from './kind-at.js';
+import { crdCounterpartsAt } from './crds.js';
+import { fieldCounterpartsAt } from './fields.js';
+import { kindAround, kindAt } from './kind-at.js';
 import { goFieldAt } from './manifests/hover.js';
 
 /** Every site of a Kind but its own declaration, in checklist order. */
@@ -11,30 +13,19 @@ function registrationsOf({ kind, checklist }: KindEntry): Location[] {
   return checklist.flatMap(({ sites }) => sites).filter(({ span }) => span !== kind.type.declaration.name);
 }
 
-/** From a field of a Kind to its sites, and from any of them back. A field's tag counts, since gopls has nothing there. */
-function counterpartsAt(index: Index, file: SourceFile, offset: number): Location[] {
-  const node = file.isGo ? file.go.nodeAt(offset) : undefined;
-  const tagged = node?.kind === 'struct' ? node.fields.find(({ tag }) => tag && touches(tag, offset)) : undefined;
-  const isAt = (place: Location): boolean => place.file === file && touches(place.span, tagged?.name.start ?? offset);
-  return fieldSitesIn(index).flatMap((site): Location[] => {
-    const declaration = { file: site.field.file, span: site.field.field.name };
-    if (isAt(declaration)) return [site];
-    return [site, ...(site.spellings ?? [])].some(isAt) ? [declaration] : [];
-  });
-}
-
 /** From a Kind's declaration to its registrations, and from any of them back. */
 export function definitionsAt(index: Index, file: SourceFile, offset: number): Location[] {
-  const counterparts = counterpartsAt(index, file, offset);
+  const counterparts = kindAt(index, file, offset) ? [] : fieldCounterpartsAt(index, file, offset);
   if (counterparts.length > 0) return counterparts;
   const hit = kindAround(index, file, offset);
-  if (!hit) return file.isYaml ? goFieldAt(index, file, offset) : [];
+  const properties = crdCounterpartsAt(index.project, file, offset);
+  if (!hit) return [...(file.isYaml ? goFieldAt(index, file, offset) : []), ...properties];
   const declaration = nameLocation(hit.entry.kind.type);
-  return hit.span === declaration.span ? registrationsOf(hit.entry) : [declaration];
+  return [...(hit.span === declaration.span ? registrationsOf(hit.entry) : [declaration]), ...properties];
 }
 
 export function registrationsAt(index: Index, file: SourceFile, offset: number, withDeclaration: boolean): Location[] {
-  const counterparts = counterpartsAt(index, file, offset);
+  const counterparts = kindAt(index, file, offset) ? [] : fieldCounterpartsAt(index, file, offset, true);
   if (counterparts.length > 0) return counterparts;
   const entry = kindAround(index, file, offset)?.entry;
   return entry ? [...(withDeclaration ? [nameLocation(entry.kind.type)] : []), ...registrationsOf(entry)] : [];

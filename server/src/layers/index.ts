@@ -9,7 +9,7 @@ import { VOLATILE } from '../workspace/reads.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { detectRegistries } from './detect.js';
-import type { FieldSite, Kind, LayerStatus, Site } from './layer.js';
+import type { Kind, LayerStatus, Site } from './layer.js';
 import type { Registry } from './registry.js';
 
 /** A Kind with everything that its layers say about it. */
@@ -96,10 +96,6 @@ export const indexOf = memoizeWeakly((snapshot: Snapshot) => new Index(projectOf
 function isIn(file: SourceFile, site: Site): boolean {
   const isHere = (location: Location): boolean => location.file === file;
   return isHere(site) || [site.spellings, site.scopes, site.slips].some((each) => each?.some(isHere));
-}
-
-export function fieldSitesIn({ registries }: Index): FieldSite[] {
-  return registries.flatMap((registry) => registry.fieldLayers.flatMap((layer) => registry.sites(layer)));
 }
 
 /** Most requests need one Kind, so nothing is worked out until it is read. */

@@ -1,8 +1,7 @@
-import type { DeclaredField } from '../api/schema/index.js';
 import type { Project } from '../go/project.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import type { LayerPath } from './layer-path.js';
-import type { FieldSite, Gap, Kind, Site } from './site.js';
+import type { Gap, Kind, Site } from './site.js';
 import type { Writer } from './writer.js';
 
 export type * from './site.js';
@@ -101,21 +100,6 @@ export interface Layer<R extends SiteSource = SiteSource, S extends Site = Site>
   readonly takesRounds?: boolean;
   /** What a new name asks of the layer beyond re-spelling it. */
   renamed?(kind: Kind, to: Respelled, registry: R): Adjustment | undefined;
-}
-
-/** A field that a layer lacks. The gap's sentence starts with the field's name. */
-export interface FieldGap {
-  readonly kind: Kind;
-  readonly field: DeclaredField;
-  readonly gap: Gap;
-}
-
-/** The one description of a layer that has something for a field. */
-export interface FieldLayer<R extends SiteSource = SiteSource> extends Finder<R, FieldSite> {
-  readonly id: string;
-  readonly title: string;
-  /** The fields that have no site here, and no exemption. */
-  gaps?(registry: R): readonly FieldGap[];
 }
 
 export interface LayerStatus {

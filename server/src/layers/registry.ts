@@ -8,7 +8,7 @@ import type { SourceFile } from '../workspace/source-file.js';
 import type { Conventions } from './conventions.js';
 import { locate, type LayerPath, type Located } from './layer-path.js';
 import { layerStatusOf } from './layer-status.js';
-import type { FieldLayer, Finder, Kind, Layer, LayerStatus } from './layer.js';
+import type { Finder, Kind, Layer, LayerStatus } from './layer.js';
 import { Mentions } from './mentions.js';
 import { firstParseErrors, noteParseError, parseErrorOf, withParseErrors, type ParseError } from './parse-errors.js';
 import { SiteIndex } from './site-index.js';
@@ -33,7 +33,6 @@ export abstract class Registry {
   abstract readonly kinds: readonly Kind[];
   /** The layers, in checklist order, under the name of the area that they belong to. */
   abstract readonly areas: Record<string, readonly Layer[]>;
-  readonly fieldLayers: readonly FieldLayer[] = [];
   readonly conventions: Conventions = {};
   #mentions?: Mentions;
   #sites?: SiteIndex;

@@ -1,6 +1,5 @@
-// What a layer finds: the places where a Kind or a field is registered.
+// What a layer finds: the places where a Kind is registered.
 import type { KindType } from '../api/kind-types.js';
-import type { DeclaredField } from '../api/schema/index.js';
 import type { Scope } from '../api/type-markers.js';
 import type { Span } from '../base/span.js';
 import type { Location } from '../workspace/source-file.js';
@@ -28,7 +27,8 @@ export interface Claim<Value> extends Location {
 /** `name` is the type's, as in `kind: Thing`; `singular` is that in lower case. An `alias` is a command line's own word. */
 export type KindForm = 'name' | 'singular' | 'plural' | 'shortName' | 'alias';
 
-export type FieldForm = 'goName' | 'jsonName' | 'environment';
+/** `celName` is the JSON name with CEL's escapes; `parameter` is the Go name in any case, as a setting's name. */
+export type FieldForm = 'goName' | 'jsonName' | 'celName' | 'parameter';
 
 /**
  * A name as one site writes it. The span may hold more than the value: quotes, a group, a subresource, or capitals in
@@ -46,22 +46,13 @@ export interface Remark extends Location {
   readonly message: string;
 }
 
-/** One place that a Kind, or one of its fields, has in a layer. */
-interface Place<Form extends KindForm | FieldForm> extends Location {
+/** One place where a Kind is registered. */
+export interface Site extends Location {
   readonly kind: Kind;
   /** The whole entry, where it is more than `span`. */
   readonly extent?: Span;
   /** Navigation starts from these, diagnostics compare them, and a rename or a copy rewrites them. */
-  readonly spellings?: readonly Spelling<Form>[];
-}
-
-/** One place that stands for a field of a Kind. */
-export interface FieldSite extends Place<FieldForm> {
-  readonly field: DeclaredField;
-}
-
-/** One place where a Kind is registered. */
-export interface Site extends Place<KindForm> {
+  readonly spellings?: readonly Spelling[];
   readonly scopes?: readonly Claim<Scope>[];
   /** What was left over from the Kind that the entry was copied from. */
   readonly slips?: readonly Remark[];

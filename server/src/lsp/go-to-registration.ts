@@ -1,13 +1,17 @@
 import type { Connection, Location } from 'vscode-languageserver';
-import type { KindInfo } from '../service/index.js';
-import { findKind, targetOf } from './kind-target.js';
+import type { LayerInfo } from '../service/index.js';
+import type { Folder } from './folder.js';
+import { findField, findKind, targetOf, type KindTarget } from './kind-target.js';
 import type { Session } from './session.js';
 
 export const GO_TO_REGISTRATION = 'calico.goToRegistration';
 
 /** For a missing layer, the location is the place to change. */
 interface Registration extends Location {
+  /** For a field, `Type.Field`. */
   readonly kind: string;
+  /** The name of the field, if it is a field's. */
+  readonly field?: string;
   readonly layer: string;
   readonly title: string;
   readonly status: string;
@@ -20,17 +24,18 @@ export function goToRegistration(
   args: readonly unknown[],
 ): Registration[] | null {
   const target = targetOf(args);
-  const found = findKind(session, target);
+  const found = subjectOf(session, target);
   if (!found) return null;
-  const { folder, kind } = found;
-  const registrations = kind.layers.flatMap(({ id, title, sites, gap }) => {
+  const { folder, name, field, layers } = found;
+  const registrations = layers.flatMap(({ id, title, sites, gap }) => {
     const places = [
       ...sites.map((site) => ({ at: site, status: 'present' })),
       ...(gap ? [{ at: gap, status: 'missing' }] : []),
     ];
     return places.map(({ at, status }) => ({
       ...folder.locationOf(at),
-      kind: kind.name,
+      kind: name,
+      field,
       layer: id,
       title,
       status,
@@ -38,19 +43,33 @@ export function goToRegistration(
     }));
   });
   if (target.prompt && session.capabilities.window?.showDocument?.support) {
-    prompt(connection, kind, registrations).catch((error: unknown) => connection.console.error(String(error)));
+    prompt(connection, name, registrations).catch((error: unknown) => connection.console.error(String(error)));
   }
   return registrations;
 }
 
-async function prompt(connection: Connection, kind: KindInfo, registrations: readonly Registration[]): Promise<void> {
+interface Subject {
+  readonly folder: Folder;
+  readonly name: string;
+  readonly field?: string;
+  readonly layers: readonly Pick<LayerInfo, 'id' | 'title' | 'sites' | 'gap'>[];
+}
+
+function subjectOf(session: Session, target: KindTarget): Subject | undefined {
+  const hit = findField(session, target);
+  if (hit) return { folder: hit.folder, name: hit.field.label, field: hit.field.name, layers: hit.field.layers() };
+  const found = findKind(session, target);
+  return found && { folder: found.folder, name: found.kind.name, layers: found.kind.layers };
+}
+
+async function prompt(connection: Connection, name: string, registrations: readonly Registration[]): Promise<void> {
   const byTitle = new Map(
     registrations
       .toReversed()
       .map((each) => [each.status === 'missing' ? `${each.title} (missing)` : each.title, each]),
   );
   const choices = [...byTitle.keys()].reverse().map((title) => ({ title }));
-  const choice = await connection.window.showInformationMessage(`Go to a registration of ${kind.name}`, ...choices);
+  const choice = await connection.window.showInformationMessage(`Go to a registration of ${name}`, ...choices);
   const chosen = choice && byTitle.get(choice.title);
   if (chosen) await connection.window.showDocument({ uri: chosen.uri, selection: chosen.range, takeFocus: true });
 }

@@ -1,5 +1,5 @@
 import { ErrorCodes, ResponseError, type Position, type TextDocumentIdentifier } from 'vscode-languageserver';
-import { kindAtOffset, kindsCalled, type KindInfo } from '../service/index.js';
+import { fieldAtOffset, kindAtOffset, kindsCalled, type FieldInfo, type KindInfo } from '../service/index.js';
 import type { Folder } from './folder.js';
 import { cursorAt } from './requests.js';
 import type { Session } from './session.js';
@@ -33,4 +33,14 @@ export function findKind(
   const cursor = cursorAt(folders, { textDocument: { uri }, position });
   const kind = cursor && kindAtOffset(cursor.folder.workspace.snapshot, cursor.file, cursor.offset);
   return kind && { folder: cursor.folder, kind };
+}
+
+/** The field that has a site at the target's position. */
+export function findField(
+  { folders }: Session,
+  { textDocument, uri = textDocument?.uri, position }: KindTarget,
+): { folder: Folder; field: FieldInfo } | undefined {
+  const cursor = uri !== undefined && position ? cursorAt(folders, { textDocument: { uri }, position }) : undefined;
+  const hit = cursor && fieldAtOffset(cursor.folder.workspace.snapshot, cursor.file, cursor.offset);
+  return hit && { folder: cursor.folder, field: hit.field };
 }

@@ -8,11 +8,22 @@ import {
   type CodeActionParams,
   type Connection,
 } from 'vscode-languageserver';
-import { belongsToGopls, checkKindName, kindNameAt, renameKind, type KindInfo } from '../service/index.js';
+import {
+  belongsToGopls,
+  checkKindName,
+  fieldAtOffset,
+  fieldNamed,
+  kindNameAt,
+  renameField,
+  renameKind,
+  type FieldInfo,
+  type KindInfo,
+} from '../service/index.js';
+import type { Span } from '../base/span.js';
 import type { Steps } from '../base/steps.js';
 import { SourceFile } from '../workspace/source-file.js';
 import { rangeOf, type Folder } from './folder.js';
-import { findKind, targetOf, type KindTarget } from './kind-target.js';
+import { findField, findKind, targetOf, type KindTarget } from './kind-target.js';
 import {
   carryOut,
   described,
@@ -27,20 +38,32 @@ import type { Session } from './session.js';
 import { canMoveFiles } from './workspace-edit.js';
 
 export const RENAME_KIND = 'calico.renameKind';
+export const RENAME_FIELD = 'calico.renameField';
 
 interface RenameArguments extends KindTarget, RefactoringArguments {
   readonly newName?: unknown;
   readonly plural?: unknown;
+  readonly jsonName?: unknown;
+  /** `Type.Field`, in place of a position. */
+  readonly field?: unknown;
 }
 
+type Subject = { readonly kind: KindInfo } | { readonly field: FieldInfo };
+type Hit = Subject & { readonly span: Span };
+
 export function serveRename(connection: Connection, session: Session): void {
-  const renamableAt = (cursor: Cursor): ReturnType<typeof kindNameAt> =>
+  const renamableAt = (cursor: Cursor): Hit | undefined =>
     session.besideGopls && belongsToGopls(cursor.file, cursor.offset) ? undefined : nameAt(cursor);
 
   connection.onPrepareRename(
     atCursor(session.folders, (cursor) => {
       const hit = renamableAt(cursor);
-      return hit && { range: rangeOf({ file: cursor.file, span: hit.span }), placeholder: hit.kind.name };
+      return (
+        hit && {
+          range: rangeOf({ file: cursor.file, span: hit.span }),
+          placeholder: ('kind' in hit ? hit.kind : hit.field).name,
+        }
+      );
     }),
   );
   connection.onRenameRequest((params, token) =>
@@ -48,7 +71,7 @@ export function serveRename(connection: Connection, session: Session): void {
       const cursor = cursorAt(session.folders, params);
       const hit = cursor && renamableAt(cursor);
       if (!hit) return null;
-      const rename = yield* planned(session, cursor.folder, hit.kind, { newName: params.newName });
+      const rename = yield* planned(session, cursor.folder, hit, { newName: params.newName });
       report(connection, rename);
       return rename.result.edit;
     }),
@@ -61,6 +84,12 @@ export function renameActions(session: Session, { textDocument, range }: CodeAct
   const cursor = cursorAt(session.folders, target);
   const hit = cursor && nameAt(cursor);
   if (!hit) return [];
+  if ('field' in hit) {
+    const title = `Rename field ${hit.field.label}`;
+    return [
+      { title, kind: CodeActionKind.RefactorRewrite, command: { title, command: RENAME_FIELD, arguments: [target] } },
+    ];
+  }
   const [title, kind] = [`Rename Kind ${hit.kind.name}`, hit.kind.name];
   const command = { title, command: RENAME_KIND, arguments: [{ ...target, kind }] };
   return [{ title, kind: CodeActionKind.RefactorRewrite, command }];
@@ -81,9 +110,40 @@ export async function renameKindCommand(
   const uri = target.position && (target.uri ?? target.textDocument?.uri);
   const rename = await planInBackground(session, { token, uri }, function* () {
     const { folder, kind } = kindToRename(session, target);
-    return yield* planned(session, folder, kind, { newName, plural: plural ?? undefined, diff: target.diff });
+    return yield* planned(session, folder, { kind }, { newName, plural: plural ?? undefined, diff: target.diff });
   });
   return carryOut(connection, rename, target);
+}
+
+export async function renameFieldCommand(
+  connection: Connection,
+  session: Session,
+  args: readonly unknown[],
+  token: CancellationToken,
+): Promise<CommandResult> {
+  const target: RenameArguments = targetOf(args);
+  const { newName, jsonName } = target;
+  if (typeof newName !== 'string' || (typeof jsonName !== 'string' && jsonName != null)) {
+    const message = `${RENAME_FIELD} needs newName, and takes jsonName, as strings. If your editor does not ask for a name, use its rename or \`calico-lsp rename\`.`;
+    throw new ResponseError(ErrorCodes.InvalidParams, message);
+  }
+  const uri = target.position && (target.uri ?? target.textDocument?.uri);
+  const rename = await planInBackground(session, { token, uri }, function* () {
+    const { folder, field } = fieldToRename(session, target);
+    return yield* planned(session, folder, { field }, { newName, jsonName: jsonName ?? undefined, diff: target.diff });
+  });
+  return carryOut(connection, rename, target);
+}
+
+function fieldToRename(session: Session, target: RenameArguments): { folder: Folder; field: FieldInfo } {
+  const found = findField(session, target);
+  if (found) return found;
+  const [folder, other] = session.folders.all;
+  if (target.position || typeof target.field !== 'string' || !folder)
+    throw new ResponseError(LSPErrorCodes.RequestFailed, 'There is no field of a Kind here.');
+  if (other)
+    throw new ResponseError(LSPErrorCodes.RequestFailed, "Several folders are open: give the field's position.");
+  return { folder, field: fieldNamed(folder.workspace.snapshot, target.field) };
 }
 
 function kindToRename(session: Session, target: KindTarget): { folder: Folder; kind: KindInfo } {
@@ -94,15 +154,16 @@ function kindToRename(session: Session, target: KindTarget): { folder: Folder; k
   return found;
 }
 
-function nameAt({ folder, file, offset }: Cursor): ReturnType<typeof kindNameAt> {
-  return kindNameAt(folder.workspace.snapshot, file, offset);
+function nameAt({ folder, file, offset }: Cursor): Hit | undefined {
+  const { snapshot } = folder.workspace;
+  return fieldAtOffset(snapshot, file, offset) ?? kindNameAt(snapshot, file, offset);
 }
 
 function* planned(
   session: Session,
   folder: Folder,
-  kind: KindInfo,
-  args: RefactoringArguments & { newName: string; plural?: string },
+  subject: Subject,
+  args: RefactoringArguments & { newName: string; plural?: string; jsonName?: string },
 ): Steps<Planned> {
   const overlay = (file: SourceFile): SourceFile => {
     const document = session.documents.get(folder.uriOf(file.path));
@@ -110,8 +171,10 @@ function* planned(
   };
   const { workspace } = folder;
   const { gofmt } = session.installation;
-  const { newName, plural } = args;
-  const canMove = canMoveFiles(session);
-  const rename = yield* renameKind(kind, { workspace, newName, plural, gofmt, overlay, canMove });
+  const { newName, plural, jsonName } = args;
+  const request = { workspace, newName, gofmt, overlay };
+  const rename = yield* 'kind' in subject
+    ? renameKind(subject.kind, { ...request, plural, canMove: canMoveFiles(session) })
+    : renameField(subject.field, { ...request, jsonName });
   return yield* described(session, folder, rename, args);
 }

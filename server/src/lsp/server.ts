@@ -26,7 +26,7 @@ import { serveKindRequests } from './kind-requests.js';
 import { serveKindTree } from './kind-tree.js';
 import { NEW_KIND, newKindCommand, serveNewKindChoices } from './new-kind.js';
 import { Publisher } from './publisher.js';
-import { RENAME_KIND, renameKindCommand, serveRename } from './rename.js';
+import { RENAME_FIELD, RENAME_KIND, renameFieldCommand, renameKindCommand, serveRename } from './rename.js';
 import type { Session } from './session.js';
 
 type Command = (
@@ -39,6 +39,7 @@ type Command = (
 const COMMANDS = new Map<string, Command>([
   [GO_TO_REGISTRATION, goToRegistration],
   [RENAME_KIND, renameKindCommand],
+  [RENAME_FIELD, renameFieldCommand],
   [PREVIEW_CRD, previewCrd],
   [NEW_KIND, newKindCommand],
   [UPDATE_GENERATED_COMMAND, updateGeneratedCommand],

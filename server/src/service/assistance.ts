@@ -1,6 +1,6 @@
 import { PlanRefusal } from '../edit/refusal.js';
 import type { Completion, Hover, LinkTo } from '../features/assistance.js';
-import { fieldHover } from '../features/crds.js';
+import { fieldHover } from '../features/fields.js';
 import { kindAt } from '../features/kind-at.js';
 import { kindHover } from '../features/kind-hover.js';
 import { resourceCompletion } from '../features/manifests/completion.js';
@@ -16,19 +16,17 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { rules } from './engine.js';
 
-/** On a marker, a tag or a field. It does not need the index, so ask this first. */
+/** On a marker or a tag. It does not need the index, so ask this first. */
 export function quickHoverAt(snapshot: Snapshot, file: SourceFile, offset: number, linkTo: LinkTo): Hover | undefined {
   const project = projectOf(snapshot);
-  return (
-    markerHover(project, file, offset, linkTo) ??
-    tagHover(project, file, offset, linkTo) ??
-    fieldHover(project, file, offset)
-  );
+  return markerHover(project, file, offset, linkTo) ?? tagHover(project, file, offset, linkTo);
 }
 
-/** On a Kind or in a custom resource. */
+/** On a Kind, on a field or in a custom resource. */
 export function kindHoverAt(snapshot: Snapshot, file: SourceFile, offset: number, linkTo: LinkTo): Hover | undefined {
   const index = indexOf(snapshot);
+  const field = fieldHover(index, file, offset, linkTo);
+  if (field) return field;
   const hit = kindAt(index, file, offset);
   if (hit) return { span: hit.span, markdown: kindHover(hit.entry, linkTo) };
   return file.isYaml ? resourceHover(index, file, offset, linkTo) : undefined;

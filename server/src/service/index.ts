@@ -27,6 +27,7 @@ export {
   type CrdText,
 } from './crd.js';
 export { workspaceAt } from './engine.js';
+export { fieldAtOffset, fieldNamed, isFieldPath, renameField, type FieldInfo } from './fields.js';
 export { fixFor, quickFixesFor, safeFixesFor, type QuickFix } from './fixes.js';
 export { compareGenerated, updateGenerated } from './generate.js';
 export type { GeneratedFiles, GeneratedUpdate } from './generated.js';

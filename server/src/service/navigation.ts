@@ -1,4 +1,3 @@
-import { crdCounterpartsAt } from '../features/crds.js';
 import { definitionsAt, registrationsAt } from '../features/navigation.js';
 import { indexOf } from '../layers/index.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -6,8 +5,7 @@ import type { Location, SourceFile } from '../workspace/source-file.js';
 
 /** From a Kind to its registrations and back, and between a field and its properties in the CRDs. */
 export function definitionsOf(snapshot: Snapshot, file: SourceFile, offset: number): Location[] {
-  const index = indexOf(snapshot);
-  return [...definitionsAt(index, file, offset), ...crdCounterpartsAt(index.project, file, offset)];
+  return definitionsAt(indexOf(snapshot), file, offset);
 }
 
 /** All of a Kind's registrations, from any of them. */

@@ -92,7 +92,7 @@ export function fieldsOf({ kind, schema, isResource }: CelType): ReadonlyMap<str
 const ownFields = memoizeWeakly((schema: Schema): ReadonlyMap<string, Property> => {
   const properties = [...(schema.properties?.values() ?? [])];
   return new Map(
-    properties.filter(({ name }) => /^[A-Za-z_./-][\w./-]*$/.test(name)).map((each) => [escape(each.name), each]),
+    properties.filter(({ name }) => /^[A-Za-z_./-][\w./-]*$/.test(name)).map((each) => [celNameOf(each.name), each]),
   );
 });
 
@@ -104,12 +104,13 @@ const resourceFields = memoizeWeakly((schema: Schema): ReadonlyMap<string, Prope
   return fields;
 });
 
-function escape(name: string): string {
+/** A JSON name as a rule writes it. */
+export function celNameOf(name: string): string {
   return RESERVED_WORDS.has(name) ? `__${name}__` : name.replace(/__|[./-]/g, (found) => `__${ESCAPED[found]}__`);
 }
 
 /** Newer clusters take a reserved word, such as `namespace`, as it is. */
 export function fieldOf(type: CelType, name: string): CelType | undefined {
-  const property = fieldsOf(type).get(RESERVED_WORDS.has(name) ? escape(name) : name);
+  const property = fieldsOf(type).get(RESERVED_WORDS.has(name) ? celNameOf(name) : name);
   return property && celTypeOfProperty(property);
 }

@@ -1,6 +1,6 @@
 import { apiType } from '../../layers/common/api-type.js';
 import { statusMarker } from '../../layers/common/status-marker.js';
-import type { FieldLayer, Layer } from '../../layers/layer.js';
+import type { Layer } from '../../layers/layer.js';
 import { admission } from './layers/admission.js';
 import { backendCleanup, backendClient, keyedBackendClient } from './layers/backend-client.js';
 import { backendModel } from './layers/backend-model.js';
@@ -19,7 +19,7 @@ import {
   listConstructor,
   requiredListType,
 } from './layers/declarations.js';
-import { felixParameter, felixParameters } from './layers/felix-parameters.js';
+import { felixParameters } from './layers/felix-parameters.js';
 import { fieldLabels } from './layers/field-labels.js';
 import {
   generatedDeepCopy,
@@ -90,5 +90,3 @@ export const checklist: Record<string, readonly Layer<CalicoRegistry>[]> = {
   Migration: [exportList, exportDisplayName, exportNamespaces, crdMigration],
   Access: [nodeRole, controllersRole, operatorRole, apiServerRole, calicoctlRole, admission],
 };
-
-export const fieldLayers: readonly FieldLayer<CalicoRegistry>[] = [felixParameter];

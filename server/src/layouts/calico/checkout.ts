@@ -4,7 +4,7 @@ import type { Project } from '../../go/project.js';
 import type { Conventions } from '../../layers/conventions.js';
 import type { Finder, Kind, Layer } from '../../layers/layer.js';
 import { type ResourceType } from '../../layers/registry.js';
-import { checklist, fieldLayers } from './checklist.js';
+import { checklist } from './checklist.js';
 import { codeNamesOf } from './code-names.js';
 import { consumers } from './consumers.js';
 import { LayerEvidence } from './evidence.js';
@@ -20,7 +20,6 @@ import { pairTwins } from './twins.js';
 export class CalicoCheckout extends CalicoRegistry {
   readonly kinds: readonly Kind[];
   readonly areas = checklist;
-  override readonly fieldLayers = fieldLayers;
   readonly evidence: LayerEvidence = new LayerEvidence(this);
   private readonly twins = lazy(() => pairTwins(this));
 

@@ -2,6 +2,8 @@ import type { Layout } from '../../layers/layout.js';
 import { controllerGen } from './controller-gen.js';
 import { calicoRegistries } from './detect.js';
 import { felixReference } from './felix/reference/index.js';
+import { calicoctlColumns } from './fields/columns.js';
+import { felixEnvironment, felixParameter, felixParameterName } from './fields/parameter.js';
 import { paths } from './paths.js';
 import { calicoctlColumn } from './rules/calicoctl-column.js';
 import { goOnlyValidation } from './rules/go-only-validation.js';
@@ -13,6 +15,7 @@ import { wrapperDrift } from './rules/wrapper-drift.js';
 export const calico: Layout = {
   registriesIn: calicoRegistries,
   paths,
+  fieldLayers: [calicoctlColumns, felixParameter, felixEnvironment, felixParameterName],
   controllerGen,
   generators: [felixReference],
   rules: [

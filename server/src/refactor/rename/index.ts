@@ -21,7 +21,7 @@ import { Comments } from './comments.js';
 import { Declarations } from './declarations.js';
 import { Decisions } from './decisions.js';
 import { followPackageMoves } from './imports.js';
-import { leftoversOf, pathsLeft, wholeFile, type Leftover } from './leftovers.js';
+import { leftoversOf, pathsLeft, unreadAmong, type Leftover } from './leftovers.js';
 import { movesOf } from './moves.js';
 import { addPluralMarkers } from './plural-markers.js';
 import { archivesLeft, isLinkedTo, linksLeft, refuseLinkedCode, refuseSparseCheckout } from './reach.js';
@@ -72,11 +72,11 @@ export function* planRename(request: RenameRequest): Steps<Rename> {
   const all = [...project.snapshot.files, ...(yield* workspace.otherFiles()).map(overlay)];
   const search = new Search(oldKind);
   const { links, absent } = yield* unlistedIn(workspace, all);
-  yield* refuseSparseCheckout(oldKind, search, absent);
+  yield* refuseSparseCheckout(oldKind, search.whole, absent);
   const archived = new Set(yield* flatMapInSteps(all, (file) => (oldKind.isArchived(file.path) ? file : [])));
   const files = all.filter((file) => !archived.has(file));
   const mentioning = new Set(yield* flatMapInSteps(files, (file) => (file.mayMatch(search.stem) ? file : [])));
-  const unread = unreadAmong(oldKind, [...mentioning]);
+  const unread = unreadAmong(oldKind.name, [...mentioning]);
   const decisions = new Decisions();
   const declarations = new Declarations(oldKind, to, decisions);
   yield* declarations.chooseAmong([...mentioning]);
@@ -161,14 +161,6 @@ function* formattedPlan(
       decisions.oneWay.add(`gofmt breaks a line that grew too long, after ${placeAt({ file, span })}`);
   }
   return plan;
-}
-
-/** Refuses Go and YAML that may have to change but cannot be read. Any other such file is left to a person. */
-function unreadAmong(oldKind: OldKind, files: readonly SourceFile[]): Leftover[] {
-  const unread = files.filter((file) => file.problem);
-  const needed = unread.find((file) => file.isGo || file.isYaml);
-  if (needed) throw new PlanRefusal(`${needed.path} may mention ${oldKind.name}, but it ${needed.problem}.`);
-  return unread.map((file) => wholeFile(file, 'unread'));
 }
 
 /** The index cannot vouch for what it found in a broken file. Other YAML may be a fixture that is broken on purpose. */

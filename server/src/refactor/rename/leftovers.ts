@@ -1,3 +1,4 @@
+import { PlanRefusal } from '../../edit/refusal.js';
 import type { TextEdit } from '../../edit/text-edit.js';
 import { firstIndexWhere } from '../../base/binary-search.js';
 import { wordAround } from '../../syntax/go/words.js';
@@ -13,6 +14,7 @@ import { spellingsOf, wordOf } from '../../layers/spellings.js';
 
 /** Why a place is left to a person, most pressing first. */
 export const REASONS = {
+  unresolved: 'Go code whose types could not be worked out; where it means this field, it no longer compiles',
   doubt: 'Values that may have to change for the program to work; check each one',
   link: 'Symbolic links whose targets keep the old name, so that the links still work',
   shortName: 'Short names and aliases, which are kept',
@@ -29,6 +31,14 @@ export interface Leftover extends Location {
 
 export function wholeFile(file: SourceFile, reason: Leftover['reason']): Leftover {
   return { file, span: { start: 0, end: 0 }, reason };
+}
+
+/** Refuses Go and YAML that may have to change but cannot be read. Any other such file is left to a person. */
+export function unreadAmong(name: string, files: readonly SourceFile[]): Leftover[] {
+  const unread = files.filter((file) => file.problem);
+  const needed = unread.find((file) => file.isGo || file.isYaml);
+  if (needed) throw new PlanRefusal(`${needed.path} may mention ${name}, but it ${needed.problem}.`);
+  return unread.map((file) => wholeFile(file, 'unread'));
 }
 
 /** Every mention of the old name that is neither changed nor known to mean something else. */

@@ -83,16 +83,14 @@ export class Members {
         decisions.edit(at.file, at.span, newName);
     };
     for (const at of this.selectors) {
-      const selector = (): Name | undefined =>
-        nodesAround(at).findLast((node): node is Name => node.kind === 'name' && node.end === at.span.end);
       const find = (): Member | UnknownType | undefined => {
-        const node = selector();
+        const node = selectorAt(at);
         return node && types.selected(at.file, node);
       };
-      yield decide(at, find, () => this.guess(at, selector()));
+      yield decide(at, find, () => this.guess(at, selectorAt(at)));
     }
     for (const at of this.keys.filter((key) => this.embedded.has(textAt(key)))) {
-      const literal = this.literalKeyedAt(at);
+      const literal = literalKeyedAt(at);
       if (literal)
         yield decide(
           at,
@@ -100,12 +98,6 @@ export class Members {
           () => 'unsure',
         );
     }
-  }
-
-  literalKeyedAt(at: Location): Composite | undefined {
-    return nodesAround(at)
-      .filter((node) => node.kind === 'composite')
-      .find(({ elements }) => elements.some(({ key }) => key?.start === at.span.start));
   }
 
   private noteMethod(at: Location, signature: Signature, owner: Node): void {
@@ -172,4 +164,15 @@ export class Members {
 export function nodesAround({ file, span }: Location): Node[] {
   const section = file.go.sectionAt(span.start);
   return section?.locals ? section.parsed.nodes.filter((node) => contains(node, span)) : [];
+}
+
+/** The selector that ends with the word. */
+export function selectorAt(at: Location): Name | undefined {
+  return nodesAround(at).findLast((node): node is Name => node.kind === 'name' && node.end === at.span.end);
+}
+
+export function literalKeyedAt(at: Location): Composite | undefined {
+  return nodesAround(at)
+    .filter((node) => node.kind === 'composite')
+    .find(({ elements }) => elements.some(({ key }) => key?.start === at.span.start));
 }

@@ -24,13 +24,17 @@ export function* archivesLeft(oldKind: OldKind, search: Search, archived: readon
   });
 }
 
-export function* refuseSparseCheckout(oldKind: OldKind, search: Search, absent: readonly SourceFile[]): Steps {
+export function* refuseSparseCheckout(
+  { name, directory }: Pick<OldKind, 'name' | 'directory'>,
+  mention: RegExp,
+  absent: readonly SourceFile[],
+): Steps {
   const needed = yield* flatMapInSteps(absent, (file) =>
-    !OTHER_PEOPLES_CODE.test(file.path) && !oldKind.isArchived(file.path) && file.mayMatch(search.whole) ? file : [],
+    !OTHER_PEOPLES_CODE.test(file.path) && !archiveOf(file.path, directory) && file.mayMatch(mention) ? file : [],
   );
   if (!needed[0]) return;
   throw new PlanRefusal(
-    `This sparse checkout lacks ${counted(needed.length, 'file')} that may mention ${oldKind.name}, such as ${needed[0].path}. Run \`git sparse-checkout disable\` first.`,
+    `This sparse checkout lacks ${counted(needed.length, 'file')} that may mention ${name}, such as ${needed[0].path}. Run \`git sparse-checkout disable\` first.`,
   );
 }
 

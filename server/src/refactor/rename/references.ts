@@ -9,7 +9,7 @@ import type { Steps } from '../../base/steps.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { refuseCapture, usesName } from './clashes.js';
 import type { Renamed } from './declarations.js';
-import { Members } from './members.js';
+import { literalKeyedAt, Members } from './members.js';
 import { anyOf, codeWords, isCode, qualifierBefore, textAt } from './regions.js';
 import type { Renaming } from './renaming.js';
 
@@ -108,7 +108,7 @@ class References {
 
   /** Only a constant or a variable can be the key of a map. */
   private isFieldKey(span: Span, { keyword }: Renamed): boolean {
-    const literal = this.members.literalKeyedAt({ file: this.file, span });
+    const literal = literalKeyedAt({ file: this.file, span });
     if (!literal) return false;
     if (keyword === 'type' || keyword === 'func') return true;
     const { types } = this.renaming;

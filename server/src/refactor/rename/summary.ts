@@ -18,7 +18,7 @@ export function summaryOf(rename: Rename): Summary {
   const notes = [
     ...(twin ? [`Its twin ${twin} keeps its name, and so does the CRD that stores it.`] : []),
     ...(commands ? [] : ["In this layout, names in other packages, such as a controller's, are only listed."]),
-    ...leftoverCounts(leftovers),
+    ...leftoverCounts(leftovers, 'Kind'),
     `Stored objects are not migrated: those saved as ${oldKind.plural} will not be found as ${to.plural}, and clients outside this repository break.`,
   ];
   const kept = unmoved.map(({ from, to: path }) => `${from} (should be ${path})`);
@@ -37,14 +37,15 @@ export function summaryOf(rename: Rename): Summary {
   };
 }
 
-/** Any mention may mean the Kind. What differs is whether the program depends on it. */
-function leftoverCounts(leftovers: readonly Leftover[]): string[] {
+/** Any mention may mean what is renamed. What differs is whether the program depends on it. */
+export function leftoverCounts(leftovers: readonly Leftover[], subject: 'Kind' | 'field'): string[] {
   const byReason = groupBy(leftovers, ({ reason }) => reason);
   const said = (reason: Leftover['reason'], noun: string, sentence: (count: string) => string): string[] => {
     const places = byReason.get(reason);
     return places ? [sentence(counted(places.length, noun))] : [];
   };
   const parts = [
+    ...said('unresolved', 'use', (count) => `${count} in Go whose type could not be worked out`),
     ...said('doubt', 'value', (count) => `${count} that the program may depend on`),
     ...said('text', 'mention', (count) => `${count} in messages, comments and documents`),
     ...said('name', 'Go name', String),
@@ -52,7 +53,7 @@ function leftoverCounts(leftovers: readonly Leftover[]): string[] {
     ...said('path', 'path', String),
   ];
   const total = leftovers.filter(({ reason }) => !['link', 'unread', 'archive'].includes(reason)).length;
-  const judged = `Left for you to judge: ${counted(total, 'place')}, any of which may mean the Kind: ${parts.join('; ')}.`;
+  const judged = `Left for you to judge: ${counted(total, 'place')}, any of which may mean the ${subject}: ${parts.join('; ')}.`;
   return [
     ...(total > 0 ? [judged] : []),
     ...said('link', 'symbolic link', (count) => `Not moved: the target of ${count}. Rename the two together.`),

@@ -1,7 +1,7 @@
 import type { DeclaredField } from '../../../api/schema/index.js';
 import type { DeclaredType } from '../../../go/package.js';
 import { namedTypesIn } from '../../../go/types.js';
-import type { FieldLayer, Kind, Layer, Site } from '../../../layers/layer.js';
+import type { Gap, Kind, Layer, Site } from '../../../layers/layer.js';
 import { parseErrorOf } from '../../../layers/parse-errors.js';
 import type { Field } from '../../../syntax/go/ast.js';
 import { tagValue } from '../../../syntax/go/struct-tag.js';
@@ -71,34 +71,20 @@ export const felixParameters: Layer<CalicoRegistry, ParametersSite> = {
   required: 'Only the Kind that configures Felix has parameters.',
 };
 
-export const felixParameter: FieldLayer<CalicoRegistry> = {
-  id: 'felix-parameter',
-  title: 'Felix parameter',
-  readsTypes: true,
-  find: (registry) =>
-    registry.sites(felixParameters).flatMap(({ kind, links }) =>
-      links.flatMap(({ field, parameter }) => {
-        if (!parameter) return [];
-        const { name } = parameter.field;
-        const at = { file: parameter.file, span: name };
-        // A parameter that a tag names does not follow the field's name.
-        const spellings = tagValue(field.field, NAME_TAG) ? [] : [{ ...at, form: 'goName' as const, value: name.name }];
-        return [{ kind, field, ...at, spellings }];
-      }),
-    ),
-  gaps: (registry) =>
-    registry.sites(felixParameters).flatMap(({ kind, file, span, struct, links, hasParseError }) =>
-      links.flatMap((link) => {
-        const { field } = link.field;
-        const isUnfinished = hasParseError || !tagValue(field, 'json');
-        if (link.parameter || isUnfinished || isHandledElsewhere(registry, kind, field)) return [];
-        const gap = {
-          problem: `has no parameter in Felix's ${struct.declaration.name.name}`,
-          effect: 'Felix ignores what users set it to',
-          remedy: `Add a field ${parameterNameOf(field)} with a ${CONFIG_TAG} tag in ${file.path}, or name its parameter in a ${NAME_TAG} tag.`,
-          at: { file, span },
-        };
-        return [{ kind, field: link.field, gap }];
-      }),
-    ),
-};
+/** The fields that have no parameter, and no exemption. Each gap's sentence starts with the field's name. */
+export function parameterGapsOf(registry: CalicoRegistry): { kind: Kind; field: DeclaredField; gap: Gap }[] {
+  return registry.sites(felixParameters).flatMap(({ kind, file, span, struct, links, hasParseError }) =>
+    links.flatMap((link) => {
+      const { field } = link.field;
+      const isUnfinished = hasParseError || !tagValue(field, 'json');
+      if (link.parameter || isUnfinished || isHandledElsewhere(registry, kind, field)) return [];
+      const gap = {
+        problem: `has no parameter in Felix's ${struct.declaration.name.name}`,
+        effect: 'Felix ignores what users set it to',
+        remedy: `Add a field ${parameterNameOf(field)} with a ${CONFIG_TAG} tag in ${file.path}, or name its parameter in a ${NAME_TAG} tag.`,
+        at: { file, span },
+      };
+      return [{ kind, field: link.field, gap }];
+    }),
+  );
+}

@@ -1,34 +1,9 @@
-import { memberOf } from '../../../go/members.js';
-import type { Type } from '../../../go/resolved.js';
+import { stepsInTemplate } from '../fields/columns.js';
 import { calicoctl } from '../layers/calicoctl.js';
 import { Types } from '../../../go/types.js';
 import type { Rule } from '../../../rules/rule.js';
 import { forEachOf } from '../../../rules/units.js';
 import { inCalico } from './in-calico.js';
-
-/** The field paths that a template reads from the resource. `range` and `with` move the dot, so they end the search. */
-function pathsIn(template: string): string[][] {
-  const actions = [...template.matchAll(/\{\{(.*?)\}\}/gs)].map(([, action = '']) =>
-    action.replace(/"(?:\\.|[^"\\])*"|`[^`]*`/g, '""'),
-  );
-  const moved = actions.findIndex((action) => /^-?\s*(range|with)\b/.test(action));
-  return actions
-    .slice(0, moved < 0 ? undefined : moved + 1)
-    .flatMap((action) => action.match(/(?<![\w)$.])(?:\.[A-Za-z_]\w*)+/g) ?? [])
-    .map((path) => path.slice(1).split('.'));
-}
-
-/** The path up to and including its first name that does not exist. */
-function brokenPrefix(root: Type, path: readonly string[]): string | undefined {
-  let type = root;
-  for (const [index, name] of path.entries()) {
-    const member = memberOf(type, name);
-    if (!member) return `.${path.slice(0, index + 1).join('.')}`;
-    if (member.kind !== 'field') return undefined;
-    type = member.type;
-  }
-  return undefined;
-}
 
 export const calicoctlColumn: Rule = {
   code: 'calicoctl-column',
@@ -44,8 +19,11 @@ export const calicoctlColumn: Rule = {
         template: value,
       }));
       for (const { heading, template } of columns) {
-        const paths = pathsIn(project.stringOf(file, template)?.value ?? '');
-        const broken = paths.map((path) => brokenPrefix(new Types(project).named(kind.type), path)).find(Boolean);
+        const steps = stepsInTemplate(
+          new Types(project).named(kind.type),
+          project.stringOf(file, template)?.value ?? '',
+        );
+        const broken = [...steps].find(({ member }) => !member)?.path;
         if (!broken) continue;
         yield {
           ...at,

@@ -1,13 +1,12 @@
 import type { Rule } from '../../../rules/rule.js';
+import { parameterGapsOf } from '../layers/felix-parameters.js';
+import { inCalico } from './in-calico.js';
 
 export const missingParameter: Rule = {
   code: 'missing-parameter',
   summary: 'A field of the Kind that configures Felix has no parameter in Felix.',
   *check(index) {
-    const gaps = index.registries.flatMap((registry) =>
-      registry.fieldLayers.flatMap((layer) => layer.gaps?.(registry) ?? []),
-    );
-    for (const { kind, field, gap } of gaps) {
+    for (const { kind, field, gap } of inCalico(parameterGapsOf)(index)) {
       const { name } = field.field;
       yield {
         file: field.file,
