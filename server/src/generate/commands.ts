@@ -14,6 +14,7 @@ const TOPICS = {
   clients: ['clients?', 'clientset'],
   conversions: ['conversions?', 'go-conversions'],
   protobuf: ['proto(?:buf)?'],
+  reference: ['api-docs', 'apidocs?', 'api-reference'],
   manifests: ['manifests?', 'crds?'],
 } as const satisfies Record<string, readonly string[]>;
 

@@ -3,6 +3,8 @@ import { crds } from './crd/index.js';
 import { deepCopies } from './deepcopy/index.js';
 import { layoutGeneratorsOf, type Generator } from './generator.js';
 import { openApi } from './openapi/index.js';
+import { helmManifests } from './helm/index.js';
+import { otherGenerators } from './others/index.js';
 
 /** The generators that hold in any repository. A layout may bring more. */
 export const generators: readonly Generator[] = [
@@ -10,6 +12,8 @@ export const generators: readonly Generator[] = [
   crds,
   openApi,
   deepCopies,
+  helmManifests,
+  otherGenerators,
 ];
 
 export function generatorsOf(snapshot: Snapshot): Generator[] {

@@ -19,6 +19,8 @@ export const UNREAD = 'x-unread-types';
 
 type Options = CrdOptions & {
   readonly marksUnread?: boolean;
+  /** The schema of a type that cannot be read, where the committed CRD has none. */
+  readonly lend?: (type: string) => JsonRecord | undefined;
   /** For a document that is only written, and compared with none that was read. */
   readonly exactIntegers?: boolean;
 };
@@ -75,7 +77,8 @@ class SchemaWriter {
 
   constructor(private readonly options: Options) {}
 
-  write(node: CrdNode, committed: JsonRecord | undefined): Record<string, Json> {
+  write(node: CrdNode, own: JsonRecord | undefined): Record<string, Json> {
+    const committed = own ?? (node.unread && !node.declared ? this.options.lend?.(node.unread) : undefined);
     const fromLibrary = node.schema.wellKnown === 'time.Duration' && committed?.['description'];
     const text = descriptionAt(node) || (typeof fromLibrary === 'string' ? fromLibrary : '');
     const description = truncated(text, this.options.maxDescriptionLength);
@@ -87,13 +90,13 @@ class SchemaWriter {
 
     const { properties, required, ...others } = committed && node.unreadInlined.length > 0 ? committed : {};
     const kept = Object.entries(recordAt(properties) ?? {}).filter(([name]) => mayBeInlined(node, name));
-    const own = propertiesOf(node, this.options).filter(([name]) => !kept.some(([each]) => each === name));
-    const written = own.map(
+    const declared = propertiesOf(node, this.options).filter(([name]) => !kept.some(([each]) => each === name));
+    const written = declared.map(
       ([name, each]) => [name, this.write(each, recordAt(committed, 'properties', name))] as const,
     );
     const needed = [
       ...listOf(required).filter((name) => kept.some(([each]) => each === name)),
-      ...own.filter(([, each]) => each.required).map(([name]) => name),
+      ...declared.filter(([, each]) => each.required).map(([name]) => name),
     ];
     const keywords = this.options.exactIntegers ? withExactIntegers(node) : node.keywords;
     const schema = {

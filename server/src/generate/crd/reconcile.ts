@@ -14,7 +14,7 @@ import { UNPLACEABLE } from '../merge.js';
 import { editYaml, withoutDirectives } from '../yaml-edit.js';
 import { differencesFrom, type Difference } from './differences.js';
 import { Carrier, completed, firstDifference, isAlike, overwritten } from './merge.js';
-import { crdAt, optionsFor, shortfallOf, writerLike } from './render.js';
+import { crdAt, lenderFor, optionsFor, shortfallOf, writerLike } from './render.js';
 import { isHandWritten, isTemplate, whyBuiltOtherwise, whyUndescribed, type CrdTarget } from './targets.js';
 import { clauseOf } from './wording.js';
 
@@ -85,7 +85,8 @@ class Reconciliation {
     const committed = baseline?.text === undefined ? undefined : this.read(baseline.text);
     const carrier = new Carrier(isHandWritten(this.target, this.text));
     const carried = committed && before ? carrier.carry({ before, after, committed, current }) : current;
-    const derived = documentOf(crd, { ...options, marksUnread: true }, carried).json;
+    const lend = lenderFor(project, this.target, options);
+    const derived = documentOf(crd, { ...options, marksUnread: true, lend }, withoutUnread(carried)).json;
     const isProven =
       !this.undescribed &&
       !!(earlier && committed) &&
@@ -207,6 +208,13 @@ class Reconciliation {
       return undefined;
     return isAlike(this.read(text), wanted) ? text : undefined;
   }
+}
+
+/** A schema that was carried over in want of its type's declaration is none to go by. */
+function withoutUnread(json: Json | undefined): Json | undefined {
+  const text = JSON.stringify(json) as string | undefined;
+  if (!text?.includes(UNREAD)) return json;
+  return JSON.parse(text, (_, value: Json) => (isRecord(value) && UNREAD in value ? undefined : value)) as Json;
 }
 
 function discrepancyOf(difference: Difference): Discrepancy {

@@ -1,7 +1,8 @@
-import { commandsOf, type CrdTarget } from './targets.js';
+import { lentSchema } from './lending.js';
+import { commandsOf, crdTargetsOf, whyUndescribed, type CrdTarget } from './targets.js';
 import { committedCrdIn } from '../../api/crd-files.js';
 import { stringify } from 'yaml';
-import { memoizeWeakly } from '../../base/memoize.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { YamlWriter } from '../yaml-edit.js';
 import { deriveCrd, pluralOf, type Crd } from '../../api/crd/definition.js';
@@ -14,7 +15,7 @@ import { apiPackagesOf, kindTypesIn } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';
 import { readYamlDocument } from '../../syntax/block-yaml.js';
 import { goYamlOf } from '../../syntax/go-yaml.js';
-import { recordAt, type Json } from '../../base/json.js';
+import { recordAt, type Json, type JsonRecord } from '../../base/json.js';
 
 /** A CRD, derived with the types of other modules and completed from the committed file. */
 export interface RenderedCrd extends CrdDocument {
@@ -41,11 +42,28 @@ export function crdAt(project: Project, target: CrdTarget): Crd | undefined {
   return derivedIn(project)(target);
 }
 
+/** For `documentOf`. The lenders are the other CRDs that the same release of the generator wrote. */
+export function lenderFor(
+  project: Project,
+  target: CrdTarget,
+  options: CrdOptions,
+): (type: string) => JsonRecord | undefined {
+  const versionOf = ({ versions }: CrdTarget): string => generatorProfileOf(versions[0].type.file).version;
+  return memoize((type: string) => {
+    const lenders = crdTargetsOf(project).flatMap((each) => {
+      const { committed } = each;
+      const crd = committed && versionOf(each) === versionOf(target) && !whyUndescribed(each) && crdAt(project, each);
+      return crd ? { target: each, crd, options: optionsFor(each, committed, committedCrdIn(committed)) } : [];
+    });
+    return lentSchema(type, options, lenders);
+  });
+}
+
 export function renderCrd(project: Project, target: CrdTarget): RenderedCrd {
   const crd = crdAt(project, target) ?? deriveCrd(project, target);
   const committed = target.committed && committedCrdIn(target.committed);
   const options = { ...optionsFor(target, target.committed, committed), exactIntegers: true };
-  const document = documentOf(crd, options, committed);
+  const document = documentOf(crd, { ...options, lend: lenderFor(project, target, options) }, committed);
   return { ...document, target, crd, committed, shortfall: shortfallOf(project, [{ ...document, crd }]) };
 }
 
