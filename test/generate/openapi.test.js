@@ -69,6 +69,8 @@ describe('generating OpenAPI definitions', () => {
     ]);
     const { files } = await generated(openApi, withField(old, 'Tides []int `json:"tides"`'), old);
     assert.match(flat(files[DEFINITIONS]), /&spec\.Schema\{ SchemaProps: spec\.SchemaProps\{ Default: 0,/);
+    const pinned = edited(old, ['api/go.mod', 'kube-openapi v0.0.0-20260721', 'kube-openapi v0.0.0-20250721']);
+    assert.match((await generated(openApi, old, pinned)).left[DEFINITIONS], /an older kube-openapi/);
   });
 
   it('keeps a patch to the entry that it changes', async () => {

@@ -60,6 +60,7 @@ describe("openapi-gen's API rules", () => {
       'URL int `json:"url"`',
       'IPPool int `json:"ipPool"`',
       'Own int `json:"-"`',
+      'Part HarborStatus `json:",omitempty"`',
       'Sum [2]int `json:"sum"`',
     ];
     assert.deepEqual(found(withField(gated, fields.join('\n\t'))), []);

@@ -1,21 +1,19 @@
 // The file of definitions. Entries for the types of other modules stay as they are.
 import { posix } from 'node:path';
-import { projectOf } from '../../go/project.js';
-import { moduleIn } from '../../workspace/modules.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import { isWithin, type SourceFile } from '../../workspace/source-file.js';
+import type { SourceFile } from '../../workspace/source-file.js';
 import type { Past } from '../generator.js';
 import { gengoAliases } from '../go/aliases.js';
 import { aligned, unaligned } from '../go/align.js';
 import { withImports } from '../go/imports.js';
 import { aliasesAfterChange, pathsIn, qualified, withAliases, withPaths } from '../go/qualifiers.js';
-import { haveSameText } from '../history.js';
-import { DefinitionsFile, definitionsFileOf } from './committed.js';
+import { DefinitionsFile } from './committed.js';
 import { partsOf } from './definition.js';
 import { definitionsOf } from './definitions.js';
 import type { Entries } from './entries.js';
 import type { GeneratedFile } from './output.js';
 import { isExported, printed, quoted, type Naming } from './print.js';
+import { upgradeSince } from './upgrade.js';
 
 function namingIn(file: DefinitionsFile): Naming {
   const inCode = (type: string): string => {
@@ -31,28 +29,6 @@ function namingIn(file: DefinitionsFile): Naming {
         : quoted(type),
     functionName: (type) => `${file.packages.get(partsOf(type).importPath)?.prefix}${partsOf(type).name}`,
   };
-}
-
-/** The entries of other modules change with those modules, so they are stale after an upgrade until they are rewritten. */
-function upgradeSince(past: Past, snapshot: Snapshot, file: SourceFile): string | undefined {
-  const { committed, packages } = definitionsOf(snapshot, file);
-  const foreign = [...committed.packages.keys()].filter((path) => !packages.has(path));
-  const module = foreign.length > 0 ? projectOf(snapshot).modules.moduleOf(file.directory) : undefined;
-  const earlier = module && past.file(module.goMod.path);
-  if (!earlier || haveSameText(earlier, module.goMod)) return undefined;
-  const releaseOf = (version: string): string => version.split('.', 2).join('.');
-  const upgraded = moduleIn(earlier).requirements.find(
-    (old) =>
-      foreign.some((path) => isWithin(old.module, path)) &&
-      module.requirements.some((now) => now.module === old.module && releaseOf(now.version) !== releaseOf(old.version)),
-  );
-  const last = upgraded && past.file(file.path);
-  if (!last) return undefined;
-  const { functions } = definitionsFileOf(last, committed.importPath);
-  const isRewritten = [...committed.functions].some(
-    ([type, text]) => !packages.has(partsOf(type).importPath) && functions.get(type) !== text,
-  );
-  return isRewritten ? undefined : `it has the types of ${upgraded.module}, whose release has changed`;
 }
 
 export function definitionsFile(snapshot: Snapshot, file: SourceFile, past?: Past): GeneratedFile {

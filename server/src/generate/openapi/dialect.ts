@@ -11,8 +11,17 @@ export interface Dialect {
   readonly needsInlineOption: boolean | undefined;
 }
 
-const [INLINE_CHANGE, DEFAULTS_CHANGE] = ['20260414', '20260603'];
-const [LAST_BEFORE_INLINE_CHANGE, LAST_BEFORE_DEFAULTS_CHANGE] = ['20260317', '20260501'];
+/** The dates of the last release known to be before a change, and of the first known to have it. */
+type Change = readonly [last: string, first: string];
+
+const INLINING: Change = ['20260317', '20260414'];
+const ITEM_DEFAULTS: Change = ['20260501', '20260603'];
+
+/** Whether the required kube-openapi is older. Undefined where none is required, or one between the two dates. */
+function precedes(goMod: SourceFile | undefined, [last, first]: Change): boolean | undefined {
+  const date = goMod && /k8s\.io\/kube-openapi v0\.0\.0-(\d{8})/.exec(goMod.text)?.[1];
+  return date && (date <= last || date >= first) ? date <= last : undefined;
+}
 
 const itemDefaultsIn = memoizeWeakly(({ text }: DefinitionsFile) =>
   text.includes('&spec.Schema{')
@@ -21,11 +30,13 @@ const itemDefaultsIn = memoizeWeakly(({ text }: DefinitionsFile) =>
 );
 
 export function dialectOf(project: Project, file: SourceFile, committed: DefinitionsFile): Dialect {
-  const goMod = project.modules.moduleOf(file.directory)?.goMod.text ?? '';
-  const date = /k8s\.io\/kube-openapi v0\.0\.0-(\d{8})/.exec(goMod)?.[1];
-  const isOld = (last: string, next: string): boolean | undefined =>
-    date && (date <= last || date >= next) ? date <= last : undefined;
-  const hasItemDefaults = itemDefaultsIn(committed) ?? isOld(LAST_BEFORE_DEFAULTS_CHANGE, DEFAULTS_CHANGE);
-  const needsInlineOption = hasItemDefaults === false ? false : isOld(LAST_BEFORE_INLINE_CHANGE, INLINE_CHANGE);
-  return { hasItemDefaults, needsInlineOption };
+  const goMod = project.modules.moduleOf(file.directory)?.goMod;
+  const hasItemDefaults = itemDefaultsIn(committed) ?? precedes(goMod, ITEM_DEFAULTS);
+  return { hasItemDefaults, needsInlineOption: hasItemDefaults === false ? false : precedes(goMod, INLINING) };
+}
+
+/** Whether a change to go.mod takes the generator past the form that the file has. */
+export function outgrows(committed: DefinitionsFile, before: SourceFile, after: SourceFile): boolean {
+  const isCrossed = precedes(before, ITEM_DEFAULTS) !== false && precedes(after, ITEM_DEFAULTS) === false;
+  return isCrossed && before.includes('k8s.io/kube-openapi') && itemDefaultsIn(committed) === true;
 }

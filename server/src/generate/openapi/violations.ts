@@ -1,6 +1,6 @@
 // The API rules that openapi-gen checks on each struct that it generates for.
 import type { DeclaredType } from '../../go/package.js';
-import { unalias, underlying, type StructField } from '../../go/resolved.js';
+import { dereferenced, unalias, underlying, type StructField } from '../../go/resolved.js';
 import type { Types } from '../../go/types.js';
 import { commentsOf } from './comments.js';
 import { partsOf } from './definition.js';
@@ -55,7 +55,8 @@ function breaksNaming(field: StructField): boolean {
   if (tag === undefined) return true;
   const [name = ''] = tag.split(',');
   if (tag === '-') return false;
-  if (!name) return tag !== ',inline' && !field.embedded;
+  // Only a struct may go without a name, and a type that is out of sight may be one.
+  if (!name) return !['struct', 'unknown'].includes(underlying(dereferenced(field.type)).kind);
   return isMetadata(field) ? name !== 'metadata' : !namesMatch(field.name, name);
 }
 
