@@ -140,7 +140,7 @@ export class Types {
   /** A type parameter, or a type that a function declares. */
   private local(file: SourceFile, use: Name): Type | undefined {
     const section = file.go.sectionAt(use.start);
-    const mayDeclare = section?.keyword === 'func' && /\btype\b/.test(section.text);
+    const mayDeclare = (section?.keyword === 'func' || section?.keyword === 'var') && /\btype\b/.test(section.text);
     const declaration = mayDeclare ? section.locals.at(use.name, use.start)?.declaration : undefined;
     if (declaration) return this.named({ file, declaration });
     const [parameter] = (section?.parsed.declarations ?? [])

@@ -1,9 +1,9 @@
 import type { Steps } from '../../base/steps.js';
 import { ChangeSet } from '../../edit/change-set.js';
+import { PlanRefusal } from '../../edit/refusal.js';
 import type { TextEdit } from '../../edit/text-edit.js';
-import { changesOf, statesInSteps, whyLeft } from '../../generate/engine.js';
-import { pastIn } from '../../generate/history.js';
-import { generatorsOf } from '../../generate/index.js';
+import { whyLeft } from '../../generate/engine.js';
+import { withGenerated } from '../../generate/update.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 
@@ -19,29 +19,25 @@ export interface Generated {
 }
 
 /** The edits, with the generators' work in place of those that they make needless. */
-export function* withGenerated(
+export function* regenerated(
   snapshot: Snapshot,
   byFile: ReadonlyMap<SourceFile, readonly TextEdit[]>,
   formatted: (file: SourceFile, edits: readonly TextEdit[]) => Steps<readonly TextEdit[]>,
 ): Steps<Generated> {
   const sources = new ChangeSet();
   for (const [file, edits] of byFile) if (file.isGo && !file.isGenerated) sources.edit(yield* formatted(file, edits));
-  const after = sources.appliedTo(snapshot, snapshot.origin);
-  const past = pastIn(snapshot);
-  const outputs = generatorsOf(after).flatMap((generator) => generator.outputsOf(after, past));
-  const states = yield* statesInSteps(after, outputs, { past });
-  const made = changesOf(after, states);
-  const plan = sources.followedBy(made, snapshot);
+  const { changes: plan, states, refusal } = yield* withGenerated(snapshot, sources);
+  if (refusal) throw new PlanRefusal(`${refusal}. Mend that first, so that the generated files can follow.`);
   const left = states.flatMap(({ results }) =>
     results.flatMap((each) => (each.cause ? `${each.output.path} ${whyLeft(each)}` : [])),
   );
 
-  const regenerated = new Map(
+  const written = new Map(
     [...plan.byFile.keys()].filter((file) => !sources.byFile.has(file)).map((file) => [file.path, file]),
   );
   const patched: string[] = [];
   for (const [file, edits] of byFile) {
-    const same = regenerated.get(file.path);
+    const same = written.get(file.path);
     if (sources.byFile.has(file) || (same && file.isGenerated)) continue;
     // The code must compile until a generator that we lack is run.
     if (file.isGenerated) patched.push(file.path);
@@ -49,6 +45,6 @@ export function* withGenerated(
     else
       for (const edit of edits.map((each) => ({ ...each, file: same }))) if (!plan.touches([edit])) plan.edit([edit]);
   }
-  const ownsWhole = ({ path, isYaml }: SourceFile): boolean => !isYaml && regenerated.has(path);
-  return { plan, regenerated: made.paths, patched, left, ownsWhole };
+  const ownsWhole = ({ path, isYaml }: SourceFile): boolean => !isYaml && written.has(path);
+  return { plan, regenerated: [...written.keys()], patched, left, ownsWhole };
 }

@@ -16,7 +16,7 @@ import { checkWritable } from '../../workspace/write.js';
 import { unreadAmong, type Leftover } from '../rename/leftovers.js';
 import { linksLeft, refuseSparseCheckout } from '../rename/reach.js';
 import { refuseConversions, refuseTakenGoName, refuseTakenJsonName } from './clashes.js';
-import { withGenerated, type Generated } from './generated.js';
+import { regenerated, type Generated } from './generated.js';
 import { Mentions } from './leftovers.js';
 import { checkedNames, respelled, type FieldNames } from './names.js';
 import { releaseOf, type Release } from './released.js';
@@ -70,7 +70,7 @@ export function* planFieldRename(request: FieldRenameRequest): Steps<FieldRename
   yield* refuseConversions(types, members, uses.others, project.snapshot.files);
 
   const byFile = new ChangeSet().edit([...edits, ...uses.edits]).byFile;
-  const generated = yield* withGenerated(project.snapshot, byFile, function* (file, inFile) {
+  const generated = yield* regenerated(project.snapshot, byFile, function* (file, inFile) {
     return file.isGo ? (yield* reformatted(file, inFile, gofmt)).edits : inFile;
   });
   checkWritable(workspace, generated.plan);
