@@ -1,4 +1,5 @@
 import type { Snapshot } from '../workspace/snapshot.js';
+import { clients } from './clients/index.js';
 import { crds } from './crd/index.js';
 import { deepCopies } from './deepcopy/index.js';
 import { layoutGeneratorsOf, type Generator } from './generator.js';
@@ -12,6 +13,7 @@ export const generators: readonly Generator[] = [
   crds,
   openApi,
   deepCopies,
+  clients,
   helmManifests,
   otherGenerators,
 ];

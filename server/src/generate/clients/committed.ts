@@ -28,8 +28,18 @@ export interface Home {
 
 /** For each: the file that every such directory has, and patterns for a Kind's name, plural and scope. */
 const FAMILIES = {
-  client: ['generated_expansion.go', /^\/\/ (\w+)Interface has methods/m, /^type (\w+)Getter /m, /\(namespace string\)/],
-  lister: ['expansion_generated.go', /^\/\/ (\w+)Lister helps list/m, /Lister helps list (\w+)\./, /\(namespace string\)/],
+  client: [
+    'generated_expansion.go',
+    /^\/\/ (\w+)Interface has methods/m,
+    /^type (\w+)Getter /m,
+    /\(namespace string\)/,
+  ],
+  lister: [
+    'expansion_generated.go',
+    /^\/\/ (\w+)Lister helps list/m,
+    /Lister helps list (\w+)\./,
+    /\(namespace string\)/,
+  ],
   informer: ['interface.go', /^\/\/ (\w+)Informer provides/m, /lister for\s+(?:\/\/ )?(\w+)/, /^\tnamespace +string/m],
 } as const;
 

@@ -43,11 +43,14 @@ function outputOf({ snapshot }: Project, api: GoPackage, planned: Planned): Outp
 function unservedIn(project: Project, past: Past | undefined): { api: GoPackage; planned: Planned[] }[] {
   const homes = homesIn(project);
   const treeOf = ({ directory }: GoPackage): string => directoryOf(directoryOf(directory));
-  const byTree = new Map([...homes].map(([api, each]) => [treeOf(api), each.find(({ family }) => family === 'client')]));
+  const byTree = new Map(
+    [...homes].map(([api, each]) => [treeOf(api), each.find(({ family }) => family === 'client')]),
+  );
   return [...project.packages.values()].flatMap((api) => {
     const home = homes.has(api) ? undefined : byTree.get(treeOf(api));
     const [first] = home ? clientsIn(project, api) : [];
-    if (!home || !first || (past?.sourcesIn(api.directory)?.some((file) => file.includes('+genclient')) ?? true)) return [];
+    if (!home || !first || (past?.sourcesIn(api.directory)?.some((file) => file.includes('+genclient')) ?? true))
+      return [];
     const path = posix.join(home.directory, '../../../clientset.go');
     const product = { cause: `${api.directory} has no generated clients to copy from` };
     return [{ api, planned: [{ path, product, at: first.at, clause: `lacks the client of ${first.name}` }] }];

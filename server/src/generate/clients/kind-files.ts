@@ -65,7 +65,9 @@ function withStatus(text: string, kind: Wanted): string {
 const correctionsOf = memoizeWeakly((snapshot: Snapshot): ReadonlyMap<string, string> => {
   const patches = snapshot.search('', 'GroupVersionResource', ({ path }) => path.endsWith('.patch'));
   const pattern = /^-.*\bResource: "(\w+)".*\r?\n\+.*\bResource: "([^"\n]*)"/gm;
-  return new Map(patches.flatMap(({ text }) => Array.from(text.matchAll(pattern), ([, from = '', to = '']) => [from, to])));
+  return new Map(
+    patches.flatMap(({ text }) => Array.from(text.matchAll(pattern), ([, from = '', to = '']) => [from, to])),
+  );
 });
 
 /** informer-gen labels an informer with the Kind and an "s", unless a sibling shows that its release knows better. */

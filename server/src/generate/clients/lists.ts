@@ -66,10 +66,12 @@ export function withEntries(text: string, pattern: RegExp, home: Home, kinds: re
 
   const entries = kinds.map((kind) => {
     const own = entryOf(kind);
-    if (own && fits(own, kind)) return own.replace(`WithResource("${resourceIn(own)}"`, `WithResource("${kind.resource}"`);
+    if (own && fits(own, kind))
+      return own.replace(`WithResource("${resourceIn(own)}"`, `WithResource("${kind.resource}"`);
     for (const sibling of home.kinds.filter(isDistinct)) {
       const entry = entryOf(sibling);
-      if (entry && fits(entry, kind)) return respell(entry, { ...sibling, resource: resourceIn(entry) ?? sibling.resource }, kind);
+      if (entry && fits(entry, kind))
+        return respell(entry, { ...sibling, resource: resourceIn(entry) ?? sibling.resource }, kind);
     }
     return undefined;
   });

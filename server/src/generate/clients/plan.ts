@@ -20,7 +20,13 @@ export interface Planned extends Pick<Output, 'path' | 'partIn'> {
 /** The files refer to each other, so if one cannot be made, none is changed. */
 export function planOf(project: Project, homes: readonly [Home, ...Home[]]): Planned[] {
   const clients = clientsIn(project, homes[0].api);
-  const planned = homes.flatMap((home) => plannedIn(project, home, clients.filter((each) => isWantedIn(home, each))));
+  const planned = homes.flatMap((home) =>
+    plannedIn(
+      project,
+      home,
+      clients.filter((each) => isWantedIn(home, each)),
+    ),
+  );
   const obstacle = planned.map(({ product }) => product).find((product) => product && typeof product === 'object');
   return obstacle ? planned.map((each) => (each.clause ? { ...each, product: obstacle } : each)) : planned;
 }
@@ -70,10 +76,21 @@ function plannedIn({ snapshot }: Project, home: Home, clients: readonly Client[]
     const isExpanded = ({ name }: Wanted): boolean =>
       !!isExpansions && !!snapshot.file(posix.join(home.directory, `${name.toLowerCase()}_expansion.go`));
     const listed = kinds.filter((kind) => !isExpanded(kind));
-    const text = patterns.reduce<string | undefined>((each, pattern) => each && withEntries(each, pattern, home, listed), current);
+    const text = patterns.reduce<string | undefined>(
+      (each, pattern) => each && withEntries(each, pattern, home, listed),
+      current,
+    );
     const product = text ?? { cause: `${file.path} has no entry to copy from` };
     const at = [...written].find(({ clause }) => clause)?.at;
-    return [{ path: file.path, partIn, at, product, clause: text === current ? undefined : 'lists other clients than the types ask for' }];
+    return [
+      {
+        path: file.path,
+        partIn,
+        at,
+        product,
+        clause: text === current ? undefined : 'lists other clients than the types ask for',
+      },
+    ];
   });
   return [...written, ...removed, ...lists];
 }

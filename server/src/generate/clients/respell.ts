@@ -4,15 +4,28 @@ import type { KindFile } from './committed.js';
 import { lowerFirst, type ClientNames } from './shapes.js';
 
 /** A group may be named like one of its Kinds: imports, their aliases, and the group's own names stay. */
-const OF_GROUP = String.raw`^import \([^)]*\)|\b[a-z]\w*v\d+\w*\.|\w+V\d+(?:(?:alpha|beta)\d+)?(?:Client\b|\(\)|(?=[,)\n]))|\bf\.\w+\(\)\.V\d|\b(?:Group|Version): "[^"]*"`;
+const OF_GROUP = [
+  /^import \([^)]*\)/,
+  /\b[a-z]\w*v\d+\w*\./,
+  /\w+V\d+(?:(?:alpha|beta)\d+)?(?:Client\b|(?=[,)\n]))/,
+  /\bc \*\w+Client\b/,
+  /\b(?:f|client)\.\w+\(\)\./,
+  /\b(?:Group|Version): "[^"]*"/,
+]
+  .map(({ source }) => source)
+  .join('|');
 
 /** Words of the generators' own text, which a Kind may be named after. */
 const FIXED =
   /^(Client|Interface|Resource|Group|Version|Namespace|List|Lister|Watch|Object|Index|Indexer|Informer|Status|Context|Type|Kind|Option|Handler|Event|Name|Label|Selector|Patch|Update|Cache|Scheme|Configuration|Collection|Subresource|Item|Result|Action|Fake|Factory|Server|Error|Connection|Instance|Method|Function|Memory|Time|Timeout)$/;
 
+const FUNCTION_ARGUMENT = /^(\t+)(func\(.*?) \{\s+(.*)\s\t*\},$/gm;
+const MAX_FUNCTION_LITERAL = 100;
+
 export function respell(text: string, from: ClientNames, to: ClientNames): string {
   const [strings, words] = [new Map<string, string>(), new Map<string, string>()];
-  const pair = (into: Map<string, string>, form: (names: ClientNames) => string): unknown => into.set(form(from), form(to));
+  const pair = (into: Map<string, string>, form: (names: ClientNames) => string): unknown =>
+    into.set(form(from), form(to));
   pair(strings, ({ name }) => `"${name.toLowerCase()}"`);
   pair(strings, ({ resource }) => `"${resource}"`);
   for (const suffix of ['Resource', 'Kind']) pair(words, ({ plural }) => plural.toLowerCase() + suffix);
@@ -28,7 +41,13 @@ export function respell(text: string, from: ClientNames, to: ClientNames): strin
 
 /** The header stays, whatever words it holds. */
 export function respellFile(text: string, from: ClientNames, to: ClientNames, header = preambleOf(text)): string {
-  return header + respell(text.slice(preambleOf(text).length), from, to);
+  return header + respell(text.slice(preambleOf(text).length), from, to).replace(FUNCTION_ARGUMENT, laidOut);
+}
+
+/** The generators write such a function on one line, and gofmt breaks it if it is long. */
+function laidOut(_: string, indent: string, head: string, statement: string): string {
+  const isShort = head.length + statement.length <= MAX_FUNCTION_LITERAL;
+  return `${indent}${head} {${isShort ? ` ${statement} ` : `\n${indent}\t${statement}\n${indent}`}},`;
 }
 
 /** Whether each form of the Kind's name can be told from the others, and from the generator's own words. */

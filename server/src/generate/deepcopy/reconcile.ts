@@ -99,6 +99,11 @@ export function reconcile(target: Target, current: string, history: History): Ou
 
   for (const key of differing) {
     const [text, committed] = [now.written(key, evidence), now.committed.get(key) ?? ''];
+    // A file that went without a type when it was last made is kept by hand, or made from only some of the types.
+    if (!committed && !isStale && before?.functions.has(key) && before.written(key) && !before.committed.has(key)) {
+      unchecked = `it was last made without ${key}`;
+      continue;
+    }
     const isUnaffected = !before || before.fingerprint(key) === now.fingerprint(key);
     if (typeof text !== 'string') {
       if (!isUnaffected || (!before && !committed)) return text;
