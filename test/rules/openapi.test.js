@@ -20,7 +20,7 @@ kube::codegen::gen_openapi --output-dir "\${ROOT}/pkg/openapi" \\
 const entry = (rule, field) =>
   `API rule violation: ${rule},example.com/api/pkg/apis/projectcalico/v3,HarborSpec,${field}\n`;
 const withScript = (script, list = '') => ({
-  ...edited(example, ['api/Makefile', /^gen-files:\n/m, '$&\tbuild/codegen.sh\n']),
+  ...example,
   'api/build/codegen.sh': script,
   [LIST]: list,
 });

@@ -2,8 +2,9 @@
 import { posix } from 'node:path';
 import { memoizeWeakly } from '../../base/memoize.js';
 import { projectOf } from '../../go/project.js';
+import { listing } from '../../workspace/listing.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import { directoryOf, isWithin, type SourceFile } from '../../workspace/source-file.js';
+import type { SourceFile } from '../../workspace/source-file.js';
 
 export interface Report {
   /**
@@ -25,26 +26,14 @@ const MAX_EXPANSIONS = 4;
 /** Its commands, each on one line. */
 const codeOf = memoizeWeakly((script: SourceFile) => script.text.replace(/^[ \t]*#.*/gm, '').replace(/\\\r?\n/g, ' '));
 
-/** The Makefile of a directory, the scripts that it names, and the usual script. */
-function scriptsIn(snapshot: Snapshot, directory: string): SourceFile[] {
-  const makefile = snapshot.file(posix.join(directory, 'Makefile'));
-  const paths = [...(makefile ? scriptsNamedIn(makefile) : []), 'hack/update-codegen.sh'];
-  const inRoot = [...new Set(paths.map((path) => posix.join(directory, path)))].filter(
-    (path) => !path.startsWith('..'),
-  );
-  return [makefile ?? [], ...inRoot.map((path) => snapshot.anyFile(path) ?? [])].flat();
-}
-
-const scriptsNamedIn = memoizeWeakly((makefile: SourceFile): string[] =>
-  codeOf(makefile)
-    .split(/[^\w./-]+/)
-    .filter((word) => /(gen|openapi)[^/]*\.sh$/.test(word)),
+const scriptsOf = listing(
+  (file) => /(Makefile|\.mk|(gen|openapi)[^/]*\.sh)$/.test(file.path) && file.includes('openapi'),
 );
 
-/** The existing file that a word of a script names. What its unknown variables stand for is taken to be the directory. */
+/** The existing file that a word of a script names. What its unknown variables stand for is taken to be the module's directory. */
 function fileNamed(snapshot: Snapshot, directory: string, code: string, word: string): SourceFile | undefined {
   const valueOf = (name: string): string | undefined =>
-    new RegExp(`^\\s*(?:local |export |readonly )?${name} ?[:?]?= ?(\\S+)\\s*$`, 'm').exec(code)?.[1];
+    new RegExp(`^\\s*(?:local |export |readonly )?${name}[ \\t]*[:?]?=[ \\t]*(\\S+)\\s*$`, 'm').exec(code)?.[1];
   for (let round = 0; round < MAX_EXPANSIONS; round++)
     word = word.replace(VARIABLE, (all, braced?: string, fallback?: string, made?: string, bare?: string) => {
       const name = braced ?? made ?? bare ?? '';
@@ -52,14 +41,16 @@ function fileNamed(snapshot: Snapshot, directory: string, code: string, word: st
       const value = valueOf(name)?.replace(new RegExp(`\\$\\{${name}:-(.*)\\}`), '$1');
       return value ?? fallback ?? all;
     });
-  const path = posix.join(directory, /[\w./-]*$/.exec(word.replace(/["']/g, '').replace(/\$\w+/g, '$'))?.[0] ?? '');
+  const path = posix.join(
+    directory || '.',
+    /[\w./-]*$/.exec(word.replace(/["']/g, '').replace(/\$\w+/g, '$'))?.[0] ?? '',
+  );
   return path.startsWith('..') || !/\.\w+$/.test(path) ? undefined : snapshot.anyFile(path);
 }
 
 const linesOf = memoizeWeakly((list: SourceFile) => list.text.replace(/\r?\n$/, '').split(/\r?\n/));
 
 function reportIn(snapshot: Snapshot, directory: string, script: SourceFile, output: string): Report | undefined {
-  if (!script.includes('openapi')) return undefined;
   const code = codeOf(script);
   const run = code.split('\n').find((line) => /openapi-?gen|gen_openapi/i.test(line) && line.includes(output));
   if (!run) return undefined;
@@ -85,15 +76,12 @@ function reportIn(snapshot: Snapshot, directory: string, script: SourceFile, out
 
 /** For a file of definitions. Undefined where no script is seen to do anything with the report. */
 export function reportOf(snapshot: Snapshot, file: SourceFile): Report | undefined {
-  const module = projectOf(snapshot).modules.moduleOf(file.directory)?.directory ?? '';
-  const output = posix.relative(`/${module}`, `/${file.directory}`);
-  for (let directory = file.directory; isWithin(module, directory); directory = directoryOf(directory)) {
-    const hasScripts = directory === module || snapshot.file(`${directory}/Makefile`);
-    for (const script of hasScripts ? scriptsIn(snapshot, directory) : []) {
-      const report = reportIn(snapshot, directory, script, output);
-      if (report) return report;
-    }
-    if (!directory) break;
-  }
-  return undefined;
+  const { modules } = projectOf(snapshot);
+  const module = modules.moduleOf(file.directory);
+  const directory = module?.directory ?? '';
+  const output = posix.relative(`/${directory}`, `/${file.directory}`);
+  return scriptsOf(snapshot)
+    .filter((script) => modules.moduleOf(script.directory) === module)
+    .map((script) => reportIn(snapshot, directory, script, output))
+    .find(Boolean);
 }
