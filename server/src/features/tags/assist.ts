@@ -9,16 +9,18 @@ import { code, paragraphs } from '../markdown.js';
 import { typeNameOf } from '../markers/fields.js';
 import { tagAt, type TagCursor } from './at.js';
 import { tagChoices } from './choices.js';
+import { configChoices, configHover } from './config.js';
 
 export function tagCompletion(project: Project, file: SourceFile, offset: number): Completion | undefined {
   const tag = tagAt(file, offset);
-  return tag && completionFrom(tagChoices(project, file, tag, offset), offset);
+  return tag && completionFrom(configChoices(project, file, tag, offset) ?? tagChoices(project, file, tag, offset), offset);
 }
 
 export function tagHover(project: Project, file: SourceFile, offset: number, linkTo: LinkTo): Hover | undefined {
   const tag = tagAt(file, offset);
   const purpose = tag && TAG_KEYS.get(tag.key.text);
-  if (!tag || !purpose) return undefined;
+  if (!tag) return undefined;
+  if (!purpose) return configHover(project, file, tag, offset, linkTo);
   const part = tag.parts[tag.index];
   const choices = part && tagChoices(project, file, tag, offset);
   return {

@@ -4,11 +4,11 @@ import { calicoRegistries } from './detect.js';
 import { felixReference } from './felix/reference/index.js';
 import { calicoctlColumns } from './fields/columns.js';
 import { felixEnvironment, felixParameter, felixParameterName } from './fields/parameter.js';
+import { felixRules } from './felix/rules/index.js';
 import { paths } from './paths.js';
 import { calicoctlColumn } from './rules/calicoctl-column.js';
 import { goOnlyValidation } from './rules/go-only-validation.js';
 import { kindConstantValue } from './rules/kind-constant-value.js';
-import { missingParameter } from './rules/missing-parameter.js';
 import { needlessUpdateProcessor } from './rules/needless-update-processor.js';
 import { wrapperDrift } from './rules/wrapper-drift.js';
 
@@ -23,7 +23,7 @@ export const calico: Layout = {
     kindConstantValue,
     calicoctlColumn,
     goOnlyValidation,
-    missingParameter,
+    ...felixRules,
     wrapperDrift,
   ],
 };

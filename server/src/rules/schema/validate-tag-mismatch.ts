@@ -1,5 +1,6 @@
 import type { Schema, Setting } from '../../api/schema/index.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
+import { withoutStrays } from '../tags/stray-oneof-character.js';
 import { lackingFrom } from './enum-on-type-and-field.js';
 import type { Scope } from '../../api/schema/scope.js';
 import { schemaRule } from './scopes.js';
@@ -65,7 +66,7 @@ function checksOn({ field, list }: Scope): string[] {
 function otherValues(schema: Schema, parameter: string): Disagreement | undefined {
   const [setting] = schema.settingsOf('enum');
   if (!setting?.origin) return undefined;
-  const inTag = parameter.trim().split(/\s+/);
+  const inTag = withoutStrays(parameter).split(' ');
   const inEnum = setting.value.flatMap((value) => (typeof value === 'object' || value === '' ? [] : String(value)));
   const [lacking, extra] = [lackingFrom(inTag, inEnum), lackingFrom(inEnum, inTag)];
   const parts = [lacking.length > 0 && `lacks ${listed(lacking)}`, extra.length > 0 && `also has ${listed(extra)}`];

@@ -2,6 +2,7 @@ import type { Needs, Rule } from '../rule.js';
 import { duplicateProtobufNumber } from './duplicate-protobuf-number.js';
 import { capitalisedJsonName, duplicateJsonName, missingJsonTag } from './json-names.js';
 import { malformedTag } from './malformed-tag.js';
+import { strayOneofCharacter } from './stray-oneof-character.js';
 import { unsupportedType } from './unsupported-type.js';
 import { malformedValidateTag, unknownValidator } from './validate-tags.js';
 
@@ -16,5 +17,6 @@ export const tagRules: readonly Rule[] = [
   // The program itself reads validate tags, with or without a generator.
   malformedValidateTag,
   unknownValidator,
+  strayOneofCharacter,
   unsupportedType,
 ];

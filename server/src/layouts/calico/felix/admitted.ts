@@ -89,3 +89,10 @@ export function documentedDefaultOf({ file, field }: DeclaredField): { text: str
   const text = comment.slice(from, to).replace(/\s*\n\s*\/\/\s*/g, ' ');
   return { text: text.trim(), span: { start: start + from, end: start + to } };
 }
+
+export const UNIT_TAG = 'configv1timescale';
+
+/** The type of parameter that reads a duration as the syncer sends it. */
+export function unitOf({ field }: DeclaredField): 'seconds' | 'millis' {
+  return tagValue(field, UNIT_TAG) === 'milliseconds' ? 'millis' : 'seconds';
+}

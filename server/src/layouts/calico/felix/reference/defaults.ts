@@ -46,6 +46,8 @@ function parsed(parameter: Parameter, goType: string): Parsed | undefined {
     }
     case 'oneof':
       return plain(optionFor(parameter, text) ?? text);
+    case 'dscp':
+      return /^(0|[1-9]\d?)$/.test(text) ? plain(Number(text)) : undefined;
     case 'regexp':
       return plain(text);
     case 'ipv4':

@@ -73,7 +73,7 @@ function draftOf(project: Project, parameter: Parameter, property: Property | un
     OnParseFailure: parameter.exitsIfInvalid ? 'Exit' : 'ReplaceWithDefault',
     AllowedConfigSources: isLocal ? 'LocalOnly' : 'All',
     Description: property
-      ? sentenceOf(property.declared.field.name.name, descriptionAt(property.node))
+      ? sentenceOf(property.declared.field.name.name, inParagraphs(descriptionAt(property.node), wording))
       : isLocal
         ? sentenceOf(name, commentOn(parameter))
         : { key: `for debugging ${/\.Description = (".*Not exposed.*")/.exec(wording.code)?.[1]}` },
@@ -134,7 +134,9 @@ function schemaOf(
   const sentences = code.match(/^\w+ = (fmt\.Sprintf\()?"(One of|String).*/gm)?.join();
   const oneOf = (words: string[]): Phrase => ({ key: `one of ${sentences}`, varying: words.join(', ') });
   if (constants.length > 0) {
-    const values = constants.map((each) => `\`${marshalled(each)}\``).sort();
+    // Earlier releases print a string without its quotes.
+    const print = /Sprintf\(.*\.Raw\)/.test(code) ? marshalled : String;
+    const values = constants.map((each) => `\`${print(each)}\``).sort();
     return { schema: oneOf(values), values };
   }
   const strings = clauses.get(goType)?.find((clause) => !clause.code.includes('YAMLDefault'))?.strings;
@@ -166,6 +168,11 @@ function yamlDefaultOf(
   if (source === 'ParsedDefault' || source === 'ParsedDefaultJSON') return { copyOf: source };
   if (source !== 'StringDefault') throw new Uncertain(`the default of ${parameter.name} in YAML cannot be worked out`);
   return values?.find((value) => value.toLowerCase() === parameter.default.toLowerCase()) || parameter.default;
+}
+
+/** Earlier releases make a paragraph of each line. */
+function inParagraphs(description: string, { code }: Wording): string {
+  return /\.Description, true\)/.test(code) ? description.replace(/\s*\n\s*/g, '\n\n') : description;
 }
 
 /** As Go's `CommentGroup.Text` gives it. */

@@ -64,7 +64,7 @@ export function encodingOf(project: Project, parameter: Parameter): string | Phr
 function statedBy(project: Project, describer: Describer, parameter: Parameter): string | undefined {
   const { parser, file, method, results } = describer;
   const given = (node: Node | undefined): Node | undefined =>
-    node?.kind === 'name' && node.operand ? fieldValue(parser.literal, node.name) : undefined;
+    node?.kind === 'name' && (node.operand ?? node.qualifier) ? fieldValue(parser.literal, node.name) : undefined;
   const textOf = (node: Node | undefined): string | undefined => {
     if (node?.kind === 'binary' && node.operator === '+') {
       const [left, right] = [node.left, node.right].map(textOf);

@@ -7,10 +7,8 @@ import type { Discrepancy, Generator, History, Outcome, Output, Past } from '../
 import { pastInGit, sourcesIn, withLineFeeds } from '../../../../generate/history.js';
 import { nameLocation } from '../../../../go/package.js';
 import { indexOf } from '../../../../layers/index.js';
-import { felixParameters, type ParametersSite } from '../../layers/felix-parameters.js';
-import type { CalicoRegistry } from '../../registry.js';
-import { inCalico } from '../../rules/in-calico.js';
 import { parametersOf } from '../parameter.js';
+import { felixSitesIn, type FelixSite } from '../sites.js';
 import { entriesOf, jsonText, referenceIn, type Reference } from './entry.js';
 import { markdownOf } from './markdown.js';
 import { updateOf, type Sources, type Update } from './update.js';
@@ -22,10 +20,10 @@ const PRINTER = 'cmd/calico-felix-docgen';
 /** Felix's reference of its parameters, as JSON and as Markdown. */
 export const felixReference: Generator = {
   outputsOf: (snapshot, past) =>
-    inCalico((registry) => registry.sites(felixParameters))(indexOf(snapshot)).flatMap((site) => outputsOf(site, past)),
+    felixSitesIn(indexOf(snapshot)).flatMap((site) => outputsOf(site, past)),
 };
 
-function outputsOf(site: ParametersSite & { readonly registry: CalicoRegistry }, past?: Past): Output[] {
+function outputsOf(site: FelixSite, past?: Past): Output[] {
   const { kind, struct, spec, registry } = site;
   const { project } = registry;
   const { snapshot } = project;
@@ -96,7 +94,7 @@ function outputsOf(site: ParametersSite & { readonly registry: CalicoRegistry },
 }
 
 function differencesOf(
-  { struct, links }: ParametersSite,
+  { struct, links }: FelixSite,
   current: Reference | undefined,
   wanted: Reference,
 ): Discrepancy[] | undefined {
