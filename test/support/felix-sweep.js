@@ -73,7 +73,10 @@ export function* felixSweep(snapshot, wanted = /./) {
     for (const [slip, code, ...edits] of slipsOf(registry.project, link)) {
       if (!wanted.test(slip)) continue;
       const [{ file }] = edits;
-      const text = edits.reduceRight((t, { span, newText }) => t.slice(0, span.start) + newText + t.slice(span.end), file.text);
+      const text = edits.reduceRight(
+        (t, { span, newText }) => t.slice(0, span.start) + newText + t.slice(span.end),
+        file.text,
+      );
       const added = warningsIn(snapshot.with(new Map([[file.path, text]]))).filter((each) => !known.has(keyOf(each)));
       yield { name: link.parameter.name, slip, added, isRight: added.length === 1 && added[0].code === code };
     }

@@ -13,7 +13,9 @@ import { configChoices, configHover } from './config.js';
 
 export function tagCompletion(project: Project, file: SourceFile, offset: number): Completion | undefined {
   const tag = tagAt(file, offset);
-  return tag && completionFrom(configChoices(project, file, tag, offset) ?? tagChoices(project, file, tag, offset), offset);
+  return (
+    tag && completionFrom(configChoices(project, file, tag, offset) ?? tagChoices(project, file, tag, offset), offset)
+  );
 }
 
 export function tagHover(project: Project, file: SourceFile, offset: number, linkTo: LinkTo): Hover | undefined {

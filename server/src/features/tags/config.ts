@@ -24,7 +24,12 @@ function configTagAt(file: SourceFile, { key, parts }: TagCursor): ConfigTag | u
   return parseConfigTag({ text: parts.map(({ text }) => text).join(), offset: parts[0]?.offset ?? key.offset });
 }
 
-export function configChoices(project: Project, file: SourceFile, cursor: TagCursor, offset: number): Choices | undefined {
+export function configChoices(
+  project: Project,
+  file: SourceFile,
+  cursor: TagCursor,
+  offset: number,
+): Choices | undefined {
   const tag = cursor.index >= 0 ? configTagAt(file, cursor) : undefined;
   if (!tag) return undefined;
   const isHere = (part: Source | undefined): boolean => !!part && touches(spanOf(part), offset);
@@ -87,7 +92,8 @@ function types(project: Project, file: SourceFile): Suggestion[] {
 }
 
 function defaults({ type, options }: ConfigTag): Suggestion[] {
-  const words = type.text === 'oneof' ? options.map(({ text }) => text) : type.text.endsWith('bool') ? ['true', 'false'] : [];
+  const words =
+    type.text === 'oneof' ? options.map(({ text }) => text) : type.text.endsWith('bool') ? ['true', 'false'] : [];
   return words.map((label) => ({ label, kind: 'value', documentation: 'The default.' }));
 }
 

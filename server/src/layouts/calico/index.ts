@@ -18,12 +18,5 @@ export const calico: Layout = {
   fieldLayers: [calicoctlColumns, felixParameter, felixEnvironment, felixParameterName],
   controllerGen,
   generators: [felixReference],
-  rules: [
-    needlessUpdateProcessor,
-    kindConstantValue,
-    calicoctlColumn,
-    goOnlyValidation,
-    ...felixRules,
-    wrapperDrift,
-  ],
+  rules: [needlessUpdateProcessor, kindConstantValue, calicoctlColumn, goOnlyValidation, ...felixRules, wrapperDrift],
 };

@@ -19,8 +19,7 @@ const PRINTER = 'cmd/calico-felix-docgen';
 
 /** Felix's reference of its parameters, as JSON and as Markdown. */
 export const felixReference: Generator = {
-  outputsOf: (snapshot, past) =>
-    felixSitesIn(indexOf(snapshot)).flatMap((site) => outputsOf(site, past)),
+  outputsOf: (snapshot, past) => felixSitesIn(indexOf(snapshot)).flatMap((site) => outputsOf(site, past)),
 };
 
 function outputsOf(site: FelixSite, past?: Past): Output[] {

@@ -50,7 +50,8 @@ const flawsBy = memoizeWeakly((parsers: ReadonlyMap<string, Location>) =>
     const wanted = PARAMETER_TYPES.get(type)?.goType;
     const written = file.text.slice(field.type.start, field.type.end);
     // Any other name may be an alias.
-    const isPlain = [...PARAMETER_TYPES.values()].some(({ goType }) => goType === written) || /^u?int\d+$/.test(written);
+    const isPlain =
+      [...PARAMETER_TYPES.values()].some(({ goType }) => goType === written) || /^u?int\d+$/.test(written);
     if (wanted && isPlain && written !== wanted) {
       const message = `The type ${type} gives a value of type ${wanted}, but ${parameter.name} is declared as ${written}, so Felix panics when it sets the field. Change one of the two.`;
       return at(tag.type, 'error', message);
@@ -75,13 +76,18 @@ const flawsBy = memoizeWeakly((parsers: ReadonlyMap<string, Location>) =>
     const isParsed = parameter.default !== '' && !tag.flags.some(({ text }) => text.includes('skip-default'));
     const refusal = isParsed && whyRefused(parameter, parameter.default);
     if (refusal && tag.default)
-      return at(tag.default, 'error', `The default "${parameter.default}" is not ${refusal}, ${PANICS}. Change one of the two.`);
+      return at(
+        tag.default,
+        'error',
+        `The default "${parameter.default}" is not ${refusal}, ${PANICS}. Change one of the two.`,
+      );
 
     const known = Object.keys(FLAGS);
     const flag = tag.flags.find(
       ({ text }) => text.trim() && !known.some((each) => text.includes(each)) && !file.includes(`"${text.trim()}"`),
     );
-    const message = flag && `Felix has no flag "${flag.text}", and ignores it. The nearest is ${closest(flag.text, known)}.`;
+    const message =
+      flag && `Felix has no flag "${flag.text}", and ignores it. The nearest is ${closest(flag.text, known)}.`;
     return flag && message ? at(flag, 'warning', message) : undefined;
   }),
 );

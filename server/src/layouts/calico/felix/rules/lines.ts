@@ -1,5 +1,7 @@
+import type { DeclaredField } from '../../../../api/schema/index.js';
 import type { Span } from '../../../../base/span.js';
 import type { TextEdit } from '../../../../edit/text-edit.js';
+import { tagParts } from '../../../../rules/tags/tag-parts.js';
 import type { SourceFile } from '../../../../workspace/source-file.js';
 
 export function insertion(file: SourceFile, offset: number, text: string): TextEdit {
@@ -16,4 +18,11 @@ export function lineApart(file: SourceFile, block: Span, after: Span, line: stri
   const found = /\r?\n[ \t]*(\r?\n|[})]$)/.exec(rest);
   const indent = /[ \t]*$/.exec(file.text.slice(file.text.lastIndexOf('\n', after.start), after.start))?.[0];
   return found ? insertion(file, after.end + found.index, `\n\n${indent}${line}`) : undefined;
+}
+
+/** Gives a key of a field's tag a value, and adds the key if need be. */
+export function settingTag({ file, field }: DeclaredField, key: string, value: string): TextEdit | undefined {
+  const [part] = tagParts(file, field, key);
+  if (!field.tag || file.text[field.tag.start] !== '`' || part?.span === field.tag) return undefined;
+  return part ? { file, span: part.span, newText: value } : insertion(file, field.tag.end - 1, ` ${key}:"${value}"`);
 }

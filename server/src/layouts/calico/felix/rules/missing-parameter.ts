@@ -6,15 +6,15 @@ import { nameLocation } from '../../../../go/package.js';
 import type { Index } from '../../../../layers/index.js';
 import { parseErrorOf } from '../../../../layers/parse-errors.js';
 import type { Rule } from '../../../../rules/rule.js';
-import { felixParameter } from '../../layers/felix-parameters.js';
+import { parameterGapsOf } from '../../layers/felix-parameters.js';
 import { NAME_TAG, parameterNameOf, parametersOf, type Parameter } from '../parameter.js';
 import { needsNoField, parityTestOf } from '../parity-test.js';
-import { newParameter } from './new-parameter.js';
+import { keptParameter, newParameter } from './new-parameter.js';
 import { felixSitesIn, type FelixSite } from '../sites.js';
 
 const unpairedIn = memoizeWeakly((index: Index) =>
   felixSitesIn(index).map((site) => {
-    const gaps = (felixParameter.gaps?.(site.registry) ?? []).filter(({ kind }) => kind === site.kind);
+    const gaps = parameterGapsOf(site.registry).filter(({ kind }) => kind === site.kind);
     return { site, gaps, spare: withoutField(site) };
   }),
 );
@@ -22,7 +22,8 @@ const unpairedIn = memoizeWeakly((index: Index) =>
 function withoutField(site: FelixSite): Parameter[] {
   const { registry, struct, spec, links } = site;
   const section = spec.file.go.sectionAt(spec.declaration.start);
-  const isPartial = spec.declaration.type.kind !== 'struct' || spec.declaration.type.fields.some((each) => each.embedded);
+  const isPartial =
+    spec.declaration.type.kind !== 'struct' || spec.declaration.type.fields.some((each) => each.embedded);
   if (site.hasParseError || isPartial || !section || parseErrorOf(spec.file, [section])) return [];
   const linked = new Set(links.map(({ parameter }) => parameter));
   const spare = [...parametersOf(struct).values()].filter((each) => !linked.has(each) && !each.isLocal);
@@ -56,7 +57,7 @@ export const missingParameter: Rule = {
           related: former
             ? [{ file: former.file, span: former.field.name, message: 'The parameter.' }]
             : gap.at && [{ ...gap.at, message: 'The parameters.' }],
-          findFix: former ? undefined : () => newParameter(site.registry, site, field),
+          findFix: () => (former ? keptParameter(site, field, former) : newParameter(site, field)),
         };
       }
     }

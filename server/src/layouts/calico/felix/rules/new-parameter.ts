@@ -6,21 +6,20 @@ import type { Fix } from '../../../../rules/rule.js';
 import type { Node } from '../../../../syntax/go/ast.js';
 import { docLinesAbove } from '../../../../syntax/go/comments.js';
 import { tagValue } from '../../../../syntax/go/struct-tag.js';
-import type { ParametersSite } from '../../layers/felix-parameters.js';
-import type { CalicoRegistry } from '../../registry.js';
 import { admittedBy, documentedDefaultOf, rangeOf, unitOf, valuesOf, type Admitted } from '../admitted.js';
 import { CONFIG_TAG } from '../config-tag.js';
 import { asDefault } from '../documented.js';
-import { parameterNameOf } from '../parameter.js';
+import { NAME_TAG, parameterNameOf, type Parameter } from '../parameter.js';
 import { PARAMETER_TYPES, parsersIn } from '../parameter-types.js';
 import { parityTestOf } from '../parity-test.js';
+import type { FelixSite } from '../sites.js';
 import { whyRefused, type Parser } from '../values.js';
-import { insertion, lineApart } from './lines.js';
+import { insertion, lineApart, settingTag } from './lines.js';
 
 type Shape = Parser & { readonly goType: string };
 
-export function newParameter(registry: CalicoRegistry, site: ParametersSite, field: DeclaredField): Fix | undefined {
-  const { project } = registry;
+export function newParameter(site: FelixSite, field: DeclaredField): Fix | undefined {
+  const { project } = site.registry;
   const { file, declaration } = site.struct;
   const name = parameterNameOf(field.field);
   const admitted = admittedBy(project, field);
@@ -39,10 +38,16 @@ export function newParameter(registry: CalicoRegistry, site: ParametersSite, fie
   if (!line) return undefined;
   const needsTime = shape.goType.includes('time.') && !file.go.imports.some(({ path }) => path === 'time');
   const imports = needsTime ? [insertion(file, file.go.packageClause?.end ?? 0, '\n\nimport "time"')] : [];
-  return { title: `Add the parameter ${name}`, edits: [...imports, line, ...inParityTest(registry, site, field)] };
+  return { title: `Add the parameter ${name}`, edits: [...imports, line, ...inParityTest(site, field, name)] };
 }
 
-function shapeOf(project: Project, site: ParametersSite, field: DeclaredField, admitted: Admitted): Shape | undefined {
+/** For a field that was renamed. Felix's code and its users' environment variables then stay as they are. */
+export function keptParameter(site: FelixSite, field: DeclaredField, { name }: Parameter): Fix | undefined {
+  const edit = settingTag(field, NAME_TAG, name);
+  return edit && { title: `Keep the parameter ${name}`, edits: [edit, ...inParityTest(site, field, name)] };
+}
+
+function shapeOf(project: Project, site: FelixSite, field: DeclaredField, admitted: Admitted): Shape | undefined {
   const { schema, sent } = admitted;
   const of = (type: string, options: readonly string[] = []): Shape => ({
     type,
@@ -61,12 +66,13 @@ function shapeOf(project: Project, site: ParametersSite, field: DeclaredField, a
   // Any other struct is sent by a converter, which is a person's to write.
   const isPrinted = (schema.items ?? schema).get('x-kubernetes-int-or-string') === true;
   if (!sent && !isPrinted) return undefined;
-  const plain = sent === 'list' ? 'string-slice' : sent === 'map' ? 'keyvaluelist' : schema.items ? undefined : 'string';
+  const plain =
+    sent === 'list' ? 'string-slice' : sent === 'map' ? 'keyvaluelist' : schema.items ? undefined : 'string';
   return likeSibling(project, site, field, admitted) ?? (plain && of(plain));
 }
 
 /** The parameter of the fields that have the same type and the same checks, if all of those agree. */
-function likeSibling(project: Project, site: ParametersSite, field: DeclaredField, { sent }: Admitted): Shape | undefined {
+function likeSibling(project: Project, site: FelixSite, field: DeclaredField, { sent }: Admitted): Shape | undefined {
   const textOf = ({ file }: DeclaredField, node: Node): string => file.text.slice(node.start, node.end);
   const checksOf = (each: DeclaredField): string =>
     (tagValue(each.field, 'validate') ?? '').replace(/\bomitempty,?/, '') +
@@ -94,9 +100,8 @@ function defaultOf(shape: Shape, field: DeclaredField, { schema }: Admitted): st
 }
 
 /** Felix's test has its own table of the fields whose parameter has another name. */
-function inParityTest(registry: CalicoRegistry, site: ParametersSite, { field }: DeclaredField): TextEdit[] {
-  const name = parameterNameOf(field);
-  const { file, renamed } = (name !== field.name.name && parityTestOf(registry, site)) || {};
+function inParityTest(site: FelixSite, { field }: DeclaredField, name: string): TextEdit[] {
+  const { file, renamed } = (name !== field.name.name && parityTestOf(site.registry, site)) || {};
   const last = renamed?.elements.at(-1);
   if (!file || !renamed || !last || renamed.elements.some(({ key }) => key?.kind === 'string' && key.value === name))
     return [];

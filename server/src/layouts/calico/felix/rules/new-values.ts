@@ -76,19 +76,42 @@ function newConstants(project: Project, constants: TypedConstant[], typeName: st
   if (added.length === 0 || !section) return [];
   const linesOf = (width: number): string[] =>
     added.map(({ name, value }) => `${name.padEnd(width)} ${typeName} = "${value}"`);
-  if (section.name) return [insertion(file, lineEndOf(last), linesOf(0).map((line) => `\nconst ${line}`).join(''))];
+  if (section.name)
+    return [
+      insertion(
+        file,
+        lineEndOf(last),
+        linesOf(0)
+          .map((line) => `\nconst ${line}`)
+          .join(''),
+      ),
+    ];
 
   // Lines with nothing but this type's constants can be aligned again without gofmt.
   const lines = section.text.split(/\r?\n/).slice(1, -1);
   const isPlain = lines.length === constants.length && lines.every((line) => /^\t\w+ +\w+ = "[^"]*"$/.test(line));
-  const names = [...added.map(({ name }) => name), ...(isPlain ? constants.map((each) => each.declaration.name.name) : [])];
+  const names = [
+    ...added.map(({ name }) => name),
+    ...(isPlain ? constants.map((each) => each.declaration.name.name) : []),
+  ];
   const width = Math.max(...names.map(({ length }) => length));
   if (!isPlain) return [lineApart(file, section, declaration.name, linesOf(width).join('\n\t')) ?? []].flat();
   const padded = constants.flatMap(({ declaration: { name, type } }) => {
     const newText = ' '.repeat(width + 1 - name.name.length);
-    return type && type.start - name.end !== newText.length ? { file, span: { start: name.end, end: type.start }, newText } : [];
+    return type && type.start - name.end !== newText.length
+      ? { file, span: { start: name.end, end: type.start }, newText }
+      : [];
   });
-  return [...padded, insertion(file, lineEndOf(last), linesOf(width).map((line) => `\n\t${line}`).join(''))];
+  return [
+    ...padded,
+    insertion(
+      file,
+      lineEndOf(last),
+      linesOf(width)
+        .map((line) => `\n\t${line}`)
+        .join(''),
+    ),
+  ];
 }
 
 function lineEndOf({ file: { text }, declaration }: TypedConstant): number {

@@ -5,9 +5,8 @@ import type { Project } from '../../../../go/project.js';
 import type { Index } from '../../../../layers/index.js';
 import type { Remark } from '../../../../layers/layer.js';
 import { parseErrorOf } from '../../../../layers/parse-errors.js';
-import { inWords, type Finding, type Fix, type Rule } from '../../../../rules/rule.js';
+import { inWords, type Finding, type Rule } from '../../../../rules/rule.js';
 import { withoutStrays } from '../../../../rules/tags/stray-oneof-character.js';
-import { tagParts } from '../../../../rules/tags/tag-parts.js';
 import { unit } from '../../../../rules/units.js';
 import { docLinesAbove } from '../../../../syntax/go/comments.js';
 import { spanOf } from '../../../../syntax/markers/source.js';
@@ -18,7 +17,7 @@ import { PARAMETER_TYPES } from '../parameter-types.js';
 import { felixSitesIn, type FelixSite } from '../sites.js';
 import { optionFor, rangesOf, UNITS, type Range } from '../values.js';
 import { flawOf } from './invalid-parameter.js';
-import { insertion } from './lines.js';
+import { settingTag } from './lines.js';
 import { newValues } from './new-values.js';
 
 interface Pair extends Admitted {
@@ -49,26 +48,22 @@ function onInvalid({ exitsIfInvalid }: Parameter): string {
 function otherType(pair: Pair): Disagreement | undefined {
   const { name, field, parameter, sent } = pair;
   if (parameter.isLocal)
-    return { message: `The parameter of ${name} has the flag local, so Felix ignores what users set it to. Remove the flag, or the field.` };
+    return {
+      message: `The parameter of ${name} has the flag local, so Felix ignores what users set it to. Remove the flag, or the field.`,
+    };
   const reads = PARAMETER_TYPES.get(parameter.type)?.reads;
   const isListed = sent === 'integer' && parameter.type === 'oneof' && valuesOf(field, pair.schema);
   if (sent && reads && !reads.includes(sent) && !isListed)
-    return { message: `${name} is ${SENT[sent]}, but its parameter has the type ${parameter.type}, so Felix may refuse or misread what users set it to. Make the types agree.` };
+    return {
+      message: `${name} is ${SENT[sent]}, but its parameter has the type ${parameter.type}, so Felix may refuse or misread what users set it to. Make the types agree.`,
+    };
   if (sent !== 'duration' || !UNITS.has(parameter.type) || unitOf(field) === parameter.type) return undefined;
   const [from, to] = parameter.type === 'millis' ? ['seconds', 'milliseconds'] : ['milliseconds', 'seconds'];
+  const edit = settingTag(field, UNIT_TAG, to);
   return {
     message: `${name} is sent to Felix in ${from}, but its parameter reads ${to}, so Felix uses a time that is 1,000 times too ${to === 'seconds' ? 'long' : 'short'}. Tag the field ${UNIT_TAG}:"${to}", or change the parameter.`,
-    fix: sendingIn(field, to),
+    fix: edit && { title: `Send it in ${to}`, edits: [edit] },
   };
-}
-
-function sendingIn({ file, field }: DeclaredField, unitName: string): Fix | undefined {
-  const [part] = tagParts(file, field, UNIT_TAG);
-  if (!field.tag || file.text[field.tag.start] !== '`') return undefined;
-  const edit = part
-    ? { file, span: part.span, newText: unitName }
-    : insertion(file, field.tag.end - 1, ` ${UNIT_TAG}:"${unitName}"`);
-  return { title: `Send it in ${unitName}`, edits: [edit] };
 }
 
 function otherRange({ name, field, parameter, schema, sent }: Pair): Disagreement | undefined {
@@ -107,7 +102,9 @@ function otherValues(pair: Pair): Disagreement | undefined {
   // That has a rule of its own.
   if (!setting && values.some((value) => withoutStrays(value) !== value)) return undefined;
   // Felix takes "none" for the zero value before it looks at the options.
-  const lacking = values.filter((value) => !optionFor(parameter, value) && (parameter.isRequired || !/^none$/i.test(value)));
+  const lacking = values.filter(
+    (value) => !optionFor(parameter, value) && (parameter.isRequired || !/^none$/i.test(value)),
+  );
   const extra = parameter.tag.options.filter(
     ({ text }) => text && !values.some((value) => value.toLowerCase() === text.toLowerCase()),
   );
@@ -126,9 +123,16 @@ function otherValues(pair: Pair): Disagreement | undefined {
     comments.split(/\.\s/).some((sentence) => sentence.includes(word) && /deprecat|no longer|removed/i.test(sentence)),
   );
   const isRespelt = values.some((value) => optionFor(parameter, value) !== value);
-  const spelt = extraWords.map((word) => (isRespelt ? word.charAt(0).toUpperCase() + word.slice(1).toLowerCase() : word));
+  const spelt = extraWords.map((word) =>
+    isRespelt ? word.charAt(0).toUpperCase() + word.slice(1).toLowerCase() : word,
+  );
   const isShared = (): boolean =>
-    site.links.some((link) => link.field !== field && !!setting && admittedBy(project, link.field).schema.settings.some(({ origin }) => origin?.marker === setting.origin?.marker));
+    site.links.some(
+      (link) =>
+        link.field !== field &&
+        !!setting &&
+        admittedBy(project, link.field).schema.settings.some(({ origin }) => origin?.marker === setting.origin?.marker),
+    );
   return {
     file: parameter.file,
     span: spanOf(first),
