@@ -1,5 +1,6 @@
 import type { Snapshot } from '../workspace/snapshot.js';
 import { clients } from './clients/index.js';
+import { applyConfigurations } from './apply/index.js';
 import { crds } from './crd/index.js';
 import { deepCopies } from './deepcopy/index.js';
 import { layoutGeneratorsOf, type Generator } from './generator.js';
@@ -14,6 +15,7 @@ export const generators: readonly Generator[] = [
   openApi,
   deepCopies,
   clients,
+  applyConfigurations,
   helmManifests,
   otherGenerators,
 ];
