@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { deepCopies } from '../../server/src/generate/deepcopy/index.js';
 import { snapshotOf } from '../support/analysis.js';
 import { generated } from '../support/generated.js';
-import { example, layoutExamples } from '../support/workspace.js';
+import { edited, example, layoutExamples } from '../support/workspace.js';
 
 const PATH = 'apis/a/v1/zz_generated.deepcopy.go';
 const HEADER = (dialect) =>
@@ -43,6 +43,15 @@ describe('generated deepcopy', () => {
       assert.notEqual(outputs.length, 0);
       for (const { path, produce } of outputs) assert.equal(produce(snapshotOf(files)), files[path], path);
     }
+  });
+
+  it('brings back a file that was deleted', async () => {
+    const { files } = await generated(
+      deepCopies,
+      edited(example, ['api/pkg/apis/projectcalico/v3/zz_generated.deepcopy.go']),
+      example,
+    );
+    assert.deepEqual(files, example);
   });
 
   for (const dialect of ['deepcopy-gen', 'controller-gen']) {

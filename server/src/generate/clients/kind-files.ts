@@ -37,8 +37,10 @@ function fits(snapshot: Snapshot, home: Home, file: KindFile, kind: Wanted): boo
   const methods = methodsOf(file).filter((method) => method !== 'ApplyStatus');
   const isOwn = file.name === kind.name;
   if (file.isNamespaced !== kind.isNamespaced) return false;
+  const hasFake = ({ name }: KindFile): boolean => !!snapshot.file(fakePathIn(home, name));
+  if (!hasFake(file) && home.kinds.some(hasFake)) return false;
   if (kind.isPeculiar) return isOwn;
-  const hasApply = home.kinds.some((each) => methodsOf(each).includes('Apply'));
+  const hasApply = home.kinds.some(({ text }) => text.includes('\n\tApply('));
   const isAdjustable = hasStatusInInterfaceOnly(snapshot, home, file);
   const counts = (method: string): boolean =>
     (method !== 'Apply' || hasApply) && (method !== 'UpdateStatus' || !isAdjustable);

@@ -34,6 +34,7 @@ const DEEP_KINDS = {
 
 const MACHINERY = 'k8s.io/apimachinery/pkg';
 const META = `${MACHINERY}/apis/meta/v1`;
+const CORE = 'k8s.io/api/core/v1';
 const BYTES = containerOf('slice', BASIC, '[]byte');
 
 /** Types whose copying has been the same in every release. */
@@ -51,6 +52,12 @@ const TABLE: readonly (readonly [string, string, Description])[] = [
   [`${MACHINERY}/types`, 'NamespacedName', FLAT],
   [`${MACHINERY}/util/intstr`, 'IntOrString', FLAT],
   ['k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1', 'JSON', DEEP],
+  [CORE, 'ConditionStatus Protocol PullPolicy ResourceName ServiceType DNSPolicy RestartPolicy IPFamily', BASIC],
+  [CORE, 'LocalObjectReference ObjectReference SecretReference', FLAT],
+  [CORE, 'Affinity Container EnvFromSource EnvVar PodSecurityContext PodSpec PodTemplateSpec Probe Volume', DEEP],
+  [CORE, 'ConfigMapKeySelector SecretKeySelector ResourceRequirements SecurityContext Toleration', DEEP],
+  ['k8s.io/api/networking/v1', 'NetworkPolicyEgressRule NetworkPolicyIngressRule NetworkPolicyPeer', DEEP],
+  ['k8s.io/api/networking/v1', 'PolicyType', BASIC],
   ['encoding/json', 'RawMessage', BYTES],
   ['encoding/json', 'Number', BASIC],
   ['net', 'IP IPMask HardwareAddr', BYTES],

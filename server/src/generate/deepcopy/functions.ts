@@ -60,7 +60,7 @@ export function planOf(project: Project, directory: string, dialect: Dialect): P
 function functionsOf(selected: Selected, shapes: Shapes, dialect: Dialect): DeepCopyFunction[] {
   const type = shapes.named(selected);
   const { name } = type;
-  const actual = shapes.followed(type, false);
+  const actual = shapes.definitionOf(type);
   const isGengo = dialect === 'deepcopy-gen';
   const piece = (write: (shape: Shape, ask: Ask) => string): Piece => ({
     variants: variantsOf((ask) => {

@@ -7,8 +7,8 @@ import { targetsOf } from './targets.js';
 
 /** The deepcopy functions of each package, as deepcopy-gen or controller-gen's `object` writes them. */
 export const deepCopies: Generator = {
-  outputsOf: (snapshot) =>
-    targetsOf(projectOf(snapshot)).map((target) => ({
+  outputsOf: (snapshot, past) =>
+    targetsOf(projectOf(snapshot), past).map((target) => ({
       path: target.path,
       source: target.source,
       command: commandFor(snapshot, target.path, 'deepcopy') ?? target.dialect,

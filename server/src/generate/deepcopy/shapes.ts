@@ -85,8 +85,13 @@ export class Shapes {
     };
   }
 
+  /** The underlying type, with its fields even if it is well known. */
+  definitionOf(type: Type): Type {
+    return this.followed(this.read(this.followed(type, false), true), false);
+  }
+
   /** Along aliases, or along all names. */
-  followed(type: Type, aliasesOnly: boolean): Type {
+  private followed(type: Type, aliasesOnly: boolean): Type {
     for (let steps = 0; steps < MAX_CHAIN; steps++) {
       type = this.read(type);
       if (type.kind !== 'named') return type;
@@ -99,9 +104,9 @@ export class Shapes {
 
   private readonly build = lazy(() => withDependencies(this.project, this.home));
 
-  /** Another module is read only for a type that is not well known. */
-  private read(type: Type): Type {
-    if (type.kind !== 'unknown' || !type.external || isWellKnown(idOf(type))) return type;
+  /** Another module is read only for a type that is not well known, unless `always`. */
+  private read(type: Type, always = false): Type {
+    if (type.kind !== 'unknown' || !type.external || (isWellKnown(idOf(type)) && !always)) return type;
     const build = this.build();
     const declared = build.packageAt(type.importPath ?? '', this.home)?.type(type.name ?? '');
     return declared ? new Types(build, 'generator').named(declared, type.typeArguments, type.importPath) : type;

@@ -2,9 +2,11 @@
 import { posix } from 'node:path';
 import { generatorProfileOf } from '../../api/generator-profile.js';
 import { sharedDepth } from '../../api/generator-version.js';
+import { kindTypesIn } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
 import { directoryOf, type Location, type SourceFile } from '../../workspace/source-file.js';
+import type { Past } from '../generator.js';
 import { dialectOf, type Dialect } from './dialect.js';
 import { mayAskForDeepCopy, selectedIn } from './selection.js';
 import { KEEPS_ALIASES, LOOKS_INTO_ALIASES } from './shapes.js';
@@ -15,14 +17,16 @@ export interface Target {
   readonly directory: string;
   readonly path: string;
   readonly dialect: Dialect;
-  /** The committed file, or else the sibling whose header a new one takes. */
+  /** The committed file, or else the deleted one or the sibling whose header a new one takes. */
   readonly model: SourceFile;
   readonly source: Location;
   /** The other files of its generator in its module, nearest first. */
   siblings(): SourceFile[];
 }
 
-export function targetsOf(project: Project): Target[] {
+const USUAL_NAME = 'zz_generated.deepcopy.go';
+
+export function targetsOf(project: Project, past: Past | undefined): Target[] {
   const files = project.snapshot.files.filter(
     (file) => dialectOf(file) && !/(^|\/)(testdata|vendor)\//.test(file.path),
   );
@@ -52,12 +56,15 @@ export function targetsOf(project: Project): Target[] {
   const served = new Set(files.map(({ directory }) => directory));
   const added = [...project.packages.values()].flatMap((goPackage) => {
     const { directory } = goPackage;
-    if (served.has(directory) || !trees.has(treeOf(directory)) || !goPackage.files.some(mayAskForDeepCopy)) return [];
-    const model = near(directory).find((file) => treeOf(file.directory) === treeOf(directory));
+    const isCandidate = !served.has(directory) && (trees.has(treeOf(directory)) || kindTypesIn(goPackage).length > 0);
+    if (!isCandidate || !goPackage.files.some(mayAskForDeepCopy)) return [];
+    if (goPackage.filesWith(') DeepCopyObject() ').length > 0) return [];
+    const deleted = past?.file(posix.join(directory, USUAL_NAME));
+    const sibling = near(directory).find((file) => treeOf(file.directory) === treeOf(directory));
+    const model = deleted && dialectOf(deleted) ? deleted : sibling;
     const target = model && targetAt(directory, model);
-    const isWritten = goPackage.filesWith(') DeepCopyObject() ').length > 0;
     const hasObjects = target && selectedIn(goPackage, target.dialect).some(({ interfaces }) => interfaces.length > 0);
-    return hasObjects && !isWritten && !project.snapshot.file(target.path) ? target : [];
+    return hasObjects && !project.snapshot.file(target.path) ? target : [];
   });
   return [...files.map((file) => targetAt(file.directory, file)), ...added];
 }
