@@ -134,6 +134,17 @@ describe('generating OpenAPI definitions', () => {
     assert.match((await generated(openApi, upgraded('v0.38.0'), before)).left[DEFINITIONS], /k8s\.io\/apimachinery/);
   });
 
+  it('leaves the file when one of its packages has been moved away', async () => {
+    const other = { 'api/pkg/tides/tides.go': 'package tides\n\n// +k8s:openapi-gen=true\ntype Tide struct{}\n' };
+    const row = '\t\t"example.com/api/pkg/tides.Tide": schema_tides_Tide(ref),\n';
+    const before = { ...edited(example, ['generated.openapi.go', '\t}\n}\n', `${row}$&`]), ...other };
+    const isMoved = (path) => /apis\/projectcalico\/v3\/(?!zz_)/.test(path);
+    const files = Object.fromEntries(Object.entries(before).filter(([path]) => !isMoved(path)));
+    const { changed, left } = await generated(openApi, files, before);
+    assert.deepEqual(changed, []);
+    assert.match(left[DEFINITIONS], /projectcalico\/v3, whose sources are gone/);
+  });
+
   it('gives the same with CRLF line endings', async () => {
     const crlf = (files) =>
       Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replaceAll('\n', '\r\n')]));

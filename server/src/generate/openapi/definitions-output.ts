@@ -1,7 +1,8 @@
 // The file of definitions. Entries for the types of other modules stay as they are.
 import { posix } from 'node:path';
+import { projectOf } from '../../go/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import type { SourceFile } from '../../workspace/source-file.js';
+import { isWithin, type SourceFile } from '../../workspace/source-file.js';
 import type { Past } from '../generator.js';
 import { gengoAliases } from '../go/aliases.js';
 import { aligned, unaligned } from '../go/align.js';
@@ -31,6 +32,20 @@ function namingIn(file: DefinitionsFile): Naming {
   };
 }
 
+/** When a package is moved or removed, the generator's command line changes too. */
+function whyOrphaned(snapshot: Snapshot, file: SourceFile): string | undefined {
+  const { committed, packages } = definitionsOf(snapshot, file);
+  const { module, requirements = [] } = projectOf(snapshot).modules.moduleOf(file.directory) ?? {};
+  const isOwn = (path: string): boolean =>
+    !!module &&
+    isWithin(module, path) &&
+    !requirements.some((other) => other.module.length > module.length && isWithin(other.module, path));
+  const gone = [...committed.packages.keys()].find(
+    (path) => packages.get(path)?.generatorFiles.every(({ isGenerated }) => isGenerated) ?? isOwn(path),
+  );
+  return gone && `it has the types of ${gone}, whose sources are gone`;
+}
+
 export function definitionsFile(snapshot: Snapshot, file: SourceFile, past?: Past): GeneratedFile {
   const { committed, packages, types } = definitionsOf(snapshot, file);
   const read = (text: string): DefinitionsFile =>
@@ -39,7 +54,8 @@ export function definitionsFile(snapshot: Snapshot, file: SourceFile, past?: Pas
   return {
     file,
     packages: [...packages.values()],
-    whyIrregular: (text) => (read(text).isRegular ? undefined : 'it is not laid out as openapi-gen writes it'),
+    whyIrregular: (text) =>
+      read(text).isRegular ? whyOrphaned(snapshot, file) : 'it is not laid out as openapi-gen writes it',
     whyOutdated: () => past && upgradeSince(past, snapshot, file),
     committed: (text) => new Map([...read(text).functions].filter(([type]) => packages.has(partsOf(type).importPath))),
     derived(each, wanted): Entries {

@@ -36,6 +36,7 @@ const UNMARSHALS_ITSELF = new Map<string, boolean>([
   [`${MACHINERY}/api/resource.Quantity`, true],
   [`${MACHINERY}/runtime.RawExtension`, true],
   ['k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1.JSON', true],
+  [`${MACHINERY}/types.NamespacedName`, false],
   ['net.IPNet', false],
 ]);
 

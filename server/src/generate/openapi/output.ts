@@ -24,7 +24,7 @@ export interface GeneratedFile extends EntrySource {
 /** None if no package of the workspace goes into the file. */
 export function outputsFor(snapshot: Snapshot, generated: GeneratedFile): Output[] {
   const { file, packages } = generated;
-  const sources = packages[0]?.generatorFiles ?? [];
+  const sources = packages.flatMap(({ generatorFiles }) => generatorFiles);
   const home = sources.find(({ path }) => /(^|\/)doc\.go$/.test(path)) ?? sources[0];
   if (!home) return [];
 
