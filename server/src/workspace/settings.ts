@@ -22,6 +22,8 @@ export interface Settings {
   /** Where layers are that cannot be found, by the name of the path; the span is that of the name. */
   readonly paths: ReadonlyMap<string, { readonly path: string; readonly span: Span }>;
   readonly generator: GeneratorSettings;
+  /** The minor release of the oldest cluster that the CRDs must suit. */
+  readonly kubernetes: number | undefined;
   /** Whether a marker's text, from its `+` on, belongs to one of the project's own generators. */
   readonly isOwnMarker: (text: string) => boolean;
   readonly problems: readonly SettingsProblem[];
@@ -34,6 +36,7 @@ export function readSettings(file: SourceFile | undefined): Settings {
   const excluded = ignore({ ignorecase: false });
   const problems: SettingsProblem[] = [];
   let generator: GeneratorSettings = { options: {} };
+  let kubernetes: number | undefined;
   let ownMarkers: string[] = [];
 
   const isEmpty = (node: YamlNode): boolean => node.kind === 'scalar' && node.value === '';
@@ -69,6 +72,11 @@ export function readSettings(file: SourceFile | undefined): Settings {
     generator(node) {
       if (!isEmpty(node)) generator = readGeneratorSettings(node, (span, message) => problems.push({ span, message }));
     },
+    kubernetes(node) {
+      const minor = node.kind === 'scalar' ? /^v?1\.(\d\d+)(\.\d+)?$/.exec(node.value)?.[1] : undefined;
+      if (minor) kubernetes = Number(minor);
+      else if (!isEmpty(node)) problems.push({ span: node, message: 'Expected a Kubernetes release, such as 1.30.' });
+    },
     markers(node) {
       ownMarkers = stringsOf(node, 'a list of marker names or prefixes').map(({ value }) => value.replace(/^\+?/, '+'));
     },
@@ -88,7 +96,7 @@ export function readSettings(file: SourceFile | undefined): Settings {
     }
   }
   const isOwnMarker = (text: string): boolean => ownMarkers.some((name) => isNamedBy(name, text));
-  return { rules, excludes: (path) => excluded.ignores(path), paths, generator, isOwnMarker, problems };
+  return { rules, excludes: (path) => excluded.ignores(path), paths, generator, kubernetes, isOwnMarker, problems };
 }
 
 /** `+acme` covers `+acme=1` and `+acme:x` but not `+acmeX`, which `+acme*` does. */

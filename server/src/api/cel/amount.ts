@@ -14,6 +14,9 @@ const SIGNIFICANT_SHARE = 0.01;
 /** The API server counts in 64 bits. */
 const SATURATED = 2 ** 64;
 
+/** The size of a value that the API server cannot trace to the schema. */
+export const UNLIMITED: Amount = { value: SATURATED, causes: [] };
+
 export function amountOf(term: Term): Amount {
   return typeof term === 'number' ? { value: term, causes: [] } : term;
 }

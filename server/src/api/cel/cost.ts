@@ -1,172 +1,242 @@
-import type { Call, Comprehension, Expression, Operation, Selection } from '../../syntax/cel/ast.js';
-import { amountOf, larger, product, smaller, sum, type Amount } from './amount.js';
-import { priceOf, type Operand } from './call-costs.js';
+import type { Aggregate, Call, Comprehension, Expression, Literal, Operation, Selection } from '../../syntax/cel/ast.js';
+import { amountOf, larger, product, sum, UNLIMITED, type Amount } from './amount.js';
+import { makingList, NEW_LIST, priceOf, type Operand } from './call-costs.js';
+import { keyOfFunction } from './functions.js';
 import { largestSizeOf } from './sizes.js';
-import { elementOf, fieldOf, type CelType } from './types.js';
+import { elementOf, fieldOf, fieldsOf, withoutOptional, type CelType } from './types.js';
 import type { Typing } from './typing.js';
 
 /**
- * The way from `self` to a value, by which the API server finds its size. It keeps these in Go slices and appends to
- * them without copying, so a later path can overwrite an earlier one and make a costly rule pass. That is imitated.
+ * The way from `self` to a value, by which the API server finds its size. Two oddities of that make rules pass or fail,
+ * and are imitated: it never looks at the first step, so a path that starts elsewhere is followed from `self`; and it
+ * appends to Go slices without copying, so a later path can overwrite an earlier one.
  */
 interface Path {
   readonly steps: string[];
   readonly length: number;
 }
 
+/** The sizes of the keys and items of a computed list or map. */
+interface Entries {
+  readonly key: Amount;
+  readonly item: Amount;
+}
+
 interface Estimate {
   readonly cost: Amount;
   readonly path?: Path;
-  /** Of a value that has no path. */
+  /** Comes before what the path leads to. */
   readonly size?: Amount;
+  /** Of a macro's variable, where its path leads nowhere. */
+  readonly fallback?: Amount;
+  readonly entries?: Entries;
 }
 
-type Paths = ReadonlyMap<string, Path | undefined>;
+type Variables = ReadonlyMap<string, Omit<Estimate, 'cost'>>;
+type Measured = Estimate & Operand;
 
-const ELEMENT = '@element';
-const KEY = '@key';
-const NEW_LIST = 10;
+const [ELEMENT, KEY, INDEX] = ['@element', '@key', '@index'];
 const NEW_MAP = 30;
+const NEW_MESSAGE = 40;
+const [NOTHING, ONE] = [amountOf(0), amountOf(1)];
+const SCALAR = /^(bool|u?int|double|duration|timestamp)$/;
 
-/** What one turn of a macro's loop costs beyond its arguments. */
-const TURN_COSTS = new Map([
-  ['all', 3],
-  ['exists', 4],
-  ['exists_one', 2],
-  ['existsOne', 2],
-  ['filter', NEW_LIST + 3],
-  ['map', NEW_LIST + 2],
-  ['sortBy', NEW_LIST + 2],
-  ['transformList', NEW_LIST + 2],
-  ['transformMap', 3],
-  ['transformMapEntry', 2],
+/** What a macro costs once, and on each turn of its loop, beyond its arguments. */
+const LOOP_COSTS = new Map([
+  ['all', [1, 3]],
+  ['exists', [1, 4]],
+  ['exists_one', [2, 2]],
+  ['existsOne', [2, 2]],
+  ['filter', [NEW_LIST + 1, NEW_LIST + 3]],
+  ['map', [NEW_LIST + 1, NEW_LIST + 2]],
+  ['sortBy', [2 * NEW_LIST + 3, NEW_LIST + 2]],
+  ['transformList', [NEW_LIST + 1, NEW_LIST + 2]],
+  ['transformMap', [NEW_MAP + 1, 3]],
+  ['transformMapEntry', [NEW_MAP + 1, 2]],
 ]);
 
+export interface Cost extends Amount {
+  /** The computed values that the API server has no size for, and so takes to be endless. */
+  readonly unsized: readonly Expression[];
+}
+
 /**
- * The API server's estimate for one run of an expression, or less: a size that it does not find by a path counts as
- * nothing here, so what is too costly by this figure is certain to be refused.
+ * The API server's estimate for one run of a sound expression. It is less where a type is out of sight, or where
+ * `isExact` is false: then all that has changed between releases counts as nothing.
  */
-export function leastCostOf(typing: Typing, self: CelType, pricesLibraries: boolean): Amount {
-  const paths = new Map(['self', 'oldSelf'].map((name) => [name, { steps: [name], length: 1 }]));
-  return new Estimator(typing, self, pricesLibraries).estimate(typing.root, paths).cost;
+export function costOf(typing: Typing, self: CelType, isExact = true): Cost {
+  const estimator = new Estimator(typing, self, isExact);
+  return { ...estimator.estimate(typing.root, new Map()).cost, unsized: estimator.unsized };
 }
 
 function stepsOf({ steps, length }: Path): string[] {
   return steps.slice(0, length);
 }
 
-function extended(path: Path | undefined, step: string): Path | undefined {
-  if (!path) return undefined;
+function extended(path: Path | undefined, step: string): Path {
+  if (!path) return { steps: [step], length: 1 };
   const isFull = Number.isInteger(Math.log2(path.length));
   const steps = isFull ? stepsOf(path) : path.steps;
   steps[path.length] = step;
   return { steps, length: path.length + 1 };
 }
 
+function lengthOf({ value }: Literal): number {
+  return typeof value === 'string' ? [...value].length : 1;
+}
+
+function merged(a: Entries | undefined, b: Entries | undefined): Entries | undefined {
+  return a && b && { key: larger(a.key, b.key), item: larger(a.item, b.item) };
+}
+
 class Estimator {
+  readonly unsized: Expression[] = [];
+  private readonly endless: Amount;
+
   constructor(
     private readonly typing: Typing,
     private readonly self: CelType,
-    private readonly pricesLibraries: boolean,
-  ) {}
+    private readonly isExact: boolean,
+  ) {
+    this.endless = isExact && typing.isComplete ? UNLIMITED : NOTHING;
+  }
 
-  estimate(expression: Expression, paths: Paths): Estimate {
+  estimate(expression: Expression, variables: Variables): Estimate {
     switch (expression.kind) {
-      case 'literal': {
-        const isText = expression.type === 'string' || expression.type === 'bytes';
-        return { cost: amountOf(0), size: amountOf(isText ? expression.length : 1) };
-      }
+      case 'literal':
+        return { cost: NOTHING, size: amountOf(lengthOf(expression)) };
       case 'variable':
-        return { cost: amountOf(paths.has(expression.text) ? 1 : 0), path: paths.get(expression.text) };
+        return { cost: ONE, ...(variables.get(expression.text) ?? { path: extended(undefined, expression.text) }) };
       case 'selection':
-        return this.selection(expression, paths);
+        return this.selection(expression, variables);
       case 'call':
-        return this.call(expression, paths);
+        return this.call(expression, variables);
       case 'operation':
-        return this.operation(expression, paths);
+        return this.operation(expression, variables);
       case 'comprehension':
-        return this.comprehension(expression, paths);
+        return expression.name.text.startsWith('opt') ? this.optional(expression, variables) : this.loop(expression, variables);
       case 'missing':
-        return { cost: amountOf(0) };
-      default: {
-        const { kind, parts } = expression;
-        const cost = sum(kind === 'list' ? NEW_LIST : NEW_MAP, ...parts.map((part) => this.estimate(part, paths).cost));
-        return { cost, size: amountOf(kind === 'list' ? parts.length : kind === 'map' ? parts.length / 2 : 0) };
-      }
+        return { cost: NOTHING };
+      default:
+        return this.aggregate(expression, variables);
     }
   }
 
-  private selection({ operand, field, optional }: Selection, paths: Paths): Estimate {
-    const { cost, path } = this.estimate(operand, paths);
+  private aggregate({ kind, parts }: Aggregate, variables: Variables): Estimate {
+    const items = parts.map((part) => this.operand(part, variables));
+    const cost = sum({ list: NEW_LIST, map: NEW_MAP, message: NEW_MESSAGE }[kind], ...items.map((item) => item.cost));
+    if (kind === 'message') return { cost };
+    const largest = (side?: number): Amount =>
+      items.reduce((most, { size }, index) => (index % 2 === side ? most : larger(most, size)), NOTHING);
+    if (kind === 'list') return { cost, size: amountOf(parts.length), entries: { key: ONE, item: largest() } };
+    return { cost, size: amountOf(parts.length / 2), entries: { key: largest(1), item: largest(0) } };
+  }
+
+  private selection(selection: Selection, variables: Variables): Estimate {
+    const { operand, field, optional } = selection;
+    if (this.typing.namesType(selection)) return { cost: ONE, path: extended(undefined, field.text) };
+    const { cost, path } = this.estimate(operand, variables);
     if (optional) return { cost: sum(cost, 1) };
     const { kind } = this.typing.typeOf(operand);
     return { cost: sum(cost, kind === 'object' || kind === 'map' ? 1 : 0), path: extended(path, field.text) };
   }
 
-  private call(call: Call, paths: Paths): Estimate {
+  private call(call: Call, variables: Variables): Estimate {
     const { target, args } = call;
-    const found = this.typing.functionOf(call);
-    if (!found) return { cost: amountOf(0) };
-    const [tested] = args;
-    if (found.name === 'has' && tested?.kind === 'selection')
-      return { cost: this.estimate(tested.operand, paths).cost, size: amountOf(1) };
-    const operands = args.map((argument) => this.operand(argument, paths));
-    if (target && found.receivers) operands.unshift(this.operand(target, paths));
-    return this.priced(call, found.receivers ? `.${found.name}` : found.name, operands);
+    const called = this.typing.functionOf(call);
+    if (!called) return { cost: NOTHING };
+    const [first] = args;
+    if (called.name === 'has' && first?.kind === 'selection') return { cost: this.estimate(first.operand, variables).cost };
+    const operands = args.map((argument) => this.operand(argument, variables));
+    if (called.name === 'dyn') return { cost: sum(operands[0].cost, 1), size: operands[0].size, entries: operands[0].entries };
+    if (target && called.isMethod) operands.unshift(this.operand(target, variables));
+    return this.priced(call, keyOfFunction(called), operands);
   }
 
-  private operation(operation: Operation, paths: Paths): Estimate {
-    const operands = operation.operands.map((operand) => this.operand(operand, paths));
+  private operation(operation: Operation, variables: Variables): Estimate {
+    const { operator } = operation;
+    const operands = operation.operands.map((operand) => this.operand(operand, variables));
     const [first, second, third] = operands;
-    if (first && second && third)
-      return { cost: sum(first.cost, larger(second.cost, third.cost)), size: larger(second.size, third.size) };
-    const priced = this.priced(operation, operation.operator, operands);
-    const isIndex = operation.operator === '[]' && (first?.kind === 'list' || first?.kind === 'map');
-    if (operation.operator.startsWith('['))
-      return { cost: priced.cost, path: isIndex ? extended(first.path, ELEMENT) : undefined };
-    return priced;
+    if (operator === '?:') {
+      const cost = sum(first.cost, larger(second.cost, third.cost));
+      return { cost, size: larger(second.size, third.size), entries: merged(second.entries, third.entries) };
+    }
+    const priced = this.priced(operation, operator, operands);
+    if (operator === '+') return { ...priced, entries: merged(first.entries, second.entries) };
+    if (operator !== '[]' || first.kind === 'optional') return priced;
+    const path = extended(first.path, ELEMENT);
+    return { cost: priced.cost, path, size: first.entries?.item ?? this.sizeAt(stepsOf(path)) };
   }
 
-  private priced(expression: Expression, name: string, operands: readonly (Operand & Estimate)[]): Estimate {
-    const price = priceOf(name, operands, this.pricesLibraries);
-    const size = price.size ?? amountOf(this.typing.typeOf(expression).kind === 'scalar' ? 1 : 0);
-    return { cost: sum(price.cost, ...operands.map(({ cost }) => cost)), size };
+  /** The dearest overload that may be meant counts. */
+  private priced(expression: Expression, name: string, operands: readonly Measured[]): Estimate {
+    const prices = this.typing.overloadsOf(expression).map(({ parameters }) => {
+      const taken = operands.map((operand, index) => {
+        const { kind } = parameters[index];
+        return kind === 'A' || kind === 'B' || kind === operand.kind ? operand : { ...operand, kind };
+      });
+      return priceOf(name, taken, this.isExact);
+    });
+    const costs = prices.map(({ cost }) => amountOf(cost)).sort((a, b) => a.value - b.value);
+    const sizes = prices.flatMap(({ size }) => size ?? []);
+    const cost = costs.at(this.typing.isComplete ? -1 : 0) ?? 0;
+    return { cost: sum(cost, ...operands.map((each) => each.cost)), size: sizes.length > 0 ? sizes.reduce(larger) : undefined };
   }
 
-  private comprehension({ range, name, variables, args }: Comprehension, outer: Paths): Estimate {
+  private loop({ range, name: { text: name }, variables, args }: Comprehension, outer: Variables): Estimate {
     const collection = this.estimate(range, outer);
-    const turn = TURN_COSTS.get(name.text);
-    if (turn === undefined) return { cost: collection.cost };
-    const steps = variables.length === 2 ? [KEY, ELEMENT] : [this.typing.typeOf(range).kind === 'list' ? ELEMENT : KEY];
-    const paths = new Map(outer);
-    variables.forEach(({ text }, index) => paths.set(text, extended(collection.path, steps[index] ?? KEY)));
-    const body = args.map((argument) => this.estimate(argument, paths).cost);
-    const turns = this.sizeOf(this.typing.typeOf(range), collection);
-    const isPredicate = /^(all|exists)/.test(name.text);
-    const size = isPredicate ? amountOf(0) : turns;
-    return { cost: sum(collection.cost, 1, product(turns, sum(turn, ...body))), size };
+    const isList = this.typing.typeOf(range).kind === 'list';
+    const steps = variables.length === 2 ? [isList ? INDEX : KEY, ELEMENT] : [isList ? ELEMENT : KEY];
+    const inner = new Map(outer);
+    for (const [index, step] of steps.entries()) {
+      const fallback = collection.entries?.[step === ELEMENT ? 'item' : 'key'];
+      inner.set(variables[index].text, { path: extended(collection.path, step), fallback });
+    }
+    const body = args.map((argument) => this.operand(argument, inner));
+    const kept = name === 'filter' ? this.operand(variables[0], inner, elementOf(this.typing.typeOf(range))) : body[body.length - 1];
+    const turns = this.sizeOf(range, collection);
+    const [once = 0, turn = 0] = LOOP_COSTS.get(name) ?? [];
+    const cost = sum(collection.cost, once, product(turns, sum(turn, ...body.map((each) => each.cost))));
+    if (/^(all|exists)/.test(name)) return { cost };
+    if (name !== 'sortBy') return { cost, size: turns, entries: name.startsWith('transformMap') ? undefined : { key: ONE, item: kept.size } };
+    const sorting = makingList(product(turns, turns), kept.kind === 'string' ? 2.1 : 2);
+    return { cost: sum(cost, sorting.cost), size: sorting.size };
   }
 
-  private operand(expression: Expression, paths: Paths): Operand & Estimate {
-    const estimate = this.estimate(expression, paths);
-    const type = this.typing.typeOf(expression);
-    const { cost, path } = estimate;
-    const item = type.kind === 'list' ? elementOf(type) : undefined;
-    const itemSize = path && item?.kind === 'string' ? this.sizeAt([...stepsOf(path), ELEMENT], item) : amountOf(0);
-    return { cost, path, kind: type.kind, size: this.sizeOf(type, estimate), itemSize };
+  /** The macro works its optional out twice: to test it, and to take its value. */
+  private optional({ range, name, variables, args }: Comprehension, outer: Variables): Estimate {
+    const { cost } = this.estimate(range, outer);
+    const result = this.estimate(args[0], new Map([...outer, [variables[0].text, {}]]));
+    return { cost: sum(product(cost, 2), 2, NEW_LIST, result.cost, name.text === 'optMap' ? 1 : 0) };
   }
 
-  private sizeOf(type: CelType, { path, size }: Estimate): Amount {
-    return path ? this.sizeAt(stepsOf(path), type) : (size ?? amountOf(0));
+  private operand(expression: Expression, variables: Variables, type = this.typing.typeOf(expression)): Measured {
+    const estimate = this.estimate(expression, variables);
+    const { path } = estimate;
+    const isList = type.kind === 'list';
+    const holdsText = isList && /^(string|bytes)$/.test(elementOf(type).kind);
+    const itemSize = holdsText ? ((path && this.sizeAt([...stepsOf(path), ELEMENT])) ?? this.endless) : NOTHING;
+    const literal = expression.kind === 'literal' ? expression.value : undefined;
+    return { ...estimate, kind: type.kind, isList, size: this.sizeOf(expression, estimate, type), itemSize, literal };
   }
 
-  /** An overwritten path may lead to another value, whose size the API server then takes. */
-  private sizeAt(steps: readonly string[], type: CelType): Amount {
+  private sizeOf(expression: Expression, { path, size, fallback }: Estimate, type = this.typing.typeOf(expression)): Amount {
+    const found = size ?? (path && this.sizeAt(stepsOf(path))) ?? (SCALAR.test(withoutOptional(type).kind) ? ONE : fallback);
+    if (!found) this.unsized.push(expression);
+    return found ?? this.endless;
+  }
+
+  private sizeAt(steps: readonly string[]): Amount | undefined {
     let reached: CelType | undefined = this.self;
     for (const step of steps.slice(1)) {
-      if (step === KEY) return amountOf(0);
-      reached &&= step === ELEMENT ? elementOf(reached) : reached.kind === 'unknown' ? reached : fieldOf(reached, step);
+      if (!reached) break;
+      const kind: string = reached.kind;
+      if (kind === 'unknown' || reached.schema?.members?.complete === false && !fieldOf(reached, step)) return NOTHING;
+      if (step === KEY) reached = kind === 'map' ? { kind: 'string' } : undefined;
+      else if (step === ELEMENT) reached = kind === 'list' || kind === 'map' ? elementOf(reached) : undefined;
+      // A reserved word that is not escaped is a field to the type checker, but not here.
+      else reached = fieldsOf(reached).has(step) ? fieldOf(reached, step) : undefined;
     }
-    return reached ? smaller(largestSizeOf(type), largestSizeOf(reached)) : largestSizeOf(type);
+    return reached && largestSizeOf(reached);
   }
 }

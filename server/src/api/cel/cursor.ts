@@ -1,7 +1,7 @@
 import { dottedName } from '../../syntax/cel/ast.js';
 import { parseCel } from '../../syntax/cel/parser.js';
 import type { Property, Schema } from '../schema/index.js';
-import { CEL_FUNCTIONS, type CelFunction } from './functions.js';
+import { CEL_FUNCTIONS, isMethodOf, type CelFunction } from './functions.js';
 import { celTypeOf, fieldsOf, withoutOptional, type CelType } from './types.js';
 import { ruleScope, Typing, type Scope } from './typing.js';
 
@@ -35,7 +35,7 @@ export function celCursorAt(before: string, self: Schema, context: RuleContext =
   const nothing = { typed, fields: new Map(), variables: new Map() };
 
   const variables = [...typing.variables].find(([variable]) => variable.start === start)?.[1];
-  if (variables) return { ...nothing, variables, functions: CEL_FUNCTIONS.filter(({ receivers }) => !receivers) };
+  if (variables) return { ...nothing, variables, functions: CEL_FUNCTIONS.filter(({ isMethod }) => !isMethod) };
 
   const selection = typing.selections.find(({ field }) => field.start === start);
   if (!selection) return undefined;
@@ -51,8 +51,6 @@ function functionsIn(namespace: string): CelFunction[] {
   return found.map((each) => ({ ...each, name: each.name.slice(namespace.length) }));
 }
 
-function methodsOf({ kind, schema }: CelType): CelFunction[] {
-  // Of the scalars only times have methods, and a schema that is out of sight is not a URL or a quantity.
-  if ((kind === 'scalar' && schema && schema.type !== 'string') || (kind === 'unknown' && schema)) return [];
-  return CEL_FUNCTIONS.filter(({ receivers }) => receivers?.includes(kind === 'dyn' ? 'string' : kind));
+function methodsOf({ kind }: CelType): CelFunction[] {
+  return CEL_FUNCTIONS.filter((each) => isMethodOf(each, kind === 'dyn' ? 'string' : kind));
 }

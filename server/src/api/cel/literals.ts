@@ -1,31 +1,37 @@
-// The API server reads the patterns and durations that a rule spells out when it compiles the rule.
-import { partsOf, type CelError, type Expression } from '../../syntax/cel/ast.js';
+// The API server compiles the patterns, and converts the constants, that a rule spells out when it compiles the rule.
+import { nodesOf, type CelError, type Expression } from '../../syntax/cel/ast.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import { compilePattern } from '../patterns.js';
+import { evaluate } from './runtime/evaluate.js';
+import { Stop } from './runtime/values.js';
 
-const DURATION = /^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|[uµμm]?s|m|h))+)$/;
+const CONVERSIONS = new Map([
+  ['duration', 'A duration is numbers with the units h, m, s, ms, us or ns, such as 24h.'],
+  ['timestamp', 'A timestamp is written as 2006-01-02T15:04:05Z.'],
+  ...['int', 'uint', 'double', 'bool'].map((type) => [type, `This text cannot be read by ${type}().`] as const),
+]);
 
 /** The first such literal that it cannot read. */
-export function literalErrorIn(expression: Expression, text: string): CelError | undefined {
-  const last = expression.kind === 'call' ? expression.args.at(-1) : undefined;
-  const value = last?.kind === 'literal' ? valueOf(text.slice(last.start, last.end)) : undefined;
-  const message = expression.kind === 'call' && value !== undefined && problemWith(expression.name.text, value);
-  if (last && message) return { start: last.start, end: last.end, message };
-  return partsOf(expression).reduce<CelError | undefined>(
-    (found, part) => found ?? literalErrorIn(part, text),
-    undefined,
-  );
-}
+export const literalErrorIn = memoizeWeakly((root: Expression): CelError | undefined => {
+  for (const node of nodesOf(root)) {
+    if (node.kind !== 'call') continue;
+    const name = node.name.text;
+    // Of `matches(text, pattern)` it compiles the text as well.
+    for (const literal of node.args) {
+      if (literal.kind !== 'literal' || literal.type !== 'string') continue;
+      const message = /^(matches|find|findAll)$/.test(name) ? patternProblem(literal.value as string) : conversionProblem(name, node);
+      if (message) return { start: literal.start, end: literal.end, message };
+    }
+  }
+  return undefined;
+});
 
-/** Only of a string whose escapes are all doubled backslashes. */
-function valueOf(literal: string): string | undefined {
-  const [, raw, , body] = /^([rR]?)(['"])(?!\2\2)(.*)\2$/.exec(literal) ?? [];
-  if (raw || body === undefined) return body;
-  return body.replaceAll('\\\\', '').includes('\\') ? undefined : body.replaceAll('\\\\', '\\');
-}
-
-function problemWith(functionName: string, value: string): string | undefined {
-  if (functionName === 'duration' && !DURATION.test(value))
-    return 'A duration is numbers with the units h, m, s, ms, us or ns, such as 24h.';
-  const error = functionName === 'matches' ? compilePattern(value).error : undefined;
+function patternProblem(pattern: string): string | undefined {
+  const { error } = compilePattern(pattern);
   return error && `Go's regexp refuses the pattern (${error.replaceAll('`', '"')}). Write it in RE2 syntax.`;
+}
+
+function conversionProblem(name: string, call: Expression): string | undefined {
+  const result = CONVERSIONS.has(name) && evaluate(call, new Map());
+  return result instanceof Stop && result.cause === 'error' ? CONVERSIONS.get(name) : undefined;
 }

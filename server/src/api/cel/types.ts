@@ -1,19 +1,31 @@
+import type { Literal } from '../../syntax/cel/ast.js';
 import { RESERVED_WORDS } from '../../syntax/cel/parser.js';
-import { memoizeWeakly } from '../../base/memoize.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
+import { merge, type KeywordValues } from '../crd/flatten.js';
+import type { Keyword, Keywords } from '../schema/keywords.js';
 import { OBJECT_META, type DeclaredField, type Property, type Schema } from '../schema/index.js';
 import { plain } from '../schema/schema.js';
 
-/** A `scalar` is a number, boolean or time; `dyn` is an int-or-string; CEL is not shown a `hidden` value at all. */
-export type CelKind =
-  'object' | 'list' | 'map' | 'optional' | 'string' | 'bytes' | 'scalar' | 'dyn' | 'hidden' | 'unknown';
+/** The types that only Kubernetes' libraries give. */
+export type LibraryKind = 'URL' | 'IP' | 'CIDR' | 'Quantity' | 'Semver' | 'Format' | 'Authorizer' | 'Check' | 'Decision';
 
-/** As much of a value's CEL type as is certain. */
+/**
+ * CEL's own types, and four more. `dyn` is checked only at run time, as an int-or-string is. `any` is what an empty list
+ * holds. CEL is not shown a `hidden` value at all. An `unknown` one is out of our sight, and is never judged.
+ */
+export type CelKind =
+  | Literal['type'] | 'duration' | 'timestamp' | 'object' | 'list' | 'map' | 'optional' | 'type' | LibraryKind
+  | 'dyn' | 'any' | 'hidden' | 'unknown';
+
+/** Each place in a schema has one of these, and objects at two places are of two types, however alike they are. */
 export interface CelType {
   readonly kind: CelKind;
   /** Absent for a computed value. */
   readonly schema?: Schema;
-  /** What a computed list or an optional holds. */
+  /** What a computed list, map or optional holds, or what a `type` stands for. */
   readonly element?: CelType;
+  /** Of a computed map. */
+  readonly key?: CelType;
   /** Whether it is a whole Kubernetes object, whose `apiVersion`, `kind` and `metadata` the API server supplies. */
   readonly isResource?: boolean;
   /** What to call it in a message: "ports", "the items of ports". */
@@ -23,6 +35,24 @@ export interface CelType {
 }
 
 export const UNKNOWN: CelType = { kind: 'unknown' };
+export const DYN: CelType = { kind: 'dyn' };
+export const ANY: CelType = { kind: 'any' };
+export const BOOL: CelType = { kind: 'bool' };
+export const INT: CelType = { kind: 'int' };
+export const STRING: CelType = { kind: 'string' };
+
+const KINDS_BY_TYPE = new Map<string, CelKind>([['boolean', 'bool'], ['integer', 'int'], ['number', 'double']]);
+const KINDS_BY_FORMAT = new Map<string | undefined, CelKind>([['byte', 'bytes'], ['duration', 'duration'], ['date', 'timestamp'], ['date-time', 'timestamp']]);
+
+/** A keyword as CEL sees it. What a field and its type both set goes into `allOf`, where CEL does not look. */
+export function visibleKeyword<K extends Keyword>(schema: Schema, keyword: K): Keywords[K] | undefined {
+  const settings = schema.settingsOf(keyword);
+  const file = settings.find(({ origin }) => origin)?.origin?.file;
+  if (settings.length < 2 || !file) return settings[0]?.value;
+  const merged: KeywordValues = {};
+  for (const { value } of settings.toReversed()) merge(merged, { [keyword]: value }, file);
+  return merged[keyword] as Keywords[K] | undefined;
+}
 
 const TEXT = plain({ type: 'string' });
 const textProperties = (...names: string[]): Property[] =>
@@ -55,11 +85,8 @@ function kindOf(schema: Schema, enclosing: Set<object>): CelKind {
   if (schema.get('x-kubernetes-int-or-string')) return 'dyn';
   const { type } = schema;
   if (type === undefined) return 'hidden';
-  if (type === 'string') {
-    const format = schema.get('format') ?? '';
-    return format === 'byte' ? 'bytes' : ['duration', 'date', 'date-time'].includes(format) ? 'scalar' : 'string';
-  }
-  if (type !== 'array' && type !== 'object') return 'scalar';
+  if (type === 'string') return KINDS_BY_FORMAT.get(visibleKeyword(schema, 'format')) ?? 'string';
+  if (type !== 'array' && type !== 'object') return KINDS_BY_TYPE.get(type) ?? 'unknown';
   const element = type === 'array' ? schema.items : schema.values;
   if (!element) return type === 'object' ? 'object' : 'unknown';
   const identity = schema.namedTypes.at(-1)?.declaration ?? schema;
@@ -76,7 +103,23 @@ export const elementOf = memoizeWeakly(({ kind, schema, element, name, declared 
 });
 
 export function optionalOf(element: CelType): CelType {
-  return element.kind === 'optional' ? element : { kind: 'optional', element };
+  return { kind: 'optional', element };
+}
+
+export function listOf(element: CelType): CelType {
+  return { kind: 'list', element };
+}
+
+export function keyOf({ schema, key }: CelType): CelType {
+  return schema ? STRING : (key ?? UNKNOWN);
+}
+
+/** As CEL writes it, such as `list(string)`. */
+export function nameOf(type: CelType): string {
+  const { kind } = type;
+  if (kind === 'map') return `map(${nameOf(keyOf(type))}, ${nameOf(elementOf(type))})`;
+  if (kind === 'list' || kind === 'optional' || kind === 'type') return `${kind}(${nameOf(elementOf(type))})`;
+  return kind === 'any' || kind === 'unknown' || kind === 'hidden' ? 'dyn' : kind;
 }
 
 export function withoutOptional(type: CelType): CelType {
@@ -112,5 +155,9 @@ export function celNameOf(name: string): string {
 /** Newer clusters take a reserved word, such as `namespace`, as it is. */
 export function fieldOf(type: CelType, name: string): CelType | undefined {
   const property = fieldsOf(type).get(RESERVED_WORDS.has(name) ? celNameOf(name) : name);
-  return property && celTypeOfProperty(property);
+  return property && typesOfFields(type)(property);
 }
+
+const typesOfFields = memoizeWeakly<CelType, (property: Property) => CelType>(() =>
+  memoize((property) => celTypeOf(property.schema, property)),
+);

@@ -1,15 +1,8 @@
-import {
-  dottedName,
-  type Call,
-  type Comprehension,
-  type Expression,
-  type Operation,
-  type Selection,
-  type Variable,
-  type Word,
-} from '../../syntax/cel/ast.js';
-import { findFunction, NAMESPACES, TYPE_NAMES, type CelFunction } from './functions.js';
-import { elementOf, fieldOf, optionalOf, UNKNOWN, withoutOptional, type CelType } from './types.js';
+import { dottedName, type Aggregate, type Call, type Comprehension, type Expression, type Selection, type Variable, type Word } from '../../syntax/cel/ast.js';
+import { findFunction, isMethodOf, NAMED_TYPES, TYPE_NAMESPACE, type CelFunction } from './functions.js';
+import { OPERATORS, ORDERED } from './library.js';
+import { common, isOpen, maySitTogether, resolve, type Overload } from './overloads.js';
+import { ANY, BOOL, DYN, elementOf, fieldOf, INT, keyOf, listOf, optionalOf, UNKNOWN, withoutOptional, type CelType } from './types.js';
 
 export type Scope = ReadonlyMap<string, CelType>;
 
@@ -19,7 +12,13 @@ export type UnknownName =
   | { readonly what: 'variable'; readonly word: Word; readonly scope: Scope }
   | { readonly what: 'function' | 'method'; readonly word: Word; readonly receiver?: CelType };
 
-const SCALAR: CelType = { kind: 'scalar' };
+/** An operator or function with no overload for its operands, an item unlike the others, or a part of a macro. */
+export type Mismatch = { readonly at: Expression; readonly types: readonly CelType[] } & (
+  | { readonly what: 'operator'; readonly operator: string }
+  | { readonly what: 'call'; readonly called: CelFunction }
+  | { readonly what: 'item' }
+  | { readonly what: 'part'; readonly expected: string }
+);
 
 export function ruleScope(self: CelType, optionalOldSelf: boolean): Scope {
   return new Map([
@@ -28,14 +27,21 @@ export function ruleScope(self: CelType, optionalOldSelf: boolean): Scope {
   ]);
 }
 
-/** The type of each part of an expression, as far as it is certain, and the names that are certainly wrong. */
+/** The type of each part of an expression, and what the API server's type checker will hold against it. */
 export class Typing {
   readonly unknownNames: UnknownName[] = [];
+  /** Innermost first. */
+  readonly mismatches: Mismatch[] = [];
   /** Each use of a variable, with the variables in sight there. */
   readonly variables = new Map<Variable, Scope>();
   readonly selections: Selection[] = [];
+  /** False if the type of some part is out of sight. */
+  isComplete = true;
   private readonly types = new Map<Expression, CelType>();
   private readonly functions = new Map<Call, CelFunction | undefined>();
+  private readonly overloads = new Map<Expression, readonly Overload[]>();
+  /** Inside `format()` a list may mix types. */
+  private formatDepth = 0;
 
   constructor(
     readonly root: Expression,
@@ -44,12 +50,26 @@ export class Typing {
     this.visit(root, scope);
   }
 
+  get isSound(): boolean {
+    return this.unknownNames.length === 0 && this.mismatches.length === 0;
+  }
+
   typeOf(expression: Expression | undefined): CelType {
     return (expression && this.types.get(expression)) ?? UNKNOWN;
   }
 
+  /** Whether a variable or selection is the name of a type, such as `net.IP`. */
+  namesType(expression: Variable | Selection): boolean {
+    return expression.kind === 'selection' ? !this.types.has(expression.operand) : !this.variables.get(expression)?.has(expression.text);
+  }
+
   functionOf(call: Call): CelFunction | undefined {
     return this.functions.get(call);
+  }
+
+  /** Those that a call or operation may come to at run time. */
+  overloadsOf(expression: Expression): readonly Overload[] {
+    return this.overloads.get(expression) ?? [];
   }
 
   /** The first mention of the old value. A macro's variable of that name counts, as it does for the API server. */
@@ -60,131 +80,153 @@ export class Typing {
   private visit(expression: Expression, scope: Scope): CelType {
     const type = this.infer(expression, scope);
     this.types.set(expression, type);
+    if (type.kind === 'unknown' || type.kind === 'hidden') this.isComplete = false;
     return type;
   }
 
   private infer(expression: Expression, scope: Scope): CelType {
     switch (expression.kind) {
       case 'literal':
-        return expression.type === 'string' || expression.type === 'bytes' ? { kind: expression.type } : SCALAR;
+        return { kind: expression.type };
       case 'variable':
-        return this.variable(expression, scope);
+        this.variables.set(expression, scope);
+        return scope.get(expression.text) ?? typeNamed(expression.text) ?? this.unknown({ what: 'variable', word: expression, scope });
       case 'selection':
-        return this.selection(expression, this.visit(expression.operand, scope));
+        return (expression.end < MAX_NAME + expression.start && typeNamed(dottedName(expression))) || this.selection(expression, scope);
       case 'call':
         return this.call(expression, scope);
-      case 'operation':
-        return operationType(
-          expression,
-          expression.operands.map((operand) => this.visit(operand, scope)),
-        );
+      case 'operation': {
+        const { operator, operands } = expression;
+        const types = operands.map((operand) => this.visit(operand, scope));
+        return this.resolved(OPERATORS.get(operator) ?? '', { what: 'operator', at: expression, operator, types });
+      }
       case 'comprehension':
         return this.comprehension(expression, scope);
       case 'missing':
         return UNKNOWN;
       default:
-        for (const part of expression.parts) this.visit(part, scope);
-        return expression.kind === 'message' ? UNKNOWN : { kind: expression.kind };
+        return this.aggregate(expression, scope);
     }
   }
 
-  private variable(word: Variable, scope: Scope): CelType {
-    this.variables.set(word, scope);
-    const type = scope.get(word.text);
-    if (!type && !TYPE_NAMES.has(word.text) && !NAMESPACES.has(word.text))
-      this.unknownNames.push({ what: 'variable', word, scope });
-    return type ?? UNKNOWN;
+  private unknown(name: UnknownName): CelType {
+    this.unknownNames.push(name);
+    return UNKNOWN;
   }
 
-  private selection(selection: Selection, operand: CelType): CelType {
+  private resolved(signatures: string, otherwise: Mismatch): CelType {
+    const resolution = resolve(signatures, otherwise.types);
+    if (resolution) this.overloads.set(otherwise.at, resolution.overloads);
+    else this.mismatches.push(otherwise);
+    return resolution?.type ?? UNKNOWN;
+  }
+
+  /** The type of a part that has been visited, if its kind is one of those expected. */
+  private expect(at: Expression, kinds: string, expected: string): CelType {
+    const type = this.typeOf(at);
+    if (isOpen(type) || kinds.split(' ').includes(type.kind)) return type;
+    if (type.kind !== 'null' || kinds !== 'optional') this.mismatches.push({ what: 'part', at, expected, types: [type] });
+    return UNKNOWN;
+  }
+
+  private selection(selection: Selection, scope: Scope): CelType {
+    const operand = this.visit(selection.operand, scope);
     this.selections.push(selection);
     const type = this.field(withoutOptional(operand), selection.field);
     return selection.optional || operand.kind === 'optional' ? optionalOf(type) : type;
   }
 
   private field(within: CelType, word: Word): CelType {
-    if (within.kind === 'map') return elementOf(within);
-    if (['unknown', 'hidden', 'dyn'].includes(within.kind)) return UNKNOWN;
+    if (within.kind === 'map' || isOpen(within)) return inside(within);
     const type = fieldOf(within, word.text);
     if (type && type.kind !== 'hidden') return type;
-    if (type || within.schema?.members?.complete !== false)
-      this.unknownNames.push({ what: type ? 'hidden-field' : 'field', word, within });
-    return UNKNOWN;
+    if (!type && within.schema?.members?.complete === false) return UNKNOWN;
+    return this.unknown({ what: type ? 'hidden-field' : 'field', word, within });
   }
 
   private call(call: Call, scope: Scope): CelType {
     const { target, name, args } = call;
     const qualifier = target && dottedName(target);
     const qualified = qualifier === undefined ? undefined : findFunction(`${qualifier}.${name.text}`, false);
-    // What is called on an unknown name may be from a library that is newer than the list.
-    const isNamespaced = qualified !== undefined || (target?.kind === 'variable' && !scope.has(target.text));
-    const found = qualified ?? findFunction(name.text, target !== undefined);
-    this.functions.set(call, found);
-    if (!found) {
-      const word = isNamespaced ? { text: `${qualifier}.${name.text}`, start: call.start, end: name.end } : name;
-      this.unknownNames.push({ what: target && !isNamespaced ? 'method' : 'function', word });
-    }
-    const receiver = target && !qualified && (found || !isNamespaced) ? this.visit(target, scope) : UNKNOWN;
+    const called = qualified ?? findFunction(name.text, target !== undefined);
+    this.functions.set(call, called);
+    if (!called && target?.kind === 'variable' && !scope.has(target.text))
+      return this.unknown({ what: 'function', word: { text: `${qualifier}.${name.text}`, start: call.start, end: name.end } });
+    const isFormat = Number(name.text === 'format');
+    this.formatDepth += isFormat;
+    const receiver = target && !qualified ? [this.visit(target, scope)] : [];
     // An unknown function may be a macro, whose arguments bind variables.
-    if (!found) return UNKNOWN;
-    if (lacksMethod(receiver, found)) this.unknownNames.push({ what: 'method', word: name, receiver });
-    for (const argument of args) this.visit(argument, scope);
-    if (found.returns === 'same') return receiver.kind === 'list' ? listOf(elementOf(receiver)) : receiver;
-    if (found.returns === 'element') return elementOf(receiver);
-    return found.name === 'first' || found.name === 'last' ? optionalOf(elementOf(receiver)) : { kind: found.returns };
+    const types = [...receiver, ...(called ? args.map((argument) => this.visit(argument, scope)) : [])];
+    this.formatDepth -= isFormat;
+    if (!called) return this.unknown({ what: target ? 'method' : 'function', word: name });
+    if (receiver[0] && !isOpen(receiver[0]) && !isMethodOf(called, receiver[0].kind) && !resolve(called.signatures, types))
+      return this.unknown({ what: 'method', word: name, receiver: receiver[0] });
+    return this.resolved(called.signatures, { what: 'call', at: call, called, types });
   }
 
-  private comprehension({ range, name, variables, args }: Comprehension, outer: Scope): CelType {
-    const collection = this.visit(range, outer);
-    const key: CelType = collection.kind === 'list' ? SCALAR : collection.schema?.values ? { kind: 'string' } : UNKNOWN;
-    const item = collection.kind === 'map' ? key : elementOf(collection);
-    const bound = variables.length === 1 ? [item] : [key, elementOf(collection)];
+  private aggregate({ kind, parts, optionals, typeName }: Aggregate, scope: Scope): CelType {
+    const items = parts.map((at) => {
+      const type = this.visit(at, scope);
+      return { at, type: optionals.has(at) ? inside(this.expect(at, 'optional', 'an optional')) : type };
+    });
+    if (typeName) return typeNamed(typeName.text)?.element ?? this.unknown({ what: 'variable', word: typeName, scope });
+    if (kind === 'list') return listOf(this.joined(items));
+    const [key, element] = [0, 1].map((side) => this.joined(items.filter((_, index) => index % 2 === side)));
+    return { kind: 'map', key, element };
+  }
+
+  private joined(items: readonly { at: Expression; type: CelType }[]): CelType {
+    return items.reduce((earlier, { at, type }) => {
+      if (this.formatDepth > 0 || maySitTogether(earlier, type)) return common(earlier, type) ?? DYN;
+      this.mismatches.push({ what: 'item', at, types: [earlier, type] });
+      return UNKNOWN;
+    }, ANY);
+  }
+
+  private comprehension({ range, name: { text: name }, variables, args }: Comprehension, outer: Scope): CelType {
+    this.visit(range, outer);
+    const collection = name.startsWith('opt') ? this.expect(range, 'optional', 'an optional')
+      : name === 'sortBy' ? this.expect(range, 'list', 'a list') : this.expect(range, 'list map', 'a list or a map');
+    // What a `dyn` optional holds takes its type from its first use.
+    const element = name.startsWith('opt') && isOpen(collection) ? UNKNOWN : inside(collection);
+    const key = collection.kind === 'list' ? INT : collection.kind === 'map' ? keyOf(collection) : element;
+    const item = collection.kind === 'map' ? key : element;
+    const bound = variables.length === 1 ? [item] : [key, element];
     const scope = new Map([...outer, ...variables.map(({ text }, index) => [text, bound[index] ?? UNKNOWN] as const)]);
     const result = args.map((argument) => this.visit(argument, scope)).at(-1) ?? UNKNOWN;
-    switch (name.text) {
-      case 'filter':
+    const [first, last] = [args[0], args[args.length - 1]];
+    if (args.length > 1 || /^(all|exists|filter)/.test(name)) this.expect(first, 'bool', 'a bool');
+    switch (name) {
       case 'sortBy':
+        this.expect(last, ORDERED, 'a number, a string or a time');
+        return listOf(item);
+      case 'filter':
         return listOf(item);
       case 'map':
       case 'transformList':
         return listOf(result);
       case 'transformMap':
-        return { kind: 'map', element: result };
+        return { kind: 'map', key, element: result };
       case 'transformMapEntry':
-        return { kind: 'map' };
+        return this.expect(last, 'map', 'a map').kind === 'map' ? result : { kind: 'map' };
       case 'optMap':
-      case 'optFlatMap':
         return optionalOf(result);
+      case 'optFlatMap':
+        return this.expect(last, 'optional', 'an optional');
       default:
-        return SCALAR;
+        return BOOL;
     }
   }
 }
 
-/** An optional inside an optional is not kept track of, so the methods of optionals pass on anything. */
-function lacksMethod({ kind }: CelType, { receivers = [] }: CelFunction): boolean {
-  return ['string', 'list', 'map'].includes(kind) && !receivers.some((each) => each === kind || each === 'optional');
+/** Longer than the name of any type, so that a long chain of fields is not spelt out at each link. */
+const MAX_NAME = 64;
+
+function typeNamed(name = ''): CelType | undefined {
+  const element = NAMED_TYPES.get(name);
+  return element ? { kind: 'type', element } : TYPE_NAMESPACE.test(name) ? UNKNOWN : undefined;
 }
 
-function listOf(element: CelType): CelType {
-  return { kind: 'list', element };
-}
-
-function operationType({ operator }: Operation, [first = UNKNOWN, second = UNKNOWN, third]: CelType[]): CelType {
-  switch (operator) {
-    case '[]':
-    case '[?]': {
-      const element = elementOf(withoutOptional(first));
-      return operator === '[?]' || first.kind === 'optional' ? optionalOf(element) : element;
-    }
-    case '?:':
-      return second.kind === third?.kind && second.schema === third.schema && !second.element ? second : UNKNOWN;
-    case '+':
-      if (first.kind !== second.kind || first.kind === 'dyn') return UNKNOWN;
-      return first.kind === 'list' && first.schema && first.schema === second.schema
-        ? listOf(elementOf(first))
-        : { kind: first.kind };
-    default:
-      return SCALAR;
-  }
+function inside(type: CelType): CelType {
+  return type.kind === 'dyn' ? DYN : elementOf(type);
 }

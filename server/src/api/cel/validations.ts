@@ -1,7 +1,7 @@
-import { parseCel, type ParsedCel } from '../../syntax/cel/parser.js';
+import { parseRecentCel, type ParsedCel } from '../../syntax/cel/parser.js';
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import type { StringValue } from '../../syntax/markers/types.js';
-import { memoize, memoizeRecent, memoizeWeakly } from '../../base/memoize.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { fieldsOf, type KindType } from '../kind-types.js';
 import { markersIn, type FileMarkers, type Marker } from '../markers.js';
@@ -10,8 +10,6 @@ import type { Project } from '../../go/project.js';
 import { jsonTagOf, placesOf, schemasOf, type Place, type Schema } from '../schema/index.js';
 import { celTypeOf, celTypeOfProperty, elementOf, type CelType } from './types.js';
 import { ruleScope, Typing } from './typing.js';
-
-const parsed = memoizeRecent(parseCel);
 
 export interface CelArgument extends ParsedCel {
   readonly name: 'rule' | 'messageExpression';
@@ -53,7 +51,7 @@ const validationsAmong = memoizeWeakly(({ file, all }: FileMarkers): Validation[
     if (!owner || owner.target === 'package') return [];
     const expressions = (['rule', 'messageExpression'] as const).flatMap((name) => {
       const written = textOf(marker, name);
-      return written && (name === 'rule' || written.value !== '') ? [{ name, written, ...parsed(written.value) }] : [];
+      return written && (name === 'rule' || written.value !== '') ? [{ name, written, ...parseRecentCel(written.value) }] : [];
     });
     return [{ file, marker, owner: owner.node, expressions, fieldPath: textOf(marker, 'fieldPath') }];
   }),

@@ -2,10 +2,11 @@ import { literalErrorIn } from '../../api/cel/literals.js';
 import type { CelArgument } from '../../api/cel/validations.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import { parseFieldPath } from '../../syntax/cel/field-path.js';
-import { parseCel } from '../../syntax/cel/parser.js';
+import { parseCel, type ParsedCel } from '../../syntax/cel/parser.js';
 import { GOFMT_QUOTE, tokenize } from '../../syntax/cel/tokens.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import type { Finding, Fix, Rule } from '../rule.js';
+import type { Fix, Rule } from '../rule.js';
+import { REFUSED, type CelFault } from './check.js';
 import { forEachValidation } from './validations.js';
 
 export const celSyntax: Rule = {
@@ -13,26 +14,23 @@ export const celSyntax: Rule = {
   summary: 'A CEL rule, message expression or field path does not parse.',
   check: forEachValidation(function* ({ file, expressions, fieldPath }) {
     for (const expression of expressions) {
-      const { name, written, root, error = literalErrorIn(root, written.value) } = expression;
-      if (!error) continue;
-      const span = error.start < error.end ? spanInFile(written, error) : written;
-      yield {
-        file,
-        span,
-        ...refusal(name, error.message),
-        fix: expression.error && emptyStringsRestored(file, expression),
-      };
+      const { name, written } = expression;
+      const fault = syntaxFault(name, expression);
+      if (!fault) continue;
+      const span = fault.span.start < fault.span.end ? spanInFile(written, fault.span) : written;
+      yield { ...fault, file, span, fix: expression.error && emptyStringsRestored(file, expression) };
     }
     const error = fieldPath && parseFieldPath(fieldPath.value).error;
     if (error) yield { file, span: spanInFile(fieldPath, error), ...refusal('fieldPath', error.message) };
   }),
 };
 
-function refusal(argument: string, reason: string): Pick<Finding, 'severity' | 'message'> {
-  return {
-    severity: 'error',
-    message: `This ${argument} does not parse, so the API server will refuse the CRD. ${reason}`,
-  };
+export function syntaxFault(part: string, { root, error = literalErrorIn(root) }: ParsedCel): CelFault | undefined {
+  return error && { span: error, ...refusal(part, error.message) };
+}
+
+export function refusal(part: string, reason: string): Pick<CelFault, 'severity' | 'message'> {
+  return { severity: 'error', message: `This ${part} does not parse, ${REFUSED}. ${reason}` };
 }
 
 /** Double quotes, since gofmt would turn apostrophes back. Curly quotes typed around a word do not then parse. */

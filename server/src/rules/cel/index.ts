@@ -3,6 +3,7 @@ import type { Rule } from '../rule.js';
 import { celCost } from './cel-cost.js';
 import { celOldSelf } from './cel-old-self.js';
 import { celSyntax } from './cel-syntax.js';
+import { celTooNew } from './cel-too-new.js';
 import { celTypeMismatch } from './cel-type-mismatch.js';
 import { celUnknownField } from './cel-unknown-field.js';
 import { celUnknownFunction } from './cel-unknown-function.js';
@@ -12,6 +13,7 @@ export const celRules: readonly Rule[] = [
   celUnknownField,
   celUnknownFunction,
   celTypeMismatch,
+  celTooNew,
   celOldSelf,
   celCost,
 ].map((rule) => ({ needs: IN_CRD, ...rule }));

@@ -8,9 +8,9 @@ export interface Word extends Span {
 
 export interface Literal extends Span {
   readonly kind: 'literal';
-  readonly type: 'string' | 'bytes' | 'number' | 'bool' | 'null';
-  /** Of a string or bytes, with each escape counted as one. */
-  readonly length: number;
+  readonly type: 'string' | 'bytes' | 'int' | 'uint' | 'double' | 'bool' | 'null';
+  /** Bytes are a string with one character for each. */
+  readonly value: string | bigint | number | boolean | null;
 }
 
 export interface Variable extends Word {
@@ -53,6 +53,10 @@ export interface Comprehension extends Span {
 export interface Aggregate extends Span {
   readonly kind: 'list' | 'map' | 'message';
   readonly parts: readonly Expression[];
+  /** The items and values that are marked with `?`, and so are left out when they are empty. */
+  readonly optionals: ReadonlySet<Expression>;
+  /** Of a message. */
+  readonly typeName?: Word;
 }
 
 /** Stands where an expression could not be read. */
@@ -72,6 +76,13 @@ export function dottedName(expression: Expression): string | undefined {
   if (expression.kind !== 'selection' || expression.optional) return undefined;
   const qualifier = dottedName(expression.operand);
   return qualifier && `${qualifier}.${expression.field.text}`;
+}
+
+/** An expression and all that is inside it, outermost first. */
+export function nodesOf(root: Expression): Expression[] {
+  const nodes = [root];
+  for (const node of nodes) nodes.push(...partsOf(node));
+  return nodes;
 }
 
 export function partsOf(expression: Expression): readonly Expression[] {

@@ -39,5 +39,8 @@ export function expandMacro(call: Call, fail: (error: CelError) => void): Expres
     fail({ start: name.start, end, message: `This macro names its variables first. Write ${example}.` });
     return call;
   }
+  const [first, second] = variables;
+  if (second && second.text === first?.text)
+    fail({ start: second.start, end: second.end, message: 'Give the two variables different names.' });
   return { kind: 'comprehension', start, end, range: target, name, variables, args: args.slice(count) };
 }

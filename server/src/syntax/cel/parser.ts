@@ -1,4 +1,6 @@
-import { dottedName, type CelError, type Expression, type Literal, type Word } from './ast.js';
+import { memoizeRecent } from '../../base/memoize.js';
+import { dottedName, type Aggregate, type CelError, type Expression, type Word } from './ast.js';
+import { CONSTANTS, numberOf } from './literals.js';
 import { expandMacro } from './macros.js';
 import { tokenize, type Token } from './tokens.js';
 
@@ -19,11 +21,6 @@ const PRECEDENCE = new Map(
     level.split(' ').map((operator) => [operator, index] as const),
   ),
 );
-const CONSTANTS = new Map<string, Literal['type']>([
-  ['true', 'bool'],
-  ['false', 'bool'],
-  ['null', 'null'],
-]);
 const KEYWORDS = new Set([...CONSTANTS.keys(), 'in']);
 
 export const RESERVED_WORDS: ReadonlySet<string> = new Set([
@@ -38,6 +35,9 @@ export function parseCel(text: string): ParsedCel {
   const limit = `${MAX_TOKENS} tokens or ${MAX_DEPTH} levels`;
   return { root: { kind: 'missing', start: 0, end: text.length }, limit };
 }
+
+/** For rules, which are read again after each edit. */
+export const parseRecentCel = memoizeRecent(parseCel);
 
 function nestingOf(tokens: readonly Token[]): number {
   let [depth, deepest] = [0, 0];
@@ -88,12 +88,16 @@ class Parser {
 
   private unary(): Expression {
     const { start, text } = this.next;
-    if (text !== '!' && text !== '-') return this.member();
+    if ((text !== '!' && text !== '-') || this.atSignedNumber) return this.member();
     let cancelled = true;
     while (this.accept(text)) cancelled = !cancelled;
-    if (this.next.text === '-' && this.tokens[this.index + 1]?.kind === 'number') this.take();
     const operand = this.member();
-    return cancelled || (text === '-' && operand.kind === 'literal') ? operand : this.operation(start, text, [operand]);
+    return cancelled ? operand : this.operation(start, text, [operand]);
+  }
+
+  private get atSignedNumber(): boolean {
+    const after = this.tokens[this.index + 1];
+    return this.next.text === '-' && after?.kind === 'number' && !/u$/i.test(after.text);
   }
 
   private member(): Expression {
@@ -112,26 +116,31 @@ class Parser {
         this.expect(']');
         operand = this.operation(start, operator, [operand, index]);
       } else if (this.next.text === '{' && dottedName(operand) && this.take()) {
+        const typeName = { text: dottedName(operand) ?? '', start, end: operand.end };
         const parts = this.elements('}', () => this.entry(() => void this.word('the name of a field', KEYWORDS)));
-        operand = { kind: 'message', start, end: this.end, parts };
+        operand = { kind: 'message', typeName, ...parts, start, end: this.end };
       } else return operand;
     }
   }
 
   private primary(): Expression {
-    const { kind, text, start, end, length = 0 } = this.next;
-    const type = kind === 'number' || kind === 'string' || kind === 'bytes' ? kind : CONSTANTS.get(text);
-    if (type && this.take()) return { kind: 'literal', type, length, start, end };
+    const { start } = this.next;
+    const sign = this.atSignedNumber ? this.take().text : '';
+    const { kind, text, end, value = '' } = this.next;
+    const isText = kind === 'string' || kind === 'bytes';
+    const literal = isText ? { type: kind, value } : kind === 'number' ? numberOf(sign, text) : CONSTANTS.get(text);
+    if (literal && this.take()) return { kind: 'literal', ...literal, start, end };
+    if (kind === 'number') this.error ??= { start, end, message: 'This number does not fit in 64 bits.' };
     if (this.accept('(')) {
       const inner = this.expression();
       this.expect(')');
       return inner;
     }
     if (this.accept('['))
-      return { kind: 'list', parts: this.elements(']', () => [this.expression()]), start, end: this.end };
+      return { kind: 'list', ...this.elements(']', () => [this.expression()]), start, end: this.end };
     if (this.accept('{')) {
       const parts = this.elements('}', () => this.entry(() => this.expression()));
-      return { kind: 'map', parts, start, end: this.end };
+      return { kind: 'map', ...parts, start, end: this.end };
     }
     this.accept('.');
     const name = this.word('a value', RESERVED_WORDS);
@@ -150,17 +159,19 @@ class Parser {
   }
 
   /** Each may be marked optional, and a comma may end them, even when there are none. */
-  private elements(closing: string, read: () => Expression[]): Expression[] {
+  private elements(closing: string, read: () => Expression[]): Pick<Aggregate, 'parts' | 'optionals'> {
     const parts: Expression[] = [];
+    const optionals = new Set<Expression>();
     if (!this.accept(',')) {
       while (this.next.text !== closing) {
-        this.accept('?');
+        const isOptional = this.accept('?');
         parts.push(...read());
+        if (isOptional) optionals.add(parts.at(-1)!);
         if (!this.accept(',')) break;
       }
     }
     this.expect(closing);
-    return parts;
+    return { parts, optionals };
   }
 
   private entry(readKey: () => Expression | undefined): Expression[] {

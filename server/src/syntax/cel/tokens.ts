@@ -2,8 +2,8 @@ import type { CelError, Word } from './ast.js';
 
 export interface Token extends Word {
   readonly kind: 'word' | 'number' | 'string' | 'bytes' | 'symbol' | 'invalid' | 'end';
-  /** The number of characters that a string or bytes literal stands for. */
-  readonly length?: number;
+  /** What a string or bytes literal stands for. */
+  readonly value?: string;
   /** Present exactly when the token is invalid. */
   readonly error?: CelError;
 }
@@ -68,8 +68,8 @@ function quotedAt(text: string, start: number): Token | undefined {
   if (!opening) return undefined;
   let error: CelError | undefined;
   let end = start + opening.length;
-  let length = 0;
-  for (; !text.startsWith(quote, end); length++) {
+  let value = '';
+  while (!text.startsWith(quote, end)) {
     let piece = characterAt(text, end);
     if (piece === '' || (quote.length === 1 && '\r\n'.includes(piece))) {
       error = { start, end, message: `This string is not closed. End it with ${quote}.` };
@@ -78,14 +78,27 @@ function quotedAt(text: string, start: number): Token | undefined {
     if (piece === '\\' && !raw) {
       const escape = matchAt(ESCAPE, text, end)?.[0];
       piece = escape ?? piece + characterAt(text, end + 1);
-      if (!escape) {
+      const meant = escape && unescaped(escape, Boolean(bytes));
+      value += meant ?? '';
+      if (meant === undefined) {
         const message = `${piece} is not an escape in a CEL string. Double the backslash, or use a raw string: r'…'.`;
         error ??= { start: end, end: end + piece.length, message };
       }
-    }
+    } else value += bytes ? Buffer.from(piece).toString('latin1') : piece;
     end += piece.length;
   }
   end += quote.length;
   const kind = error ? 'invalid' : bytes ? 'bytes' : 'string';
-  return { kind, text: text.slice(start, end), start, end, length, error };
+  return { kind, text: text.slice(start, end), start, end, value, error };
+}
+
+const CONTROLS: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+
+/** Undefined for what is no character, and for a Unicode escape in bytes. */
+function unescaped(escape: string, isBytes: boolean): string | undefined {
+  const letter = escape.charAt(1);
+  if (escape.length === 2) return CONTROLS[letter] ?? letter;
+  const code = /\d/.test(letter) ? parseInt(escape.slice(1), 8) : parseInt(escape.slice(2), 16);
+  const isRefused = (isBytes && /u/i.test(letter)) || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff);
+  return isRefused ? undefined : String.fromCodePoint(code);
 }
