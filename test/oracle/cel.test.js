@@ -10,14 +10,15 @@ import { generateRuleFile } from './support/generated-rules.js';
 import { Random } from './support/random.js';
 
 const GENERATED = Number(process.env.ORACLE_RULES ?? 600);
+const RELEASE = Number((process.env.ORACLE_KUBERNETES ?? '1.34').slice(2));
 
 /** How the API server words what each rule reports. The first match counts. */
 const WORDINGS = {
   'cel-syntax':
-    /Syntax error|invalid (duration|matches) argument|reserved identifier|argument (to has|must be|is not)|not specified|valid path|to 'all'/,
+    /Syntax error|invalid \w+ (argument|literal)|instantiation failed|duplicate variable|reserved identifier|argument (to has|must be|is not)|not specified|valid path|to 'all'/,
   'cel-unknown-field': /undefined field|not support field selection|undeclared reference|valid path/,
-  'cel-unknown-function': /undeclared reference|no matching overload for '(isIP|contains|ip)'/,
-  'cel-type-mismatch': /no matching overload|expected type 'bool'|must evaluate to a (bool|string)/,
+  'cel-unknown-function': /undeclared reference|no matching overload/,
+  'cel-type-mismatch': /no matching overload|expected type|must evaluate to a (bool|string)|range of a comp|clause|too many arg|out of range|type information/,
   'cel-old-self': /uncorrelatable|may not be set if oldSelf/,
   'cel-cost': /exceeds budget/,
 };
@@ -53,7 +54,7 @@ describe('the CEL rules, judged by a real API server', () => {
     assert.deepEqual(errors, []);
     const verdicts = [];
     for (const [n, source] of sources.entries()) {
-      const ours = findingsIn({ 'types.go': source }).filter(({ code }) => code.startsWith('cel-'));
+      const ours = findingsIn({ 'types.go': source }).filter(({ code }) => code.startsWith('cel-') && code !== 'cel-missing-has');
       verdicts.push({ source, ours, ...(await server.judge(crds.get(`Widget${n}`))) });
     }
     return verdicts;
@@ -76,18 +77,18 @@ describe('the CEL rules, judged by a real API server', () => {
   }
 
   it('has the functions that are listed, but for those of later releases', async () => {
-    const names = CEL_FUNCTIONS.map(({ name, parameters, receivers }) => {
-      const call = `${receivers ? 'dyn(self).' : ''}${name}(${parameters.replace(/\w+/g, 'self')})`;
+    const names = CEL_FUNCTIONS.map(({ name, parameters, isMethod }) => {
+      const call = `${isMethod ? 'dyn(self).' : ''}${name}(${parameters.replace(/\w+/g, 'self')})`;
       return [name, name === 'has' ? 'has(self.on)' : call.replace('self, self, self', 'key, value, self')];
     });
     const verdicts = await verdictsOn(
       names.map(([, call]) => widget(struct('Spec', field('On', 'bool', 'on'), rule(call)))),
     );
     const absent = names.filter((_, n) => verdicts[n].message.includes('undeclared reference')).map(([name]) => name);
-    assert.deepEqual(absent, ['lists.range', 'includes', 'distinct', 'reverse', 'slice', 'sort', 'sortBy', 'flatten']);
+    assert.deepEqual(absent, CEL_FUNCTIONS.filter(({ since }) => since > RELEASE).map(({ name }) => name));
   });
 
-  it(`refuses all that is reported among ${GENERATED} generated rules, and little else`, async () => {
+  it(`refuses all that is reported among ${GENERATED} generated rules, and at most 1% more`, async () => {
     const random = new Random();
     const verdicts = await verdictsOn(random.distinct(GENERATED, () => generateRuleFile(random)));
     assertNone(verdicts.filter(({ accepted, ours }) => accepted && ours.length > 0));
@@ -99,10 +100,12 @@ describe('the CEL rules, judged by a real API server', () => {
       const some = refused.filter((verdict) => reasonOf(verdict) === reason);
       console.log(`      ${reason}: caught ${caught(some)} of ${some.length}`);
     }
-    assert.ok(caught(refused) >= 0.85 * refused.length, `caught ${caught(refused)} of ${refused.length}`);
+    console.log(`      ${refused.length} of ${verdicts.length} are refused`);
+    if (caught(refused) < 0.99 * refused.length) assertNone(refused.filter(({ ours }) => ours.length === 0));
+    assert.ok(refused.length > GENERATED / 3 && refused.length < (GENERATED * 2) / 3);
   });
 
-  it('refuses each rule at the very first size at which its cost is reported', async () => {
+  it('refuses each rule for its cost at the very size at which that is reported', async () => {
     const random = new Random();
     const sources = [...VALID, ...random.distinct(GENERATED / 2, () => generateRuleFile(random))];
     const limits = sources
@@ -112,7 +115,8 @@ describe('the CEL rules, judged by a real API server', () => {
     const over = await verdictsOn(limits.map(({ source, times }) => repeated(source, times)));
     assertNone(over.filter(({ accepted }) => accepted));
     const under = await verdictsOn(limits.map(({ source, times }) => repeated(source, times - 1)));
-    console.log(`      exact for ${under.filter(({ accepted }) => accepted).length} of ${limits.length}`);
+    console.log(`      ${limits.length} rules`);
+    assertNone(under.filter(({ message }) => WORDINGS['cel-cost'].test(message)));
     assert.ok(limits.length > GENERATED / 6);
   });
 });

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { celRules } from '../../server/src/rules/cel/index.js';
+import { judgeRule } from '../../server/src/rules/cel/judge.js';
+import { plain as plainSchema } from '../../server/src/api/schema/schema.js';
 import { applyRule } from '../../server/src/rules/diagnose.js';
 import { comments, field, INVALID, rule, struct, VALID, widget } from '../fixtures/cel-cases.js';
 import { plain, snapshotOf } from '../support/analysis.js';
@@ -58,6 +60,46 @@ describe('the CEL rules', () => {
       'a marker that attaches to nothing': goFile(`// ${rule('self.a ==')}\nfunc f() {}`),
     };
     for (const [name, source] of Object.entries(cases)) it(name, () => assert.deepEqual(findingsOn(source), []));
+  });
+
+  describe('take the Kubernetes release', () => {
+    const withRelease = (text, version, more = {}) =>
+      findingsOn({
+        'go.mod': `module example.com/m\n\nrequire k8s.io/apimachinery ${version}\n`,
+        'types.go': widget(struct('Spec', field('Names', '[]string', 'names', rule(text)))),
+        ...more,
+      }).map(({ code, severity, text }) => `${code} ${severity} ${text}`);
+
+    it('from go.mod', () => {
+      assert.deepEqual(withRelease('self[?0].hasValue() && isIP(self[0])', 'v0.30.2'), ['cel-too-new warning isIP']);
+      assert.deepEqual(withRelease('self.all(i, x, true)', 'v0.32.0'), ['cel-too-new warning all']);
+      for (const version of ['v0.31.0', 'v0.0.0-20240101000000-0123456789ab'])
+        assert.deepEqual(withRelease('isIP(self[0])', version), []);
+    });
+
+    it('from the setting first', () => {
+      const settings = { '.calico-lsp.yaml': 'kubernetes: 1.28\n' };
+      assert.deepEqual(withRelease('self[?0] == self[?1]', 'v0.37.0', settings), ['cel-too-new warning self[?0]']);
+    });
+
+    it('and only warn about what depends on it', () => {
+      assert.deepEqual(withRelease('self.shuffle()', 'v0.99.0'), ['cel-unknown-function warning shuffle']);
+      assert.deepEqual(withRelease('self.all(x, isIP(x))', 'v0.31.0'), ['cel-cost warning "self.all(x, isIP(x))"']);
+    });
+  });
+
+  it('judge a rule that no marker spells out', () => {
+    const text = plainSchema({ type: 'string' });
+    const list = plainSchema({ type: 'array' }, { items: () => text });
+    const { faults } = judgeRule(
+      text,
+      { rule: "self.matches('^a+$') && self == oldSelf", messageExpression: 'size(self)', fieldPath: '.a' },
+      { collections: [{ schema: list, name: 'names' }] },
+    );
+    assert.deepEqual(
+      faults.map(({ code, part }) => `${code} ${part}`),
+      ['cel-old-self rule', 'cel-cost rule', 'cel-type-mismatch messageExpression', 'cel-unknown-field fieldPath'],
+    );
   });
 
   it('name the Kind, and point to what to bound in another file', () => {

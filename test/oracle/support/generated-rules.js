@@ -1,12 +1,15 @@
 import { comments, field, rule, struct, widget } from '../../fixtures/cel-cases.js';
+import { generateExpression } from './generated-expressions.js';
 
 const V = '+kubebuilder:validation:';
 const NAMES = ['name', 'size', 'tags', 'peers', 'namespace', 'max-age', 'mode', 'a.b'];
 const ESCAPED = { namespace: '__namespace__', 'max-age': 'max__dash__age', 'a.b': 'a__dot__b' };
 const BOUNDS = [1, 8, 64, 256, 1000, 5000, 100_000];
+const FORMATS = { duration: 'duration', timestamp: 'date-time', bytes: 'byte' };
+const INT_OR_STRING = { kind: 'dyn', name: 'intstr.IntOrString' };
 const INSERTIONS = [...'()[]{}.,?:!=&|\'"\\-+ x1”', ' and ', '==', 'in ', '.?', '//'];
 
-/** A Go file with one Kind of a random shape and, somewhere in it, one rule: well typed, or with a single slip. */
+/** A Go file with one Kind of a random shape and, somewhere in it, one rule: about half of the time, one that is refused. */
 export function generateRuleFile(random) {
   const shapes = [];
   const spec = structShape(random, shapes, 3);
@@ -14,8 +17,19 @@ export function generateRuleFile(random) {
   const scope = [{ text: 'self', shape: subject }];
   if (random.chance(0.25)) scope.push({ text: 'oldSelf', shape: subject });
   const text = predicate(random, scope, 3);
-  subject.markers.push(rule(random.chance(0.3) ? slip(random, text) : text, ',message="no"'));
-  return widget(`${shapes.map(declaration).join('')}type Spec ${spec.name}\n`);
+  const values = scope.flatMap(reachable).map(typed);
+  const message = random.chance(0.1)
+    ? `,messageExpression=${JSON.stringify(generateExpression(random, 'string', values, 2, 0.05))}`
+    : ',message="no"';
+  subject.markers.push(rule(random.chance(0.12) ? slip(random, text) : text, message));
+  const source = widget(`${shapes.map(declaration).join('')}type Spec ${spec.name}\n`);
+  return source.includes('intstr.') ? source.replace('import ', 'import "k8s.io/apimachinery/pkg/util/intstr"\nimport ') : source;
+}
+
+/** With the name that `generateExpression` has for its type. */
+function typed({ text, shape: { kind, element } }) {
+  const type = { list: `${element?.kind}s`, map: element?.kind === 'int' ? 'map' : 'other' }[kind] ?? kind;
+  return { text, type };
 }
 
 function slip(random, text) {
@@ -28,7 +42,7 @@ function declaration({ kind, name, markers, fields, element }) {
     const tagged = fields.map(({ name, shape, omitted }, n) => field(`F${n}`, shape.name, name + omitted));
     return struct(name, tagged.join(''), ...markers);
   }
-  const type = { list: `[]${element?.name}`, map: `map[string]${element?.name}` }[kind] ?? kind;
+  const type = { list: `[]${element?.name}`, map: `map[string]${element?.name}` }[kind] ?? (FORMATS[kind] ? 'string' : kind);
   return `${comments(markers)}type ${name} ${type}\n\n`;
 }
 
@@ -54,6 +68,10 @@ function anyShape(random, shapes, depth) {
     'bool',
     ...(depth > 0 ? ['struct', 'list', 'list', 'list', 'map'] : []),
   ]);
+  if (random.chance(0.12)) {
+    const special = random.pick([...Object.keys(FORMATS), 'dyn']);
+    return special === 'dyn' ? INT_OR_STRING : declare(shapes, { kind: special, markers: [`${V}Format=${FORMATS[special]}`] });
+  }
   if (kind === 'struct') return structShape(random, shapes, depth - 1);
   if (kind === 'string')
     return declare(shapes, { kind, markers: random.chance(0.15) ? [`${V}Enum=a;bb`] : bound('MaxLength') });
@@ -80,8 +98,9 @@ function predicate(random, scope, depth) {
       () => `(${inner()} ? ${inner()} : true)`,
     ])();
   const values = scope.flatMap(reachable);
+  if (random.chance(0.55)) return generateExpression(random, 'bool', values.map(typed), 1 + random.below(3), 0.1);
   const { text, shape } = random.pick(random.chance(0.6) ? reachable(scope.at(-1)) : values);
-  const other = random.pick(values.filter((value) => value.shape === shape)).text;
+  const other = random.pick(values.filter((value) => value.shape.kind === shape.kind)).text;
   if (shape.element && depth > 0 && random.chance(0.8)) {
     const [key, item] = [`k${depth}`, `x${depth}`];
     const isList = shape.kind === 'list';
@@ -97,7 +116,7 @@ function predicate(random, scope, depth) {
       () => body(`${text}[${isList ? 0 : "'a'"}]`),
     ])();
   }
-  return random.pick([`${text} == ${other}`, ...testsOf(shape, text, other)]);
+  return random.pick([`${text} == ${other}`, ...(testsOf(shape, text, other) ?? [])]);
 }
 
 function testsOf({ kind, fields, element }, value, other) {

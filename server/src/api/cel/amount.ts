@@ -1,9 +1,15 @@
+import type { Span } from '../../base/span.js';
 import type { CelType } from './types.js';
+
+/** A value of the schema, or else a computed one, for which the API server has no size. */
+export interface Cause extends CelType {
+  readonly computed?: Span;
+}
 
 /** A size or a cost, with the lists, maps and strings whose sizes make it large. */
 export interface Amount {
   readonly value: number;
-  readonly causes: readonly CelType[];
+  readonly causes: readonly Cause[];
 }
 
 export type Term = Amount | number;
@@ -46,7 +52,7 @@ export function larger(a: Amount, b: Amount): Amount {
 }
 
 function combined(value: number, parts: readonly Amount[]): Amount {
-  const causes: CelType[] = [];
+  const causes: Cause[] = [];
   for (const part of parts) {
     for (const cause of part.causes) if (!causes.some(({ schema }) => schema === cause.schema)) causes.push(cause);
   }

@@ -51,7 +51,7 @@ function tariffs(entries: Record<string, Tariff>): ReadonlyMap<string, Tariff> {
 const STANDARD = tariffs({
   '==': (a, b) => {
     if (a.kind !== b.kind || !/^[A-Z]/.test(a.kind)) return compares(a, b);
-    if (a.kind === 'URL') return b.size === UNLIMITED ? UNIT : readsFirst(b);
+    if (a.kind === 'URL') return b.size.value === UNLIMITED.value ? UNIT : readsFirst(b);
     return a.kind === 'Format' ? { cost: FORMAT_COMPARISON } : UNIT;
   },
   '!=': compares,

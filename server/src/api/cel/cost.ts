@@ -55,18 +55,12 @@ const LOOP_COSTS = new Map([
   ['transformMapEntry', [NEW_MAP + 1, 2]],
 ]);
 
-export interface Cost extends Amount {
-  /** The computed values that the API server has no size for, and so takes to be endless. */
-  readonly unsized: readonly Expression[];
-}
-
 /**
  * The API server's estimate for one run of a sound expression. It is less where a type is out of sight, or where
  * `isExact` is false: then all that has changed between releases counts as nothing.
  */
-export function costOf(typing: Typing, self: CelType, isExact = true): Cost {
-  const estimator = new Estimator(typing, self, isExact);
-  return { ...estimator.estimate(typing.root, new Map()).cost, unsized: estimator.unsized };
+export function costOf(typing: Typing, self: CelType, isExact = true): Amount {
+  return new Estimator(typing, self, isExact).estimate(typing.root, new Map()).cost;
 }
 
 function stepsOf({ steps, length }: Path): string[] {
@@ -90,16 +84,11 @@ function merged(a: Entries | undefined, b: Entries | undefined): Entries | undef
 }
 
 class Estimator {
-  readonly unsized: Expression[] = [];
-  private readonly endless: Amount;
-
   constructor(
     private readonly typing: Typing,
     private readonly self: CelType,
     private readonly isExact: boolean,
-  ) {
-    this.endless = isExact && typing.isComplete ? UNLIMITED : NOTHING;
-  }
+  ) {}
 
   estimate(expression: Expression, variables: Variables): Estimate {
     switch (expression.kind) {
@@ -148,7 +137,8 @@ class Estimator {
     const [first] = args;
     if (called.name === 'has' && first?.kind === 'selection') return { cost: this.estimate(first.operand, variables).cost };
     const operands = args.map((argument) => this.operand(argument, variables));
-    if (called.name === 'dyn') return { cost: sum(operands[0].cost, 1), size: operands[0].size, entries: operands[0].entries };
+    const [value] = operands;
+    if (called.name === 'dyn' && value) return { cost: sum(value.cost, 1), size: value.size, entries: value.entries };
     if (target && called.isMethod) operands.unshift(this.operand(target, variables));
     return this.priced(call, keyOfFunction(called), operands);
   }
@@ -157,7 +147,8 @@ class Estimator {
     const { operator } = operation;
     const operands = operation.operands.map((operand) => this.operand(operand, variables));
     const [first, second, third] = operands;
-    if (operator === '?:') {
+    if (!first || !second) return this.priced(operation, operator, operands);
+    if (third) {
       const cost = sum(first.cost, larger(second.cost, third.cost));
       return { cost, size: larger(second.size, third.size), entries: merged(second.entries, third.entries) };
     }
@@ -172,7 +163,7 @@ class Estimator {
   private priced(expression: Expression, name: string, operands: readonly Measured[]): Estimate {
     const prices = this.typing.overloadsOf(expression).map(({ parameters }) => {
       const taken = operands.map((operand, index) => {
-        const { kind } = parameters[index];
+        const { kind } = parameters[index] ?? operand;
         return kind === 'A' || kind === 'B' || kind === operand.kind ? operand : { ...operand, kind };
       });
       return priceOf(name, taken, this.isExact);
@@ -188,12 +179,14 @@ class Estimator {
     const isList = this.typing.typeOf(range).kind === 'list';
     const steps = variables.length === 2 ? [isList ? INDEX : KEY, ELEMENT] : [isList ? ELEMENT : KEY];
     const inner = new Map(outer);
-    for (const [index, step] of steps.entries()) {
+    for (const [index, { text }] of variables.entries()) {
+      const step = steps[index] ?? KEY;
       const fallback = collection.entries?.[step === ELEMENT ? 'item' : 'key'];
-      inner.set(variables[index].text, { path: extended(collection.path, step), fallback });
+      inner.set(text, { path: extended(collection.path, step), fallback });
     }
     const body = args.map((argument) => this.operand(argument, inner));
-    const kept = name === 'filter' ? this.operand(variables[0], inner, elementOf(this.typing.typeOf(range))) : body[body.length - 1];
+    const [variable = range] = variables;
+    const kept = (name !== 'filter' && body.at(-1)) || this.operand(variable, inner, elementOf(this.typing.typeOf(range)));
     const turns = this.sizeOf(range, collection);
     const [once = 0, turn = 0] = LOOP_COSTS.get(name) ?? [];
     const cost = sum(collection.cost, once, product(turns, sum(turn, ...body.map((each) => each.cost))));
@@ -204,9 +197,9 @@ class Estimator {
   }
 
   /** The macro works its optional out twice: to test it, and to take its value. */
-  private optional({ range, name, variables, args }: Comprehension, outer: Variables): Estimate {
+  private optional({ range, name, variables, args: [body = range] }: Comprehension, outer: Variables): Estimate {
     const { cost } = this.estimate(range, outer);
-    const result = this.estimate(args[0], new Map([...outer, [variables[0].text, {}]]));
+    const result = this.estimate(body, new Map([...outer, ...variables.map(({ text }) => [text, {}] as const)]));
     return { cost: sum(product(cost, 2), 2, NEW_LIST, result.cost, name.text === 'optMap' ? 1 : 0) };
   }
 
@@ -215,15 +208,18 @@ class Estimator {
     const { path } = estimate;
     const isList = type.kind === 'list';
     const holdsText = isList && /^(string|bytes)$/.test(elementOf(type).kind);
-    const itemSize = holdsText ? ((path && this.sizeAt([...stepsOf(path), ELEMENT])) ?? this.endless) : NOTHING;
+    const itemSize = holdsText ? ((path && this.sizeAt([...stepsOf(path), ELEMENT])) ?? this.endless(expression)) : NOTHING;
     const literal = expression.kind === 'literal' ? expression.value : undefined;
     return { ...estimate, kind: type.kind, isList, size: this.sizeOf(expression, estimate, type), itemSize, literal };
   }
 
   private sizeOf(expression: Expression, { path, size, fallback }: Estimate, type = this.typing.typeOf(expression)): Amount {
-    const found = size ?? (path && this.sizeAt(stepsOf(path))) ?? (SCALAR.test(withoutOptional(type).kind) ? ONE : fallback);
-    if (!found) this.unsized.push(expression);
-    return found ?? this.endless;
+    const found = size ?? (path && this.sizeAt(stepsOf(path)));
+    return found ?? (SCALAR.test(withoutOptional(type).kind) ? ONE : (fallback ?? this.endless(expression)));
+  }
+
+  private endless(computed: Expression): Amount {
+    return this.isExact && this.typing.isComplete ? { ...UNLIMITED, causes: [{ kind: 'unknown', computed }] } : NOTHING;
   }
 
   private sizeAt(steps: readonly string[]): Amount | undefined {

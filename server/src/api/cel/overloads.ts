@@ -71,7 +71,7 @@ export function resolve(signatures: string, args: readonly CelType[]): Resolutio
     const { parameters, result } = overload;
     if (parameters.length !== args.length) continue;
     const bindings: Bindings = new Map();
-    if (!parameters.every((parameter, index) => fits(args[index], parameter, bindings))) continue;
+    if (!parameters.every((parameter, index) => fits(args[index] ?? UNKNOWN, parameter, bindings))) continue;
     overloads.push(overload);
     const given = filled(result, bindings);
     type = !type || areSame(type, given) ? (type ?? given) : args.some(isUncertain) ? UNKNOWN : DYN;
@@ -88,7 +88,8 @@ function fits(type: CelType, { kind, parts }: Pattern, bindings: Bindings): bool
   if (type.kind === 'unknown' || type.kind === 'hidden') return parts.every((part) => fits(UNKNOWN, part, bindings));
   if (kind === 'dyn' || isOpen(type)) return true;
   if (type.kind !== kind) return type.kind === 'null' && NULLABLE.test(kind);
-  return partsOf(type).every((part, index) => fits(part, parts[index], bindings));
+  const inner = partsOf(type);
+  return parts.every((part, index) => fits(inner[index] ?? UNKNOWN, part, bindings));
 }
 
 function filled({ kind, parts }: Pattern, bindings: Bindings): CelType {
@@ -105,14 +106,14 @@ export function common(a: CelType, b: CelType): CelType | undefined {
   if (a.kind === 'object') return undefined;
   if (a.kind === 'type') return b;
   const others = partsOf(b);
-  const parts = partsOf(a).map((part, index) => common(part, others[index]));
+  const parts = partsOf(a).map((part, index) => common(part, others[index] ?? UNKNOWN));
   return parts.every((part) => part !== undefined) ? composed(a.kind, parts) : undefined;
 }
 
 function areSame(a: CelType, b: CelType, isExcused: (type: CelType) => boolean = () => false): boolean {
   if (a === b || isExcused(a) || isExcused(b)) return true;
   const others = partsOf(b);
-  return a.kind === b.kind && a.kind !== 'object' && partsOf(a).every((part, index) => areSame(part, others[index], isExcused));
+  return a.kind === b.kind && a.kind !== 'object' && partsOf(a).every((part, index) => areSame(part, others[index] ?? UNKNOWN, isExcused));
 }
 
 /** Whether two values may be items of one literal, where not even `dyn` or `null` goes with another type. */

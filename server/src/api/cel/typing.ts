@@ -194,7 +194,7 @@ export class Typing {
     const bound = variables.length === 1 ? [item] : [key, element];
     const scope = new Map([...outer, ...variables.map(({ text }, index) => [text, bound[index] ?? UNKNOWN] as const)]);
     const result = args.map((argument) => this.visit(argument, scope)).at(-1) ?? UNKNOWN;
-    const [first, last] = [args[0], args[args.length - 1]];
+    const [first = range, last = first] = args;
     if (args.length > 1 || /^(all|exists|filter)/.test(name)) this.expect(first, 'bool', 'a bool');
     switch (name) {
       case 'sortBy':

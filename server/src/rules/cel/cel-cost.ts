@@ -1,5 +1,5 @@
-import { amountOf, product, sum, UNLIMITED, type Amount } from '../../api/cel/amount.js';
-import { costOf, type Cost } from '../../api/cel/cost.js';
+import { amountOf, product, sum, type Amount } from '../../api/cel/amount.js';
+import { costOf } from '../../api/cel/cost.js';
 import { releaseFor } from '../../api/cel/release.js';
 import { boundKeywordOf, boundOf, largestSizeOf, mostInARequest } from '../../api/cel/sizes.js';
 import type { CelType } from '../../api/cel/types.js';
@@ -19,12 +19,9 @@ const EXPRESSION_LIMIT = 10_000_000;
 const SCHEMA_LIMIT = 100_000_000;
 /** The prices are those of this release and all later ones that are known. */
 const PRICES_SINCE = 34;
-/** Far above what any bound gives, and below what is left of an endless size once it has been read. */
-const ENDLESS = UNLIMITED.value / 100;
 
 /** One expression at one place in a schema. */
 export interface Charge extends TypedExpression {
-  readonly once: Cost;
   readonly cost: Amount;
 }
 
@@ -70,7 +67,7 @@ const excessInKind = memoizeWeakly((project: Project) =>
   }),
 );
 
-const costsByTyping = new WeakMap<Typing, Cost>();
+const costsByTyping = new WeakMap<Typing, Amount>();
 
 /** Undefined for an expression that does not compile. */
 export function chargeOf(expression: TypedExpression): Charge | undefined {
@@ -78,7 +75,7 @@ export function chargeOf(expression: TypedExpression): Charge | undefined {
   if (!typing.isSound) return undefined;
   const once = costsByTyping.get(typing) ?? costOf(typing, self);
   costsByTyping.set(typing, once);
-  return { ...expression, once, cost: product(once, runsOf(expression)) };
+  return { ...expression, cost: product(once, runsOf(expression)) };
 }
 
 export function costFault(charge: Charge): CelFault | undefined {
@@ -119,12 +116,12 @@ function overLimit(charge: Charge, all: readonly Charge[], limit: number, what: 
   };
 }
 
-function adviceOnUnsized({ once, text, name }: Charge): string | undefined {
-  if (once.value < ENDLESS) return undefined;
-  const [first] = once.unsized;
-  const value = first ? text.slice(first.start, first.end) : 'the items of a computed list';
+function adviceOnUnsized({ cost, text, name }: Charge): string | undefined {
+  const computed = cost.causes.find((cause) => cause.computed)?.computed;
+  if (!computed) return undefined;
+  const value = text.slice(computed.start, computed.end);
   const remedy = name === 'messageExpression' ? "Build the message with '%s'.format([…])" : 'Use the field itself';
-  return `The server knows no size for ${value}, whatever bounds the schema has. ${remedy}.`;
+  return `The server knows no size for ${value} or for what it holds, whatever bounds the schema has. ${remedy}.`;
 }
 
 function adviceOnBounds(causes: readonly CelType[], areUnbounded: boolean): string {

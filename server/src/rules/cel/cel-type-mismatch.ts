@@ -1,6 +1,6 @@
 import { formatFaultIn } from '../../api/cel/format-verbs.js';
 import { overloadsIn, type Pattern } from '../../api/cel/overloads.js';
-import { nameOf, type CelKind, type CelType } from '../../api/cel/types.js';
+import { nameOf, UNKNOWN, type CelKind, type CelType } from '../../api/cel/types.js';
 import type { Mismatch } from '../../api/cel/typing.js';
 import { inWords, type Rule } from '../rule.js';
 import { onMarkers, REFUSED, type CelFault, type TypedExpression } from './check.js';
@@ -45,7 +45,7 @@ function wordsFor(mismatch: Mismatch): [problem: string, advice: string] {
       const written = (parts: string[]): string => `${isMethod ? `${parts.shift()}.` : ''}${name}(${parts.join(', ')})`;
       const forms = overloadsIn(signatures).map(({ parameters }) => written(parameters.map(patternName)));
       const listed = forms.length > MOST_LISTED ? [...forms.slice(0, MOST_LISTED), 'others'] : forms;
-      return [`CEL has no ${written(names)}`, conversionFor(types.filter(({ kind }) => kind === 'optional')) ?? `It has ${inWords(listed)}.`];
+      return [`CEL has no ${written(names)}`, conversionFor(types.filter(({ kind }, index) => kind === 'optional' && (index > 0 || !isMethod))) ?? `It has ${inWords(listed)}.`];
     }
     default: {
       const { operator } = mismatch;
@@ -70,7 +70,7 @@ function conversionFor(types: readonly CelType[]): string | undefined {
   return conversion ? `Convert the other side with ${conversion}().` : undefined;
 }
 
-function adviceOn(operator: string, [left, right]: readonly CelType[]): string {
+function adviceOn(operator: string, [left = UNKNOWN, right]: readonly CelType[]): string {
   if (operator.startsWith('[')) {
     if (left.kind === 'object') return 'Select a field with a dot, and write a - in its name as __dash__.';
     return "A list takes an int, and a map one of its keys.";

@@ -1,7 +1,6 @@
 import { CEL_FUNCTIONS, findFunction, isMethodOf } from '../../api/cel/functions.js';
 import { LATEST_RELEASE } from '../../api/cel/library.js';
 import { nameOf, type CelType } from '../../api/cel/types.js';
-import { withArticle } from '../../base/article.js';
 import type { Rule } from '../rule.js';
 import { onMarkers, REFUSED, suggestion, type CelFault, type TypedExpression } from './check.js';
 
@@ -19,7 +18,7 @@ export function* unknownFunctions({ typing, release }: TypedExpression): Iterabl
     if (name.what !== 'function' && name.what !== 'method') continue;
     const { what, word, receiver } = name;
     const message =
-      `Kubernetes has no CEL ${what} ${word.text}${receiver ? ` on ${withArticle(nameOf(receiver))}` : ''}, ${REFUSED}` +
+      `Kubernetes has no CEL ${what} ${word.text}${receiver ? ` on a value of type ${nameOf(receiver)}` : ''}, ${REFUSED}` +
       `${mayBeNew ? `, unless a release after 1.${LATEST_RELEASE} has added it` : ''}. ` +
       (receiver ? adviceOnReceiver(word.text, receiver) : advice(word.text, what === 'method'));
     yield { span: word, severity: mayBeNew ? 'warning' : 'error', message };

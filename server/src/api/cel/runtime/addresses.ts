@@ -1,8 +1,8 @@
-// An IP is its family and its number. A CIDR has its prefix length too.
+// An IP is held as a CIDR whose prefix is all of it.
 import { isIP } from 'node:net';
 import { attempt, Boxed, fail, Stop, type Value } from './values.js';
 
-type Address = Boxed<readonly bigint[]>;
+export type Address = Boxed<readonly [family: bigint, number: bigint, length: bigint]>;
 
 const widthOf = (family: bigint): bigint => (family === 4n ? 32n : 128n);
 const joined = (parts: readonly string[], bits: bigint): bigint => parts.reduce((all, part) => (all << bits) | BigInt(part), 0n);
@@ -19,26 +19,26 @@ function ipIn(text: string): Address {
   const family = text.includes('%') ? 0 : isIP(text);
   const number = family === 4 ? joined(text.split('.'), 8n) : family === 6 ? numberOfV6(text) : undefined;
   if (number === undefined || (family === 6 && number >> 32n === 0xffffn)) fail(`${JSON.stringify(text)} is not an IP address`);
-  return new Boxed('IP', [BigInt(family), number]);
+  return new Boxed('IP', [BigInt(family), number, widthOf(BigInt(family))] as const);
 }
 
 function cidrIn(text: string): Address {
   const [, address = '', length = '0'] = /^(.*)\/(0|[1-9]\d{0,2})$/.exec(text) ?? [];
   const ip = attempt(() => ipIn(address));
   if (ip instanceof Stop || BigInt(length) > widthOf(ip.content[0])) fail(`${JSON.stringify(text)} is not a CIDR`);
-  return new Boxed('CIDR', [...ip.content, BigInt(length)]);
+  return new Boxed('CIDR', [ip.content[0], ip.content[1], BigInt(length)] as const);
 }
 
-export function addressText({ content: [family, number, length] }: Address): string {
+export function addressText({ kind, content: [family, number, length] }: Address): string {
   const [count, bits, radix] = family === 4n ? [4, 8, 10] : [8, 16, 16];
   const parts = Array.from({ length: count }, (_, index) => BigInt.asUintN(bits, number >> BigInt(bits * (count - 1 - index))).toString(radix));
   const text = family === 4n ? parts.join('.') : new URL(`http://[${parts.join(':')}]`).hostname.slice(1, -1);
-  return length === undefined ? text : `${text}/${length}`;
+  return kind === 'IP' ? text : `${text}/${length}`;
 }
 
 function covers({ content: [family, number, length] }: Address, { content: other }: Address): boolean {
   const hostBits = widthOf(family) - length;
-  return family === other[0] && number >> hostBits === other[1] >> hostBits && (other[2] ?? length) >= length;
+  return family === other[0] && number >> hostBits === other[1] >> hostBits && other[2] >= length;
 }
 
 const within = (ranges: string) => (ip: Address): boolean => ranges.split(' ').some((range) => covers(cidrIn(range), ip));
@@ -52,7 +52,7 @@ export const ADDRESS_FUNCTIONS = {
   'ip.isCanonical': (text: string) => addressText(ipIn(text)) === text,
   '.family': ({ content }: Address) => content[0],
   '.prefixLength': ({ content }: Address) => content[2],
-  '.ip': ({ content }: Address) => new Boxed('IP', content.slice(0, 2)),
+  '.ip': ({ content: [family, number] }: Address) => new Boxed('IP', [family, number, widthOf(family)]),
   '.masked': ({ content: [family, number, length] }: Address): Value => {
     const hostBits = widthOf(family) - length;
     return new Boxed('CIDR', [family, (number >> hostBits) << hostBits, length]);

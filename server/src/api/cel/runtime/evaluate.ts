@@ -12,6 +12,8 @@ import { attempt, Boxed, Budget, compare, fail, isList, isMap, kindOf, NONE, Par
 
 export type Bindings = ReadonlyMap<string, Value>;
 
+type Entry = readonly [key: Value, value: Value];
+
 export const NO_SUCH_KEY = 'no such key: ';
 const NO_OVERLOAD = 'no such overload';
 
@@ -63,18 +65,20 @@ class Evaluator {
     const qualified = target?.kind === 'variable' ? findFunction(`${target.text}.${name.text}`, false) : undefined;
     const called = qualified ?? findFunction(name.text, target !== undefined) ?? unsupported(`${name.text}()`);
     const receiver = target && !qualified ? [this.valueOf(target, variables)] : [];
-    if (name.text === 'or' || name.text === 'orValue') {
-      const { content } = asOptional(receiver[0]);
-      return content === undefined ? this.valueOf(first, variables) : name.text === 'or' ? receiver[0] : content;
+    if (first && (name.text === 'or' || name.text === 'orValue')) {
+      const { content } = asOptional(receiver[0] ?? null);
+      return content === undefined ? this.valueOf(first, variables) : name.text === 'or' ? some(content) : content;
     }
     return this.applied(keyOfFunction(called), called.signatures, [...receiver, ...args.map((each) => this.valueOf(each, variables))]);
   }
 
   private operation({ operator, operands }: Operation, variables: Bindings): Value {
     if (operator === '&&' || operator === '||') return this.junction(operator === '||', operands, (each) => this.valueOf(each, variables));
-    if (operator === '?:') return this.valueOf(operands[asBool(this.valueOf(operands[0], variables)) ? 1 : 2], variables);
+    const [condition, whenTrue, whenFalse] = operands;
+    if (condition && whenTrue && whenFalse)
+      return this.valueOf(asBool(this.valueOf(condition, variables)) ? whenTrue : whenFalse, variables);
     const values = operands.map((operand) => this.valueOf(operand, variables));
-    if (operator.startsWith('[')) return partOf(values[0], values[1], operator === '[?]');
+    if (operator.startsWith('[')) return partOf(values[0] ?? null, values[1] ?? null, operator === '[?]');
     return this.applied(operator, OPERATORS.get(operator) ?? '', values);
   }
 
@@ -111,30 +115,34 @@ class Evaluator {
   private comprehension({ range, name: { text: name }, variables, args }: Comprehension, outer: Bindings): Value {
     const collection = this.valueOf(range, outer);
     const inner = new Map(outer);
-    const last = args[args.length - 1];
+    const [first = range, last = first] = args;
     if (name.startsWith('opt')) {
       const { content } = asOptional(collection);
       if (content === undefined) return NONE;
-      const result = this.valueOf(last, inner.set(variables[0].text, content));
+      for (const { text } of variables) inner.set(text, content);
+      const result = this.valueOf(last, inner);
       return name === 'optMap' ? some(result) : result;
     }
     if (!isList(collection) && !isMap(collection)) fail(NO_OVERLOAD);
-    const entries = isList(collection) ? collection.map((item, index) => [BigInt(index), item] as const) : [...whole(collection)];
+    const entries: Entry[] = isList(collection) ? collection.map((item, index) => [BigInt(index), item] as const) : [...whole(collection)];
     this.budget.spend(entries.length);
-    const itemOf = (entry: readonly Value[]): Value => entry[Number(isList(collection))];
-    const at = (expression: Expression) => (entry: readonly Value[]): Value => {
-      variables.forEach(({ text }, index) => inner.set(text, variables.length === 1 ? itemOf(entry) : entry[index]));
+    const itemOf = ([key, value]: Entry): Value => (isList(collection) ? value : key);
+    const at = (expression: Expression) => (entry: Entry): Value => {
+      variables.forEach(({ text }, index) => inner.set(text, variables.length === 1 ? itemOf(entry) : entry[index === 0 ? 0 : 1]));
       return this.valueOf(expression, inner);
     };
     if (name === 'all' || name === 'exists') return this.junction(name === 'exists', entries, at(last));
     const isTest = name === 'filter' || name.startsWith('exists');
-    const kept = isTest || args.length > 1 ? entries.filter((entry) => asBool(at(args[0])(entry))) : entries;
+    const kept = isTest || args.length > 1 ? entries.filter((entry) => asBool(at(first)(entry))) : entries;
     if (isTest) return name === 'filter' ? kept.map(itemOf) : kept.length === 1;
+    if (name === 'transformMap') return mapOf(kept.map((entry) => [entry[0], at(last)(entry)]));
+    if (name === 'sortBy') {
+      const keyed = kept.map((entry) => ({ item: itemOf(entry), key: at(last)(entry) }));
+      return keyed.sort((a, b) => compare(a.key, b.key)).map(({ item }) => item);
+    }
     const results = kept.map(at(last));
-    if (name === 'transformMap') return mapOf(kept.map(([key], index) => [key, results[index]]));
     if (name === 'transformMapEntry') return mapOf(results.flatMap((each) => (isMap(each) ? [...each] : fail(NO_OVERLOAD))));
-    if (name !== 'sortBy') return results;
-    return [...results.keys()].sort((a, b) => compare(results[a], results[b])).map((index) => itemOf(kept[index]));
+    return results;
   }
 }
 
@@ -150,7 +158,7 @@ function asOptional(value: Value): Boxed {
   return kindOf(value) === 'optional' ? (value as Boxed) : fail(NO_OVERLOAD);
 }
 
-function mapOf(entries: readonly (readonly [Value, Value])[]): Value {
+function mapOf(entries: readonly Entry[]): Value {
   const map = new Map(entries.map(([key, value]) => [keyOf(key), value]));
   return map.size === entries.length ? map : unsupported('a repeated key');
 }

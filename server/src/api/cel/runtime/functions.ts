@@ -15,8 +15,8 @@ function arithmetic(operator: string, compute: (a: number, b: number) => number)
     if (typeof right === 'bigint' && right === 0n && '/%'.includes(operator)) fail('division by zero');
     // JavaScript's operators work on two strings or two bigints as they do on two numbers.
     const result = compute(left as number, right as number) as Value;
-    const kinds = [kindOf(a), kindOf(b)];
-    const kind = kinds[0] !== kinds[1] ? 'timestamp' : kinds[0] === 'timestamp' ? 'duration' : kinds[0];
+    const own = kindOf(a);
+    const kind = own !== kindOf(b) ? 'timestamp' : own === 'timestamp' ? 'duration' : own;
     return typeof result === 'bigint' ? integer(kind, result) : kind === 'bytes' ? new Boxed(kind, result) : result;
   };
 }
@@ -94,7 +94,7 @@ const STANDARD_FUNCTIONS = {
   double: toDouble,
   bool: (value: boolean | string) =>
     /^(1|t|T|true|True|TRUE)$/.test(`${value}`) || (/^(0|f|F|false|False|FALSE)$/.test(`${value}`) ? false : fail(`${JSON.stringify(value)} is not a bool`)),
-  duration: (value: Value) => (typeof value === 'string' ? durationIn(value) : typeof value === 'bigint' ? unsupported('duration() of an int') : value),
+  duration: (value: Value) => (typeof value === 'string' ? durationIn(value) : typeof value === 'bigint' ? fail('an int is not a duration') : value),
   timestamp: (value: Value) => (typeof value === 'string' ? timestampIn(value) : typeof value === 'bigint' ? integer('timestamp', value * SECOND) : value),
 
   '.indexOf'(this: Budget, within: string | List, value: Value, from?: Value) {
@@ -103,7 +103,7 @@ const STANDARD_FUNCTIONS = {
   '.lastIndexOf'(this: Budget, within: string | List, value: Value, from?: Value) {
     return isList(within) ? BigInt(within.findLastIndex((item) => areEqual(item, value, this))) : indexIn(within, value as string, true, from);
   },
-  '.isSorted': (list: List) => list.every((item, index) => index === 0 || compare(list[index - 1], item) <= 0),
+  '.isSorted': (list: List) => list.every((item, index) => compare(list[index - 1] ?? item, item) <= 0),
   '.sum': (list: List) => (list.length > 0 ? list.reduce((a, b) => (kindOf(a) === kindOf(b) ? add(a, b) : unsupported('sum() of mixed types'))) : 0n),
   '.min': (list: List) => extreme(list, -1),
   '.max': (list: List) => extreme(list, 1),

@@ -43,7 +43,7 @@ function reader(read: string, test: string, parse: (text: string, option?: boole
 
 function order(a: Quantity | Parts<bigint>, b: Quantity | Parts<bigint>): number {
   const others = [b.content].flat();
-  return [a.content].flat().map((part, index) => compare(part, others[index])).find(Boolean) ?? 0;
+  return [a.content].flat().map((part, index) => compare(part, others[index] ?? 0n)).find(Boolean) ?? 0;
 }
 
 const billionths = (value: Quantity | bigint): bigint => (typeof value === 'bigint' ? value * BILLION : value.content);
@@ -57,7 +57,7 @@ const FORMATS = new Map<string, (text: string) => boolean>([
   ['dns1035Label', matching(`(?=[a-z])${LABEL}`, 63)],
   ['dns1123Subdomain', isSubdomain],
   ['labelValue', (text) => text === '' || NAME.test(text)],
-  ['qualifiedName', (text) => NAME.test(text.slice(text.indexOf('/') + 1)) && (!text.includes('/') || isSubdomain(text.split('/')[0]))],
+  ['qualifiedName', (text) => NAME.test(text.slice(text.indexOf('/') + 1)) && (!text.includes('/') || isSubdomain(text.slice(0, text.indexOf('/'))))],
 ]);
 
 export const KUBERNETES_FUNCTIONS = {

@@ -1,7 +1,7 @@
 // CEL counts in code points.
 import { compilePattern, type CompiledPattern } from '../../patterns.js';
 import { VERB } from '../format-verbs.js';
-import { addressText } from './addresses.js';
+import { addressText, type Address } from './addresses.js';
 import { Boxed, contentOf, fail, kindOf, read, unsupported, type Value } from './values.js';
 
 /** No request is larger, and a rule that builds more is stopped before it does. */
@@ -45,7 +45,7 @@ export function indexIn(text: string, part: string, isLast: boolean, from?: Valu
 
 export function textOf(value: Value): string {
   const [kind, content] = [kindOf(value), contentOf(value)];
-  if (kind === 'IP' || kind === 'CIDR') return addressText(value as Boxed<bigint[]>);
+  if (kind === 'IP' || kind === 'CIDR') return addressText(value as Address);
   // Go writes these in other ways than JavaScript does.
   const isAlike = typeof content === 'number' ? /^-?\d{1,6}(\.(?!0000)\d+)?$/.test(String(content)) : /^(string|bool|u?int)$/.test(kind);
   return isAlike ? `${content as string}` : unsupported(`the text of this ${kind}`);

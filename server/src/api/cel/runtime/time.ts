@@ -15,16 +15,16 @@ export function scaled(decimal: string, unit: bigint): bigint {
 
 export function durationIn(text: string): Value {
   if (!DURATION.test(text)) fail(`${JSON.stringify(text)} is not a duration`);
-  const parts = [...text.matchAll(/([\d.]+)([^\d.]+)/g)].map(([, count, unit]) => scaled(count, UNITS[unit] ?? 1000n));
+  const parts = [...text.matchAll(/([\d.]+)([^\d.]+)/g)].map(([, count = '', unit = '']) => scaled(count, UNITS[unit] ?? 1000n));
   return integer('duration', parts.reduce((a, b) => a + b, 0n) * (text.startsWith('-') ? -1n : 1n));
 }
 
 export function timestampIn(text: string): Value {
-  const [, day, time = '', fraction = '', sign, hours = '0', minutes = '0'] = TIMESTAMP.exec(text) ?? [];
+  const [, day = '', time = '', fraction = '', sign, hours = '0', minutes = '0'] = TIMESTAMP.exec(text) ?? [];
   const date = new Date(`${day}T${time.padStart(8, '0')}Z`);
   // JavaScript takes 30 February for a day in March.
   if (!date.toJSON()?.startsWith(day)) fail(`${JSON.stringify(text)} is not a timestamp`);
-  const offset = (BigInt(hours) * UNITS['h'] + BigInt(minutes) * UNITS['m']) * (sign === '-' ? -1n : 1n);
+  const offset = (BigInt(hours) * 60n + BigInt(minutes)) * 60n * SECOND * (sign === '-' ? -1n : 1n);
   return integer('timestamp', BigInt(date.getTime()) * MILLISECOND + scaled(`0.${fraction}`, SECOND) - offset);
 }
 
@@ -46,7 +46,7 @@ export const TIME_FUNCTIONS = Object.fromEntries(
   Object.entries(PARTS).map(([part, partOf]) => [
     `.get${part}`,
     ({ kind, content }: Boxed<bigint>, zone = 'UTC'): Value => {
-      if (kind === 'duration') return content / UNITS[UNITS_BY_PART[part]];
+      if (kind === 'duration') return content / (UNITS[UNITS_BY_PART[part] ?? ''] ?? 1n);
       if (zone !== 'UTC') unsupported('time zones');
       return BigInt(partOf(new Date(Number(content / MILLISECOND))));
     },

@@ -122,7 +122,7 @@ export function areEqual(a: Value, b: Value, budget: Budget): boolean {
   if (isList(a) && isList(b)) {
     if (a.length !== b.length) return false;
     if (a instanceof UnorderedList) return b.every((item) => a.some((each) => areEqual(each, item, budget)));
-    return a.every((item, index) => areEqual(item, b[index], budget));
+    return a.every((item, index) => areEqual(item, b[index] ?? null, budget));
   }
   if (isMap(a) && isMap(b)) {
     // An unread field may be an absent one.
@@ -137,8 +137,8 @@ export function areEqual(a: Value, b: Value, budget: Budget): boolean {
 export function compare(a: Value, b: Value): number {
   const [kind, other] = [kindOf(read(a)), kindOf(read(b))];
   if (kind !== other && !(NUMBER.test(kind) && NUMBER.test(other))) fail('no such overload');
-  const [left, right] = [contentOf(a), contentOf(b)] as (number | string)[];
-  if (typeof left === 'string') return Buffer.compare(Buffer.from(left), Buffer.from(right as string));
+  const [left, right] = [contentOf(a), contentOf(b)] as [number, number];
+  if (typeof left === 'string') return Buffer.compare(Buffer.from(left), Buffer.from(String(right)));
   if (typeof left === 'object' || Number.isNaN(left) || Number.isNaN(right)) unsupported(`the order of this ${kind}`);
   return left < right ? -1 : Number(left > right);
 }
