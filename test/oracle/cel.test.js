@@ -18,7 +18,8 @@ const WORDINGS = {
     /Syntax error|invalid \w+ (argument|literal)|instantiation failed|duplicate variable|reserved identifier|argument (to has|must be|is not)|not specified|valid path|to 'all'/,
   'cel-unknown-field': /undefined field|not support field selection|undeclared reference|valid path/,
   'cel-unknown-function': /undeclared reference|no matching overload/,
-  'cel-type-mismatch': /no matching overload|expected type|must evaluate to a (bool|string)|range of a comp|clause|too many arg|out of range|type information/,
+  'cel-type-mismatch':
+    /no matching overload|expected type|must evaluate to a (bool|string)|range of a comp|clause|too many arg|out of range|type information/,
   'cel-old-self': /uncorrelatable|may not be set if oldSelf/,
   'cel-cost': /exceeds budget/,
 };
@@ -54,7 +55,9 @@ describe('the CEL rules, judged by a real API server', () => {
     assert.deepEqual(errors, []);
     const verdicts = [];
     for (const [n, source] of sources.entries()) {
-      const ours = findingsIn({ 'types.go': source }).filter(({ code }) => code.startsWith('cel-') && code !== 'cel-missing-has');
+      const ours = findingsIn({ 'types.go': source }).filter(
+        ({ code }) => code.startsWith('cel-') && code !== 'cel-missing-has',
+      );
       verdicts.push({ source, ours, ...(await server.judge(crds.get(`Widget${n}`))) });
     }
     return verdicts;
@@ -85,7 +88,10 @@ describe('the CEL rules, judged by a real API server', () => {
       names.map(([, call]) => widget(struct('Spec', field('On', 'bool', 'on'), rule(call)))),
     );
     const absent = names.filter((_, n) => verdicts[n].message.includes('undeclared reference')).map(([name]) => name);
-    assert.deepEqual(absent, CEL_FUNCTIONS.filter(({ since }) => since > RELEASE).map(({ name }) => name));
+    assert.deepEqual(
+      absent,
+      CEL_FUNCTIONS.filter(({ since }) => since > RELEASE).map(({ name }) => name),
+    );
   });
 
   it(`refuses all that is reported among ${GENERATED} generated rules, and at most 1% more`, async () => {

@@ -79,7 +79,9 @@ describe('the CEL rules', () => {
 
     it('from the setting first', () => {
       const settings = { '.calico-lsp.yaml': 'kubernetes: 1.28\n' };
-      assert.deepEqual(withRelease('self[?0] == self[?1]', 'v0.37.0', settings), ['cel-too-new warning self[?0]']);
+      assert.deepEqual(withRelease('self.size() > [1][?0].value()', 'v0.37.0', settings), [
+        'cel-too-new warning value',
+      ]);
     });
 
     it('and only warn about what depends on it', () => {

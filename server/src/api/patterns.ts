@@ -18,7 +18,8 @@ export const compilePattern = memoizeRecent((pattern: string): CompiledPattern =
     const compiled = RE2JS.compile(pattern);
     const findAll = (text: string, limit: number): string[] => {
       const found: string[] = [];
-      for (const matcher = compiled.matcher(text); found.length < limit && matcher.find(); ) found.push(matcher.group() ?? '');
+      for (const matcher = compiled.matcher(text); found.length < limit && matcher.find();)
+        found.push(matcher.group() ?? '');
       return found;
     };
     return { test: (text) => compiled.matcher(text).find(), findAll };

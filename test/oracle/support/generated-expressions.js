@@ -79,7 +79,8 @@ export function generateExpression(random, type, values, depth, slips = 0) {
     type = anyType();
   }
   const fitting = values.filter((value) => value.type === type);
-  if (depth === 0) return fitting.length > 0 && random.chance(0.75) ? random.pick(fitting).text : random.pick(LEAVES[type]);
+  if (depth === 0)
+    return fitting.length > 0 && random.chance(0.75) ? random.pick(fitting).text : random.pick(LEAVES[type]);
   const chosen = { T: anyType(), N: random.pick(['int', 'uint', 'double']) };
   let form = random.chance(0.07) ? `<bool> ? <${type}> : <${type}>` : random.pick(FORMS[type].split(/;\s+/));
   if (random.chance(slips / 2)) form = form.replace(/(\w)\((?!\))/, '$1(<int>, ');

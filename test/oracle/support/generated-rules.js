@@ -23,7 +23,9 @@ export function generateRuleFile(random) {
     : ',message="no"';
   subject.markers.push(rule(random.chance(0.12) ? slip(random, text) : text, message));
   const source = widget(`${shapes.map(declaration).join('')}type Spec ${spec.name}\n`);
-  return source.includes('intstr.') ? source.replace('import ', 'import "k8s.io/apimachinery/pkg/util/intstr"\nimport ') : source;
+  return source.includes('intstr.')
+    ? source.replace('import ', 'import "k8s.io/apimachinery/pkg/util/intstr"\nimport ')
+    : source;
 }
 
 /** With the name that `generateExpression` has for its type. */
@@ -42,7 +44,8 @@ function declaration({ kind, name, markers, fields, element }) {
     const tagged = fields.map(({ name, shape, omitted }, n) => field(`F${n}`, shape.name, name + omitted));
     return struct(name, tagged.join(''), ...markers);
   }
-  const type = { list: `[]${element?.name}`, map: `map[string]${element?.name}` }[kind] ?? (FORMATS[kind] ? 'string' : kind);
+  const type =
+    { list: `[]${element?.name}`, map: `map[string]${element?.name}` }[kind] ?? (FORMATS[kind] ? 'string' : kind);
   return `${comments(markers)}type ${name} ${type}\n\n`;
 }
 
@@ -70,7 +73,9 @@ function anyShape(random, shapes, depth) {
   ]);
   if (random.chance(0.12)) {
     const special = random.pick([...Object.keys(FORMATS), 'dyn']);
-    return special === 'dyn' ? INT_OR_STRING : declare(shapes, { kind: special, markers: [`${V}Format=${FORMATS[special]}`] });
+    return special === 'dyn'
+      ? INT_OR_STRING
+      : declare(shapes, { kind: special, markers: [`${V}Format=${FORMATS[special]}`] });
   }
   if (kind === 'struct') return structShape(random, shapes, depth - 1);
   if (kind === 'string')

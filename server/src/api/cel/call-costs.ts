@@ -35,9 +35,14 @@ const reading = (size: Amount, passes = 1): Amount => product(size, 0.1 * passes
 const readsFirst: Tariff = (text) => ({ cost: reading(text.size) });
 const keepsSize: Tariff = ({ size }) => ({ cost: reading(size), size });
 const compares: Tariff = (a, b) => ({ cost: reading(smaller(a.size, b.size)) });
-const matching = (text: Operand, pattern: Operand): Amount => product(reading(sum(text.size, 1)), product(pattern.size, 0.25));
+const matching = (text: Operand, pattern: Operand): Amount =>
+  product(reading(sum(text.size, 1)), product(pattern.size, 0.25));
 const countIn = (operand: Operand | undefined, otherwise: Amount): Amount =>
-  typeof operand?.literal !== 'bigint' ? otherwise : operand.literal < 0n ? UNLIMITED : amountOf(Number(operand.literal));
+  typeof operand?.literal !== 'bigint'
+    ? otherwise
+    : operand.literal < 0n
+      ? UNLIMITED
+      : amountOf(Number(operand.literal));
 
 export function makingList(size: Amount, passes = 1): Price {
   return { cost: sum(product(size, passes), 1, NEW_LIST), size };
@@ -80,7 +85,10 @@ const LIBRARIES = tariffs({
   '.validate': (_, text) => ({ cost: product(reading(text.size), FORMAT_PATTERN) }),
   '.check': () => ({ cost: AUTHORIZATION_CHECK }),
   'url .lowerAscii .upperAscii .substring .trim': keepsSize,
-  '.replace': (text, old, replacement) => ({ cost: reading(text.size, 2), size: replacedSize(text.size, old, replacement.size) }),
+  '.replace': (text, old, replacement) => ({
+    cost: reading(text.size, 2),
+    size: replacedSize(text.size, old, replacement.size),
+  }),
   '.split': (text, _, limit) => ({ cost: reading(text.size, 2), size: countIn(limit, text.size) }),
   '.find .findAll': (text, pattern) => ({ cost: matching(text, pattern), size: text.size }),
   '.join': (list, separator) => {

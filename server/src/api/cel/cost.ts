@@ -1,4 +1,12 @@
-import type { Aggregate, Call, Comprehension, Expression, Literal, Operation, Selection } from '../../syntax/cel/ast.js';
+import type {
+  Aggregate,
+  Call,
+  Comprehension,
+  Expression,
+  Literal,
+  Operation,
+  Selection,
+} from '../../syntax/cel/ast.js';
 import { amountOf, larger, product, sum, UNLIMITED, type Amount } from './amount.js';
 import { makingList, NEW_LIST, priceOf, type Operand } from './call-costs.js';
 import { keyOfFunction } from './functions.js';
@@ -103,7 +111,9 @@ class Estimator {
       case 'operation':
         return this.operation(expression, variables);
       case 'comprehension':
-        return expression.name.text.startsWith('opt') ? this.optional(expression, variables) : this.loop(expression, variables);
+        return expression.name.text.startsWith('opt')
+          ? this.optional(expression, variables)
+          : this.loop(expression, variables);
       case 'missing':
         return { cost: NOTHING };
       default:
@@ -135,7 +145,8 @@ class Estimator {
     const called = this.typing.functionOf(call);
     if (!called) return { cost: NOTHING };
     const [first] = args;
-    if (called.name === 'has' && first?.kind === 'selection') return { cost: this.estimate(first.operand, variables).cost };
+    if (called.name === 'has' && first?.kind === 'selection')
+      return { cost: this.estimate(first.operand, variables).cost };
     const operands = args.map((argument) => this.operand(argument, variables));
     const [value] = operands;
     if (called.name === 'dyn' && value) return { cost: sum(value.cost, 1), size: value.size, entries: value.entries };
@@ -171,7 +182,10 @@ class Estimator {
     const costs = prices.map(({ cost }) => amountOf(cost)).sort((a, b) => a.value - b.value);
     const sizes = prices.flatMap(({ size }) => size ?? []);
     const cost = costs.at(this.typing.isComplete ? -1 : 0) ?? 0;
-    return { cost: sum(cost, ...operands.map((each) => each.cost)), size: sizes.length > 0 ? sizes.reduce(larger) : undefined };
+    return {
+      cost: sum(cost, ...operands.map((each) => each.cost)),
+      size: sizes.length > 0 ? sizes.reduce(larger) : undefined,
+    };
   }
 
   private loop({ range, name: { text: name }, variables, args }: Comprehension, outer: Variables): Estimate {
@@ -186,12 +200,18 @@ class Estimator {
     }
     const body = args.map((argument) => this.operand(argument, inner));
     const [variable = range] = variables;
-    const kept = (name !== 'filter' && body.at(-1)) || this.operand(variable, inner, elementOf(this.typing.typeOf(range)));
+    const kept =
+      (name !== 'filter' && body.at(-1)) || this.operand(variable, inner, elementOf(this.typing.typeOf(range)));
     const turns = this.sizeOf(range, collection);
     const [once = 0, turn = 0] = LOOP_COSTS.get(name) ?? [];
     const cost = sum(collection.cost, once, product(turns, sum(turn, ...body.map((each) => each.cost))));
     if (/^(all|exists)/.test(name)) return { cost };
-    if (name !== 'sortBy') return { cost, size: turns, entries: name.startsWith('transformMap') ? undefined : { key: ONE, item: kept.size } };
+    if (name !== 'sortBy')
+      return {
+        cost,
+        size: turns,
+        entries: name.startsWith('transformMap') ? undefined : { key: ONE, item: kept.size },
+      };
     const sorting = makingList(product(turns, turns), kept.kind === 'string' ? 2.1 : 2);
     return { cost: sum(cost, sorting.cost), size: sorting.size };
   }
@@ -208,12 +228,18 @@ class Estimator {
     const { path } = estimate;
     const isList = type.kind === 'list';
     const holdsText = isList && /^(string|bytes)$/.test(elementOf(type).kind);
-    const itemSize = holdsText ? ((path && this.sizeAt([...stepsOf(path), ELEMENT])) ?? this.endless(expression)) : NOTHING;
+    const itemSize = holdsText
+      ? ((path && this.sizeAt([...stepsOf(path), ELEMENT])) ?? this.endless(expression))
+      : NOTHING;
     const literal = expression.kind === 'literal' ? expression.value : undefined;
     return { ...estimate, kind: type.kind, isList, size: this.sizeOf(expression, estimate, type), itemSize, literal };
   }
 
-  private sizeOf(expression: Expression, { path, size, fallback }: Estimate, type = this.typing.typeOf(expression)): Amount {
+  private sizeOf(
+    expression: Expression,
+    { path, size, fallback }: Estimate,
+    type = this.typing.typeOf(expression),
+  ): Amount {
     const found = size ?? (path && this.sizeAt(stepsOf(path)));
     return found ?? (SCALAR.test(withoutOptional(type).kind) ? ONE : (fallback ?? this.endless(expression)));
   }
@@ -227,7 +253,8 @@ class Estimator {
     for (const step of steps.slice(1)) {
       if (!reached) break;
       const kind: string = reached.kind;
-      if (kind === 'unknown' || reached.schema?.members?.complete === false && !fieldOf(reached, step)) return NOTHING;
+      if (kind === 'unknown' || (reached.schema?.members?.complete === false && !fieldOf(reached, step)))
+        return NOTHING;
       if (step === KEY) reached = kind === 'map' ? { kind: 'string' } : undefined;
       else if (step === ELEMENT) reached = kind === 'list' || kind === 'map' ? elementOf(reached) : undefined;
       // A reserved word that is not escaped is a field to the type checker, but not here.

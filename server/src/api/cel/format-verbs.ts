@@ -31,7 +31,10 @@ export function formatFaultIn(typing: Typing): { at: Expression; problem: string
       if (at) return { at, problem: `${verb} cannot format a value of type ${nameOf(typing.typeOf(at))}` };
     }
     if (verbs.length !== list.parts.length)
-      return { at: node, problem: `The number of verbs is ${verbs.length}, but that of the values is ${list.parts.length}` };
+      return {
+        at: node,
+        problem: `The number of verbs is ${verbs.length}, but that of the values is ${list.parts.length}`,
+      };
   }
   return undefined;
 }

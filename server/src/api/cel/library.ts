@@ -34,8 +34,14 @@ export const OPERATORS: ReadonlyMap<string, string> = new Map([
   ...['&&', '||'].map((name) => [name, 'bool bool -> bool'] as const),
   ...['==', '!='].map((name) => [name, 'A A -> bool'] as const),
   ...['<', '<=', '>', '>='].map((name) => [name, COMPARISON] as const),
-  ['+', `T T -> T for bytes string list<A> duration ${NUMBERS}; duration timestamp -> timestamp; timestamp duration -> timestamp`],
-  ['-', `T T -> T for duration ${NUMBERS}; timestamp duration -> timestamp; timestamp timestamp -> duration; T -> T for int double`],
+  [
+    '+',
+    `T T -> T for bytes string list<A> duration ${NUMBERS}; duration timestamp -> timestamp; timestamp duration -> timestamp`,
+  ],
+  [
+    '-',
+    `T T -> T for duration ${NUMBERS}; timestamp duration -> timestamp; timestamp timestamp -> duration; T -> T for int double`,
+  ],
   ...['*', '/'].map((name) => [name, `T T -> T for ${NUMBERS}`] as const),
   ['%', 'T T -> T for int uint'],
   ['in', 'A list<A> -> bool; A map<A,B> -> bool'],
@@ -64,7 +70,11 @@ const STANDARD: readonly Row[] = [
   ['bytes(text)', 'T -> bytes for string bytes', 'Converts to bytes.'],
   ['bool(value)', 'T -> bool for bool string', 'Converts to `bool`.'],
   ['int(value)', `T -> int for ${NUMBERS} string duration timestamp`, 'Converts to `int`.'],
-  ...each('uint double', (type) => [`${type}(value)`, `T -> ${type} for ${NUMBERS} string`, `Converts to \`${type}\`.`]),
+  ...each('uint double', (type) => [
+    `${type}(value)`,
+    `T -> ${type} for ${NUMBERS} string`,
+    `Converts to \`${type}\`.`,
+  ]),
   ['duration(text)', 'T -> duration for string int duration', 'Reads a duration such as `1h30m`.'],
   ['timestamp(text)', 'T -> timestamp for string int timestamp', 'Reads an RFC 3339 time.'],
   ['.size()', SIZE, 'Its length.'],
@@ -85,16 +95,40 @@ const STANDARD: readonly Row[] = [
   ['.endsWith(suffix)', TEXT_TEST, 'Whether it ends with the suffix.'],
   ['.matches(pattern)', TEXT_TEST, 'Whether an RE2 pattern matches anywhere in it.'],
   ['.find(pattern)', 'string string -> string', 'The first match of an RE2 pattern, or the empty string.'],
-  ['.findAll(pattern)', 'string string -> list<string>; string string int -> list<string>', 'Every match of an RE2 pattern.'],
+  [
+    '.findAll(pattern)',
+    'string string -> list<string>; string string int -> list<string>',
+    'Every match of an RE2 pattern.',
+  ],
   ['.charAt(index)', 'string int -> string', 'One character.'],
-  ['.substring(start, end)', 'string int -> string; string int int -> string', 'The characters from the start up to, but not including, the end.'],
+  [
+    '.substring(start, end)',
+    'string int -> string; string int int -> string',
+    'The characters from the start up to, but not including, the end.',
+  ],
   ['.lowerAscii()', 'string -> string', 'With its ASCII letters in lower case.'],
   ['.upperAscii()', 'string -> string', 'With its ASCII letters in upper case.'],
   ['.trim()', 'string -> string', 'Without white space at either end.'],
-  ['.replace(old, new)', 'string string string -> string; string string string int -> string', 'With each occurrence of one text replaced by another.'],
-  ['.split(separator)', 'string string -> list<string>; string string int -> list<string>', 'The pieces between the separators.'],
-  ...each('FullYear Month Date DayOfMonth DayOfWeek DayOfYear', (part) => [`.get${part}()`, 'timestamp -> int; timestamp string -> int', 'That part of a timestamp.']),
-  ...each('Hours Minutes Seconds Milliseconds', (part) => [`.get${part}()`, 'T -> int for timestamp duration; timestamp string -> int', 'That part of a timestamp, or a duration in that unit.']),
+  [
+    '.replace(old, new)',
+    'string string string -> string; string string string int -> string',
+    'With each occurrence of one text replaced by another.',
+  ],
+  [
+    '.split(separator)',
+    'string string -> list<string>; string string int -> list<string>',
+    'The pieces between the separators.',
+  ],
+  ...each('FullYear Month Date DayOfMonth DayOfWeek DayOfYear', (part) => [
+    `.get${part}()`,
+    'timestamp -> int; timestamp string -> int',
+    'That part of a timestamp.',
+  ]),
+  ...each('Hours Minutes Seconds Milliseconds', (part) => [
+    `.get${part}()`,
+    'T -> int for timestamp duration; timestamp string -> int',
+    'That part of a timestamp, or a duration in that unit.',
+  ]),
   ...reader('url', 'isURL', 'URL', 'an absolute URL or path'),
   ...each('Scheme Host Hostname Port EscapedPath', (part) => [`.get${part}()`, 'URL -> string', 'That part of a URL.']),
   ['.getQuery()', 'URL -> map<string,list<string>>', "A URL's parameters, each with its list of values."],
@@ -102,9 +136,17 @@ const STANDARD: readonly Row[] = [
 
 /** Declared for a CRD too, though only an admission policy has an authorizer to call them on. */
 const AUTHORIZATION: readonly Row[] = [
-  ['.serviceAccount(namespace, name)', 'Authorizer string string -> Authorizer', 'An authorizer for a service account.'],
+  [
+    '.serviceAccount(namespace, name)',
+    'Authorizer string string -> Authorizer',
+    'An authorizer for a service account.',
+  ],
   ...each('path group', (name) => [`.${name}(text)`, 'Authorizer string -> Check', 'Starts an authorization check.']),
-  ...each('resource subresource namespace name fieldSelector labelSelector', (name) => [`.${name}(text)`, 'Check string -> Check', 'Narrows an authorization check.']),
+  ...each('resource subresource namespace name fieldSelector labelSelector', (name) => [
+    `.${name}(text)`,
+    'Check string -> Check',
+    'Narrows an authorization check.',
+  ]),
   ['.check(verb)', 'Check string -> Decision', 'Makes an authorization check.'],
   ...each('allowed errored', (name) => [`.${name}()`, 'Decision -> bool', 'That part of a decision.']),
   ...each('reason error', (name) => [`.${name}()`, 'Decision -> string', 'That part of a decision.']),
@@ -112,7 +154,11 @@ const AUTHORIZATION: readonly Row[] = [
 
 const OPTIONALS: readonly Row[] = [
   ['optional.of(value)', 'A -> optional<A>', 'An optional that holds the value.'],
-  ['optional.ofNonZeroValue(value)', 'A -> optional<A>', 'An optional that holds the value, unless that is zero or empty.'],
+  [
+    'optional.ofNonZeroValue(value)',
+    'A -> optional<A>',
+    'An optional that holds the value, unless that is zero or empty.',
+  ],
   ['optional.none()', '-> optional<A>', 'An empty optional.'],
   ['.hasValue()', 'optional<A> -> bool', 'Whether it holds a value.'],
   ['.value()', 'optional<A> -> A', 'Its value; an error if it has none.'],
@@ -132,7 +178,11 @@ const QUANTITIES: readonly Row[] = [
   ['.sub(other)', 'Quantity T -> Quantity for Quantity int', 'The difference of two quantities.'],
   ['.isGreaterThan(other)', 'T T -> bool for Quantity Semver', 'Whether a quantity or version is above the other.'],
   ['.isLessThan(other)', 'T T -> bool for Quantity Semver', 'Whether a quantity or version is below the other.'],
-  ['.compareTo(other)', 'T T -> int for Quantity Semver', '-1, 0 or 1, as a quantity or version is below, at or above the other.'],
+  [
+    '.compareTo(other)',
+    'T T -> int for Quantity Semver',
+    '-1, 0 or 1, as a quantity or version is below, at or above the other.',
+  ],
 ];
 
 const SETS_AND_FORMATTING: readonly Row[] = [
@@ -148,7 +198,11 @@ const ADDRESSES: readonly Row[] = [
   ...reader('cidr', 'isCIDR', 'CIDR', 'an address with a prefix length'),
   ['ip.isCanonical(text)', 'string -> bool', 'Whether an address is written in its one standard form.'],
   ['.family()', 'IP -> int', '4 or 6, for an address.'],
-  ...each('Unspecified Loopback LinkLocalMulticast LinkLocalUnicast GlobalUnicast', (sort) => [`.is${sort}()`, 'IP -> bool', 'Whether an address is of that sort.']),
+  ...each('Unspecified Loopback LinkLocalMulticast LinkLocalUnicast GlobalUnicast', (sort) => [
+    `.is${sort}()`,
+    'IP -> bool',
+    'Whether an address is of that sort.',
+  ]),
   ['.containsIP(address)', 'CIDR T -> bool for string IP', 'Whether a CIDR covers the address.'],
   ['.containsCIDR(other)', 'CIDR T -> bool for string CIDR', 'Whether a CIDR covers all of the other.'],
   ['.ip()', 'CIDR -> IP', "A CIDR's address."],
@@ -159,7 +213,11 @@ const ADDRESSES: readonly Row[] = [
 const FORMATS: readonly Row[] = [
   ['format.named(name)', 'string -> optional<Format>', 'The format of that name, if there is one.'],
   ...FORMAT_NAMES.map((name): Row => [`format.${name}()`, '-> Format', `The ${name} format, to call \`validate\` on.`]),
-  ['.validate(text)', 'Format string -> optional<list<string>>', "A format's complaints about the text, if it has any."],
+  [
+    '.validate(text)',
+    'Format string -> optional<list<string>>',
+    "A format's complaints about the text, if it has any.",
+  ],
 ];
 
 const ENTRIES: readonly Row[] = [
@@ -169,7 +227,11 @@ const ENTRIES: readonly Row[] = [
   ['.transformMapEntry(key, value, entry)', TRANSFORM, 'A map made of one new entry for each entry.'],
   ['.first()', 'list<A> -> optional<A>', 'The first item, if there is one.'],
   ['.last()', 'list<A> -> optional<A>', 'The last item, if there is one.'],
-  ...each('optional.unwrap(list) .unwrapOpt()', (call) => [call, 'list<optional<A>> -> list<A>', 'The values of those optionals that have one.']),
+  ...each('optional.unwrap(list) .unwrapOpt()', (call) => [
+    call,
+    'list<optional<A>> -> list<A>',
+    'The values of those optionals that have one.',
+  ]),
 ];
 
 const VERSIONS: readonly Row[] = [
@@ -197,5 +259,8 @@ export const LIBRARIES: readonly Library[] = [
   { since: TWO_VARIABLES_SINCE, rows: ENTRIES },
   { since: 34, rows: VERSIONS },
   { since: 35, rows: LISTS },
-  { since: 38, rows: [['.includes(value)', 'list<A> dyn -> bool; dyn dyn -> bool', 'Whether the value is one of the items.']] },
+  {
+    since: 38,
+    rows: [['.includes(value)', 'list<A> dyn -> bool; dyn dyn -> bool', 'Whether the value is one of the items.']],
+  },
 ];

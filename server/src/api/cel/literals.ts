@@ -29,7 +29,11 @@ export const literalErrorIn = memoizeWeakly((root: Expression): CelError | undef
 /** A literal, or a conversion of one. */
 function isConstant(node: Expression): boolean {
   if (node.kind !== 'call') return node.kind === 'literal';
-  return !node.target && (CONVERSIONS.has(node.name.text) || /^(string|bytes|dyn)$/.test(node.name.text)) && node.args.every(isConstant);
+  return (
+    !node.target &&
+    (CONVERSIONS.has(node.name.text) || /^(string|bytes|dyn)$/.test(node.name.text)) &&
+    node.args.every(isConstant)
+  );
 }
 
 function patternProblem(pattern: string): string | undefined {

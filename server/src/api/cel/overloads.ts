@@ -94,7 +94,10 @@ function fits(type: CelType, { kind, parts }: Pattern, bindings: Bindings): bool
 
 function filled({ kind, parts }: Pattern, bindings: Bindings): CelType {
   if (kind === 'A' || kind === 'B') return bindings.get(kind) ?? ANY;
-  return composed(kind, parts.map((part) => filled(part, bindings)));
+  return composed(
+    kind,
+    parts.map((part) => filled(part, bindings)),
+  );
 }
 
 /** The type that holds values of both, if CEL lets them stand for each other. */
@@ -102,7 +105,8 @@ export function common(a: CelType, b: CelType): CelType | undefined {
   if (a === b || b.kind === 'any') return a;
   if (a.kind === 'any') return b;
   if (isOpen(a) || isOpen(b)) return a.kind === 'dyn' || b.kind === 'dyn' ? DYN : UNKNOWN;
-  if (a.kind !== b.kind) return (a.kind === 'null' ? NULLABLE.test(b.kind) : b.kind === 'null' && NULLABLE.test(a.kind)) ? a : undefined;
+  if (a.kind !== b.kind)
+    return (a.kind === 'null' ? NULLABLE.test(b.kind) : b.kind === 'null' && NULLABLE.test(a.kind)) ? a : undefined;
   if (a.kind === 'object') return undefined;
   if (a.kind === 'type') return b;
   const others = partsOf(b);
@@ -113,7 +117,11 @@ export function common(a: CelType, b: CelType): CelType | undefined {
 function areSame(a: CelType, b: CelType, isExcused: (type: CelType) => boolean = () => false): boolean {
   if (a === b || isExcused(a) || isExcused(b)) return true;
   const others = partsOf(b);
-  return a.kind === b.kind && a.kind !== 'object' && partsOf(a).every((part, index) => areSame(part, others[index] ?? UNKNOWN, isExcused));
+  return (
+    a.kind === b.kind &&
+    a.kind !== 'object' &&
+    partsOf(a).every((part, index) => areSame(part, others[index] ?? UNKNOWN, isExcused))
+  );
 }
 
 /** Whether two values may be items of one literal, where not even `dyn` or `null` goes with another type. */

@@ -47,7 +47,9 @@ export const largestSizeOf = memoizeWeakly((type: CelType): Amount => {
     return { value: kind === 'string' || kind === 'dyn' ? bound * BYTES_IN_A_CHARACTER : bound, causes: [type] };
   const choices = kind === 'string' ? visibleKeyword(schema, 'enum') : undefined;
   if (choices?.length)
-    return amountOf(choices.reduce<number>((most, each) => Math.max(most, typeof each === 'string' ? Buffer.byteLength(each) : 0), 0));
+    return amountOf(
+      choices.reduce<number>((most, each) => Math.max(most, typeof each === 'string' ? Buffer.byteLength(each) : 0), 0),
+    );
   const punctuation = kind === 'list' ? ','.length : '"ab":,'.length;
   const each = kind === 'list' || kind === 'map' ? leastBytesOf(elementOf(type).schema) + punctuation : 1;
   return { value: Math.max(1, Math.floor((REQUEST_BYTES - 2) / each)), causes: [type] };
@@ -79,7 +81,8 @@ function measure(schema: Schema, depth: number): number {
   if (kind === 'int' || kind === 'double' || kind === 'dyn') return 1;
   let bytes = 2;
   for (const { name, required, schema: inner } of schema.properties?.values() ?? []) {
-    if (required && inner.get('default') === undefined && celTypeOf(inner).kind !== 'hidden') bytes += `"${name}":,`.length + leastBytesOf(inner, depth + 1);
+    if (required && inner.get('default') === undefined && celTypeOf(inner).kind !== 'hidden')
+      bytes += `"${name}":,`.length + leastBytesOf(inner, depth + 1);
   }
   return bytes;
 }

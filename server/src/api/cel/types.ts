@@ -7,15 +7,27 @@ import { OBJECT_META, type DeclaredField, type Property, type Schema } from '../
 import { plain } from '../schema/schema.js';
 
 /** The types that only Kubernetes' libraries give. */
-export type LibraryKind = 'URL' | 'IP' | 'CIDR' | 'Quantity' | 'Semver' | 'Format' | 'Authorizer' | 'Check' | 'Decision';
+export type LibraryKind =
+  'URL' | 'IP' | 'CIDR' | 'Quantity' | 'Semver' | 'Format' | 'Authorizer' | 'Check' | 'Decision';
 
 /**
  * CEL's own types, and four more. `dyn` is checked only at run time, as an int-or-string is. `any` is what an empty list
  * holds. CEL is not shown a `hidden` value at all. An `unknown` one is out of our sight, and is never judged.
  */
 export type CelKind =
-  | Literal['type'] | 'duration' | 'timestamp' | 'object' | 'list' | 'map' | 'optional' | 'type' | LibraryKind
-  | 'dyn' | 'any' | 'hidden' | 'unknown';
+  | Literal['type']
+  | 'duration'
+  | 'timestamp'
+  | 'object'
+  | 'list'
+  | 'map'
+  | 'optional'
+  | 'type'
+  | LibraryKind
+  | 'dyn'
+  | 'any'
+  | 'hidden'
+  | 'unknown';
 
 /** Each place in a schema has one of these, and objects at two places are of two types, however alike they are. */
 export interface CelType {
@@ -41,8 +53,17 @@ export const BOOL: CelType = { kind: 'bool' };
 export const INT: CelType = { kind: 'int' };
 export const STRING: CelType = { kind: 'string' };
 
-const KINDS_BY_TYPE = new Map<string, CelKind>([['boolean', 'bool'], ['integer', 'int'], ['number', 'double']]);
-const KINDS_BY_FORMAT = new Map<string | undefined, CelKind>([['byte', 'bytes'], ['duration', 'duration'], ['date', 'timestamp'], ['date-time', 'timestamp']]);
+const KINDS_BY_TYPE = new Map<string, CelKind>([
+  ['boolean', 'bool'],
+  ['integer', 'int'],
+  ['number', 'double'],
+]);
+const KINDS_BY_FORMAT = new Map<string | undefined, CelKind>([
+  ['byte', 'bytes'],
+  ['duration', 'duration'],
+  ['date', 'timestamp'],
+  ['date-time', 'timestamp'],
+]);
 
 /** A keyword as CEL sees it. What a field and its type both set goes into `allOf`, where CEL does not look. */
 export function visibleKeyword<K extends Keyword>(schema: Schema, keyword: K): Keywords[K] | undefined {

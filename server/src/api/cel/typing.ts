@@ -1,8 +1,30 @@
-import { dottedName, type Aggregate, type Call, type Comprehension, type Expression, type Selection, type Variable, type Word } from '../../syntax/cel/ast.js';
+import {
+  dottedName,
+  type Aggregate,
+  type Call,
+  type Comprehension,
+  type Expression,
+  type Selection,
+  type Variable,
+  type Word,
+} from '../../syntax/cel/ast.js';
 import { findFunction, isMethodOf, NAMED_TYPES, TYPE_NAMESPACE, type CelFunction } from './functions.js';
 import { OPERATORS, ORDERED } from './library.js';
 import { common, isOpen, maySitTogether, resolve, type Overload } from './overloads.js';
-import { ANY, BOOL, DYN, elementOf, fieldOf, INT, keyOf, listOf, optionalOf, UNKNOWN, withoutOptional, type CelType } from './types.js';
+import {
+  ANY,
+  BOOL,
+  DYN,
+  elementOf,
+  fieldOf,
+  INT,
+  keyOf,
+  listOf,
+  optionalOf,
+  UNKNOWN,
+  withoutOptional,
+  type CelType,
+} from './types.js';
 
 export type Scope = ReadonlyMap<string, CelType>;
 
@@ -60,7 +82,9 @@ export class Typing {
 
   /** Whether a variable or selection is the name of a type, such as `net.IP`. */
   namesType(expression: Variable | Selection): boolean {
-    return expression.kind === 'selection' ? !this.types.has(expression.operand) : !this.variables.get(expression)?.has(expression.text);
+    return expression.kind === 'selection'
+      ? !this.types.has(expression.operand)
+      : !this.variables.get(expression)?.has(expression.text);
   }
 
   functionOf(call: Call): CelFunction | undefined {
@@ -90,9 +114,16 @@ export class Typing {
         return { kind: expression.type };
       case 'variable':
         this.variables.set(expression, scope);
-        return scope.get(expression.text) ?? typeNamed(expression.text) ?? this.unknown({ what: 'variable', word: expression, scope });
+        return (
+          scope.get(expression.text) ??
+          typeNamed(expression.text) ??
+          this.unknown({ what: 'variable', word: expression, scope })
+        );
       case 'selection':
-        return (expression.end < MAX_NAME + expression.start && typeNamed(dottedName(expression))) || this.selection(expression, scope);
+        return (
+          (expression.end < MAX_NAME + expression.start && typeNamed(dottedName(expression))) ||
+          this.selection(expression, scope)
+        );
       case 'call':
         return this.call(expression, scope);
       case 'operation': {
@@ -125,7 +156,8 @@ export class Typing {
   private expect(at: Expression, kinds: string, expected: string): CelType {
     const type = this.typeOf(at);
     if (isOpen(type) || kinds.split(' ').includes(type.kind)) return type;
-    if (type.kind !== 'null' || kinds !== 'optional') this.mismatches.push({ what: 'part', at, expected, types: [type] });
+    if (type.kind !== 'null' || kinds !== 'optional')
+      this.mismatches.push({ what: 'part', at, expected, types: [type] });
     return UNKNOWN;
   }
 
@@ -151,7 +183,10 @@ export class Typing {
     const called = qualified ?? findFunction(name.text, target !== undefined);
     this.functions.set(call, called);
     if (!called && target?.kind === 'variable' && !scope.has(target.text))
-      return this.unknown({ what: 'function', word: { text: `${qualifier}.${name.text}`, start: call.start, end: name.end } });
+      return this.unknown({
+        what: 'function',
+        word: { text: `${qualifier}.${name.text}`, start: call.start, end: name.end },
+      });
     const isFormat = Number(name.text === 'format');
     this.formatDepth += isFormat;
     const receiver = target && !qualified ? [this.visit(target, scope)] : [];
@@ -159,7 +194,12 @@ export class Typing {
     const types = [...receiver, ...(called ? args.map((argument) => this.visit(argument, scope)) : [])];
     this.formatDepth -= isFormat;
     if (!called) return this.unknown({ what: target ? 'method' : 'function', word: name });
-    if (receiver[0] && !isOpen(receiver[0]) && !isMethodOf(called, receiver[0].kind) && !resolve(called.signatures, types))
+    if (
+      receiver[0] &&
+      !isOpen(receiver[0]) &&
+      !isMethodOf(called, receiver[0].kind) &&
+      !resolve(called.signatures, types)
+    )
       return this.unknown({ what: 'method', word: name, receiver: receiver[0] });
     return this.resolved(called.signatures, { what: 'call', at: call, called, types });
   }
@@ -185,8 +225,11 @@ export class Typing {
 
   private comprehension({ range, name: { text: name }, variables, args }: Comprehension, outer: Scope): CelType {
     this.visit(range, outer);
-    const collection = name.startsWith('opt') ? this.expect(range, 'optional', 'an optional')
-      : name === 'sortBy' ? this.expect(range, 'list', 'a list') : this.expect(range, 'list map', 'a list or a map');
+    const collection = name.startsWith('opt')
+      ? this.expect(range, 'optional', 'an optional')
+      : name === 'sortBy'
+        ? this.expect(range, 'list', 'a list')
+        : this.expect(range, 'list map', 'a list or a map');
     // What a `dyn` optional holds takes its type from its first use.
     const element = name.startsWith('opt') && isOpen(collection) ? UNKNOWN : inside(collection);
     const key = collection.kind === 'list' ? INT : collection.kind === 'map' ? keyOf(collection) : element;

@@ -51,7 +51,9 @@ const validationsAmong = memoizeWeakly(({ file, all }: FileMarkers): Validation[
     if (!owner || owner.target === 'package') return [];
     const expressions = (['rule', 'messageExpression'] as const).flatMap((name) => {
       const written = textOf(marker, name);
-      return written && (name === 'rule' || written.value !== '') ? [{ name, written, ...parseRecentCel(written.value) }] : [];
+      return written && (name === 'rule' || written.value !== '')
+        ? [{ name, written, ...parseRecentCel(written.value) }]
+        : [];
     });
     return [{ file, marker, owner: owner.node, expressions, fieldPath: textOf(marker, 'fieldPath') }];
   }),

@@ -38,9 +38,14 @@ export const celCost: Rule = {
       const alone = charges.find(({ cost }) => cost.value > EXPRESSION_LIMIT);
       const excess = alone
         ? { costliest: alone, fault: costFault(alone) }
-        : charges.map(({ kind }) => kind && excessInKind(project)(kind)).find((each) => each?.costliest.argument === argument);
+        : charges
+            .map(({ kind }) => kind && excessInKind(project)(kind))
+            .find((each) => each?.costliest.argument === argument);
       if (!excess?.fault) continue;
-      const { fault, costliest: { kind } } = excess;
+      const {
+        fault,
+        costliest: { kind },
+      } = excess;
       const severity = kind ? fault.severity : 'warning';
       yield { ...fault, file: validation.file, span: argument.written, severity, kind: kind?.name };
     }
@@ -53,7 +58,8 @@ const chargesOf = memoizeWeakly((project: Project) =>
     return validation.expressions.flatMap((argument) =>
       subjectsOf(project, validation).flatMap((subject) => {
         const typing = subject.hasAllBounds && subject.typingOf(argument);
-        const charge = typing && chargeOf({ ...subject, name: argument.name, text: argument.written.value, typing, release });
+        const charge =
+          typing && chargeOf({ ...subject, name: argument.name, text: argument.written.value, typing, release });
         return charge ? { ...charge, argument, kind: subject.kind } : [];
       }),
     );
@@ -63,7 +69,10 @@ const chargesOf = memoizeWeakly((project: Project) =>
 const excessInKind = memoizeWeakly((project: Project) =>
   memoize((kind: KindType) => {
     const charges = filesOfKind(project, kind).flatMap(validationsIn).flatMap(chargesOf(project));
-    return excessOf(charges.filter((charge) => charge.kind === kind), kind.name);
+    return excessOf(
+      charges.filter((charge) => charge.kind === kind),
+      kind.name,
+    );
   }),
 );
 
@@ -84,7 +93,10 @@ export function costFault(charge: Charge): CelFault | undefined {
 }
 
 /** Where the expressions of a Kind cost too much together, though each of those counted is within its own limit. */
-export function excessOf<C extends Charge>(all: readonly C[], kind: string): { costliest: C; fault: CelFault } | undefined {
+export function excessOf<C extends Charge>(
+  all: readonly C[],
+  kind: string,
+): { costliest: C; fault: CelFault } | undefined {
   const charges = all.filter(({ cost }) => cost.value <= EXPRESSION_LIMIT);
   if (charges.reduce((total, { cost }) => total + cost.value, 0) <= SCHEMA_LIMIT) return undefined;
   const costliest = charges.reduce((a, b) => (b.cost.value > a.cost.value ? b : a));
@@ -112,7 +124,9 @@ function overLimit(charge: Charge, all: readonly Charge[], limit: number, what: 
     span: { start: 0, end: text.length },
     severity: !release || release.minor >= PRICES_SINCE || inEveryRelease() > limit ? 'error' : 'warning',
     message: `${what} is ${timesOver(total / limit)} the limit, ${REFUSED}. ${unsized ?? adviceOnBounds(causes, unbounded.length > 0)}`,
-    related: unsized ? [] : causes.flatMap((cause) => remarksOn(cause, `The cost grows with ${markerFor(cause)} on ${cause.name}.`)),
+    related: unsized
+      ? []
+      : causes.flatMap((cause) => remarksOn(cause, `The cost grows with ${markerFor(cause)} on ${cause.name}.`)),
   };
 }
 
@@ -128,7 +142,8 @@ function adviceOnBounds(causes: readonly CelType[], areUnbounded: boolean): stri
   const bounds = inWords([...new Set(causes.map((cause) => `${markerFor(cause)} on ${cause.name ?? 'this type'}`))]);
   if (causes.length === 0) return 'Simplify it.';
   const isDoubled = causes.some((cause) => cause.schema?.settingsOf(boundKeywordOf(cause) ?? 'maxLength').length);
-  const note = areUnbounded && isDoubled ? ' A bound on both a field and its type counts as none, so keep only one.' : '';
+  const note =
+    areUnbounded && isDoubled ? ' A bound on both a field and its type counts as none, so keep only one.' : '';
   return `${areUnbounded ? 'Set' : 'Simplify it, or lower'} ${bounds}.${note}`;
 }
 

@@ -37,6 +37,11 @@ function featureOf(node: Expression, typing: Typing): Feature | undefined {
     const called = node.kind === 'call' ? typing.functionOf(node) : findFunction(node.name.text, true);
     return called && { span: node.name, name: `${called.name}()`, since: called.since };
   }
-  const isOptional = node.kind === 'selection' ? node.optional : node.kind === 'operation' ? node.operator === '[?]' : 'optionals' in node && node.optionals.size > 0;
+  const isOptional =
+    node.kind === 'selection'
+      ? node.optional
+      : node.kind === 'operation'
+        ? node.operator === '[?]'
+        : 'optionals' in node && node.optionals.size > 0;
   return isOptional ? { span: node, name: 'The ? of an optional', since: OPTIONALS_SINCE } : undefined;
 }

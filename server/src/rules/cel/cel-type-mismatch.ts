@@ -22,7 +22,10 @@ export function typeMismatches({ name, typing, self }: TypedExpression): CelFaul
     { span, severity: 'error', message: `${problem}, ${REFUSED}. ${advice}` },
   ];
   if (self.kind === 'hidden')
-    return fault(root, ['This value has no type in the schema, which hides it from CEL', 'Give it a type, or remove the rule.']);
+    return fault(root, [
+      'This value has no type in the schema, which hides it from CEL',
+      'Give it a type, or remove the rule.',
+    ]);
   if (mismatches[0]) return fault(mismatches[0].at, wordsFor(mismatches[0]));
   const verb = formatFaultIn(typing);
   if (verb) return fault(verb.at, [verb.problem, 'Give each value one verb that suits it; %s suits most.']);
@@ -37,15 +40,25 @@ function wordsFor(mismatch: Mismatch): [problem: string, advice: string] {
   const names = types.map(nameOf);
   switch (mismatch.what) {
     case 'item':
-      return [`This is of type ${names[1]}, but those before it are of type ${names[0]}`, 'Give them all one type, or wrap each in dyn().'];
+      return [
+        `This is of type ${names[1]}, but those before it are of type ${names[0]}`,
+        'Give them all one type, or wrap each in dyn().',
+      ];
     case 'part':
-      return [`This is of type ${names[0]}, but must be ${mismatch.expected}`, mismatch.expected === 'a bool' ? NOT_A_TEST : (conversionFor(types) ?? 'Use another value.')];
+      return [
+        `This is of type ${names[0]}, but must be ${mismatch.expected}`,
+        mismatch.expected === 'a bool' ? NOT_A_TEST : (conversionFor(types) ?? 'Use another value.'),
+      ];
     case 'call': {
       const { name, isMethod, signatures } = mismatch.called;
       const written = (parts: string[]): string => `${isMethod ? `${parts.shift()}.` : ''}${name}(${parts.join(', ')})`;
       const forms = overloadsIn(signatures).map(({ parameters }) => written(parameters.map(patternName)));
       const listed = forms.length > MOST_LISTED ? [...forms.slice(0, MOST_LISTED), 'others'] : forms;
-      return [`CEL has no ${written(names)}`, conversionFor(types.filter(({ kind }, index) => kind === 'optional' && (index > 0 || !isMethod))) ?? `It has ${inWords(listed)}.`];
+      return [
+        `CEL has no ${written(names)}`,
+        conversionFor(types.filter(({ kind }, index) => kind === 'optional' && (index > 0 || !isMethod))) ??
+          `It has ${inWords(listed)}.`,
+      ];
     }
     default: {
       const { operator } = mismatch;
@@ -53,7 +66,10 @@ function wordsFor(mismatch: Mismatch): [problem: string, advice: string] {
       const wrong = conditions.find(({ kind }) => !['bool', 'dyn', 'unknown'].includes(kind));
       if (wrong) return [`CEL has no ${operator} for ${nameOf(wrong)}`, conversionFor([wrong]) ?? NOT_A_TEST];
       const sides = types.slice(-2);
-      return [`CEL has no ${operator} for ${sides.map(nameOf).join(' and ')}`, conversionFor(sides) ?? adviceOn(operator, sides)];
+      return [
+        `CEL has no ${operator} for ${sides.map(nameOf).join(' and ')}`,
+        conversionFor(sides) ?? adviceOn(operator, sides),
+      ];
     }
   }
 }
@@ -66,14 +82,16 @@ function conversionFor(types: readonly CelType[]): string | undefined {
   const has = (wanted: CelKind): boolean => types.some(({ kind }) => kind === wanted);
   if (has('optional')) return 'Take its value with orValue(), or with value() after hasValue().';
   if (has('null')) return 'Ask with has() whether the field is set.';
-  const conversion = has('string') ? (['duration', 'timestamp'] as const).find(has) : has('int') && has('double') && 'double';
+  const conversion = has('string')
+    ? (['duration', 'timestamp'] as const).find(has)
+    : has('int') && has('double') && 'double';
   return conversion ? `Convert the other side with ${conversion}().` : undefined;
 }
 
 function adviceOn(operator: string, [left = UNKNOWN, right]: readonly CelType[]): string {
   if (operator.startsWith('[')) {
     if (left.kind === 'object') return 'Select a field with a dot, and write a - in its name as __dash__.';
-    return "A list takes an int, and a map one of its keys.";
+    return 'A list takes an int, and a map one of its keys.';
   }
   if (!right) return 'Only an int or a double can be negated.';
   if (operator === 'in' && right.kind !== 'list' && right.kind !== 'map')

@@ -29,7 +29,10 @@ export const celUnknownField: Rule = {
   summary: 'A CEL expression or field path names a field or variable that is not there.',
   // Nothing fails over a type that no Kind uses, though it will once one does.
   check: mapFindings(
-    allOf(onMarkers(unknownFields), forEachValidation((validation, { project }) => inFieldPath(project, validation))),
+    allOf(
+      onMarkers(unknownFields),
+      forEachValidation((validation, { project }) => inFieldPath(project, validation)),
+    ),
     (finding) => (finding.kind ? finding : { ...finding, severity: 'warning' }),
   ),
 };
@@ -38,7 +41,8 @@ export function* unknownFields({ typing }: TypedExpression): Iterable<CelFault> 
   for (const name of typing.unknownNames) {
     const { word: span } = name;
     if (name.what === 'field') yield noSuchField(span, name.within, fieldsOf(name.within));
-    else if (name.what === 'variable') yield { span, severity: 'error', message: noSuchVariable(span.text, name.scope) };
+    else if (name.what === 'variable')
+      yield { span, severity: 'error', message: noSuchVariable(span.text, name.scope) };
     else if (name.what === 'hidden-field') {
       const message = `${span.text} has no type in the schema, which hides it from CEL, ${REFUSED}. Give it a type, or leave it out of the rule.`;
       yield { span, severity: 'error', message };

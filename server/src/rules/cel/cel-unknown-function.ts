@@ -27,7 +27,8 @@ export function* unknownFunctions({ typing, release }: TypedExpression): Iterabl
 
 function adviceOnReceiver(name: string, { kind }: CelType): string {
   if (kind === 'optional') return 'Take its value first, with orValue().';
-  if (name === 'contains' && (kind === 'list' || kind === 'map')) return 'To look for an item or a key, write value in collection.';
+  if (name === 'contains' && (kind === 'list' || kind === 'map'))
+    return 'To look for an item or a key, write value in collection.';
   const method = findFunction(name, true);
   const reader = ['URL', 'IP', 'CIDR', 'Quantity', 'Semver', 'duration', 'timestamp'] as const;
   const wanted = kind === 'string' && method && reader.find((each) => isMethodOf(method, each));

@@ -46,7 +46,8 @@ export function onMarkers(check: CelCheck): Check {
       for (const subject of subjectsOf(project, validation)) {
         const typing = subject.typingOf(expression);
         for (const fault of typing ? check({ ...subject, name, text: written.value, typing, release }) : []) {
-          if (!seen.has(fault.span.start)) yield placed(fault, { file, span: spanInFile(written, fault.span), kind: subject.kind?.name });
+          if (!seen.has(fault.span.start))
+            yield placed(fault, { file, span: spanInFile(written, fault.span), kind: subject.kind?.name });
           seen.add(fault.span.start);
         }
       }
@@ -56,7 +57,9 @@ export function onMarkers(check: CelCheck): Check {
 
 export function placed({ replacement, ...fault }: CelFault, where: Pick<Finding, 'file' | 'span' | 'kind'>): Finding {
   const { file, span } = where;
-  const fix = replacement ? { title: `Change to ${replacement}`, edits: [{ file, span, newText: replacement }] } : undefined;
+  const fix = replacement
+    ? { title: `Change to ${replacement}`, edits: [{ file, span, newText: replacement }] }
+    : undefined;
   return { ...fault, ...where, fix };
 }
 

@@ -1,14 +1,40 @@
 // No library gives the API server's answers. @bufbuild/cel 0.6 cannot parse optionals (`self.?a`); @marcbachmann/cel-js 8
 // matches with JavaScript's regular expressions, which differ from Go's and can take exponential time. Neither has
 // two-variable macros or Kubernetes' libraries, and we need a third answer besides a value and an error: not known.
-import { dottedName, type Aggregate, type Call, type Comprehension, type Expression, type Operation, type Selection } from '../../../syntax/cel/ast.js';
+import {
+  dottedName,
+  type Aggregate,
+  type Call,
+  type Comprehension,
+  type Expression,
+  type Operation,
+  type Selection,
+} from '../../../syntax/cel/ast.js';
 import { RESERVED_WORDS } from '../../../syntax/cel/parser.js';
 import { findFunction, keyOfFunction, NAMED_TYPES } from '../functions.js';
 import { OPERATORS } from '../library.js';
 import { overloadsIn } from '../overloads.js';
 import { celNameOf } from '../types.js';
 import { IMPLEMENTATIONS, keyOf } from './functions.js';
-import { attempt, Boxed, Budget, compare, fail, isList, isMap, kindOf, NONE, PartialObject, read, some, Stop, UNREAD, unsupported, whole, type Value } from './values.js';
+import {
+  attempt,
+  Boxed,
+  Budget,
+  compare,
+  fail,
+  isList,
+  isMap,
+  kindOf,
+  NONE,
+  PartialObject,
+  read,
+  some,
+  Stop,
+  UNREAD,
+  unsupported,
+  whole,
+  type Value,
+} from './values.js';
 
 export type Bindings = ReadonlyMap<string, Value>;
 
@@ -33,7 +59,9 @@ class Evaluator {
         return type === 'uint' || type === 'bytes' ? new Boxed(type, value) : value;
       }
       case 'variable':
-        return variables.has(expression.text) ? read(variables.get(expression.text) ?? null) : typeNamed(expression.text);
+        return variables.has(expression.text)
+          ? read(variables.get(expression.text) ?? null)
+          : typeNamed(expression.text);
       case 'selection':
         return this.selection(expression, variables);
       case 'call':
@@ -69,11 +97,15 @@ class Evaluator {
       const { content } = asOptional(receiver[0] ?? null);
       return content === undefined ? this.valueOf(first, variables) : name.text === 'or' ? some(content) : content;
     }
-    return this.applied(keyOfFunction(called), called.signatures, [...receiver, ...args.map((each) => this.valueOf(each, variables))]);
+    return this.applied(keyOfFunction(called), called.signatures, [
+      ...receiver,
+      ...args.map((each) => this.valueOf(each, variables)),
+    ]);
   }
 
   private operation({ operator, operands }: Operation, variables: Bindings): Value {
-    if (operator === '&&' || operator === '||') return this.junction(operator === '||', operands, (each) => this.valueOf(each, variables));
+    if (operator === '&&' || operator === '||')
+      return this.junction(operator === '||', operands, (each) => this.valueOf(each, variables));
     const [condition, whenTrue, whenFalse] = operands;
     if (condition && whenTrue && whenFalse)
       return this.valueOf(asBool(this.valueOf(condition, variables)) ? whenTrue : whenFalse, variables);
@@ -84,11 +116,15 @@ class Evaluator {
 
   private applied(name: string, signatures: string, args: readonly Value[]): Value {
     const kinds = args.map(kindOf);
-    const fits = overloadsIn(signatures).some(({ parameters }) =>
-      parameters.length === args.length && parameters.every(({ kind }, index) => kind === kinds[index] || kind === 'A' || kind === 'dyn'),
+    const fits = overloadsIn(signatures).some(
+      ({ parameters }) =>
+        parameters.length === args.length &&
+        parameters.every(({ kind }, index) => kind === kinds[index] || kind === 'A' || kind === 'dyn'),
     );
     if (!fits) fail(NO_OVERLOAD);
-    if (!name.endsWith('size')) for (const each of args) this.budget.spend(typeof each === 'string' ? each.length / 10 : isList(each) ? each.length : 0);
+    if (!name.endsWith('size'))
+      for (const each of args)
+        this.budget.spend(typeof each === 'string' ? each.length / 10 : isList(each) ? each.length : 0);
     else if (typeof args[0] === 'string') this.budget.spend(args[0].length / 10);
     return (IMPLEMENTATIONS.get(name) ?? unsupported(`${name.replace(/^\./, '')}()`)).apply(this.budget, [...args]);
   }
@@ -100,16 +136,23 @@ class Evaluator {
       this.budget.spend(1);
       const result = attempt(() => asBool(valueOf(part)));
       if (result === decisive) return decisive;
-      if (result instanceof Stop && (!stopped || (stopped.cause === 'error' && result.cause !== 'error'))) stopped = result;
+      if (result instanceof Stop && (!stopped || (stopped.cause === 'error' && result.cause !== 'error')))
+        stopped = result;
     }
     return stopped ? stopped.raise() : !decisive;
   }
 
   private aggregate({ kind, parts, optionals }: Aggregate, variables: Bindings): Value {
     if (kind === 'message') unsupported('a protobuf message');
-    const values = parts.map((part) => (optionals.has(part) ? asOptional(this.valueOf(part, variables)).content : this.valueOf(part, variables)));
+    const values = parts.map((part) =>
+      optionals.has(part) ? asOptional(this.valueOf(part, variables)).content : this.valueOf(part, variables),
+    );
     if (kind === 'list') return values.filter((value) => value !== undefined);
-    return mapOf(values.flatMap((value, index) => (index % 2 === 1 && value !== undefined ? [[values[index - 1] ?? null, value] as const] : [])));
+    return mapOf(
+      values.flatMap((value, index) =>
+        index % 2 === 1 && value !== undefined ? [[values[index - 1] ?? null, value] as const] : [],
+      ),
+    );
   }
 
   private comprehension({ range, name: { text: name }, variables, args }: Comprehension, outer: Bindings): Value {
@@ -124,13 +167,19 @@ class Evaluator {
       return name === 'optMap' ? some(result) : result;
     }
     if (!isList(collection) && !isMap(collection)) fail(NO_OVERLOAD);
-    const entries: Entry[] = isList(collection) ? collection.map((item, index) => [BigInt(index), item] as const) : [...whole(collection)];
+    const entries: Entry[] = isList(collection)
+      ? collection.map((item, index) => [BigInt(index), item] as const)
+      : [...whole(collection)];
     this.budget.spend(entries.length);
     const itemOf = ([key, value]: Entry): Value => (isList(collection) ? value : key);
-    const at = (expression: Expression) => (entry: Entry): Value => {
-      variables.forEach(({ text }, index) => inner.set(text, variables.length === 1 ? itemOf(entry) : entry[index === 0 ? 0 : 1]));
-      return this.valueOf(expression, inner);
-    };
+    const at =
+      (expression: Expression) =>
+      (entry: Entry): Value => {
+        variables.forEach(({ text }, index) =>
+          inner.set(text, variables.length === 1 ? itemOf(entry) : entry[index === 0 ? 0 : 1]),
+        );
+        return this.valueOf(expression, inner);
+      };
     if (name === 'all' || name === 'exists') return this.junction(name === 'exists', entries, at(last));
     const isTest = name === 'filter' || name.startsWith('exists');
     const kept = isTest || args.length > 1 ? entries.filter((entry) => asBool(at(first)(entry))) : entries;
@@ -141,7 +190,8 @@ class Evaluator {
       return keyed.sort((a, b) => compare(a.key, b.key)).map(({ item }) => item);
     }
     const results = kept.map(at(last));
-    if (name === 'transformMapEntry') return mapOf(results.flatMap((each) => (isMap(each) ? [...each] : fail(NO_OVERLOAD))));
+    if (name === 'transformMapEntry')
+      return mapOf(results.flatMap((each) => (isMap(each) ? [...each] : fail(NO_OVERLOAD))));
     return results;
   }
 }
@@ -172,7 +222,9 @@ function partOf(holder: Value, key: Value, isOptional: boolean): Value {
   let found: Value | undefined;
   if (isList(holder) && typeof key === 'bigint') found = holder[Number(key)];
   else if (isMap(holder)) {
-    found = holder.get(typeof key === 'string' && RESERVED_WORDS.has(key) && !holder.has(key) ? celNameOf(key) : keyOf(key));
+    found = holder.get(
+      typeof key === 'string' && RESERVED_WORDS.has(key) && !holder.has(key) ? celNameOf(key) : keyOf(key),
+    );
     if (found === undefined && holder instanceof PartialObject) found = UNREAD;
   } else unsupported(`this part of a ${kindOf(holder)}`);
   // Whether an unread field is there at all is not known either.

@@ -13,7 +13,8 @@ export function lengthOf(text: string): number {
 }
 
 function joined(parts: readonly string[], separator: string): string {
-  if (parts.reduce((total, part) => total + part.length + separator.length, 0) > MAX_TEXT) unsupported('so long a string');
+  if (parts.reduce((total, part) => total + part.length + separator.length, 0) > MAX_TEXT)
+    unsupported('so long a string');
   return parts.join(separator);
 }
 
@@ -47,7 +48,10 @@ export function textOf(value: Value): string {
   const [kind, content] = [kindOf(value), contentOf(value)];
   if (kind === 'IP' || kind === 'CIDR') return addressText(value as Address);
   // Go writes these in other ways than JavaScript does.
-  const isAlike = typeof content === 'number' ? /^-?\d{1,6}(\.(?!0000)\d+)?$/.test(String(content)) : /^(string|bool|u?int)$/.test(kind);
+  const isAlike =
+    typeof content === 'number'
+      ? /^-?\d{1,6}(\.(?!0000)\d+)?$/.test(String(content))
+      : /^(string|bool|u?int)$/.test(kind);
   return isAlike ? `${content as string}` : unsupported(`the text of this ${kind}`);
 }
 
@@ -83,11 +87,17 @@ export const STRING_FUNCTIONS = {
   '.trim': (text: string) => text.replace(OUTER_SPACE, ''),
   '.split': split,
   '.replace': (text: string, old: string, replacement: string, limit = -1n) =>
-    old === '' ? unsupported('replace() of the empty string') : joined(split(text, old, limit < 0 ? limit : limit + 1n), replacement),
+    old === ''
+      ? unsupported('replace() of the empty string')
+      : joined(split(text, old, limit < 0 ? limit : limit + 1n), replacement),
   '.join': (list: readonly Value[], separator = '') =>
-    joined(list.map((item) => (typeof read(item) === 'string' ? (item as string) : unsupported('join() of other values'))), separator),
+    joined(
+      list.map((item) => (typeof read(item) === 'string' ? (item as string) : unsupported('join() of other values'))),
+      separator,
+    ),
   '.format': format,
   'strings.quote': (text: string) => (/^[ -~]*$/.test(text) ? JSON.stringify(text) : unsupported('this quoting')),
   string: textOf,
-  bytes: (value: Value) => (typeof value === 'string' ? new Boxed('bytes', Buffer.from(value).toString('latin1')) : value),
+  bytes: (value: Value) =>
+    typeof value === 'string' ? new Boxed('bytes', Buffer.from(value).toString('latin1')) : value,
 };

@@ -2,7 +2,13 @@ import { fail, integer, unsupported, type Boxed, type Value } from './values.js'
 
 export const SECOND = 10n ** 9n;
 const MILLISECOND = 10n ** 6n;
-const UNITS: Readonly<Record<string, bigint>> = { h: 3600n * SECOND, m: 60n * SECOND, s: SECOND, ms: MILLISECOND, ns: 1n };
+const UNITS: Readonly<Record<string, bigint>> = {
+  h: 3600n * SECOND,
+  m: 60n * SECOND,
+  s: SECOND,
+  ms: MILLISECOND,
+  ns: 1n,
+};
 const DURATION = /^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|[uµμm]?s|m|h))+)$/;
 const TIMESTAMP = /^(\d{4}-\d\d-\d\d)T(\d\d?:[0-5]\d:[0-5]\d)(?:[.,](\d+))?(?:Z|([-+])(\d\d):(\d\d))$/;
 const DAY_MILLISECONDS = 86_400_000;
@@ -15,7 +21,9 @@ export function scaled(decimal: string, unit: bigint): bigint {
 
 export function durationIn(text: string): Value {
   if (!DURATION.test(text)) fail(`${JSON.stringify(text)} is not a duration`);
-  const parts = [...text.matchAll(/([\d.]+)([^\d.]+)/g)].map(([, count = '', unit = '']) => scaled(count, UNITS[unit] ?? 1000n));
+  const parts = [...text.matchAll(/([\d.]+)([^\d.]+)/g)].map(([, count = '', unit = '']) =>
+    scaled(count, UNITS[unit] ?? 1000n),
+  );
   return integer('duration', parts.reduce((a, b) => a + b, 0n) * (text.startsWith('-') ? -1n : 1n));
 }
 

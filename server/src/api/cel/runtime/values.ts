@@ -92,7 +92,10 @@ export function contentOf(value: Value): Value | undefined {
 
 /** An int, uint, duration or timestamp, which must be within its range. Times are in nanoseconds. */
 export function integer(kind: CelKind, value: bigint): Value {
-  const fits = kind === 'timestamp' ? value >= EARLIEST && value < LATEST : value === (kind === 'uint' ? BigInt.asUintN(64, value) : BigInt.asIntN(64, value));
+  const fits =
+    kind === 'timestamp'
+      ? value >= EARLIEST && value < LATEST
+      : value === (kind === 'uint' ? BigInt.asUintN(64, value) : BigInt.asIntN(64, value));
   if (!fits) fail(`${kind === 'timestamp' ? kind : 'integer'} overflow`);
   return kind === 'int' ? value : new Boxed(kind, value);
 }
@@ -127,10 +130,14 @@ export function areEqual(a: Value, b: Value, budget: Budget): boolean {
   if (isMap(a) && isMap(b)) {
     // An unread field may be an absent one.
     for (const map of [a, b]) whole(map).forEach(read);
-    return a.size === b.size && [...a].every(([key, value]) => b.has(key) && areEqual(value, b.get(key) ?? null, budget));
+    return (
+      a.size === b.size && [...a].every(([key, value]) => b.has(key) && areEqual(value, b.get(key) ?? null, budget))
+    );
   }
   if (!(a instanceof Boxed && b instanceof Boxed)) return a === b;
-  return a.content === undefined || b.content === undefined ? a.content === b.content : areEqual(a.content, b.content, budget);
+  return a.content === undefined || b.content === undefined
+    ? a.content === b.content
+    : areEqual(a.content, b.content, budget);
 }
 
 /** -1, 0 or 1. Strings are ordered by their UTF-8. */
