@@ -74,10 +74,18 @@ describe('generated deepcopy', () => {
   it('keeps a patch, and a type that was left out, when another field changes', async () => {
     const before = await committed(spec('A *int'));
     before[PATH] = before[PATH].replace('\t*out = *in\n', '\tcount()\n$&');
-    const edited = types(`${spec('A *int')}\ntype Omitted struct{}`, before);
-    const { files } = await after(edited, `${spec('A *int', 'B *int')}\ntype Omitted struct{ C int }`);
+    const current = types(`${spec('A *int')}\ntype Omitted struct{}`, before);
+    const { files } = await after(current, `${spec('A *int', 'B *int')}\ntype Omitted struct{ C int }`);
     assert.match(files[PATH], /count\(\)[^]*in\.B/);
     assert.doesNotMatch(files[PATH], /Omitted/);
+  });
+
+  it('adds no unused type to a file whose order shows that it is kept by hand', async () => {
+    const files = await committed('type A struct{}\ntype B struct{}');
+    const swapped = files[PATH].replace(/\b[AB]\b/g, (name) => (name === 'A' ? 'B' : 'A'));
+    const current = types('type A struct{}\ntype B struct{}\ntype C struct{ D *int }', { [PATH]: swapped });
+    for (const before of [undefined, { ...files, [PATH]: swapped }])
+      assert.deepEqual(await generated(deepCopies, current, before), { files: current, changed: [], left: {} });
   });
 
   it('learns from the file how a type of a missing module is copied', async () => {

@@ -5,54 +5,12 @@ import type { Baseline, Discrepancy, History, Outcome, Product } from '../genera
 import { preambleFor, withDeclarations } from '../go/declarations.js';
 import { withLineFeeds } from '../history.js';
 import { mergeLines, UNPLACEABLE } from '../merge.js';
-import { copySameFields, evidenceOf, functionsIn, unknownTypeIn, withImportPaths, written } from './committed.js';
-import { planOf, type DeepCopyFunction, type Plan } from './functions.js';
+import { unknownTypeIn, withImportPaths } from './committed.js';
 import { finished } from './imports.js';
-import { presumedFor, type Target } from './targets.js';
-import { keyOf, type Evidence } from './variants.js';
+import { sortedKeys, Stage } from './stage.js';
+import type { Target } from './targets.js';
 
 const UNCERTAIN_ALIASES = 'the aliases of its imports follow no known rule';
-
-/** The types and the file of one moment. */
-class Stage {
-  readonly plan: Plan;
-  readonly committed: ReadonlyMap<string, string>;
-  readonly evidence: Evidence;
-  readonly functions: ReadonlyMap<string, DeepCopyFunction>;
-
-  constructor(
-    target: Target,
-    snapshot: Snapshot,
-    readonly text: string,
-  ) {
-    this.plan = planOf(projectOf(snapshot), target.directory, target.dialect);
-    this.committed = functionsIn(text);
-    this.evidence = evidenceOf(this.plan, this.committed, presumedFor(target));
-    this.functions = new Map(this.plan.functions.map((each) => [each.key, each]));
-  }
-
-  written(key: string, evidence = this.evidence): ReturnType<typeof written> {
-    const found = this.functions.get(key);
-    return found ? written(found, evidence) : '';
-  }
-
-  /** The keys of the functions that are not shown to be what the types give. */
-  differing(evidence = this.evidence): string[] {
-    const keys = new Set([...this.functions.keys(), ...this.committed.keys()]);
-    return [...keys].filter((key) => this.written(key, evidence) !== (this.committed.get(key) ?? ''));
-  }
-
-  fingerprint(key: string): string | undefined {
-    return this.functions
-      .get(key)
-      ?.pieces.map(({ field, variants }) => `${field} ${keyOf(variants)}`)
-      .join('\n');
-  }
-}
-
-function sortedKeys({ functions }: Plan): string[] {
-  return functions.toSorted((a, b) => Number(a.type > b.type) - Number(a.type < b.type)).map(({ key }) => key);
-}
 
 /** Every function anew, under the header of the target's file or of its sibling. */
 export function produce(target: Target, snapshot: Snapshot): Product {
@@ -74,7 +32,7 @@ export function produce(target: Target, snapshot: Snapshot): Product {
 
 export function reconcile(target: Target, current: string, history: History): Outcome {
   const now = new Stage(target, target.project.snapshot, current);
-  const unknown = now.plan.functions.flatMap(({ pieces }) => pieces.flatMap((piece) => unknownTypeIn(piece) ?? []))[0];
+  const [unknown] = now.plan.functions.flatMap(({ pieces }) => pieces.flatMap((piece) => unknownTypeIn(piece) ?? []));
   const draft = withImportPaths(current);
   if (!unknown && now.differing().length === 0 && finished(target, { text: draft, plan: now.plan }, now) === current)
     return {};
@@ -84,44 +42,23 @@ export function reconcile(target: Target, current: string, history: History): Ou
   let baseline = history.atHead();
   let before = stageAt(baseline);
   if (before?.differing().length) before = stageAt((baseline = history.atLastChange()));
-  const evidence = (before ?? now).evidence;
-  const changes = new Map<string, string | null>();
-  let unchecked = !before && unknown ? `the module of ${unknown} is not on disk` : undefined;
+  // A first commit does not show that the file was made from its types.
+  const isStale = !now.isByHand && (before ? !!baseline?.isFirst && before.isStale : true);
+  const outcomes = now
+    .differing((before ?? now).evidence)
+    .map((key) => ({ key, ...outcomeFor(key, now, before, isStale) }));
+  const cause = outcomes.find((each) => each.cause)?.cause;
+  if (cause) return { cause };
 
-  const differing = now.differing(evidence);
-  // A first commit does not show that the file was made from its types, so it is stale if it copies other fields.
-  const isStale =
-    baseline?.isFirst &&
-    before?.differing().some((key) => {
-      const [text, committed] = [before.written(key), before.committed.get(key) ?? ''];
-      return typeof text === 'string' && !copySameFields(text, committed);
-    });
-
-  for (const key of differing) {
-    const [text, committed] = [now.written(key, evidence), now.committed.get(key) ?? ''];
-    // A file that went without a type when it was last made is kept by hand, or made from only some of the types.
-    if (!committed && !isStale && before?.functions.has(key) && before.written(key) && !before.committed.has(key)) {
-      unchecked = `it was last made without ${key}`;
-      continue;
-    }
-    const isUnaffected = !before || before.fingerprint(key) === now.fingerprint(key);
-    if (typeof text !== 'string') {
-      if (!isUnaffected || (!before && !committed)) return text;
-      unchecked = text.cause;
-      continue;
-    }
-    const old = before?.written(key) ?? committed;
-    if (old === committed || old === (before?.committed.get(key) ?? '')) changes.set(key, text || null);
-    else if (isUnaffected && !isStale) unchecked = `${key} is not what the types give, though they have not changed`;
-    else {
-      const merged = isStale || !text || !committed ? text : merge(old, text, committed);
-      if (merged === undefined) return { cause: UNPLACEABLE };
-      if (merged !== committed) changes.set(key, merged || null);
-    }
-  }
+  const unseen = !before && unknown ? `the module of ${unknown} is not on disk` : undefined;
+  const unchecked = outcomes.find((each) => each.unchecked)?.unchecked ?? unseen;
+  const changes = new Map(outcomes.flatMap(({ key, text }) => (text === undefined ? [] : [[key, text || null]])));
+  // A file that is kept by hand gains a type only if one that it has may need it.
+  if (now.isByHand && ![...changes.keys()].some((key) => now.committed.has(key))) return { unchecked };
   if (changes.size === 0 && (!before || before.plan === now.plan)) return { unchecked };
   const differences = [...changes].map(([key, text]) => discrepancyOf(now, key, text));
-  if (now.plan.functions.length === 0 && changes.size === now.committed.size) return { text: null, differences };
+  if (now.plan.functions.length === 0 && changes.size > 0 && changes.size === now.committed.size)
+    return { text: null, differences };
   const edited = withDeclarations(draft, changes, sortedKeys(now.plan));
   const text = finished(target, { text: edited, plan: now.plan }, before ?? now);
   if (text === undefined) return { cause: UNCERTAIN_ALIASES };
@@ -129,8 +66,20 @@ export function reconcile(target: Target, current: string, history: History): Ou
   return { text, unchecked, differences: changes.size > 0 ? differences : [{ clause: 'has outdated imports' }] };
 }
 
-function merge(old: ReturnType<typeof written>, text: string, committed: string): string | undefined {
-  return typeof old === 'string' ? mergeLines(old, text, committed) : undefined;
+/** For one function that is not what the types give. An empty text removes it. */
+function outcomeFor(key: string, now: Stage, before: Stage | undefined, isStale: boolean): Outcome {
+  const [text, committed] = [now.written(key, before?.evidence), now.committed.get(key) ?? ''];
+  const wasOmitted = before ? before.written(key) !== '' && !before.committed.has(key) : true;
+  if (!committed && wasOmitted && !isStale) return { unchecked: `it was last made without ${key}` };
+  const isAffected = before ? before.fingerprint(key) !== now.fingerprint(key) : !committed;
+  if (typeof text !== 'string') return isAffected ? text : { unchecked: text.cause };
+
+  const old = before?.written(key) ?? committed;
+  if (isStale || old === committed || old === (before?.committed.get(key) ?? '')) return { text };
+  if (!isAffected) return { unchecked: `${key} is not what the types give, though they have not changed` };
+  if (!text || !committed) return { text };
+  const merged = typeof old === 'string' ? mergeLines(old, text, committed) : undefined;
+  return merged === undefined ? { cause: UNPLACEABLE } : { text: merged === committed ? undefined : merged };
 }
 
 function discrepancyOf(now: Stage, key: string, text: string | null): Discrepancy {
