@@ -1,4 +1,4 @@
-// Usage: node test/real/harmless.js [--only fix|write|field]... CHECKOUT...
+// Usage: node test/real/harmless.js [--only fix|write|generate|field]... CHECKOUT...
 // Shows, in a temporary clone of each checkout, that the commands which write do no harm.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -65,9 +65,10 @@ function fix(clone) {
   return { faults, note: `${paths.length} files changed` };
 }
 
-function write(clone) {
-  const { status, stderr } = clone.run('crd', '--write');
+function write(clone, command = 'crd') {
+  const { status, stderr } = clone.run(command, '--write');
   const faults = clone.changes().map(({ path, added, removed }) => `changed ${path} (+${added} -${removed})`);
+  if (command === 'generate') faults.push(...(stderr.match(/^\S+ was left alone.*/gm) ?? []).slice(0, 5));
   return { faults, note: `exit ${status}: ${lastLineOf(stderr)}` };
 }
 
@@ -117,6 +118,7 @@ function field(clone) {
 const ASSERTIONS = {
   fix: ["check --fix leaves crd's output and all code unchanged", fix],
   write: ['crd --write changes nothing in an untouched tree', write],
+  generate: ['generate --write changes and names nothing in an untouched tree', (clone) => write(clone, 'generate')],
   field: ['a new Spec field fails crd --check, and a write only adds lines', field],
 };
 
@@ -125,7 +127,7 @@ const { values, positionals: checkouts } = parseArgs({
   options: { only: { type: 'string', multiple: true, default: Object.keys(ASSERTIONS) } },
 });
 if (checkouts.length === 0 || !values.only.every((name) => name in ASSERTIONS)) {
-  console.error('Usage: node test/real/harmless.js [--only fix|write|field]... CHECKOUT...');
+  console.error('Usage: node test/real/harmless.js [--only fix|write|generate|field]... CHECKOUT...');
   process.exit(2);
 }
 

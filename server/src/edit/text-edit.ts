@@ -21,10 +21,12 @@ export function applied(text: string, edits: readonly TextEdit[], part = { start
 
 /** The edits of whole lines that give a file a text. */
 export function editsTo(file: SourceFile, text: string): TextEdit[] {
-  const parts = diffLines(file.text, text, { maxEditLength: MAX_COMPARED_CHANGES });
+  const [same, sameAtEnd] = commonLinesOf(file.text, text);
+  const middleOf = (each: string): string => each.slice(same, each.length - sameAtEnd);
+  const parts = diffLines(middleOf(file.text), middleOf(text), { maxEditLength: MAX_COMPARED_CHANGES });
   if (!parts) return [{ file, span: { start: 0, end: file.text.length }, newText: text }];
   const edits: TextEdit[] = [];
-  let offset = 0;
+  let offset = same;
   for (const { value, added, removed } of parts) {
     const end = added ? offset : offset + value.length;
     if (added || removed) {
@@ -38,4 +40,16 @@ export function editsTo(file: SourceFile, text: string): TextEdit[] {
     offset = end;
   }
   return edits;
+}
+
+/** The lengths of the whole lines that two texts share at their starts and at their ends. Splitting those is slow. */
+function commonLinesOf(a: string, b: string): [number, number] {
+  const length = Math.min(a.length, b.length);
+  let start = 0;
+  while (start < length && a.charCodeAt(start) === b.charCodeAt(start)) start++;
+  start = start === 0 ? 0 : a.lastIndexOf('\n', start - 1) + 1;
+  let end = 0;
+  while (end < length - start && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end)) end++;
+  const lineEnd = a.indexOf('\n', a.length - end);
+  return [start, lineEnd < 0 ? 0 : a.length - 1 - lineEnd];
 }

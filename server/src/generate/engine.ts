@@ -61,7 +61,8 @@ export function* statesInSteps(
 /** What brings the stale files up to date. Refuses if a file that they are derived from has a syntax error. */
 export function changesOf(snapshot: Snapshot, states: readonly FileState[]): ChangeSet {
   const outputs = states.flatMap(({ status, results }) => (status === 'current' ? [] : results.map((r) => r.output)));
-  assertIntact(filesReadBy(snapshot, outputs));
+  // Generated Go is large, and a syntax error in it misleads no generator.
+  assertIntact(filesReadBy(snapshot, outputs).filter((file) => !file.isGenerated || file.problem));
   const changes = new ChangeSet();
   for (const { path, text } of states) {
     const file = snapshot.anyFile(path);

@@ -28,6 +28,14 @@ const PREAMBLE = /^(?:(?:#.*|---.*|)\n)*/;
 
 const contentOf = (document: string): string => withLineFeeds(document).replace(PREAMBLE, '').trimEnd();
 
+/** What becomes of a copy that is word for word its original. Undefined for any other. */
+export function following(copy: string, original: string): ((changed: string) => string) | undefined {
+  const content = contentOf(original);
+  const start = PREAMBLE.exec(copy)?.[0].length ?? 0;
+  if (!copy.startsWith(content, start) || copy.slice(start + content.length).trim()) return undefined;
+  return (changed) => copy.slice(0, start) + contentOf(changed) + copy.slice(start + content.length);
+}
+
 /** Whether a directory had a Kind before the change. Undefined if that is unknown. */
 function hadKind(past: Past, directory: string, kind: string): boolean | undefined {
   return past.sourcesIn(directory)?.some((file) => {

@@ -1,11 +1,12 @@
 import { isInDependency } from '../../api/dependencies.js';
 import { nameLocation } from '../../go/package.js';
 import { projectOf, type Project } from '../../go/project.js';
-import { memoizeWeakly } from '../../base/memoize.js';
+import { lazy, memoizeWeakly } from '../../base/memoize.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { commandFor } from '../commands.js';
-import type { Generator, Output, Past, Product } from '../generator.js';
-import { newCopiesOf, removedCrdsOf, type RemovedCrd } from './bundles.js';
+import type { Generator, Outcome, Output, Past, Product } from '../generator.js';
+import { withLineFeeds } from '../history.js';
+import { following, newCopiesOf, removedCrdsOf, type RemovedCrd } from './bundles.js';
 import { copiesOf, type CrdCopy } from './copies.js';
 import { reconcileCrd } from './reconcile.js';
 import { committedText, crdAt, renderCrd } from './render.js';
@@ -50,6 +51,13 @@ function outputsOf(project: Project, target: CrdTarget, past: Past | undefined):
     const types = [...each.versions.map(({ type }) => type), ...(crdAt(project, each)?.types ?? [])];
     return [...new Set(types.flatMap(({ file }) => (isInDependency(file) ? [] : file.directory)))].sort();
   });
+  const original = target.committed;
+  // Most copies are word for word, and follow the original without being parsed.
+  const ownOutcome = lazy(async (): Promise<Outcome> => {
+    if (!original || !past) return {};
+    const history = past.historyOf(outputAt(original.path));
+    return reconcileCrd(project, target, original.path, withLineFeeds(original.text), history);
+  });
   const outputAt = (path: string, copy?: CrdCopy): CrdOutput => {
     const file = project.snapshot.file(path);
     const part = file && (copy?.partIn(file.text) ?? { start: 0, end: file.text.length });
@@ -62,7 +70,14 @@ function outputsOf(project: Project, target: CrdTarget, past: Past | undefined):
       inputs: () => inputs(target),
       partIn: copy?.partIn,
       produce: (snapshot) => produce(projectOf(snapshot), target),
-      reconcile: (current, history) => reconcileCrd(project, target, path, current, history),
+      async reconcile(current, history) {
+        const follow = past && original && following(current, original.text);
+        if (!follow) return reconcileCrd(project, target, path, current, history);
+        const outcome = await ownOutcome();
+        // Helm would take braces in a new description for a directive.
+        if (outcome.text?.includes('{{')) return reconcileCrd(project, target, path, current, history);
+        return { ...outcome, text: typeof outcome.text === 'string' ? follow(outcome.text) : undefined };
+      },
     };
   };
   const { path, committed, invocation } = target;

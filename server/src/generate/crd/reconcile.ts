@@ -66,6 +66,7 @@ class Reconciliation {
     const unread = [...(full?.borrowed ?? [])].filter((name) => !name.endsWith('meta/v1.TypeMeta'));
     const unchecked = unread.length > 0 ? `the declaration of ${unread[0]} is not on disk` : undefined;
     const isSame = full && isAlike(full.json['spec'], current['spec']) && this.hasMetadataOf(full.json);
+    if (isSame && unread.length === 0) return {};
     // An older commit tells of a change only if the same generator would have followed it.
     const baseline = isSame || this.undescribed ? history.atHead() : history.atLastChange();
     const isUnchanged = !baseline || baseline.snapshot === project.snapshot;
@@ -74,6 +75,7 @@ class Reconciliation {
     const earlier = isUnchanged ? crd : crdAt(projectOf(baseline.snapshot), this.target);
     const derive = (each: Crd): Json => documentOf(each, { ...options, marksUnread: true }).json;
     const [before, after] = [earlier && derive(earlier), derive(crd)];
+    if (isSame && isAlike(before, after) && baseline?.text === this.text) return { unchecked };
     if (!current) {
       const cause = 'it cannot be read as a CRD of apiextensions.k8s.io/v1';
       const isFault = !isAlike(before, after) || (this.path === this.target.path && !this.undescribed);

@@ -1,0 +1,160 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { calicoLsp, jsonOf } from '../support/cli.js';
+import { Editor } from '../support/editor.js';
+import { git } from '../support/git.js';
+import { edited, filesUnder, onDisk, writeFiles } from '../support/workspace.js';
+
+const TYPES = 'api/v1/types.go';
+const crdOf = (plural) => `config/crd/shop.example.com_${plural}.yaml`;
+const BUNDLE = 'deploy/all.yaml';
+
+const kind = (name) => `
+// +kubebuilder:object:root=true
+type ${name} struct {
+	metav1.TypeMeta   \`json:",inline"\`
+	metav1.ObjectMeta \`json:"metadata,omitempty"\`
+	// Size is the sise of a ${name}.
+	Size int32 \`json:"size"\`
+}
+`;
+
+const SOURCES = {
+  'go.mod': 'module example.com/shop\n\nrequire sigs.k8s.io/controller-tools v0.18.0\n',
+  Makefile:
+    'manifests:\n\tcontroller-gen crd paths=./api/... output:crd:dir=config/crd\n\ngen-manifests:\n\t./render.sh\n',
+  [TYPES]: `// +groupName=shop.example.com
+package v1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+func half(n int) int {
+	return n / 2
+}
+${['Cup', 'Kettle', 'Pot', 'Urn'].map(kind).join('')}`,
+};
+
+const run = (root, ...args) => calicoLsp([...args, '--root', root]);
+const bundleOf = (files, plurals) =>
+  plurals.map((each) => files[crdOf(each)].replace('---\n', `---\n# Source: ${crdOf(each)}\n`)).join('');
+const stale = (root, ...args) => jsonOf('check', root, ...args).diagnostics.filter(({ code }) => /^stale/.test(code));
+
+function commit(root) {
+  git(root, 'add', '.');
+  git(root, 'commit', '-m', 'Change');
+}
+
+describe('generated files', () => {
+  let files;
+  const corrected = () => edited(files, [TYPES, 'sise of a Kettle', 'size of a Kettle']);
+  const updated = () => {
+    const after = edited(corrected(), [crdOf('kettles'), 'sise of', 'size of']);
+    return { ...after, [BUNDLE]: bundleOf(after, ['cups', 'kettles', 'pots', 'urns']) };
+  };
+  const treeOf = (root) => Object.fromEntries(Object.entries(filesUnder(root)).filter(([path]) => !/^\.git/.test(path)));
+
+  function checkout(changed = {}, committed = files) {
+    const root = onDisk(committed);
+    git(root, 'init');
+    commit(root);
+    writeFiles(root, changed);
+    return root;
+  }
+
+  before(() => {
+    const root = onDisk(SOURCES);
+    run(root, 'crd', '--write');
+    files = filesUnder(root);
+    files[BUNDLE] = bundleOf(files, ['cups', 'kettles', 'pots', 'urns']);
+  });
+
+  it('are named, shown as a diff and written by generate', () => {
+    const root = checkout(corrected());
+    const checked = run(root, 'generate', '--check');
+    assert.deepEqual([checked.status, checked.stdout.match(/\S+\.yaml/g)], [1, [crdOf('kettles'), BUNDLE]]);
+    execFileSync('git', ['apply', '--check'], { cwd: root, input: run(root, 'generate').stdout });
+    assert.equal(run(root, 'generate', '--write').status, 0);
+    assert.deepEqual(treeOf(root), updated());
+  });
+
+  it('get one finding for a comment, committed or not, which --fix mends', () => {
+    const root = checkout(corrected());
+    const line = files[TYPES].split('\n').findIndex((each) => each.includes('sise of a Kettle')) + 1;
+    for (const step of [() => {}, commit]) {
+      step(root);
+      const [finding, ...others] = stale(root);
+      assert.deepEqual([finding.path, finding.line, finding.fix.safe, others], [TYPES, line, true, []]);
+      assert.match(finding.message, /2 generated files are stale\. Run `calico-lsp generate --write`, or `make/);
+    }
+    run(root, 'check', '--fix');
+    assert.deepEqual(treeOf(root), updated());
+  });
+
+  it('get one finding for two new fields', () => {
+    const field = (name) => [TYPES, `\t// Size is the sise of a ${name}`, `\tLid bool \`json:"lid"\`\n\t// Size is the sise of a ${name}`];
+    const [finding, ...others] = stale(checkout(edited(files, field('Cup'), field('Pot'))));
+    assert.deepEqual([finding.code, others], ['stale-crd', []]);
+    assert.match(finding.message, /lacks \.lid[^]*3 generated files are stale/);
+  });
+
+  it('get none for a function, or where an older code silences it', () => {
+    assert.deepEqual(stale(checkout(edited(files, [TYPES, 'n / 2', 'n >> 1']))), []);
+    assert.deepEqual(stale(checkout({ ...corrected(), '.calico-lsp.yaml': 'rules:\n  stale-crd: off\n' })), []);
+    const ignored = edited(files, [TYPES, 'sise of a Cup.', 'size of a Cup.\n\t// +calico-lsp:ignore=stale-crd']);
+    assert.deepEqual(stale(checkout(ignored)), []);
+  });
+
+  it('are updated on disk by an action in the editor', async () => {
+    const root = checkout();
+    const editor = await Editor.start(root);
+    editor.connection.onNotification('window/showMessage', () => {});
+    await editor.open(TYPES);
+    await editor.replace(TYPES, 'sise of a Kettle', 'size of a Kettle');
+    const isStale = (finding) => JSON.stringify(finding).includes('stale-generated');
+    assert.equal((await editor.findings()).filter(isStale).length, 1);
+    const { textDocument, position } = editor.at(TYPES, 'size of a ‸Kettle');
+    const range = { start: position, end: position };
+    const context = { diagnostics: [{ range, code: 'stale-generated', message: '' }] };
+    const [{ title, command }] = await editor.request('textDocument/codeAction', { textDocument, range, context });
+    assert.equal(title, 'Update generated files');
+    await editor.request('workspace/executeCommand', command);
+    assert.deepEqual(treeOf(root), { ...updated(), [TYPES]: files[TYPES] });
+    assert.deepEqual((await editor.findings()).filter(isStale), []);
+    await editor.stop();
+  });
+
+  it('follow a Kind that is added or removed, in a bundle too', () => {
+    const root = checkout({ [TYPES]: files[TYPES].replace(kind('Urn'), kind('Mug')) });
+    assert.equal(run(root, 'generate', '--write').status, 0);
+    const after = treeOf(root);
+    assert.equal(after[crdOf('urns')], undefined);
+    assert.equal(after[BUNDLE], bundleOf(after, ['cups', 'kettles', 'mugs', 'pots']));
+  });
+
+  it('leave a bundle whose order shows no place for a new Kind', () => {
+    const unsorted = { ...files, [BUNDLE]: bundleOf(files, ['pots', 'cups', 'urns', 'kettles']) };
+    const root = checkout({ [TYPES]: corrected()[TYPES] + kind('Mug') }, unsorted);
+    const { status, stderr } = run(root, 'generate', '--write');
+    assert.deepEqual([status, treeOf(root)[BUNDLE]], [1, unsorted[BUNDLE]]);
+    assert.match(stderr, /deploy\/all\.yaml was left alone: it lacks the CRD of Mug.*`make gen-manifests`/);
+  });
+
+  it('keep a bundle in order through a rename', () => {
+    const root = checkout();
+    assert.equal(run(root, 'rename', 'Cup', 'Tankard', '--write').status, 0);
+    assert.deepEqual(treeOf(root)[BUNDLE].match(/(?<=plural: )\w+/g), ['kettles', 'pots', 'tankards', 'urns']);
+    assert.equal(run(root, 'generate', '--check').status, 0);
+  });
+
+  it("take an element type whose module is not on disk from another Kind's CRD", () => {
+    const field = (name) => [TYPES, `\t// Size is the sise of a ${name}`, `\tAll []metav1.Condition \`json:"all,omitempty"\`\n\t// Size is the sise of a ${name}`];
+    const schema = '          all:\n            items:\n              properties:\n                reason:\n                  type: string\n              type: object\n            type: array\n';
+    const lender = edited(files, field('Cup'), [crdOf('cups'), '          apiVersion:\n', `${schema}          apiVersion:\n`]);
+    const root = checkout(edited(lender, field('Pot')), lender);
+    rmSync(join(root, BUNDLE));
+    assert.equal(run(root, 'generate', '--write').status, 0);
+    assert.ok(treeOf(root)[crdOf('pots')].includes(schema));
+  });
+});
