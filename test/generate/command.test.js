@@ -22,7 +22,8 @@ type ${name} struct {
 `;
 
 const SOURCES = {
-  'go.mod': 'module example.com/shop\n\nrequire sigs.k8s.io/controller-tools v0.18.0\n',
+  'go.mod':
+    'module example.com/shop\n\nrequire sigs.k8s.io/controller-tools v0.18.0\n\nrequire k8s.io/apimachinery v0.0.1\n',
   Makefile:
     'manifests:\n\tcontroller-gen crd paths=./api/... output:crd:dir=config/crd\n\ngen-manifests:\n\t./render.sh\n',
   [TYPES]: `// +groupName=shop.example.com
@@ -34,6 +35,11 @@ func half(n int) int {
 	return n / 2
 }
 ${['Cup', 'Kettle', 'Pot', 'Urn'].map(kind).join('')}`,
+};
+
+const MODULES = {
+  'k8s.io/apimachinery@v0.0.1/pkg/apis/meta/v1/types.go':
+    'package v1\n\ntype TypeMeta struct {\n\t// APIVersion defines the schema.\n\tAPIVersion string `json:"apiVersion,omitempty"`\n\tKind string `json:"kind,omitempty"`\n}\n',
 };
 
 const run = (root, ...args) => calicoLsp([...args, '--root', root]);
@@ -53,7 +59,8 @@ describe('generated files', () => {
     const after = edited(corrected(), [crdOf('kettles'), 'sise of', 'size of']);
     return { ...after, [BUNDLE]: bundleOf(after, ['cups', 'kettles', 'pots', 'urns']) };
   };
-  const treeOf = (root) => Object.fromEntries(Object.entries(filesUnder(root)).filter(([path]) => !/^\.git/.test(path)));
+  const treeOf = (root) =>
+    Object.fromEntries(Object.entries(filesUnder(root)).filter(([path]) => !/^\.git/.test(path)));
 
   function checkout(changed = {}, committed = files) {
     const root = onDisk(committed);
@@ -65,7 +72,7 @@ describe('generated files', () => {
 
   before(() => {
     const root = onDisk(SOURCES);
-    run(root, 'crd', '--write');
+    calicoLsp(['crd', '--write', '--root', root], { env: { GOMODCACHE: onDisk(MODULES) } });
     files = filesUnder(root);
     files[BUNDLE] = bundleOf(files, ['cups', 'kettles', 'pots', 'urns']);
   });
@@ -93,7 +100,11 @@ describe('generated files', () => {
   });
 
   it('get one finding for two new fields', () => {
-    const field = (name) => [TYPES, `\t// Size is the sise of a ${name}`, `\tLid bool \`json:"lid"\`\n\t// Size is the sise of a ${name}`];
+    const field = (name) => [
+      TYPES,
+      `\t// Size is the sise of a ${name}`,
+      `\tLid bool \`json:"lid"\`\n\t// Size is the sise of a ${name}`,
+    ];
     const [finding, ...others] = stale(checkout(edited(files, field('Cup'), field('Pot'))));
     assert.deepEqual([finding.code, others], ['stale-crd', []]);
     assert.match(finding.message, /lacks \.lid[^]*3 generated files are stale/);
@@ -104,6 +115,20 @@ describe('generated files', () => {
     assert.deepEqual(stale(checkout({ ...corrected(), '.calico-lsp.yaml': 'rules:\n  stale-crd: off\n' })), []);
     const ignored = edited(files, [TYPES, 'sise of a Cup.', 'size of a Cup.\n\t// +calico-lsp:ignore=stale-crd']);
     assert.deepEqual(stale(checkout(ignored)), []);
+  });
+
+  it('are not stale where a later step has edited and indented them', () => {
+    const step = ['Makefile', 'config/crd\n', "config/crd\n\t$(YQ) -i 'del(.x)' $(CUPS)\n"];
+    const after = edited(files, step, [crdOf('cups'), '            format: int32\n', '']);
+    after[crdOf('cups')] = after[crdOf('cups')].replace(/(?<= {2}versions:\n)[^]*/, (list) =>
+      list.replace(/^(?=.)/gm, '  '),
+    );
+    const root = checkout({}, after);
+    assert.deepEqual(
+      stale(root).filter(({ severity }) => severity !== 'info'),
+      [],
+    );
+    assert.equal(run(root, 'generate', '--check').status, 0);
   });
 
   it('are updated on disk by an action in the editor', async () => {
@@ -149,9 +174,18 @@ describe('generated files', () => {
   });
 
   it("take an element type whose module is not on disk from another Kind's CRD", () => {
-    const field = (name) => [TYPES, `\t// Size is the sise of a ${name}`, `\tAll []metav1.Condition \`json:"all,omitempty"\`\n\t// Size is the sise of a ${name}`];
-    const schema = '          all:\n            items:\n              properties:\n                reason:\n                  type: string\n              type: object\n            type: array\n';
-    const lender = edited(files, field('Cup'), [crdOf('cups'), '          apiVersion:\n', `${schema}          apiVersion:\n`]);
+    const field = (name) => [
+      TYPES,
+      `\t// Size is the sise of a ${name}`,
+      `\tAll []metav1.Condition \`json:"all,omitempty"\`\n\t// Size is the sise of a ${name}`,
+    ];
+    const schema =
+      '          all:\n            items:\n              properties:\n                reason:\n                  type: string\n              type: object\n            type: array\n';
+    const lender = edited(files, field('Cup'), [
+      crdOf('cups'),
+      '          apiVersion:\n',
+      `${schema}          apiVersion:\n`,
+    ]);
     const root = checkout(edited(lender, field('Pot')), lender);
     rmSync(join(root, BUNDLE));
     assert.equal(run(root, 'generate', '--write').status, 0);

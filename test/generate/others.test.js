@@ -60,7 +60,11 @@ func SetDefaults_Lid(*Lid) {}
 
 describe('manifests that Helm rendered', () => {
   const TEMPLATE = 'chart/templates/role.yaml';
-  const [HEAD, CUPS, POTS] = ['kind: Role\nrules:\n', '  - resources:\n      - cups\n', '  - resources:\n      - pots\n'];
+  const [HEAD, CUPS, POTS] = [
+    'kind: Role\nrules:\n',
+    '  - resources:\n      - cups\n',
+    '  - resources:\n      - pots\n',
+  ];
   const rendered = (body) => `---\n# Source: shop/templates/role.yaml\n${HEAD}${body}`;
   const files = {
     'chart/Chart.yaml': 'name: shop\n',
@@ -79,7 +83,9 @@ describe('manifests that Helm rendered', () => {
   });
 
   it('get a change under a condition only where that held', async () => {
-    assert.deepEqual(await after('- pots', '- urns'), [['manifests/full.yaml', rendered(CUPS + POTS.replace('pots', 'urns'))]]);
+    assert.deepEqual(await after('- pots', '- urns'), [
+      ['manifests/full.yaml', rendered(CUPS + POTS.replace('pots', 'urns'))],
+    ]);
   });
 
   it('are left after a change to the logic', async () => {

@@ -8,7 +8,7 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import { directoryOf } from '../workspace/source-file.js';
 import { WriteError } from '../workspace/write.js';
 import { reorderedBundles } from './crd/bundles.js';
-import { changesOf, statesInSteps, type FileState, type Run } from './engine.js';
+import { changesOf, statesInSteps, type FileState, type Result, type Run } from './engine.js';
 import type { Generator, Output } from './generator.js';
 import { pastIn, pastInGit } from './history.js';
 import { generatorsOf } from './index.js';
@@ -25,7 +25,14 @@ export function* generatedStates(snapshot: Snapshot, selection: Selection = {}):
   for (const generator of generators)
     for (const output of generator.outputsOf(snapshot, past)) yield isWanted(output) && outputs.push(output);
   const states = yield* statesInSteps(snapshot, outputs, { ...selection, past });
+  // A CRD that is written by hand may differ from its types on purpose, so only a change to those counts.
+  const isOwnChoice = ({ output }: Result): boolean =>
+    output.command === undefined && past.historyOf(output).atHead()?.snapshot === snapshot;
   return states.map((state) => {
+    if (state.status === 'left' && state.results.every((result) => !result.cause || isOwnChoice(result))) {
+      const unchecked = 'it is written by hand, and `calico-lsp crd --check` says how it differs from the types';
+      return { ...state, status: 'current', results: state.results.map(({ output }) => ({ output, unchecked })) };
+    }
     if (!state.results.some(({ cause }) => cause)) return state;
     const results = state.results.map((result) => (result.cause ? { ...result, text: undefined } : result));
     return { path: state.path, status: 'left', results };

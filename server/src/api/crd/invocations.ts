@@ -5,7 +5,7 @@ import { listing } from '../../workspace/listing.js';
 import { query } from '../../workspace/query.js';
 import { realPathOf } from '../../workspace/roots.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import { isWithin, type SourceFile } from '../../workspace/source-file.js';
+import { directoryOf, isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { Workspace } from '../../workspace/workspace.js';
 
 /** The options of controller-gen's `crd` generator that change a schema. */
@@ -26,6 +26,8 @@ export interface Invocation extends CrdOptions {
   readonly removed: readonly string[];
   /** A later step moves its files, or deletes their directory. */
   readonly isTemporary: boolean;
+  /** The commands after it that may edit its files: scripts, and tools that edit in place. */
+  readonly laterEdits: readonly string[];
   readonly dropsBlankLines: boolean;
   /** The generator is run again, perhaps to give some files other options. */
   readonly isOneOfSeveral: boolean;
@@ -43,8 +45,9 @@ interface Job {
 
 const MAKEFILE = /(?:Makefile|GNUmakefile|\.mk)$/;
 const SCRIPT = /\.(?:ba)?sh$/;
-const VARIABLE = /^[ \t]*(?:export |readonly |local )?(\w+)[ \t]*[:?]*=(.{0,300})$/gm;
+const VARIABLE = /^[ \t]*(?:export |readonly |local |[\w-]+: +)?(\w+)[ \t]*[:?]*=(.{0,300})$/gm;
 const RULE = /^([\w.][^\s:=]*)[^\n:=]*:(?!=).*\n((?:(?:\t.*|#.*|)\n)*)/gm;
+const LATER_EDIT = /\.(?:sh|py)\b|\byq\b.*\s(?:-i|--inplace)\b|\b(?:sed|perl)\b.*\s-\w*i.*\bs[/|]/i;
 const CRD_GENERATOR = /\s["']?crd(:[^\s$]*)?["']?(\s|$)/;
 /** Scripts and included makefiles in such a directory are run from the project above it. */
 const TOOLING = /(?:^|\/)(?:hack|tools|build|scripts?|make|makefiles)(?:\/.*)?$/;
@@ -80,7 +83,12 @@ const invocationsIn = memoizeWeakly((file: SourceFile): Invocation[] => {
       .filter((line) => line.includes('output:'))
       .map((line) => expanded(expanded(line)))
       .filter((line) => line.includes('output:crd:') || CRD_GENERATOR.test(line));
-    return runs.flatMap((line) => invocationOf(file, job, line, runs.length > 1) ?? []);
+    const later = job.lines.slice(job.lines.findIndex((line) => line.includes('output:')) + 1);
+    const laterEdits = later.filter((line) => LATER_EDIT.test(line) && !/^\s*@#/.test(line)).map(expanded);
+    return runs.flatMap((line) => {
+      const invocation = invocationOf(file, job, line, runs.length > 1);
+      return invocation ? { ...invocation, laterEdits } : [];
+    });
   });
 });
 
@@ -103,7 +111,12 @@ function jobsIn({ path, directory, isGo }: SourceFile, text: string): Job[] {
   }));
 }
 
-function invocationOf(file: SourceFile, job: Job, line: string, isOneOfSeveral: boolean): Invocation | undefined {
+function invocationOf(
+  file: SourceFile,
+  job: Job,
+  line: string,
+  isOneOfSeveral: boolean,
+): Omit<Invocation, 'laterEdits'> | undefined {
   const home = /\bcd +([^\s;&]+)/.exec(line)?.[1] ?? '.';
   const pathOf = (relative: string, from = home): string =>
     posix.join(job.workingDirectory, from, relative).replace(/^\.\/?$|\/$/, '');
@@ -147,7 +160,19 @@ const editingLinesOf = query((snapshot: Snapshot): string[] =>
     .filter((line) => /^[^#]*(?:\b(?:yq|sed|perl)\b[^|]*\s(?:-\w*i|--in-?place)|(?<![\w-])patch\s+[-<])/i.test(line)),
 );
 
-/** Whether a Makefile or a script names the file on a line that edits files in place. */
+/** Whether a Makefile or a script names the file on a line that edits files in place, or edits what controller-gen wrote. */
 export function isEditedByScript(snapshot: Snapshot, path: string): boolean {
-  return editingLinesOf(snapshot).some((line) => line.includes(posix.basename(path)));
+  const [directory, name] = [directoryOf(path), posix.basename(path)];
+  const mayEdit = (line: string): boolean => {
+    if (/\w\.ya?ml\b/.test(line)) return line.includes(name);
+    const script = /[\w-]+\.(?:sh|py)\b/.exec(line)?.[0];
+    const known = script && scriptsOf(snapshot).find((each) => posix.basename(each.path) === script);
+    if (!script) return line.includes(directory) || line.includes('$');
+    const text = known ? `${line}\n${known.text}` : '';
+    return text.includes(name) || (text.includes(directory) && !/^\s*cp /m.test(text));
+  };
+  return (
+    editingLinesOf(snapshot).some((line) => line.includes(name)) ||
+    invocationsOf(snapshot).some((each) => each.directory === directory && each.laterEdits.some(mayEdit))
+  );
 }

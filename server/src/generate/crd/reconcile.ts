@@ -176,6 +176,9 @@ class Reconciliation {
   ): { faults: Discrepancy[]; unchecked?: string } {
     const { crd, target, undescribed, isScripted, isInStep } = this;
     if (isAlike(recordAt(wanted, 'spec'), derived['spec']) && this.hasMetadataOf(derived)) return { faults: [] };
+    // It was committed with these very types, so the difference is the script's.
+    if (isScripted && baseline?.snapshot === this.project.snapshot)
+      return { faults: [], unchecked: 'a script edits it' };
     // What a file had when it was committed with these types is taken for a patch.
     const mayAdd = isScripted || (!undescribed && (this.hasAddedMetadata || (!!baseline && !baseline.isFirst)));
     const differences = differencesFrom(crd, wanted);

@@ -6,7 +6,7 @@ import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { YamlWriter } from '../yaml-edit.js';
 import { deriveCrd, pluralOf, type Crd } from '../../api/crd/definition.js';
-import { documentOf, type CrdDocument } from '../../api/crd/document.js';
+import { documentOf, hidesKeywords, type CrdDocument } from '../../api/crd/document.js';
 import type { CrdOptions } from '../../api/crd/invocations.js';
 import { withDependencies } from '../../api/with-dependencies.js';
 import { moduleToDownload } from '../../api/dependencies.js';
@@ -15,7 +15,7 @@ import { apiPackagesOf, kindTypesIn } from '../../api/kind-types.js';
 import type { Project } from '../../go/project.js';
 import { readYamlDocument } from '../../syntax/block-yaml.js';
 import { goYamlOf } from '../../syntax/go-yaml.js';
-import { recordAt, type Json, type JsonRecord } from '../../base/json.js';
+import { listOf, recordAt, type Json, type JsonRecord } from '../../base/json.js';
 
 /** A CRD, derived with the types of other modules and completed from the committed file. */
 export interface RenderedCrd extends CrdDocument {
@@ -63,8 +63,22 @@ export function renderCrd(project: Project, target: CrdTarget): RenderedCrd {
   const crd = crdAt(project, target) ?? deriveCrd(project, target);
   const committed = target.committed && committedCrdIn(target.committed);
   const options = { ...optionsFor(target, target.committed, committed), exactIntegers: true };
-  const document = documentOf(crd, { ...options, lend: lenderFor(project, target, options) }, committed);
+  const document = documentOf(
+    crd,
+    { ...options, lend: lenderFor(project, target, options) },
+    committed ?? typeMetaFor(crd, target),
+  );
   return { ...document, target, crd, committed, shortfall: shortfallOf(project, [{ ...document, crd }]) };
+}
+
+/** A new CRD has the `apiVersion` and `kind` of the one beside it, which serves if TypeMeta is not on disk. */
+function typeMetaFor({ versions }: Crd, { model }: CrdTarget): Json | undefined {
+  if (!model || versions.some(({ root }) => hidesKeywords(root) || root.unreadInlined.length === 0)) return undefined;
+  const [first] = listOf(recordAt(committedCrdIn(model), 'spec')?.['versions']);
+  const { apiVersion, kind } = recordAt(first, 'schema', 'openAPIV3Schema', 'properties') ?? {};
+  if (!apiVersion || !kind) return undefined;
+  const schema = { openAPIV3Schema: { properties: { apiVersion, kind } } };
+  return { spec: { versions: versions.map(({ name }) => ({ name, schema })) } };
 }
 
 /** What no invocation settles, the file shows. So it does whether a later step strips the descriptions. */

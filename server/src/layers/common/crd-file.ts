@@ -31,8 +31,15 @@ export function crdSite(kind: Kind, file: SourceFile, names: CrdNames): Site {
 const outlineOf = memoizeWeakly(({ text }: SourceFile) => ({
   isSingle: text.match(/^kind: CustomResourceDefinition/gm)?.length === 1,
   group: /^ {2}group: ["']?([\w.-]+)/m.exec(text)?.[1],
-  versions: [...text.matchAll(/^ {2}(?:[- ] name|version): (v\d\w*)/gm)].map((match) => match[1] ?? ''),
+  versions: versionsIn(text),
 }));
+
+/** A formatter may have indented the list. */
+function versionsIn(text: string): string[] {
+  const indent = /^ {2}versions:\r?\n( +)- /m.exec(text)?.[1] ?? '  ';
+  const pattern = new RegExp(String.raw`^(?:${indent}[- ] name|  version): ["']?(v\d\w*)`, 'gm');
+  return [...text.matchAll(pattern)].map((match) => match[1] ?? '');
+}
 
 const generatedCrdsOf = memoizeWeakly((registry: GroupRegistry) => {
   const all = registry.sites(crdFile).filter((site) => site.byControllerGen && hasVersion(site));

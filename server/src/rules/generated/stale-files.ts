@@ -112,7 +112,7 @@ function faultyIn({ results }: FileState): Output[] {
 }
 
 function faultIn(message: string): string {
-  return message.replace(/ Run `[^]*$/, '');
+  return message.replace(/ Run `[^]*$/, '').replace(', so the generated files are stale', '');
 }
 
 function remedyFor(stale: readonly FileState[]): string {
