@@ -139,14 +139,19 @@ Return its window."
 If NEW-NAME is nil, ask for it; a second word in the answer is the
 PLURAL.  Every changed file is saved, and what is left to you is
 listed for \\[next-error].  Interactively, use the Kind at point.
-Ask for one if there is none, or with a prefix argument."
+Ask for one if there is none, or with a prefix argument.
+
+On a field, rename that field; PLURAL is then its JSON name."
   (interactive (list (calico-lsp--read-target)))
-  (let ((old-name (or (plist-get (car (calico-lsp--registrations target)) :kind) "the Kind")))
+  (let* ((first (car (calico-lsp--registrations target)))
+         (old-name (or (plist-get first :kind) "the Kind"))
+         (field (plist-get first :field)))
     (unless new-name
-      (seq-setq (new-name plural) (split-string (read-string (format "Rename %s to (NAME [PLURAL]): " old-name)))))
+      (seq-setq (new-name plural)
+                (split-string (read-string (format "Rename %s to (NAME [%s]): " old-name (if field "JSON-NAME" "PLURAL"))))))
     (unless new-name (user-error "No name was given"))
-    (calico-lsp--refactor "calico.renameKind"
-                          (append target (list :newName new-name) (and plural (list :plural plural)))
+    (calico-lsp--refactor (if field "calico.renameField" "calico.renameKind")
+                          (append target (list :newName new-name) (and plural (list (if field :jsonName :plural) plural)))
                           (format "Rename %s to %s" old-name new-name))))
 
 (defun calico-lsp--read-shape (name document)
@@ -196,7 +201,8 @@ is non-nil."
 
 (defconst calico-lsp--command-handlers
   '(("calico.goToRegistration" . calico-lsp-go-to-registration)
-    ("calico.renameKind" . calico-lsp-rename-kind))
+    ("calico.renameKind" . calico-lsp-rename-kind)
+    ("calico.renameField" . calico-lsp-rename-kind))
   "The commands of code actions and lenses that need to ask or show something.")
 
 (provide 'calico-lsp-commands)

@@ -38,5 +38,8 @@ return {
     ['calico.renameKind'] = function(command)
       require('calico-lsp.rename').rename(command.arguments[1])
     end,
+    ['calico.renameField'] = function(command)
+      require('calico-lsp.rename').rename(command.arguments[1])
+    end,
   },
 }

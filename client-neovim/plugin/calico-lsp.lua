@@ -16,7 +16,7 @@ end, {
 
 vim.api.nvim_create_user_command('CalicoRenameKind', function(command)
   require('calico-lsp.rename').rename(nil, command.fargs, command.bang)
-end, { nargs = '*', bang = true, desc = 'Rename the Kind under the cursor in every layer: [NEW [PLURAL]]' })
+end, { nargs = '*', bang = true, desc = 'Rename the Kind or field under the cursor: [NEW [PLURAL|JSON-NAME]]' })
 
 vim.api.nvim_create_user_command('CalicoNewKind', function(command)
   require('calico-lsp.new-kind').add(command.fargs, command.bang)

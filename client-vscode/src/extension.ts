@@ -33,6 +33,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   };
   register('goToRegistration', (target) => goToRegistration(server, target));
   register('renameKind', (target) => renameKind(server, refactorings, target));
+  register('renameField', (target) => renameKind(server, refactorings, target, true));
   register('newKind', () => newKind(server, refactorings));
   register('previewCrd', (target) => crds.show(target));
 

@@ -30,6 +30,8 @@ export interface Layer {
 }
 
 export interface Registration extends Place {
+  /** Present for a field, whose `kind` is `Type.Field`. */
+  readonly field?: string;
   readonly kind: string;
   readonly title: string;
   readonly status: Status;

@@ -1,5 +1,5 @@
 import { window } from 'vscode';
-import type { Kind, KindTarget } from './protocol.js';
+import type { Kind, KindTarget, Registration } from './protocol.js';
 import type { Server } from './server.js';
 
 /** The Kind that a command was given, or else the one at the cursor, or else one that the user picks. */
@@ -12,6 +12,18 @@ export async function chooseKind(server: Server, given?: Partial<KindTarget>): P
   if (kinds.length === 0) throw new Error('There are no Kinds in this workspace.');
   const items = kinds.map((each) => ({ label: each.kind, description: each.apiVersion, value: each }));
   return (await window.showQuickPick(items, { placeHolder: 'Which Kind?' }))?.value;
+}
+
+/** The field that a command was given or that is at the cursor, with its `Type.Field` as `kind`. */
+export async function fieldAt(
+  server: Server,
+  given?: Partial<KindTarget>,
+): Promise<(KindTarget & Pick<Registration, 'kind' | 'field'>) | undefined> {
+  const { textDocument, position } = await givenOrCursor(server, given);
+  if (!textDocument || !position) return undefined;
+  const place = { textDocument, position };
+  const [first] = (await server.execute<Registration[] | null>('calico.goToRegistration', place)) ?? [];
+  return first?.field === undefined ? undefined : { ...place, kind: first.kind, field: first.field };
 }
 
 export async function givenOrCursor(server: Server, given?: Partial<KindTarget>): Promise<Partial<KindTarget>> {

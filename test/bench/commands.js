@@ -17,7 +17,7 @@ export async function commands(subject, { runs, withPeers, renamed }) {
     'crd --check': [root, 'crd', '--check'],
     'crd, API module': [module, 'crd'],
     new: [root, 'new', 'Benchmarked', '--status'],
-    ...Object.fromEntries(renamed.map((kind) => [`rename ${kind}`, [root, 'rename', kind, 'Benchmarked']])),
+    ...Object.fromEntries(renamed.map((name) => [`rename ${name}`, [root, 'rename', name, 'Benchmarked']])),
   };
   const accepted = Object.entries(ours).filter(([, args]) => isAccepted(args));
   const parseAll = () => program([process.execPath, join(import.meta.dirname, 'parse-all.js'), root]);

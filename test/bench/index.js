@@ -25,7 +25,7 @@ const subject = subjectIn(resolve(positionals[0]));
 const options = {
   runs: Number(values.runs),
   withPeers: !values['no-peers'],
-  renamed: values.rename?.split(',') ?? [subject.kind],
+  renamed: values.rename?.split(',') ?? [subject.kind, ...subject.fields],
 };
 console.log(`${subject.path}: ${Math.round(subject.text.length / 1000)} kB, ${subject.markers.length} markers`);
 for (const name of values.only.split(',')) {

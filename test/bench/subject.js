@@ -17,7 +17,10 @@ export function subjectIn(root) {
   const directory = dirname(join(root, path));
   let module = directory;
   while (module !== root && !existsSync(join(module, 'go.mod'))) module = dirname(module);
-  return { root, path, text, kind: name, directory, module, markers, anchor: anchor.index };
+  // The first field of its Spec, if that is in the same file.
+  const field = new RegExp(`^type ${name}Spec struct \\{[^]*?^\\t([A-Z]\\w*) `, 'm').exec(text)?.[1];
+  const fields = field ? [`${name}Spec.${field}`] : [];
+  return { root, path, text, kind: name, fields, directory, module, markers, anchor: anchor.index };
 }
 
 export async function editorOn({ root, path }, command) {

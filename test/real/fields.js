@@ -1,7 +1,8 @@
-// Usage: node --import tsx test/real/fields.js CHECKOUT [--count N] [--seed N] [--type-check PROGRAM [--every N]]
+// Usage: node --import tsx test/real/fields.js CHECKOUT [--count N] [--seed N] [--every N] [--type-check PROGRAM]
 // Renames a seeded sample of fields in a clone, one after the other, and then back in the opposite order. No tree may
 // have a new finding or a newly stale file, and each rename back must restore the tree from before it.
-// PROGRAM is given the clone and the Go packages that mention an old or a new name, after every Nth rename and the last.
+// PROGRAM is given the clone and the Go packages that mention an old or a new name. With --every, only each Nth tree
+// and the last are checked, which hold the renames before them too.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -14,6 +15,7 @@ import { indexOf } from '../../server/src/layers/index.js';
 import { openWorkspace } from '../../server/src/cli/open.js';
 import { check, compareGenerated, fieldNamed, isRefusal, renameField } from '../../server/src/service/index.js';
 import { Installation } from '../../server/src/workspace/installation.js';
+import { placeAt } from '../../server/src/workspace/place.js';
 import { writeChanges } from '../../server/src/workspace/write.js';
 import { PROJECT } from '../support/workspace.js';
 
@@ -113,19 +115,19 @@ try {
       const needsJsonName = details.some(({ text }) => text.startsWith('To rename it back'));
       done.push({ ...field, newName, tree, jsonName: needsJsonName ? field.jsonName : undefined });
       unchecked.push(field.name, newName);
-      const problems = await problemsIn(workspace);
-      const countOf = (list, problem) => list.filter((each) => each === problem).length;
-      const faults = [...new Set(problems)].filter((each) => countOf(problems, each) > countOf(known, each));
-      known = problems;
-      const unresolved = review.filter(({ reason }) => reason === 'unresolved').length;
-      report(`${headline} ${unresolved} uses unresolved, ${review.length - unresolved} other places listed.`, faults);
+      const unresolved = review.filter(({ reason }) => reason === 'unresolved').map(placeAt);
+      report(`${headline} ${review.length} places listed; unresolved: ${unresolved.join(' ') || 'none'}`, []);
     } catch (error) {
       if (!isRefusal(error)) throw error;
       report(field.path, [`refused: ${error.message}`]);
     }
-    if (!values['type-check'] || unchecked.length === 0 || ((index + 1) % every > 0 && index + 1 < sample.length))
-      continue;
-    report(`type check after ${index + 1} renames`, typeErrorsAfter(unchecked));
+    if (unchecked.length === 0 || ((index + 1) % every > 0 && index + 1 < sample.length)) continue;
+    if (values['type-check']) report(`type check after ${index + 1} renames`, typeErrorsAfter(unchecked));
+    const problems = await problemsIn(workspace);
+    const countOf = (list, problem) => list.filter((each) => each === problem).length;
+    const added = [...new Set(problems)].filter((each) => countOf(problems, each) > countOf(known, each));
+    report(`findings and generated files after ${index + 1} renames`, added);
+    known = problems;
     unchecked = [];
   }
   for (const { path, name, newName, jsonName, tree } of done.reverse()) {

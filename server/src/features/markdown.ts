@@ -30,7 +30,7 @@ export function bullets(items: readonly (string | false | undefined)[]): string 
 }
 
 const MARKUP =
-  /^(?<fence>`{3,})\w*\n(?<block>[^]*?)\n\k<fence>$|\\(?<literal>[^\w\s])|(?<ticks>`+)(?<span>.*?)(?<!`)\k<ticks>(?!`)|\[(?<label>(?:\\.|[^\]\\])*)\]\((?<target>[^)]*)\)|\*\*/gm;
+  /^(?<fence>`{3,})\w*\n(?<block>[^]*?)\n\k<fence>$|\\(?<literal>[^\w\s]|_)|(?<ticks>`+)(?<span>.*?)(?<!`)\k<ticks>(?!`)|\[(?<label>(?:\\.|[^\]\\])*)\]\((?<target>[^)]*)\)|\*\*/gm;
 
 /** Undoes the functions above, for a reader that cannot render Markdown. */
 export function plainText(markdown: string): string {

@@ -13,7 +13,7 @@ import { jsonNamesOf, siteInString } from './sites.js';
 
 /** A block of code in Markdown, a here-document, or a long string of Python. The text is the last group. */
 const BLOCK =
-  /^[ \t]*(```|~~~).*\n([^]*?)^[ \t]*\1|<<-? *['"]?(\w+)['"]?.*\n([^]*?)^\t*\3\r?$|("""|''')\\?([^]*?)\5/dgm;
+  /^[ \t]*(```|~~~).*\r?\n([^]*?)^[ \t]*\1|<<-? *['"]?(\w+)['"]?.*\r?\n([^]*?)^\t*\3\r?$|("""|''')\\?([^]*?)\5/dgm;
 
 export const customResources: FieldLayer = {
   id: 'custom-resource',

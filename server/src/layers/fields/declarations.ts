@@ -16,13 +16,13 @@ const NAMES_A_FIELD = /(?<=\bvalidate:"[^"]*\b(?:\w+field|(?:required|excluded)_
 export const declaration: FieldLayer = {
   id: 'declaration',
   title: 'Declaration',
-  sitesOf: (field) => [siteOf(field)],
+  sitesOf: (field) => [declarationSiteOf(field)],
 };
 
 export const twins: FieldLayer = {
   id: 'twin',
   title: 'Twins',
-  sitesOf: ({ all }) => all.slice(1).map(siteOf),
+  sitesOf: ({ all }) => all.slice(1).map(declarationSiteOf),
 };
 
 export const validateTags: FieldLayer = {
@@ -37,7 +37,8 @@ export const validateTags: FieldLayer = {
     ),
 };
 
-function siteOf(declared: OwnedField): FieldSite {
+/** The names in a field's declaration, its tags and its comment. */
+export function declarationSiteOf(declared: Omit<OwnedField, 'owner'>): FieldSite {
   const { file, field, name, jsonName } = declared;
   const inTag = field.tag ? capturesIn(file, field.tag, NAME_IN_TAG) : [];
   const spellings = [

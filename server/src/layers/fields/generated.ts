@@ -9,7 +9,8 @@ import type { Section } from '../../syntax/go/file.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { FieldLayer, FieldSite } from './layer.js';
 import type { OwnedField } from './kind-field.js';
-import { capturesIn, siteAt, spellingAt } from './sites.js';
+import { declarationSiteOf } from './declarations.js';
+import { capturesIn, spellingAt } from './sites.js';
 
 const SUFFIX = 'ApplyConfiguration';
 const SETTER = 'With';
@@ -19,7 +20,7 @@ export const applyConfigurations: FieldLayer = {
   title: 'Apply configuration',
   isGenerated: true,
   sitesOf: ({ all, index: { project } }) =>
-    all.flatMap(({ owner, name }): FieldSite[] => {
+    all.flatMap(({ owner, name, jsonName }): FieldSite[] => {
       const configuration = configurationOf(project, owner);
       const copy = configuration && fieldsOf(configuration.declaration).find((each) => each.name.name === name);
       if (!copy) return [];
@@ -35,7 +36,7 @@ export const applyConfigurations: FieldLayer = {
           return { file, span, spellings: [spelling], declares: span };
         }),
       );
-      return [{ ...siteAt('goName', configuration.file, copy.name), declares: copy.name }, ...setters];
+      return [declarationSiteOf({ file: configuration.file, field: copy, name, jsonName }), ...setters];
     }),
 };
 

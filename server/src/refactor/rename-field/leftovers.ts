@@ -24,12 +24,13 @@ export class Mentions {
     private readonly field: KindField,
     to: FieldNames,
   ) {
-    const { name, jsonName, entries, roots, all, index } = field;
+    const { name, jsonName, roots, all, index } = field;
     const changed = [name === to.name ? [] : name, jsonName === to.jsonName ? [] : (jsonName ?? [])].flat();
     this.isDistinctive = wordsIn(name).length > 1;
     this.any = new RegExp(changed.map(escaped).join('|'), changed.length > 1 ? 'gi' : 'g');
-    const kinds = [...roots.map((root) => root.name), ...entries.map(({ plural }) => plural)];
-    this.namesKind = new RegExp(String.raw`\b(?:${[...new Set(kinds)].map(escaped).join('|')})(?:List)?\b`);
+    // The stem fits a plural too.
+    const kinds = new Set(roots.map((root) => root.name.replace(/y$/, '')));
+    this.namesKind = new RegExp(String.raw`\b(?:${[...kinds].join('|')})(?:y|ies|e?s)?(?:List)?\b`, 'i');
     const parents = placesOf(index.project, field.file, field.field).flatMap(
       ({ parent, kind }) => /([^.[\]*]+)[.[\]*]*$/.exec(parent?.path ?? '')?.[1] ?? kind.name,
     );

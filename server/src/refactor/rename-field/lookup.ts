@@ -48,7 +48,7 @@ export function fieldCalled(index: Index, text: string): KindField {
     const choices = [field, ...rivals].map(
       ({ file, owner, name }) => `${file.directory}.${owner.declaration.name.name}.${name}`,
     );
-    throw new PlanRefusal(`${text} is ambiguous. Write one of: ${[...new Set(choices)].join(', ')}.`);
+    throw new PlanRefusal(`${text} is ambiguous. Write one of: ${[...new Set(choices)].sort().join(', ')}.`);
   }
   return field;
 }
