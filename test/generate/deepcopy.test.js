@@ -88,6 +88,16 @@ describe('generated deepcopy', () => {
       assert.deepEqual(await generated(deepCopies, current, before), { files: current, changed: [], left: {} });
   });
 
+  it('keeps what another release of the generator has written since the last commit', async () => {
+    const pinned = { [PATH]: HEADER('controller-gen'), Makefile: 'CONTROLLER_TOOLS_VERSION ?= v0.18.0\n' };
+    const { files: newer } = await generated(deepCopies, types(spec('A map[string][]int'), pinned));
+    const older = newer[PATH].replace(/inVal := .*\n\t+in, out := &inVal/, 'in, out := &val');
+    assert.notEqual(older, newer[PATH]);
+    // A change to the types keeps the file from being taken as current at first sight.
+    const upgraded = types(`${spec('A map[string][]int')}\ntype Zone struct{}`, newer);
+    assert.match((await generated(deepCopies, upgraded, { ...newer, [PATH]: older })).files[PATH], /inVal[^]*Zone/);
+  });
+
   it('learns from the file how a type of a missing module is copied', async () => {
     const before = await committedWithFar('A far.Thing', 'out.A = in.A');
     const { files } = await after(before, spec('A far.Thing', 'B []far.Thing'));

@@ -35,7 +35,7 @@ function outputOf({ snapshot }: Project, api: GoPackage, planned: Planned): Outp
     command: commandFor(snapshot, path, 'clients') ?? 'client-gen, lister-gen and informer-gen',
     inputs: () => [api.directory],
     produce: () => product,
-    reconcile: async () => (clause ? { ...outcome, differences: [{ clause, at }] } : {}),
+    reconcile: () => Promise.resolve(clause ? { ...outcome, differences: [{ clause, at }] } : {}),
   };
 }
 

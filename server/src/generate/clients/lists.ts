@@ -15,7 +15,7 @@ export interface List {
   /** A Kind has no entry if this file of its own, `<kind>_expansion.go`, stands in for one. */
   readonly isExpansions?: boolean;
   /** Where the file has the lists of other packages too. */
-  partIn?(text: string): Span | undefined;
+  readonly partIn?: (text: string) => Span | undefined;
 }
 
 const GETTER = /^\t(?<plural>\w+)Getter\n/gm;

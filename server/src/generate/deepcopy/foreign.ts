@@ -1,5 +1,5 @@
 // How the types of other modules are copied, without reading those modules.
-import type { Shape } from './shapes.js';
+import type { Shape } from './shape.js';
 import { Unsupported, type Ask } from './variants.js';
 
 type Description = Omit<Shape, 'name' | 'literal'> & { readonly literal?: string };

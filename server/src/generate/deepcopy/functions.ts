@@ -6,7 +6,8 @@ import type { Location } from '../../workspace/source-file.js';
 import { qualified } from '../go/qualifiers.js';
 import { dialectOf, type Dialect } from './dialect.js';
 import { selectedIn, type Selected } from './selection.js';
-import { handWritten, Shapes, type Shape } from './shapes.js';
+import type { Shape } from './shape.js';
+import { handWritten, Shapes } from './shapes.js';
 import { isReference, Statements } from './statements.js';
 import { Unsupported, variantsOf, type Ask, type Variant } from './variants.js';
 

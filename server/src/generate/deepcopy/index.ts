@@ -14,6 +14,6 @@ export const deepCopies: Generator = {
       command: commandFor(snapshot, target.path, 'deepcopy') ?? target.dialect,
       inputs: () => planOf(target.project, target.directory, target.dialect).directories,
       produce: (at) => produce(target, at),
-      reconcile: async (current, history) => reconcile(target, current, history),
+      reconcile: (current, history) => Promise.resolve(reconcile(target, current, history)),
     })),
 };

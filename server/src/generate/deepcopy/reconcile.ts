@@ -74,6 +74,8 @@ function outcomeFor(key: string, now: Stage, before: Stage | undefined, isStale:
   const isAffected = before ? before.fingerprint(key) !== now.fingerprint(key) : !committed;
   if (typeof text !== 'string') return isAffected ? text : { unchecked: text.cause };
 
+  // Another release of the generator has been run since.
+  if (!isAffected && now.written(key) === committed) return {};
   const old = before?.written(key) ?? committed;
   if (isStale || old === committed || old === (before?.committed.get(key) ?? '')) return { text };
   if (!isAffected) return { unchecked: `${key} is not what the types give, though they have not changed` };

@@ -1,4 +1,3 @@
-// What of a Go type decides how it is copied.
 import { isInDependency } from '../../api/dependencies.js';
 import { withDependencies } from '../../api/with-dependencies.js';
 import { lazy } from '../../base/memoize.js';
@@ -10,24 +9,8 @@ import type { SourceFile } from '../../workspace/source-file.js';
 import { qualified } from '../go/qualifiers.js';
 import { dialectOf, type Dialect } from './dialect.js';
 import { askIfFlat, foreignShape, isKnownFlat, isWellKnown } from './foreign.js';
+import type { Shape } from './shape.js';
 import { Unsupported, type Ask } from './variants.js';
-
-/** Its parts are functions, since working one out may raise a question or be unsupported. */
-export interface Shape {
-  /** Of the underlying type. */
-  readonly kind: Exclude<Type['kind'], 'named'>;
-  /** What `DeepCopy` returns, if that or `DeepCopyInto` is written by hand. */
-  readonly own?: 'pointer' | 'value';
-  /** The method that copies an interface. */
-  readonly method?: string;
-  name(): string;
-  /** The underlying type, as it is written. */
-  literal(): string;
-  /** Whether an assignment copies all of it. */
-  isFlat(): boolean;
-  readonly isAlias?: boolean;
-  element?(): Shape;
-}
 
 export const KEEPS_ALIASES = 'aliases are written by name';
 

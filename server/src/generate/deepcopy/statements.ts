@@ -1,6 +1,7 @@
 // The statements that copy a value. Lines have no indentation yet.
 import type { Dialect } from './dialect.js';
-import { LOOKS_INTO_ALIASES, type Shape } from './shapes.js';
+import type { Shape } from './shape.js';
+import { LOOKS_INTO_ALIASES } from './shapes.js';
 import { Unsupported, type Ask } from './variants.js';
 
 export const COPIES_MAP_VALUE = 'a map value is read into inVal';
@@ -48,8 +49,9 @@ export class Statements {
   }
 
   private pointed(element: Shape, inner: (name?: () => string) => string): string {
-    if (element.own === 'value') return 'x := (*in).DeepCopy()\n*out = &x';
-    if (element.own) return '*out = (*in).DeepCopy()';
+    const own = element.own ?? this.ownBehind(element);
+    if (own === 'value') return 'x := (*in).DeepCopy()\n*out = &x';
+    if (own) return '*out = (*in).DeepCopy()';
     if (element.isFlat()) return `*out = new(${element.name()})\n**out = **in`;
     if (element.kind === 'struct') return `*out = new(${element.name()})\n(*in).DeepCopyInto(*out)`;
     if (!isReference(element)) throw new Unsupported(`a pointer to a type of the kind ${element.kind} is not copied`);
@@ -59,13 +61,16 @@ export class Statements {
   }
 
   private item(element: Shape, inner: () => string): string {
-    if (element.own || element.kind === 'struct') return '(*in)[i].DeepCopyInto(&(*out)[i])';
+    if ((element.own ?? this.ownBehind(element)) || element.kind === 'struct')
+      return '(*in)[i].DeepCopyInto(&(*out)[i])';
     if (isReference(element)) return unlessNil('(*in)[i]', '(*out)[i]', inner());
     return `if (*in)[i] != nil {\n(*out)[i] = (*in)[i].${this.methodOf(element)}()\n}`;
   }
 
   private mapValue(element: Shape, inner: () => string): string {
-    if (element.own === 'value') return '(*out)[key] = val.DeepCopy()';
+    const behind = this.ownBehind(element);
+    if (behind === 'value') return '{\nx := val.DeepCopy()\n(*out)[key] = &x\n}';
+    if (behind ?? element.own === 'value') return '(*out)[key] = val.DeepCopy()';
     if (!element.own && (element.kind === 'basic' || this.isAssigned(element))) return '(*out)[key] = val';
     if (element.own || element.kind === 'struct') return '(*out)[key] = *val.DeepCopy()';
     const orNil = (body: string): string => `if val == nil {\n(*out)[key] = nil\n} else {\n${body}\n}`;
@@ -73,6 +78,11 @@ export class Statements {
     const isRead = this.dialect === 'controller-gen' && this.ask(COPIES_MAP_VALUE, ['yes', 'no']) === 'yes';
     const pointers = isRead ? 'inVal := (*in)[key]\nin, out := &inVal, &outVal' : 'in, out := &val, &outVal';
     return `var outVal ${element.literal()}\n${orNil(`${pointers}\n${inner()}`)}\n(*out)[key] = outVal`;
+  }
+
+  /** controller-gen takes a hand-written method for one of a pointer to its type too. */
+  private ownBehind(shape: Shape): Shape['own'] {
+    return this.dialect === 'controller-gen' && shape.kind === 'pointer' ? shape.element?.().own : undefined;
   }
 
   private isAssigned(shape: Shape): boolean {
