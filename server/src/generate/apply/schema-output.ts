@@ -4,10 +4,10 @@ import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Output } from '../generator.js';
 import { reconcileLines } from '../merge.js';
-import { definitionsOf } from '../openapi/definitions.js';
+import { crdModels } from './crd-models.js';
+import { openApiModels } from './models.js';
 import { attempt, type Run } from './run.js';
-import { definitionsFileFor, deriveSchema, SchemaFile } from './schema.js';
-import { Uncertain } from './tree.js';
+import { deriveSchema, SchemaFile } from './schema.js';
 
 const schemaFileOf = memoizeWeakly((file: SourceFile) => new SchemaFile(file));
 
@@ -17,10 +17,10 @@ export function schemaOutputs(run: Run): Output[] {
   if (!file?.isGenerated || schemaFileOf(file).entries.size === 0) return [];
   const derivedAt = memoizeWeakly((snapshot: Snapshot) =>
     attempt(() => {
-      if (run.tree.isControllerGen) throw new Uncertain('the schema that controller-gen puts in it is not derived');
-      const source = definitionsFileFor(run.now);
-      if (!source) throw new Uncertain('no generated OpenAPI file has the definitions of its Kinds');
-      return deriveSchema(run.at(snapshot), schemaFileOf(file), definitionsOf(snapshot, source));
+      const [selection, committed] = [run.at(snapshot), schemaFileOf(file)];
+      const known = [...committed.entries.keys()];
+      const models = run.tree.isControllerGen ? crdModels(selection) : openApiModels(run.now, selection, known);
+      return deriveSchema(selection, committed, models);
     }),
   );
   const output: Output = {

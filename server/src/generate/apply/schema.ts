@@ -1,23 +1,14 @@
 // internal/internal.go, which holds the schema of every type that the Kinds reach.
-import { memoize } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { withLineFeeds } from '../history.js';
-import { packageCommentsOf } from '../openapi/comments.js';
 import { dependenciesOf, fullName, partsOf, schemasIn, type Definition, type Property } from '../openapi/definition.js';
-import { definitionFilesOf, definitionsOf, type Definitions } from '../openapi/definitions.js';
+import type { Models } from './models.js';
 import { EntryWriter } from './schema-entry.js';
 import type { Selection } from './selection.js';
-import { META, Uncertain } from './tree.js';
+import { Uncertain } from './tree.js';
 
 const OPENING = 'typed.YAMLObject(`types:\n';
 const CLOSING = '- name: __untyped_atomic_\n';
-
-/** What the methods of apimachinery's own types return, as an entry. */
-const WELL_KNOWN = new Map([
-  [`${META}.Time`, '  scalar: untyped\n'],
-  [`${META}.MicroTime`, '  scalar: untyped\n'],
-  [`${META}.Duration`, '  scalar: string\n'],
-]);
 
 export class SchemaFile {
   readonly start: string;
@@ -25,7 +16,7 @@ export class SchemaFile {
   /** By name. */
   readonly entries: ReadonlyMap<string, string>;
 
-  constructor(readonly file: SourceFile) {
+  constructor(file: SourceFile) {
     const text = withLineFeeds(file.text);
     const [from, to] = [text.indexOf(OPENING) + OPENING.length, text.indexOf(CLOSING)];
     const isRegular = from >= OPENING.length && to >= from;
@@ -42,110 +33,47 @@ export interface Derived {
   readonly kept: ReadonlyMap<string, string>;
 }
 
-function reversed(name: string): string {
-  return name.split('.').reverse().join('.');
+function namesUsedIn(entry: string): string[] {
+  return Array.from(entry.matchAll(/namedType: (.*)/g), ([, name = '']) => name);
 }
 
-/** `k8s.io/api/core/v1` gives `io.k8s.api.core.v1`. */
-function friendlyName(importPath: string): string {
-  const [host = '', ...rest] = importPath.split('/');
-  return [reversed(host), ...rest].join('.');
-}
-
-/** The OpenAPI file that has the definitions of the Kinds. */
-export function definitionsFileFor({ project: { snapshot }, tree }: Selection): SourceFile | undefined {
-  return definitionFilesOf(snapshot).find((file) => {
-    const { packages } = definitionsOf(snapshot, file);
-    return tree.targets.every(({ apiPath }) => packages.has(apiPath));
-  });
-}
-
-/** A repository's own program names the entries, so the committed ones show how. Some reverse a model's name. */
-function namerOf(definitions: Definitions, { entries }: SchemaFile): (type: string) => string {
-  const known = [...entries.keys()];
-  const hasModelNames = (path: string): boolean => definitions.committed.packages.get(path)?.hasModelNames ?? false;
-  const reversesModelNames = entries.has(reversed(`${friendlyName(META)}.ObjectMeta`));
-  const styleOf = memoize((importPath: string): ((name: string) => string) => {
-    const goPackage = definitions.packages.get(importPath);
-    const stated = goPackage ? packageCommentsOf(goPackage).values('k8s:openapi-model-package') : [];
-    const styles = [...stated, friendlyName(importPath)].flatMap((prefix) => [
-      (name: string) => `${prefix}.${name}`,
-      (name: string) => reversed(`${prefix}.${name}`),
-    ]);
-    const shown = styles.find((style) => {
-      const [before = '', after = ''] = style('\0').split('\0');
-      return known.some((name) => name.startsWith(before) && name.endsWith(after));
-    });
-    const isUsual = importPath.startsWith('k8s.io/') || goPackage || !hasModelNames(importPath);
-    const style = shown ?? (isUsual && styles[Number(reversesModelNames && hasModelNames(importPath))]);
-    if (!style) throw new Uncertain(`no entry shows how those of ${importPath} are named`);
-    return style;
-  });
-  return (type) => {
-    const { importPath, name } = partsOf(type);
-    return styleOf(importPath)(name);
-  };
-}
-
-export function deriveSchema(selection: Selection, committed: SchemaFile, definitions: Definitions): Derived {
-  const nameOf = namerOf(definitions, committed);
-  const writer = new EntryWriter(nameOf);
-  const entries = new Map<string, string>();
+export function deriveSchema(selection: Selection, committed: SchemaFile, models: Models): Derived {
+  const writer = new EntryWriter(models.nameOf);
   const kept = new Map<string, string>();
-
-  const keepEntry = (name: string): void => {
-    const entry = committed.entries.get(name);
-    if (!entry || entries.has(name)) return;
-    entries.set(name, entry);
-    for (const [, used = ''] of entry.matchAll(/namedType: (.*)/g)) keepEntry(used);
-  };
-  const keep = (text: string | undefined, type: string, part: Definition, cause: string): string => {
+  const keep = (text: string | undefined, type: string, part: Definition, unknown: string): string => {
+    const cause = `in ${partsOf(type).name}, ${unknown} is not derived`;
     if (text === undefined) throw new Uncertain(cause);
     kept.set(type + JSON.stringify(part, (key, value: unknown) => (key === 'description' ? undefined : value)), cause);
     return text;
   };
   const fieldOf = (type: string, property: Property): string => {
-    const unknown =
-      schemasIn(property).find((each) => each.unknown)?.unknown ??
-      (property.default === undefined && property.defaultConstant);
+    const constant = property.default === undefined ? property.defaultConstant : undefined;
+    const unknown = schemasIn(property).find((each) => each.unknown)?.unknown ?? constant;
     if (!unknown) return writer.field(property);
-    const fields = committed.entries.get(nameOf(type))?.match(/^ {4}- name: .*\n(?: {6}.*\n)*/gm);
-    const text = fields?.find((each) => each.startsWith(`    - name: ${property.name}\n`));
-    return keep(text, type, property, `${unknown} in ${partsOf(type).name} is not derived`);
+    const fields = committed.entries.get(models.nameOf(type))?.match(/^ {4}- name: .*\n(?: {6}.*\n)*/gm);
+    return keep(fields?.find((each) => each.startsWith(`    - name: ${property.name}\n`)), type, property, unknown);
   };
 
+  const entries = new Map<string, string>();
   const pending = new Set(selection.roots().map(({ target, type }) => fullName(target.apiPath, type.name)));
-  const borrowed: string[] = [];
   for (const type of pending) {
-    const name = nameOf(type);
+    const name = models.nameOf(type);
     const old = committed.entries.get(name);
-    if (old && !definitions.packages.has(partsOf(type).importPath)) {
-      borrowed.push(name);
+    if (old && !models.isInWorkspace(type)) {
+      entries.set(name, old);
       continue;
     }
-    const definition = definitions.of(type);
-    const wellKnown = WELL_KNOWN.get(type);
-    if (wellKnown) entries.set(name, `- name: ${name}\n${wellKnown}`);
-    else if (!definition) throw new Uncertain(`${definitions.file.path} has no definition of ${type}`);
-    else if (definition.unknown || (definition.methods && (definition.methods !== 'type' || !definition.type)))
-      entries.set(
-        name,
-        keep(
-          old,
-          type,
-          definition,
-          `${definition.unknown ?? 'the schema that methods give'} in ${partsOf(type).name} is not derived`,
-        ),
-      );
-    else
-      entries.set(
-        name,
-        writer.entry(type, definition, (property) => fieldOf(type, property)),
-      );
-    for (const used of definition ? dependenciesOf(definition) : []) pending.add(used);
-    borrowed.push(...Array.from(entries.get(name)?.matchAll(/namedType: (.*)/g) ?? [], ([, used = '']) => used));
+    const definition = models.definitionOf(type);
+    const { unknown } = definition;
+    entries.set(name, unknown ? keep(old, type, definition, unknown) : writer.entry(type, definition, (each) => fieldOf(type, each)));
+    for (const used of dependenciesOf(definition)) pending.add(used);
   }
-  borrowed.forEach(keepEntry);
+  // What the kept entries refer to is kept too.
+  for (const entry of entries.values())
+    for (const name of namesUsedIn(entry)) {
+      const old = committed.entries.get(name);
+      if (old && !entries.has(name)) entries.set(name, old);
+    }
   const sorted = [...entries].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, entry]) => entry);
   return { text: committed.start + sorted.join('') + committed.end, kept };
 }
