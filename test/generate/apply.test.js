@@ -39,7 +39,10 @@ describe('apply configurations', () => {
   });
 
   it('come and go with a struct', async () => {
-    const added = await after([field('Door Door `json:"door"`'), declared('type Door struct {\n\tOpen bool `json:"open"`\n}')]);
+    const added = await after([
+      field('Door Door `json:"door"`'),
+      declared('type Door struct {\n\tOpen bool `json:"open"`\n}'),
+    ]);
     assert.deepEqual(added.changed, [SCHEMA, fileOf('door'), SPEC, LIST]);
     assert.match(added.files[fileOf('door')], /^\/\/ Copyright 2020 The Kiln Authors/);
     assert.match(added.files[LIST], /WithKind\("Door"\):\n.*DoorApplyConfiguration\{\}\n.*WithKind\("Kiln"\)/);
@@ -68,15 +71,21 @@ describe('apply configurations', () => {
   });
 
   it('follow the wording of an older release', async () => {
-    const older = (text) => text.replaceAll(' a declarative', ' an declarative').replace(/b\.\w+MetaApplyConfiguration\./g, 'b.');
+    const older = (text) =>
+      text.replaceAll(' a declarative', ' an declarative').replace(/b\.\w+MetaApplyConfiguration\./g, 'b.');
     const before = Object.fromEntries(Object.entries(kiln).map(([path, text]) => [path, older(text)]));
-    const { files } = await after([field('Door `json:""`'), declared('type Door struct {\n\tOpen bool `json:"open"`\n}')], before);
+    const { files } = await after(
+      [field('Door `json:""`'), declared('type Door struct {\n\tOpen bool `json:"open"`\n}')],
+      before,
+    );
     assert.match(files[fileOf('door')], /represents an declarative[^]*constructs an declarative/);
     assert.match(files[SPEC], /^\tb\.Open = &value$/m);
   });
 
   it('keep the line endings of a file', async () => {
-    const before = Object.fromEntries(Object.entries(kiln).map(([path, text]) => [path, text.replaceAll('\n', '\r\n')]));
+    const before = Object.fromEntries(
+      Object.entries(kiln).map(([path, text]) => [path, text.replaceAll('\n', '\r\n')]),
+    );
     const { files, changed } = await after([['in degrees', 'in kelvins']], before);
     assert.deepEqual(changed, [SPEC]);
     assertSame(files[SPEC], before[SPEC].replace('in degrees', 'in kelvins'));
@@ -85,6 +94,15 @@ describe('apply configurations', () => {
   it('keep a file that had no type before the change either', async () => {
     const before = { ...kiln, [fileOf('tray')]: kiln[SHELF].replaceAll('Shelf', 'Tray') };
     assert.deepEqual((await after([['in degrees', 'in kelvins']], before)).changed, [SPEC]);
+  });
+
+  it('replace such a file when its type is back', async () => {
+    const before = { ...kiln, [fileOf('tray')]: kiln[SHELF].replaceAll('Shelf', 'Tray') };
+    const { files } = await after(
+      [field('Tray Tray `json:"tray"`'), declared('type Tray struct {\n\tWide bool `json:"wide"`\n}')],
+      before,
+    );
+    assert.deepEqual(files[fileOf('tray')].match(/With\w+(?=\()/g), ['WithWide']);
   });
 
   it('are left and named where a type of another module cannot be read', async () => {
@@ -103,6 +121,9 @@ describe('apply configurations', () => {
   it('have their comments formatted as gofmt formats a doc comment', () => {
     const lines = ['', "Use '' for [none].", '', '', '[none]: https://example.com', '', 'Older Kilns', '', 'End.', ''];
     const expected = ['Use ” for [none].', '', '# Older Kilns', '', 'End.', '', '[none]: https://example.com'];
-    assert.deepEqual(docComment(lines), expected.map((line) => `// ${line}`.trimEnd()));
+    assert.deepEqual(
+      docComment(lines),
+      expected.map((line) => `// ${line}`.trimEnd()),
+    );
   });
 });

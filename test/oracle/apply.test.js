@@ -11,7 +11,9 @@ import { Random } from './support/random.js';
 
 const STEPS = 6;
 const { directory, module } = GeneratedApi;
-const MACHINERY = ['apis/meta/v1', 'runtime', 'util/intstr', 'api/resource'].map((path) => `k8s.io/apimachinery/pkg/${path}`);
+const MACHINERY = ['apis/meta/v1', 'runtime', 'util/intstr', 'api/resource'].map(
+  (path) => `k8s.io/apimachinery/pkg/${path}`,
+);
 
 /** Prints the OpenAPI definitions as Swagger 2.0, as each repository that wants a schema has a program do. */
 const SWAGGER = `package main
@@ -83,7 +85,9 @@ const GENERATORS = [
 function editKind(api, random) {
   const kind = random.pick(api.declarations.filter(({ markers }) => markers?.includes('+genclient')));
   const toggle = (marker) => () =>
-    (kind.markers = kind.markers.includes(marker) ? kind.markers.filter((each) => each !== marker) : [...kind.markers, marker]);
+    (kind.markers = kind.markers.includes(marker)
+      ? kind.markers.filter((each) => each !== marker)
+      : [...kind.markers, marker]);
   const edits = {
     'change the scope of': toggle('+genclient:nonNamespaced'),
     'switch the status of': toggle('+genclient:noStatus'),
@@ -118,7 +122,11 @@ describe('apply configurations of seeded types', () => {
         generate(writeFiles(root, sources));
         const after = filesUnder(root);
 
-        const { files, left } = await generated(applyConfigurations, before ? { ...before, ...sources } : after, before);
+        const { files, left } = await generated(
+          applyConfigurations,
+          before ? { ...before, ...sources } : after,
+          before,
+        );
         const expected = partOf(after, true);
         // Only the schema may need what no file shows: the definition of another module's type.
         for (const [path, cause] of Object.entries(left)) {

@@ -1,5 +1,5 @@
 // An apply configuration's constructor and, for a Kind, its Extract functions, which are taken from another Kind.
-import { committedOf, SUFFIX, type Committed, type Func } from './committed.js';
+import { SUFFIX, type Committed, type Func } from './committed.js';
 import type { Client } from './selection.js';
 import { Uncertain, type Target, type Tree } from './tree.js';
 
@@ -48,7 +48,7 @@ export function constructorsOf(
 }
 
 function functionsOfKind(tree: Tree, target: Target, name: string, client: Client): string[] {
-  const kinds = target.files.map(committedOf).filter((each) => each.isKind);
+  const kinds = tree.listedIn(target).filter((each) => each.isKind);
   const donor = kinds.find((each) => each.name === name) ?? kinds[0];
   if (!donor) throw new Uncertain("no other Kind of its package shows how the generator writes a Kind's functions");
   const copied = (from: Committed, { text }: Func): string => inScope(renamed(text, from.name ?? '', name), client);

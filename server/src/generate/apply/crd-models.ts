@@ -59,7 +59,12 @@ export function crdModels({ project: workspace, tree: { registry } }: Selection)
     const { items, values, members } = schema;
     const common = { type: schema.type, format: schema.get('format'), extensions: extensionsOf(schema.settings) };
     if (schema.type && !/^(object|array)$/.test(schema.type)) return common;
-    if (schema.opaque || depth > MAX_CHAIN || members?.complete === false || schema.get('x-kubernetes-embedded-resource'))
+    if (
+      schema.opaque ||
+      depth > MAX_CHAIN ||
+      members?.complete === false ||
+      schema.get('x-kubernetes-embedded-resource')
+    )
       return { unknown: `a type of the kind ${type.kind}` };
     const element = (part: CrdSchema | undefined): Schema | undefined =>
       part && 'element' in type ? useOf(type.element, part, depth + 1) : undefined;

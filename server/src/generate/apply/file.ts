@@ -4,7 +4,7 @@ import { aliasesAfterChange, pathsIn, withAliases } from '../go/qualifiers.js';
 import { preambleOf } from '../go/declarations.js';
 import { withImports } from '../go/imports.js';
 import { docComment, plainComment, proseOf, typeCommentsOf } from './comments.js';
-import { committedOf, SUFFIX, type Committed } from './committed.js';
+import { SUFFIX, type Committed } from './committed.js';
 import { constructorsOf } from './constructors.js';
 import { Members, type Member } from './members.js';
 import { Methods } from './methods.js';
@@ -41,8 +41,8 @@ export function configurationFile(selection: Selection, selected: Selected, comm
     : aliasesAfterChange(committed?.aliases() ?? new Map(), before, paths, tree.aliasRules(target));
   if (!aliases) throw new Uncertain('its imports are not named as the generator names them');
   const sibling = tree.kindsNear(target)[0] ?? tree.model();
-  const [neighbour] = target.files;
-  const preamble = (): string => preambleOf((neighbour ? committedOf(neighbour) : sibling).head);
+  const [neighbour] = tree.listedIn(target);
+  const preamble = (): string => preambleOf((neighbour ?? sibling).head);
   const head = isSame
     ? committed.head
     : withImports(committed?.head ?? preamble(), aliases, { siblings: [sibling.head] });

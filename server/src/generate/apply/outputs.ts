@@ -75,9 +75,11 @@ function configurationOutput(run: Run, target: Target, base: string, ofRegistry:
     const now = produce(run.snapshot);
     if (now === current) return {};
     // The generator deletes nothing, so a repository may hold a file that has long had no type.
-    if (now === null && !target.names.has(file ? (committedOf(file).name ?? '') : '') && !history.isNew()) {
+    if (file && !target.names.has(committedOf(file).name ?? '') && !history.isNew()) {
       const head = history.atHead();
-      if (!head || !selectedAt(head.snapshot)) return {};
+      const product = now === null ? null : produceMissing(run.snapshot);
+      if (typeof product === 'string') return { text: product };
+      if (now === null && !(head && selectedAt(head.snapshot))) return {};
     }
     if (now === null || typeof now === 'string') return reconcileLines(output, run.snapshot, current, history);
     const before = history.atLastChange()?.snapshot;

@@ -51,7 +51,12 @@ export function deriveSchema(selection: Selection, committed: SchemaFile, models
     const unknown = schemasIn(property).find((each) => each.unknown)?.unknown ?? constant;
     if (!unknown) return writer.field(property);
     const fields = committed.entries.get(models.nameOf(type))?.match(/^ {4}- name: .*\n(?: {6}.*\n)*/gm);
-    return keep(fields?.find((each) => each.startsWith(`    - name: ${property.name}\n`)), type, property, unknown);
+    return keep(
+      fields?.find((each) => each.startsWith(`    - name: ${property.name}\n`)),
+      type,
+      property,
+      unknown,
+    );
   };
 
   const entries = new Map<string, string>();
@@ -65,7 +70,10 @@ export function deriveSchema(selection: Selection, committed: SchemaFile, models
     }
     const definition = models.definitionOf(type);
     const { unknown } = definition;
-    entries.set(name, unknown ? keep(old, type, definition, unknown) : writer.entry(type, definition, (each) => fieldOf(type, each)));
+    entries.set(
+      name,
+      unknown ? keep(old, type, definition, unknown) : writer.entry(type, definition, (each) => fieldOf(type, each)),
+    );
     for (const used of dependenciesOf(definition)) pending.add(used);
   }
   // What the kept entries refer to is kept too.

@@ -37,11 +37,16 @@ export class Tree {
     });
   }
 
-  readonly all = lazy((): Committed[] => this.targets.flatMap(({ files }) => files.map(committedOf)));
+  /** Without those that utils.go does not list, which an earlier release may have left behind. */
+  listedIn({ files, names }: Target): Committed[] {
+    return files.map(committedOf).filter(({ name = '' }) => names.has(name));
+  }
+
+  readonly all = lazy((): Committed[] => this.targets.flatMap((target) => this.listedIn(target)));
 
   /** The package's Kinds, and then the others'. */
   readonly kindsNear = memoize((target: Target): Committed[] =>
-    [...new Set([...target.files.map(committedOf), ...this.all()])].filter((each) => each.isKind),
+    [...new Set([...this.listedIn(target), ...this.all()])].filter((each) => each.isKind),
   );
 
   /** Any Kind, which shows the wording. */
@@ -89,7 +94,7 @@ export class Tree {
     const explains = (rule: AliasRule, kind: Committed): boolean =>
       [...aliasesFor(pathsIn(kind.code()), rule)].every(([path, alias]) => kind.aliases().get(path) === alias);
     const [kind] = this.kindsNear(target);
-    const isInPackage = kind && target.files.some((file) => committedOf(file) === kind);
+    const isInPackage = kind && this.listedIn(target).includes(kind);
     const isOlder =
       isInPackage && explains(older, kind) !== explains(newer, kind) ? explains(older, kind) : !this.namesEmbedded();
     return isOlder ? [older, newer] : [newer, older];
