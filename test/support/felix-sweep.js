@@ -2,7 +2,7 @@
 import { indexOf } from '../../server/src/layers/index.js';
 import { admittedBy, documentedDefaultOf, valuesOf } from '../../server/src/layouts/calico/felix/admitted.js';
 import { felixSitesIn } from '../../server/src/layouts/calico/felix/sites.js';
-import { diagnose } from '../../server/src/rules/diagnose.js';
+import { applyRule } from '../../server/src/rules/diagnose.js';
 import { rules } from '../../server/src/service/engine.js';
 import { spanOf } from '../../server/src/syntax/markers/source.js';
 
@@ -57,13 +57,16 @@ function* slipsOf(project, { field, parameter }) {
   }
 }
 
-/** Fields that have a warning already are skipped. */
+/** All rules run on the two files. Fields that have a warning already are skipped. */
 export function* felixSweep(snapshot, wanted = /./) {
-  const warningsIn = (each) => diagnose(each, RULES).filter(({ severity }) => /error|warning/.test(severity));
+  const [{ links, registry, spec, struct }] = felixSitesIn(indexOf(snapshot));
+  const warningsIn = (each) =>
+    [spec, struct]
+      .flatMap(({ file }) => RULES.flatMap((rule) => applyRule(rule, each, each.file(file.path))))
+      .filter(({ severity }) => /error|warning/.test(severity));
   const keyOf = ({ code, message, file }) => `${code} ${file.path} ${message}`;
   const before = warningsIn(snapshot);
   const known = new Set(before.map(keyOf));
-  const [{ links, registry }] = felixSitesIn(indexOf(snapshot));
   const isFaulty = ({ file, field }) =>
     before.some(({ code, span, ...at }) => {
       const { start, end } = code.includes('parameter') && at.file === file ? linesOf({ file, field }) : {};

@@ -1,8 +1,8 @@
 // What Felix's own test of parity between the API and the parameters says.
 import { memoizeWeakly } from '../../../base/memoize.js';
-import type { Composite } from '../../../syntax/go/ast.js';
+import type { DeclaredType } from '../../../go/package.js';
+import { nameOf, type Composite } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import type { ParametersSite } from '../layers/felix-parameters.js';
 import type { CalicoRegistry } from '../registry.js';
 import type { Parameter } from './parameter.js';
 
@@ -15,7 +15,10 @@ export interface ParityTest {
   readonly renamed: Composite | undefined;
 }
 
-export function parityTestOf(registry: CalicoRegistry, { struct, spec }: ParametersSite): ParityTest | undefined {
+export function parityTestOf(
+  registry: CalicoRegistry,
+  { struct, spec }: Record<'struct' | 'spec', DeclaredType>,
+): ParityTest | undefined {
   const needles = [spec, struct].map(({ declaration }) => `${declaration.name.name}{}`);
   const files = registry.project.snapshot.search(struct.file.directory, needles[0] ?? '', (file) => file.isTest);
   for (const file of files) {
@@ -28,9 +31,12 @@ export function parityTestOf(registry: CalicoRegistry, { struct, spec }: Paramet
 const testIn = memoizeWeakly((file: SourceFile) =>
   memoizeWeakly((section: SourceFile['go']['sections'][number]): ParityTest => {
     const literals = file.go.find('composite', section);
-    const listed = literals
-      .filter(({ type }) => type?.kind === 'slice')
-      .flatMap(({ elements }) => elements.flatMap(({ value }) => (value.kind === 'string' ? value.value : [])));
+    const lists = literals.filter(({ type }) => type?.kind === 'slice');
+    const sets = file.go.find('call', section).filter(({ callee }) => nameOf(callee) === 'From');
+    const listed = [
+      ...lists.flatMap(({ elements }) => elements.map(({ value }) => value)),
+      ...sets.flatMap(({ args }) => args),
+    ].flatMap((node) => (node.kind === 'string' ? node.value : []));
     const captured = (pattern: RegExp): string[] => [...section.text.matchAll(pattern)].map(([, text = '']) => text);
     return {
       file,

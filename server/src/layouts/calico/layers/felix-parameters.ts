@@ -7,6 +7,7 @@ import type { Field } from '../../../syntax/go/ast.js';
 import { tagValue } from '../../../syntax/go/struct-tag.js';
 import { CONFIG_TAG } from '../felix/config-tag.js';
 import { linksOf, NAME_TAG, parameterNameOf, parametersOf, type Link, type Parameter } from '../felix/parameter.js';
+import { parityTestOf } from '../felix/parity-test.js';
 import { FELIX_CONFIG } from '../paths.js';
 import { componentOf, type CalicoRegistry } from '../registry.js';
 
@@ -73,11 +74,14 @@ export const felixParameters: Layer<CalicoRegistry, ParametersSite> = {
 
 /** The fields that have no parameter, and no exemption. Each gap's sentence starts with the field's name. */
 export function parameterGapsOf(registry: CalicoRegistry): { kind: Kind; field: DeclaredField; gap: Gap }[] {
-  return registry.sites(felixParameters).flatMap(({ kind, file, span, struct, links, hasParseError }) =>
+  return registry.sites(felixParameters).flatMap(({ kind, file, span, struct, links, hasParseError, spec }) =>
     links.flatMap((link) => {
       const { field } = link.field;
       const isUnfinished = hasParseError || !tagValue(field, 'json');
-      if (link.parameter || isUnfinished || isHandledElsewhere(registry, kind, field)) return [];
+      if (link.parameter || isUnfinished) return [];
+      // Another Kind may have a field of the same name, so Felix's own test is the better witness.
+      const test = parityTestOf(registry, { struct, spec });
+      if (test ? test.names.has(field.name.name) : isHandledElsewhere(registry, kind, field)) return [];
       const gap = {
         problem: `has no parameter in Felix's ${struct.declaration.name.name}`,
         effect: 'Felix ignores what users set it to',
