@@ -61,6 +61,12 @@ describe('generated clients', () => {
     assert.match(left[`${INFORMERS}/generic.go`], /no Kind in .* has the scope, status and verbs of Dock/);
   });
 
+  it('are left if a Kind gains a method of its own', async () => {
+    const { files } = await run(withKind('Dock'));
+    const scaled = { ...files, [`${API}/added.go`]: kind('Dock', '// +genclient:method=GetScale,verb=get\n') };
+    assert.deepEqual(Object.keys((await run(scaled)).left), [`${TYPED}/dock.go`]);
+  });
+
   it('never overwrite a file that is not the Kind’s', async () => {
     const { changed, left } = await run(withKind('Doc'));
     assert.deepEqual(changed, []);

@@ -39,8 +39,12 @@ function fits(snapshot: Snapshot, home: Home, file: KindFile, kind: Wanted): boo
   if (file.isNamespaced !== kind.isNamespaced) return false;
   const hasFake = ({ name }: KindFile): boolean => !!snapshot.file(fakePathIn(home, name));
   if (!hasFake(file) && home.kinds.some(hasFake)) return false;
-  if (kind.isPeculiar) return isOwn;
   const hasApply = home.kinds.some(({ text }) => text.includes('\n\tApply('));
+  if (kind.isPeculiar) {
+    const extra = kind.extraMethods.filter((method) => hasApply || !method.startsWith('Apply'));
+    const isWanted = (method: string): boolean => METHODS.includes(method) || extra.includes(method);
+    return isOwn && methods.every(isWanted) && extra.every((method) => methodsOf(file).includes(method));
+  }
   const isAdjustable = hasStatusInInterfaceOnly(snapshot, home, file);
   const counts = (method: string): boolean =>
     (method !== 'Apply' || hasApply) && (method !== 'UpdateStatus' || !isAdjustable);

@@ -25,6 +25,8 @@ export interface Client {
   readonly isNamespaced: boolean;
   /** Without `ApplyStatus`, which follows from `Apply` and `UpdateStatus`. */
   readonly methods: readonly string[];
+  /** Those that `+genclient:method` adds or replaces. */
+  readonly extraMethods: readonly string[];
   /** It has methods of its own, or it is not known whether it has a status, so no sibling is of its shape. */
   readonly isPeculiar: boolean;
 }
@@ -66,6 +68,7 @@ function clientOf(project: Project, type: DeclaredType): Client {
     resource: valueOf('resourceName'),
     isNamespaced: !has('nonNamespaced'),
     methods: has('noVerbs') ? [] : methods,
+    extraMethods: markers.flatMap((text) => /^\+genclient:method=(\w+)/.exec(text)?.[1] ?? []),
     isPeculiar: has('method') || struct.kind !== 'struct',
   };
 }
