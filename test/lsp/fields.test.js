@@ -59,8 +59,8 @@ describe('fields in the editor', () => {
     );
   });
 
-  it('renames from the declaration and from a manifest', async () => {
-    for (const at of [DECLARATION, SITES[5]]) {
+  it('renames from the declaration, a manifest and a use', async () => {
+    for (const at of [DECLARATION, SITES[5], ['run/run.go', 'Backup.Num‸ber']]) {
       assert.equal((await editor.ask('prepareRename', ...at)).placeholder, 'Number');
       assert.equal(pathsIn(await editor.ask('rename', ...at, { newName: 'PortID' })).length, 8);
     }

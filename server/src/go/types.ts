@@ -110,7 +110,7 @@ export class Types {
   protected unknown(file: SourceFile, name: Name, typeArguments: readonly Type[] = []): UnknownType {
     const paths = this.importPathsOf(file, name);
     const importPath = paths.length === 1 ? paths[0] : undefined;
-    const external = name.qualifier !== undefined && !!importPath && !this.project.packageAt(importPath, file);
+    const external = paths.length > 0 && paths.every((path) => !this.project.packageAt(path, file));
     return { kind: 'unknown', importPath, name: name.name, typeArguments, external };
   }
 

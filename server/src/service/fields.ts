@@ -7,6 +7,10 @@ import type { Steps } from '../base/steps.js';
 import { planFieldRename, type FieldRenameRequest } from '../refactor/rename-field/index.js';
 import { fieldCalled, isFieldPath } from '../refactor/rename-field/lookup.js';
 import { fieldSummaryOf } from '../refactor/rename-field/summary.js';
+import { ExpressionTypes } from '../go/expression-types.js';
+import type { Project } from '../go/project.js';
+import { memberAt } from '../refactor/rename-field/uses.js';
+import { isCode } from '../refactor/rename/regions.js';
 import type { Refactoring } from './refactoring.js';
 import { wordAround } from '../syntax/go/words.js';
 import { indexOf } from '../layers/index.js';
@@ -30,7 +34,7 @@ function fieldInfoOf(field: KindField): FieldInfo {
   };
 }
 
-/** The field that has a site at the offset, and its name there. The name of a Kind is never a field's. */
+/** The field that has a site or a use at the offset, and its name there. The name of a Kind is never a field's. */
 export function fieldAtOffset(
   snapshot: Snapshot,
   file: SourceFile,
@@ -40,10 +44,18 @@ export function fieldAtOffset(
   if (kindAt(index, file, offset)) return undefined;
   const hit = fieldAt(index, file, offset);
   if (hit) return { field: fieldInfoOf(hit.field), span: hit.span };
-  const [declared] = file.isYaml ? crdCounterpartsAt(index.project, file, offset) : [];
-  const field = declared && fieldDeclaredAt(index, declared.file, declared.span.start);
   const span = wordAround(file.text, { start: offset, end: offset });
-  return field?.jsonName === file.text.slice(span.start, span.end) ? { field: fieldInfoOf(field), span } : undefined;
+  const word = file.text.slice(span.start, span.end);
+  const declared = word ? declarationBehind(index.project, { file, span }) : undefined;
+  const field = declared && fieldDeclaredAt(index, declared.file, declared.span.start);
+  return field && [field.name, field.jsonName].includes(word) ? { field: fieldInfoOf(field), span } : undefined;
+}
+
+/** That of a property in a CRD, or of a use in Go. */
+function declarationBehind(project: Project, at: Location): Location | undefined {
+  if (at.file.isYaml) return crdCounterpartsAt(project, at.file, at.span.start)[0];
+  const member = isCode(at.file, at.span.start) ? memberAt(project, new ExpressionTypes(project), at) : undefined;
+  return member?.kind === 'field' ? { file: member.file, span: member.declaration.name } : undefined;
 }
 
 export { isFieldPath };

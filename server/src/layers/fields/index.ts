@@ -1,6 +1,6 @@
 // A field's sites are searched for only when a request asks about that field, so no check and no edit pays for them.
-import { touches } from '../../base/span.js';
-import { flatMapInSteps, finished, type Steps } from '../../base/steps.js';
+import { spanAt, touches } from '../../base/span.js';
+import { flatMapInSteps, type Steps } from '../../base/steps.js';
 import type { Field } from '../../syntax/go/ast.js';
 import { wordAround } from '../../syntax/go/words.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
@@ -40,7 +40,6 @@ export interface FieldHit {
   /** The name that the cursor is on, or the field's own if it is in the tag. */
   readonly span: Location['span'];
   readonly site: FieldSite;
-  readonly layer: FieldLayer;
 }
 
 /** The layers in which a field has a site, among these files. */
@@ -48,12 +47,15 @@ export function* layersOfField(
   field: KindField,
   files: readonly SourceFile[] = field.index.project.snapshot.files,
 ): Steps<FieldLayerSites[]> {
-  const own = layoutsOf(field.index.project.snapshot).flatMap((layout) => layout.fieldLayers ?? []);
   const searched = new Set(files);
-  return yield* flatMapInSteps([...IN_TYPES, ...own, ...DOWNSTREAM], (layer) => {
+  return yield* flatMapInSteps(layersIn(field.index), (layer) => {
     const sites = layer.sitesOf(field, files).filter(({ file }) => searched.has(file));
     return sites.length > 0 ? { layer, sites } : [];
   });
+}
+
+function layersIn({ project }: Index): FieldLayer[] {
+  return [...IN_TYPES, ...layoutsOf(project.snapshot).flatMap((layout) => layout.fieldLayers ?? []), ...DOWNSTREAM];
 }
 
 /** The field of any struct whose name or tag is at the offset. */
@@ -72,15 +74,14 @@ export function fieldDeclaredAt(index: Index, file: SourceFile, offset: number):
 
 /** The field that has a site at the offset: its declaration, or a place in any other layer. */
 export function fieldAt(index: Index, file: SourceFile, offset: number): FieldHit | undefined {
+  if (file.isGo && !file.isGenerated && isInFunctionCode(file, offset)) return undefined;
   // A tag may name another field. Anywhere else in it stands for the name before it.
-  const offsets = new Set([offset, structFieldAt(file, offset)?.name.start ?? offset]);
-  for (const at of offsets) {
-    const declared = fieldDeclaredAt(index, file, at);
-    for (const field of [...(declared ? [declared] : []), ...fieldsSpelledAt(index, file, at)]) {
-      for (const { layer, sites } of finished(layersOfField(field, [file]))) {
-        for (const site of sites) {
+  for (const at of new Set([offset, structFieldAt(file, offset)?.name.start ?? offset])) {
+    for (const field of candidatesAt(index, file, at)) {
+      for (const layer of layersIn(index)) {
+        for (const site of layer.sitesOf(field, [file]).filter((each) => each.file === file)) {
           const word = [...(site.spellings ?? []), site].find(({ span }) => touches(span, at));
-          if (word) return { field, layer, site, span: word.span };
+          if (word) return { field, site, span: word.span };
         }
       }
     }
@@ -88,8 +89,16 @@ export function fieldAt(index: Index, file: SourceFile, offset: number): FieldHi
   return undefined;
 }
 
-/** Those whose name, or a name in whose tag, is the word at the offset, but for case and a prefix such as `With`. */
-function* fieldsSpelledAt(index: Index, file: SourceFile, offset: number): Iterable<KindField> {
+function isInFunctionCode({ go }: SourceFile, offset: number): boolean {
+  return (
+    go.sectionAt(offset)?.keyword === 'func' && go.nodeAt(offset)?.kind !== 'string' && !spanAt(go.comments, offset)
+  );
+}
+
+/** The field that is declared there, then those with the word as a name, but for case and a prefix such as `With`. */
+function* candidatesAt(index: Index, file: SourceFile, offset: number): Iterable<KindField> {
+  const declared = fieldDeclaredAt(index, file, offset);
+  if (declared) yield declared;
   const { start, end } = wordAround(file.text, { start: offset, end: offset });
   const word = file.text.slice(start, end);
   const spellings = new Set([word, word.replace(/^(With|[A-Z]+_)/, '')].map((each) => each.toLowerCase()));

@@ -51,7 +51,7 @@ export function* usesOf(
     // No field of an API is a function, and most words are spared the parser by that or by their package.
     const isMethod = members.some((member) => member.isMethod && member.name.name === textAt(at));
     if ((next === '(' && !isMethod) || (qualifier && isSurelyPackage(project, at, qualifier))) continue;
-    const member = qualifier === undefined ? keyedAt(types, at) : selectedAt(project, types, at);
+    const member = memberAt(project, types, at);
     if (member?.kind === 'unknown') {
       if (!member.external) unresolved.push(at);
     } else {
@@ -69,7 +69,11 @@ function isSurelyPackage(project: Project, { file, span }: Location, qualifier: 
   return !!project.importOf(file, qualifier) && !alone.test(file.go.sectionAt(span.start)?.text ?? qualifier);
 }
 
-/** Undefined for what is no member at all. */
+/** What a word of Go code selects, or sets in a literal. Undefined for what is no member at all. */
+export function memberAt(project: Project, types: ExpressionTypes, at: Location): Member | UnknownType | undefined {
+  return qualifierBefore(at.file, at.span.start) === undefined ? keyedAt(types, at) : selectedAt(project, types, at);
+}
+
 function selectedAt(project: Project, types: ExpressionTypes, at: Location): Member | UnknownType | undefined {
   const selector = selectorAt(at);
   if (!selector) return UNKNOWN;
