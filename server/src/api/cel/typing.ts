@@ -67,7 +67,7 @@ export class Typing {
 
   constructor(
     readonly root: Expression,
-    scope: Scope,
+    readonly scope: Scope,
   ) {
     this.visit(root, scope);
   }

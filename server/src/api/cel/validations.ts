@@ -32,6 +32,8 @@ export interface Subject {
   readonly kind?: KindType;
   /** The lists and maps that it is inside, outermost first. */
   readonly collections: readonly CelType[];
+  /** All that it is inside, innermost first. */
+  readonly parents: readonly Schema[];
   /** False for a named list, map or string that no Kind uses: a field of that type may still bound it. */
   readonly hasAllBounds: boolean;
   /** Undefined for an expression with a syntax error. */
@@ -91,10 +93,12 @@ type Untyped = Omit<Subject, 'typingOf'>;
 
 function atPlace(place: Place): Untyped {
   const collections: CelType[] = [];
+  const parents: Schema[] = [];
   for (let inner = place; inner.parent; inner = inner.parent) {
+    parents.push(inner.parent.schema);
     if (!inner.property) collections.unshift(typeAt(inner.parent));
   }
-  return { self: typeAt(place), kind: place.kind, collections, hasAllBounds: true };
+  return { self: typeAt(place), kind: place.kind, collections, parents, hasAllBounds: true };
 }
 
 function typeAt({ schema, parent, property }: Place): CelType {
@@ -108,13 +112,13 @@ function alone(project: Project, { file, owner }: Validation): Untyped[] {
   if (!('embedded' in owner)) {
     if (inlinedIn(project.packageOf(file)).has(owner.name.name)) return [];
     const self = celTypeOf(schemas.ofType({ file, declaration: owner }), { name: owner.name.name });
-    return [{ collections: [], self, hasAllBounds: self.kind === 'object' }];
+    return [{ collections: [], parents: [], self, hasAllBounds: self.kind === 'object' }];
   }
   const declared = { file, field: owner };
   const tag = jsonTagOf(owner);
   if (!tag || tag.inline) return [];
   return [
-    { collections: [], self: celTypeOf(schemas.ofField(declared), { name: tag.name, declared }), hasAllBounds: true },
+    { collections: [], parents: [], self: celTypeOf(schemas.ofField(declared), { name: tag.name, declared }), hasAllBounds: true },
   ];
 }
 

@@ -1,6 +1,7 @@
 import { IN_CRD } from '../needs.js';
 import type { Rule } from '../rule.js';
 import { celCost } from './cel-cost.js';
+import { celMissingHas } from './cel-missing-has.js';
 import { celOldSelf } from './cel-old-self.js';
 import { celSyntax } from './cel-syntax.js';
 import { celTooNew } from './cel-too-new.js';
@@ -16,4 +17,5 @@ export const celRules: readonly Rule[] = [
   celTooNew,
   celOldSelf,
   celCost,
+  celMissingHas,
 ].map((rule) => ({ needs: IN_CRD, ...rule }));

@@ -86,7 +86,7 @@ export class Admission {
     for (const [name, { key, value }] of fields) {
       const path = `${position.path}.${name}`;
       const child = schemaOfField(this.served, schema, name);
-      const isValidated = position.isValidated && !(isRoot && name === 'status' && this.hasStatusSubresource());
+      const isValidated = position.isValidated && !(isRoot && name === 'status' && hasStatusSubresource(this.served));
       if (child && !isNull(value)) this.visit(value, child, { path, label: key, isValidated });
       if (child || position.keepsUnknown || !isClosed(schema) || !schema.members) continue;
       if (valueOf(key) === undefined || name.startsWith('$')) continue;
@@ -153,10 +153,6 @@ export class Admission {
     );
   }
 
-  private hasStatusSubresource(): boolean {
-    return typeMarkers(this.served.type, 'controllerGen', 'kubebuilder:subresource:status').length > 0;
-  }
-
   private refuse({ path }: Position, span: Span, problem: string, remedy: string, related?: Finding['related']): void {
     const subject = path.slice(1) || `This ${this.served.kind}`;
     const message = `${subject} ${problem}, so the API server refuses the object. ${remedy}`;
@@ -166,6 +162,10 @@ export class Admission {
   private at(span: Span): Pick<Finding, 'file' | 'span' | 'kind'> {
     return { file: this.file, span, kind: this.served.entry.kind.name };
   }
+}
+
+export function hasStatusSubresource({ type }: Served): boolean {
+  return typeMarkers(type, 'controllerGen', 'kubebuilder:subresource:status').length > 0;
 }
 
 function isNull(node: YamlNode): boolean {

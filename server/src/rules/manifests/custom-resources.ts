@@ -5,6 +5,7 @@ import { isPatch, manifestFilesOf, manifestsIn } from '../../api/manifests.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Finding, Rule } from '../rule.js';
 import { Admission } from './admission.js';
+import { celFindingsIn } from './cel-rules.js';
 import { unmatchedResourcesIn } from './unmatched-resources.js';
 
 const findingsIn = memoizeWeakly((index: Index): Finding[] => {
@@ -16,7 +17,10 @@ const findingsIn = memoizeWeakly((index: Index): Finding[] => {
       return manifestsIn(file, (text) => namesServedVersion(index, text)).flatMap((manifest) => {
         const served = servedAs(index, manifest, file.directory);
         const isWhole = !manifest.isTemplate && !isPatch(snapshot, file);
-        return served ? new Admission(project, served, file, isWhole).findingsIn(manifest.node) : [];
+        if (!served) return [];
+        const findings = new Admission(project, served, file, isWhole).findingsIn(manifest.node);
+        const isValid = findings.every(({ severity }) => severity !== 'error');
+        return isWhole && served.hasCrd ? [...findings, ...celFindingsIn(manifest.node, served, file, isValid)] : findings;
       });
     });
 });
@@ -31,7 +35,7 @@ export const invalidResource: Rule = {
   code: 'invalid-resource',
   summary: 'A custom resource fails the schema of its Go type.',
   check: (index) => [
-    ...findingsIn(index).filter(({ severity }) => severity === 'error'),
+    ...findingsIn(index).filter(({ severity }) => severity !== 'warning'),
     ...unmatchedResourcesIn(index),
   ],
 };

@@ -1,9 +1,12 @@
+import { brokenRules } from '../../api/cel/broken-rules.js';
+import { celTypeOf } from '../../api/cel/types.js';
 import type { Marker } from '../../api/markers.js';
 import type { Json } from '../../api/schema/index.js';
 import { isList, violationOf } from '../../api/schema/validate.js';
 import { dialectOf } from '../../syntax/markers/versions.js';
+import { isRefusal, pathOf, refusalFor, remarksOnRule } from '../cel/broken-rule.js';
 import { rewriting } from '../markers/marker-rule.js';
-import type { Fix } from '../rule.js';
+import type { Finding, Fix } from '../rule.js';
 import { hiddenZero } from './default-hides-zero.js';
 import type { Scope } from '../../api/schema/scope.js';
 import { schemaRule, stated } from './scopes.js';
@@ -13,10 +16,11 @@ export const invalidDefault = schemaRule('invalid-default', 'A default fails the
   const setting = stated(scope, 'default');
   const value = setting && scope.schema.get('default');
   const violation = value === undefined ? undefined : violationOf(scope.schema, value);
-  if (!setting || value === undefined || !violation) return undefined;
+  if (!setting || value === undefined) return undefined;
   const { marker } = setting.origin;
   // Early releases read `{}` as null, which is no default at all.
   if (marker.text.includes('{}') && !dialectOf(scope.markers.profile.version).emptyMaps) return undefined;
+  if (!violation) return celFaultIn(scope, marker, value);
   // An Enum that is itself at fault is reported where it stands.
   if (violation.setting?.keyword === 'enum' && hasFaultyEnum(scope)) return undefined;
   const part = violation.path ? `${violation.path} in the default` : `The default ${shown(value)}`;
@@ -29,6 +33,16 @@ export const invalidDefault = schemaRule('invalid-default', 'A default fails the
     fix,
   };
 });
+
+/** The API server runs the rules twice: as for an update that changes nothing, and as for a creation. */
+function celFaultIn({ schema }: Scope, marker: Marker, value: Json): Omit<Finding, 'file'> | undefined {
+  const self = celTypeOf(schema);
+  const broken = brokenRules(self, value, true).find(isRefusal) ?? brokenRules(self, value).find(isRefusal);
+  if (!broken) return undefined;
+  const part = broken.path.length > 0 ? `${pathOf(broken)} in the default` : `The default ${shown(value)}`;
+  const message = `${part} ${refusalFor(broken, 'CRD')}`;
+  return { span: marker.value ?? marker, severity: 'error', message, related: remarksOnRule(broken) };
+}
 
 function hasFaultyEnum({ schema }: Scope): boolean {
   return schema.get('enum')?.some((each) => violationOf(schema, each)?.setting?.keyword === 'type') ?? false;

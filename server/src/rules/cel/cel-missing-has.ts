@@ -1,0 +1,52 @@
+import { omissionsIn, testsFor, type Omission } from '../../api/cel/omissions.js';
+import { subjectsOf, type Subject } from '../../api/cel/validations.js';
+import { RULES } from '../../api/crd/flatten.js';
+import { UNREAD_JSON } from '../../api/schema/stored.js';
+import { shown, type Json } from '../../base/json.js';
+import { memoizeWeakly } from '../../base/memoize.js';
+import { spanInFile } from '../../syntax/cel/embedding.js';
+import type { Rule } from '../rule.js';
+import { remarksOn } from './remarks.js';
+import { forEachValidation } from './validations.js';
+
+const omissionsOf = memoizeWeakly(omissionsIn);
+
+export const celMissingHas: Rule = {
+  code: 'cel-missing-has',
+  summary: 'A CEL rule reads an optional field without has(), and so refuses objects that leave it out.',
+  check: forEachValidation(function* (validation, { project }) {
+    const rule = validation.expressions.find(({ name }) => name === 'rule');
+    if (!rule) return;
+    for (const subject of subjectsOf(project, validation)) {
+      const typing = subject.typingOf(rule);
+      const omissions = (typing ? omissionsOf(typing) : []).filter((each) => !isAskedAbove(each, subject));
+      for (const { selection, field, example, passesAsZero } of omissions) {
+        const read = rule.written.value.slice(selection.start, selection.end);
+        const refused = passesAsZero ? `a value without it, such as ${sketchOf(example)},` : 'every value without it';
+        yield {
+          file: validation.file,
+          span: spanInFile(rule.written, selection),
+          severity: subject.kind ? 'warning' : 'info',
+          message:
+            `${field.name} is optional, but this rule reads it without has(), so the API server refuses ${typing?.oldSelf ? 'to update ' : ''}${refused} with "no such key". ` +
+            `Test has(${read}) first, or give the field a default, or make it required.`,
+          kind: subject.kind?.name,
+          related: remarksOn(field, 'This field is optional and has no default.'),
+        };
+      }
+      if (omissions.length > 0) return;
+    }
+  }),
+};
+
+/** A rule further out may see to it that the field is set. */
+function isAskedAbove({ selection }: Omission, { parents }: Subject): boolean {
+  return parents.some((schema) =>
+    schema.settingsOf(RULES).some(({ value: { rule } }) => typeof rule === 'string' && testsFor(rule, selection.field.text)),
+  );
+}
+
+/** Without the fields whose values do not matter. */
+function sketchOf(example: Json): string {
+  return shown(JSON.parse(JSON.stringify(example, (_, value: Json) => (value === UNREAD_JSON ? undefined : value))) as Json);
+}
