@@ -56,13 +56,13 @@ export class ApiServer {
       await sleep(100);
   }
 
-  /** Whether the server would create an object of an installed, cluster-scoped CRD, and which fields it would drop. */
+  /** Whether the server would create an object of an installed CRD, which fields it would drop, and if not, why. */
   async admit(crd, yaml) {
     const path = `${collectionOf(crd)}?dryRun=All&fieldValidation=Warn`;
     const { status, body, warnings } = await this.#request('POST', path, yaml);
     if (![201, 400, 422].includes(status)) throw new Error(`The API server answered ${status}: ${body.message}`);
     const dropped = [...warnings.matchAll(/unknown field \\"(.*?)\\"/g)].map(([, field]) => field);
-    return { accepted: status === 201, dropped: dropped.sort() };
+    return { accepted: status === 201, dropped: dropped.sort(), causes: body.details?.causes ?? [] };
   }
 
   async stop() {
@@ -145,7 +145,8 @@ async function freePorts(count) {
 }
 
 function collectionOf({ spec }) {
-  return `/apis/${spec.group}/${spec.versions[0].name}/${spec.names.plural}`;
+  const namespace = spec.scope === 'Namespaced' ? '/namespaces/default' : '';
+  return `/apis/${spec.group}/${spec.versions[0].name}${namespace}/${spec.names.plural}`;
 }
 
 function isRunning(child) {

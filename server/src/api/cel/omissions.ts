@@ -16,8 +16,6 @@ export interface Omission {
   readonly field: CelType;
   /** A value without the field, on which the rule stops and no other rule fails. */
   readonly example: Json;
-  /** Whether the rule passes that value as Go sees it, with a zero in the field. If not, it passes none without the field. */
-  readonly passesAsZero: boolean;
 }
 
 interface Sample {
@@ -31,6 +29,7 @@ const MAX_SAMPLES = 200;
 const MAX_STEPS = 50_000;
 const ZEROS: Partial<Record<CelType['kind'], Json>> = { string: '', int: 0, double: 0, bool: false, list: [], map: {}, dyn: 0 };
 
+/** A field counts if the rule would pass with a zero in it, which is how Go sees it, or passes no sample without it. */
 export function omissionsIn(typing: Typing): Omission[] {
   const self = typing.scope.get('self');
   const unguarded = typing.isSound ? unguardedIn(typing) : new Map<CelType, Selection>();
@@ -49,7 +48,7 @@ export function omissionsIn(typing: Typing): Omission[] {
     const asZero = stopped.find((sample) => run(sample.filled) === true && isAllowed(sample));
     const isNeeded = sampler.isWhole && without.every(({ result }) => result === false || (result instanceof Stop && result.cause === 'error'));
     const example = asZero ?? (isNeeded ? stopped.find(isAllowed) : undefined);
-    return example && !budget.isSpent ? { selection, field, example: example.json, passesAsZero: example === asZero } : [];
+    return example && !budget.isSpent ? { selection, field, example: example.json } : [];
   });
 }
 
@@ -91,7 +90,7 @@ class Sampler {
     private readonly unguarded: ReadonlyMap<CelType, unknown>,
   ) {
     this.named = new Set(typing.selections.map(({ operand, field }) => fieldOf(withoutOptional(typing.typeOf(operand)), field.text)));
-    this.literals = nodesOf(typing.root).flatMap((node) => (node.kind !== 'literal' ? [] : typeof node.value === 'bigint' ? Number(node.value) : [node.value]));
+    this.literals = nodesOf(typing.root).flatMap((node) => (node.kind !== 'literal' ? [] : typeof node.value === 'bigint' ? [0, 1, -1].map((step) => Number(node.value) + step) : [node.value]));
   }
 
   samplesOf(type: CelType): Sample[] {
@@ -107,7 +106,7 @@ class Sampler {
       const items = this.samplesOf(elementOf(type)).map(({ json, filled, omitted }) => ({ json: holding(json), filled: holding(filled), omitted }));
       return valid([plain(kind === 'list' ? [] : {}), ...items]);
     }
-    const choices = kind in ZEROS ? (schema?.get('enum') ?? ['a', 1, false, true, ...this.literals]) : [];
+    const choices = kind in ZEROS ? (schema?.get('enum') ?? ['a', 'b', 1, false, true, ...this.literals]) : [];
     return valid([...new Set(choices)].filter((choice) => choice !== null).map(plain));
   }
 

@@ -20,15 +20,14 @@ export const celMissingHas: Rule = {
     for (const subject of subjectsOf(project, validation)) {
       const typing = subject.typingOf(rule);
       const omissions = (typing ? omissionsOf(typing) : []).filter((each) => !isAskedAbove(each, subject));
-      for (const { selection, field, example, passesAsZero } of omissions) {
+      for (const { selection, field, example } of omissions) {
         const read = rule.written.value.slice(selection.start, selection.end);
-        const refused = passesAsZero ? `a value without it, such as ${sketchOf(example)},` : 'every value without it';
         yield {
           file: validation.file,
           span: spanInFile(rule.written, selection),
           severity: subject.kind ? 'warning' : 'info',
           message:
-            `${field.name} is optional, but this rule reads it without has(), so the API server refuses ${typing?.oldSelf ? 'to update ' : ''}${refused} with "no such key". ` +
+            `${field.name} is optional, but this rule reads it without has(), so the API server refuses ${typing?.oldSelf ? 'to update ' : ''}a value such as ${sketchOf(example)} with "no such key". ` +
             `Test has(${read}) first, or give the field a default, or make it required.`,
           kind: subject.kind?.name,
           related: remarksOn(field, 'This field is optional and has no default.'),
