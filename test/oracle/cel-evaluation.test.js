@@ -16,8 +16,36 @@ import { Random } from './support/random.js';
 const V = '+kubebuilder:validation:';
 const GENERATED = Number(process.env.ORACLE_OBJECTS ?? 300);
 
-const TEXTS = ['', 'a', 'A b ', 'é😀a', 'a,b,c', '12', '-1.5', 'true', '1h30m', '10.0.0.1', '10.0.0.0/8', '::FFFF', 'ff02::1', '01.2.3.4', '::/0'];
-const MORE_TEXTS = ['1Ki', '2e3', '5K', '1.2.3', 'v1.2', 'https://a.example:1/b', '/a', 'a/b', '2024-02-29T23:59:59.5Z', '%s', 'uuid'];
+const TEXTS = [
+  '',
+  'a',
+  'A b ',
+  'é😀a',
+  'a,b,c',
+  '12',
+  '-1.5',
+  'true',
+  '1h30m',
+  '10.0.0.1',
+  '10.0.0.0/8',
+  '::FFFF',
+  'ff02::1',
+  '01.2.3.4',
+  '::/0',
+];
+const MORE_TEXTS = [
+  '1Ki',
+  '2e3',
+  '5K',
+  '1.2.3',
+  'v1.2',
+  'https://a.example:1/b',
+  '/a',
+  'a/b',
+  '2024-02-29T23:59:59.5Z',
+  '%s',
+  'uuid',
+];
 const anyText = (random) => random.pick([...TEXTS, ...MORE_TEXTS]);
 const anyInt = (random) => random.pick([0, 1, 2, 3, -1, 2 ** 52]);
 
@@ -27,15 +55,26 @@ const FIELDS = {
   int: ['int64', anyInt],
   bool: ['bool', (random) => random.chance(0.5)],
   ints: ['[]int64', (random) => random.several(0, 3, () => anyInt(random)), `${V}MaxItems=3`],
-  strings: ['[]string', (random) => random.several(0, 3, () => anyText(random)), `${V}MaxItems=3`, `${V}items:MaxLength=30`],
-  map: ['map[string]int64', (random) => (random.chance(0.8) ? { [random.pick(['a', 'b'])]: anyInt(random) } : {}), `${V}MaxProperties=3`],
+  strings: [
+    '[]string',
+    (random) => random.several(0, 3, () => anyText(random)),
+    `${V}MaxItems=3`,
+    `${V}items:MaxLength=30`,
+  ],
+  map: [
+    'map[string]int64',
+    (random) => (random.chance(0.8) ? { [random.pick(['a', 'b'])]: anyInt(random) } : {}),
+    `${V}MaxProperties=3`,
+  ],
   duration: ['string', (random) => random.pick(['0s', '90m', '-1.5h']), `${V}Format=duration`],
   timestamp: ['metav1.Time', (random) => random.pick(['2024-12-31T23:30:00-01:00', '1999-01-01T00:00:00Z'])],
   bytes: ['[]byte', (random) => random.pick(['YQ==', 'YWJj']), `${V}MaxLength=8`],
 };
 
 function sourceWith(rules) {
-  const fields = Object.entries(FIELDS).map(([name, [type, , ...markers]]) => field(`F${name}`, type, `${name},omitempty`, ...markers));
+  const fields = Object.entries(FIELDS).map(([name, [type, , ...markers]]) =>
+    field(`F${name}`, type, `${name},omitempty`, ...markers),
+  );
   const spec = struct('Spec', fields.join(''), ...rules.map((text, n) => rule(text, `,message="#${n}"`)));
   return widget(spec, '+kubebuilder:resource:scope=Cluster').replaceAll('Widget', 'Sample');
 }
@@ -61,7 +100,9 @@ describe('the evaluation of CEL, judged by a real API server', () => {
 
   it('refuses and accepts the defaults of the table', async () => {
     const sources = [...INVALID_DEFAULTS.map(([source]) => source), ...VALID_DEFAULTS];
-    const { crds } = generateCrds(Object.fromEntries(sources.map((source, n) => [`p${n}/types.go`, source.replaceAll('Widget', `Widget${n}`)])));
+    const { crds } = generateCrds(
+      Object.fromEntries(sources.map((source, n) => [`p${n}/types.go`, source.replaceAll('Widget', `Widget${n}`)])),
+    );
     for (const [n, source] of sources.entries()) {
       const { message } = await server.judge(crds.get(`Widget${n}`));
       assert.match(message, n < INVALID_DEFAULTS.length ? /\.default/ : /^$/, source);
@@ -73,7 +114,9 @@ describe('the evaluation of CEL, judged by a real API server', () => {
     let refused = 0;
     for (const text of random.distinct(GENERATED, () => JSON.stringify(generateResource(random, crd)))) {
       const { accepted } = await server.admit(crd, text);
-      const ours = findingsIn({ 'v1/types.go': TYPES, 'open/a.yaml': text }).filter(({ code }) => code === 'invalid-resource');
+      const ours = findingsIn({ 'v1/types.go': TYPES, 'open/a.yaml': text }).filter(
+        ({ code }) => code === 'invalid-resource',
+      );
       assert.equal(ours.length === 0, accepted, text);
       refused += Number(!accepted);
     }
@@ -107,7 +150,13 @@ describe('the evaluation of CEL, judged by a real API server', () => {
         const theirs = !cause ? 'true' : /rule: #\d+$/.test(cause.message) ? 'error' : 'false';
         const ours = !found ? 'true' : (found.stop?.cause ?? 'false');
         if (ours === 'limit' || ours === 'unread') undecided++;
-        else if (ours !== theirs) differences.push({ text, ours: found?.stop?.message ?? ours, theirs: cause?.message ?? theirs, spec: JSON.stringify(spec) });
+        else if (ours !== theirs)
+          differences.push({
+            text,
+            ours: found?.stop?.message ?? ours,
+            theirs: cause?.message ?? theirs,
+            spec: JSON.stringify(spec),
+          });
       }
     }
     console.log(`      not decided: ${undecided} of ${20 * rules.length}`);

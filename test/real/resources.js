@@ -39,15 +39,24 @@ try {
   await server.stop();
 }
 
-const { diagnostics } = jsonOf('check', root, '--rule', 'invalid-resource', ...cases.map(({ path }) => join(root, path)));
+const { diagnostics } = jsonOf(
+  'check',
+  root,
+  '--rule',
+  'invalid-resource',
+  ...cases.map(({ path }) => join(root, path)),
+);
 const totals = { accepted: 0, refused: 0, 'refused for CEL alone': 0, disagreements: 0 };
 for (const { path, text, accepted, causes } of cases) {
   const errors = diagnostics.filter((found) => found.path === path && found.severity === 'error');
   totals[accepted ? 'accepted' : 'refused']++;
-  if (!accepted && errors.length > 0 && errors.every(({ message }) => message.includes('CEL rule'))) totals['refused for CEL alone']++;
+  if (!accepted && errors.length > 0 && errors.every(({ message }) => message.includes('CEL rule')))
+    totals['refused for CEL alone']++;
   if (accepted === (errors.length === 0)) continue;
   totals.disagreements++;
-  const reason = accepted ? `FALSE ALARM ${errors[0].message}` : `MISSED ${causes.map(({ field, message }) => `${field}: ${message}`).join('; ')}`;
+  const reason = accepted
+    ? `FALSE ALARM ${errors[0].message}`
+    : `MISSED ${causes.map(({ field, message }) => `${field}: ${message}`).join('; ')}`;
   console.log(`${reason}\n  ${text}`);
 }
 console.log(totals);

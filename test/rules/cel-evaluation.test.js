@@ -5,7 +5,8 @@ import { findingsIn } from '../support/analysis.js';
 
 const V = '+kubebuilder:validation:';
 const withCode = (code, files) => findingsIn(files).filter((finding) => finding.code === code);
-const onResource = (text, types = TYPES, path = 'open/a.yaml') => withCode('invalid-resource', { 'v1/types.go': types, [path]: text });
+const onResource = (text, types = TYPES, path = 'open/a.yaml') =>
+  withCode('invalid-resource', { 'v1/types.go': types, [path]: text });
 const titleOf = (text) => text.slice(text.indexOf('name:')).replace(/\s+/g, ' ');
 const ruleIn = (source) => /XValidation:(.*)/.exec(source)[1];
 
@@ -13,7 +14,10 @@ describe('CEL rules on a custom resource', () => {
   for (const [text, underlined, words] of REFUSED) {
     it(`refuse ${titleOf(text)}`, () => {
       const findings = onResource(text);
-      assert.deepEqual(findings.map(({ severity, text, related }) => [severity, text, related]), [['error', underlined, ['v1/types.go']]]);
+      assert.deepEqual(
+        findings.map(({ severity, text, related }) => [severity, text, related]),
+        [['error', underlined, ['v1/types.go']]],
+      );
       assert.ok(findings[0].message.includes(words), findings[0].message);
     });
   }
@@ -27,7 +31,10 @@ describe('CEL rules on a custom resource', () => {
   });
 
   it('leave a value of the wrong type to the schema', () => {
-    assert.deepEqual(onResource(resource('{most: a, ports: [{number: b}]}')).map(({ text }) => text), ['a', 'b']);
+    assert.deepEqual(
+      onResource(resource('{most: a, ports: [{number: b}]}')).map(({ text }) => text),
+      ['a', 'b'],
+    );
   });
 
   it('include those that the generator composes', () => {
@@ -38,10 +45,19 @@ describe('CEL rules on a custom resource', () => {
   it('say so where they cannot be evaluated, and call nothing invalid', () => {
     const costly = 'self.all(a, self.all(b, self.all(c, self.all(d, false || a == d))))';
     const zoned = "timestamp(size(self)).getHours('Europe/Oslo') == 99";
-    for (const [text, reason] of [[costly, /too many steps/], [zoned, /time zones/]]) {
-      const types = TYPES.replace('\tTunnel ', `${field('Numbers', '[]int', 'numbers,omitempty', rule(text))}\tTunnel `).replace(/.*Enum.*\n/, '');
+    for (const [text, reason] of [
+      [costly, /too many steps/],
+      [zoned, /time zones/],
+    ]) {
+      const types = TYPES.replace(
+        '\tTunnel ',
+        `${field('Numbers', '[]int', 'numbers,omitempty', rule(text))}\tTunnel `,
+      ).replace(/.*Enum.*\n/, '');
       const findings = onResource(resource(`{numbers: [${Array(60).fill(1)}]}`), types);
-      assert.deepEqual(findings.map(({ severity }) => severity), ['info']);
+      assert.deepEqual(
+        findings.map(({ severity }) => severity),
+        ['info'],
+      );
       assert.match(findings[0].message, reason);
     }
   });
@@ -51,13 +67,17 @@ describe('CEL rules on a default', () => {
   for (const [source, words] of INVALID_DEFAULTS) {
     it(`refuse it for ${ruleIn(source)}`, () => {
       const findings = withCode('invalid-default', { 'types.go': source });
-      assert.deepEqual(findings.map(({ severity, related }) => [severity, related]), [['error', ['types.go']]]);
+      assert.deepEqual(
+        findings.map(({ severity, related }) => [severity, related]),
+        [['error', ['types.go']]],
+      );
       assert.ok(findings[0].message.includes(words), findings[0].message);
     });
   }
 
   for (const source of VALID_DEFAULTS)
-    it(`accept it for ${ruleIn(source)}`, () => assert.deepEqual(withCode('invalid-default', { 'types.go': source }), []));
+    it(`accept it for ${ruleIn(source)}`, () =>
+      assert.deepEqual(withCode('invalid-default', { 'types.go': source }), []));
 });
 
 describe('cel-missing-has', () => {

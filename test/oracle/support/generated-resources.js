@@ -1,8 +1,34 @@
 // Custom resources for any CRD: mostly within its schema, and with the fields and values that its CEL rules name.
 
 const TEXTS = [
-  ...['a', 'eth0', 'all()', "has(a) && global()", 'A b', '', '10s', '1h30m', '80', '80:90', '5%', '65000:1', 'TCP', 'ICMP', 'ICMPv6'],
-  ...['10.0.0.1', '10.0.0.0/8', '10.0.0.9/24', '192.168.0.0/30', '169.254.0.0/16', 'fd00::1', 'fd00::/48', 'fe80::/10', '::ffff:1.2.3.4'],
+  ...[
+    'a',
+    'eth0',
+    'all()',
+    'has(a) && global()',
+    'A b',
+    '',
+    '10s',
+    '1h30m',
+    '80',
+    '80:90',
+    '5%',
+    '65000:1',
+    'TCP',
+    'ICMP',
+    'ICMPv6',
+  ],
+  ...[
+    '10.0.0.1',
+    '10.0.0.0/8',
+    '10.0.0.9/24',
+    '192.168.0.0/30',
+    '169.254.0.0/16',
+    'fd00::1',
+    'fd00::/48',
+    'fe80::/10',
+    '::ffff:1.2.3.4',
+  ],
   ...['2024-01-01T00:00:00Z', 'https://example.com/a', '/a', 'YQ=='],
 ];
 const NUMBERS = [0, 1, 2, 4, 6, 20, 26, 32, 80, 122, 254, 255, 1000, 65535, 70000, -1];
@@ -15,7 +41,9 @@ export function generateResource(random, { spec: { group, names, versions } }) {
   const { openAPIV3Schema: root } = schema;
   const rules = rulesOf(root);
   const name = random.pick(['a', 'default', ...quotedIn(rules).filter((text) => /^[a-z][a-z-]*[a-z]$/.test(text))]);
-  const parts = Object.entries(root.properties).filter(([key]) => key === 'spec' || (key === 'status' && random.chance(0.1)));
+  const parts = Object.entries(root.properties).filter(
+    ([key]) => key === 'spec' || (key === 'status' && random.chance(0.1)),
+  );
   const values = parts.map(([key, part]) => [key, generateValue(random, part, rules)]);
   return { apiVersion: `${group}/${version}`, kind: names.kind, metadata: { name }, ...Object.fromEntries(values) };
 }
@@ -44,7 +72,8 @@ function generateValue(random, whole, outerRules) {
   if (schema.type === 'boolean') return random.chance(0.5);
   const isNumber = schema['x-kubernetes-int-or-string'] ? random.chance(0.5) : schema.type !== 'string';
   const choices = isNumber ? NUMBERS : random.chance(0.3) ? [...quotedIn(rules), 'a'] : TEXTS;
-  const fitting = schema.enum ?? (isNumber ? NUMBERS : [...choices, ...TEXTS.slice(0, 9)]).filter((value) => fits(value, schema));
+  const fitting =
+    schema.enum ?? (isNumber ? NUMBERS : [...choices, ...TEXTS.slice(0, 9)]).filter((value) => fits(value, schema));
   return random.pick(fitting.length > 0 && random.chance(0.97) ? fitting : choices);
 }
 

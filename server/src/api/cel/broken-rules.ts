@@ -68,7 +68,10 @@ const compiledRulesOf = memoizeWeakly((self: CelType): CompiledRule[] => {
   if (!schema) return [];
   const settings = schema.settingsOf(RULES);
   const file = declared?.file ?? schema.namedTypes[0]?.file;
-  const all = file && schema.members ? listOf(flattened(schema, undefined, file, false)[RULES]) : settings.map(({ value }) => value);
+  const all =
+    file && schema.members
+      ? listOf(flattened(schema, undefined, file, false)[RULES])
+      : settings.map(({ value }) => value);
   return all.filter(isRecord).flatMap((written) => {
     const typing = soundTyping(written, 'rule', self);
     const origin = settings.find(({ value }) => value === written)?.origin;
@@ -90,7 +93,10 @@ function soundTyping(rule: JsonRecord, key: string, self: CelType): Typing | und
 /** The variables of a rule that was typed with `ruleScope`. */
 export function bindingsFor({ scope }: Typing, self: Value, isUnchanged: boolean): Bindings {
   const oldSelf = scope.get('oldSelf')?.kind !== 'optional' ? self : isUnchanged ? some(self) : NONE;
-  return new Map([['self', self], ['oldSelf', oldSelf]]);
+  return new Map([
+    ['self', self],
+    ['oldSelf', oldSelf],
+  ]);
 }
 
 function run(compiled: CompiledRule, self: Value | Stop, isUnchanged: boolean, budget: Budget): BrokenRule | undefined {

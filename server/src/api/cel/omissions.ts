@@ -27,7 +27,15 @@ interface Sample {
 
 const MAX_SAMPLES = 200;
 const MAX_STEPS = 50_000;
-const ZEROS: Partial<Record<CelType['kind'], Json>> = { string: '', int: 0, double: 0, bool: false, list: [], map: {}, dyn: 0 };
+const ZEROS: Partial<Record<CelType['kind'], Json>> = {
+  string: '',
+  int: 0,
+  double: 0,
+  bool: false,
+  list: [],
+  map: {},
+  dyn: 0,
+};
 
 /** A field counts if the rule would pass with a zero in it, which is how Go sees it, or passes no sample without it. */
 export function omissionsIn(typing: Typing): Omission[] {
@@ -38,15 +46,22 @@ export function omissionsIn(typing: Typing): Omission[] {
   const run = (json: Json): Value | Stop =>
     attempt(() => evaluate(typing.root, bindingsFor(typing, fromJson(json, self, budget), true), budget));
   const sampler = new Sampler(typing, unguarded);
-  const tried = sampler.samplesOf(self).map((sample) => ({ ...sample, result: sample.omitted.length > 0 && run(sample.json) }));
+  const tried = sampler
+    .samplesOf(self)
+    .map((sample) => ({ ...sample, result: sample.omitted.length > 0 && run(sample.json) }));
   return [...unguarded].flatMap(([field, selection]) => {
     const without = tried.filter(({ omitted }) => omitted.includes(field));
-    const stops = (result: Value | Stop): boolean => result instanceof Stop && result.message === NO_SUCH_KEY + selection.field.text;
+    const stops = (result: Value | Stop): boolean =>
+      result instanceof Stop && result.message === NO_SUCH_KEY + selection.field.text;
     const stopped = without.filter(({ result }) => stops(result));
     const isAllowed = ({ json }: Sample): boolean =>
-      brokenRules(self, json, true, budget).every(({ stop, rule }) => stop && (stop.cause === 'error' || !testsFor(rule, selection.field.text)));
+      brokenRules(self, json, true, budget).every(
+        ({ stop, rule }) => stop && (stop.cause === 'error' || !testsFor(rule, selection.field.text)),
+      );
     const asZero = stopped.find((sample) => run(sample.filled) === true && isAllowed(sample));
-    const isNeeded = sampler.isWhole && without.every(({ result }) => result === false || (result instanceof Stop && result.cause === 'error'));
+    const isNeeded =
+      sampler.isWhole &&
+      without.every(({ result }) => result === false || (result instanceof Stop && result.cause === 'error'));
     const example = asZero ?? (isNeeded ? stopped.find(isAllowed) : undefined);
     return example && !budget.isSpent ? { selection, field, example: example.json } : [];
   });
@@ -71,10 +86,15 @@ function unguardedIn(typing: Typing): Map<CelType, Selection> {
     return field && field.kind !== 'unknown' ? { selection, field } : [];
   });
   if (reads.length === 0) return new Map();
-  const tested = new Set<Expression>(nodesOf(typing.root).flatMap((node) => (node.kind === 'call' && node.name.text === 'has' ? node.args : [])));
-  const guarded = new Set(reads.filter(({ selection }) => selection.optional || tested.has(selection)).map(({ field }) => field));
+  const tested = new Set<Expression>(
+    nodesOf(typing.root).flatMap((node) => (node.kind === 'call' && node.name.text === 'has' ? node.args : [])),
+  );
+  const guarded = new Set(
+    reads.filter(({ selection }) => selection.optional || tested.has(selection)).map(({ field }) => field),
+  );
   const unguarded = new Map<CelType, Selection>();
-  for (const { field, selection } of reads) if (!guarded.has(field) && !unguarded.has(field)) unguarded.set(field, selection);
+  for (const { field, selection } of reads)
+    if (!guarded.has(field) && !unguarded.has(field)) unguarded.set(field, selection);
   return unguarded;
 }
 
@@ -89,8 +109,16 @@ class Sampler {
     typing: Typing,
     private readonly unguarded: ReadonlyMap<CelType, unknown>,
   ) {
-    this.named = new Set(typing.selections.map(({ operand, field }) => fieldOf(withoutOptional(typing.typeOf(operand)), field.text)));
-    this.literals = nodesOf(typing.root).flatMap((node) => (node.kind !== 'literal' ? [] : typeof node.value === 'bigint' ? [0, 1, -1].map((step) => Number(node.value) + step) : [node.value]));
+    this.named = new Set(
+      typing.selections.map(({ operand, field }) => fieldOf(withoutOptional(typing.typeOf(operand)), field.text)),
+    );
+    this.literals = nodesOf(typing.root).flatMap((node) =>
+      node.kind !== 'literal'
+        ? []
+        : typeof node.value === 'bigint'
+          ? [0, 1, -1].map((step) => Number(node.value) + step)
+          : [node.value],
+    );
   }
 
   samplesOf(type: CelType): Sample[] {
@@ -103,7 +131,11 @@ class Sampler {
     if (kind === 'object') return valid(this.objectsOf(type));
     if (kind === 'list' || kind === 'map') {
       const holding = (json: Json): Json => (kind === 'list' ? [json] : { a: json });
-      const items = this.samplesOf(elementOf(type)).map(({ json, filled, omitted }) => ({ json: holding(json), filled: holding(filled), omitted }));
+      const items = this.samplesOf(elementOf(type)).map(({ json, filled, omitted }) => ({
+        json: holding(json),
+        filled: holding(filled),
+        omitted,
+      }));
       return valid([plain(kind === 'list' ? [] : {}), ...items]);
     }
     const choices = kind in ZEROS ? (schema?.get('enum') ?? ['a', 'b', 1, false, true, ...this.literals]) : [];
@@ -118,12 +150,20 @@ class Sampler {
       const isNamed = field && this.named.has(field);
       if (!isNamed && mayBeAbsent(property)) continue;
       const parts: Partial<Sample>[] = isNamed ? this.samplesOf(field) : [{ json: UNREAD_JSON, filled: UNREAD_JSON }];
-      if (isNamed && mayBeAbsent(property)) parts.unshift(this.unguarded.has(field) ? { filled: this.zeroOf(field), omitted: [field] } : {});
-      const adding = (to: Json, part: Json | undefined): Json => (part === undefined ? to : { ...(to as object), [name]: part });
+      if (isNamed && mayBeAbsent(property))
+        parts.unshift(this.unguarded.has(field) ? { filled: this.zeroOf(field), omitted: [field] } : {});
+      const adding = (to: Json, part: Json | undefined): Json =>
+        part === undefined ? to : { ...(to as object), [name]: part };
       if (samples.length * parts.length > MAX_SAMPLES) this.isWhole = false;
       samples = parts
         .slice(0, Math.ceil(MAX_SAMPLES / samples.length))
-        .flatMap((part) => samples.map(({ json, filled, omitted }) => ({ json: adding(json, part.json), filled: adding(filled, part.filled), omitted: [...omitted, ...(part.omitted ?? [])] })))
+        .flatMap((part) =>
+          samples.map(({ json, filled, omitted }) => ({
+            json: adding(json, part.json),
+            filled: adding(filled, part.filled),
+            omitted: [...omitted, ...(part.omitted ?? [])],
+          })),
+        )
         .slice(0, MAX_SAMPLES);
     }
     return samples;

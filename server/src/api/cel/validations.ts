@@ -118,7 +118,12 @@ function alone(project: Project, { file, owner }: Validation): Untyped[] {
   const tag = jsonTagOf(owner);
   if (!tag || tag.inline) return [];
   return [
-    { collections: [], parents: [], self: celTypeOf(schemas.ofField(declared), { name: tag.name, declared }), hasAllBounds: true },
+    {
+      collections: [],
+      parents: [],
+      self: celTypeOf(schemas.ofField(declared), { name: tag.name, declared }),
+      hasAllBounds: true,
+    },
   ];
 }
 

@@ -18,7 +18,13 @@ export function storedValueOf(root: YamlNode, rootSchema: Schema): Json {
   const visit = (node: YamlNode, schema: Schema | undefined, depth: number): Json => {
     if (node.kind === 'scalar') {
       const value = valueOf(node);
-      return value === undefined ? UNREAD_JSON : value === null && schema ? (schema.get('nullable') ? null : (defaultOf(schema) ?? null)) : value;
+      return value === undefined
+        ? UNREAD_JSON
+        : value === null && schema
+          ? schema.get('nullable')
+            ? null
+            : (defaultOf(schema) ?? null)
+          : value;
     }
     if (!schema || depth > MAX_DEPTH) return UNREAD_JSON;
     const value = known(node).get(schema) ?? convert(node, schema, depth + 1);
@@ -67,6 +73,8 @@ function defaultOf(schema: Schema): Json | undefined {
 function completed(value: Json, schema: Schema | undefined): Json {
   if (schema && isList(value)) return value.map((item) => completed(item, schema.items));
   if (!schema || !isRecord(value)) return value;
-  const parts = Object.entries(value).map(([name, part]) => [name, completed(part, schemaOfPart(schema, name))] as const);
+  const parts = Object.entries(value).map(
+    ([name, part]) => [name, completed(part, schemaOfPart(schema, name))] as const,
+  );
   return withDefaults(Object.fromEntries(parts), schema);
 }

@@ -41,11 +41,15 @@ export const celMissingHas: Rule = {
 /** A rule further out may see to it that the field is set. */
 function isAskedAbove({ selection }: Omission, { parents }: Subject): boolean {
   return parents.some((schema) =>
-    schema.settingsOf(RULES).some(({ value: { rule } }) => typeof rule === 'string' && testsFor(rule, selection.field.text)),
+    schema
+      .settingsOf(RULES)
+      .some(({ value: { rule } }) => typeof rule === 'string' && testsFor(rule, selection.field.text)),
   );
 }
 
 /** Without the fields whose values do not matter. */
 function sketchOf(example: Json): string {
-  return shown(JSON.parse(JSON.stringify(example, (_, value: Json) => (value === UNREAD_JSON ? undefined : value))) as Json);
+  return shown(
+    JSON.parse(JSON.stringify(example, (_, value: Json) => (value === UNREAD_JSON ? undefined : value))) as Json,
+  );
 }

@@ -23,7 +23,8 @@ export function celFindingsIn(root: YamlMap, served: Served, file: SourceFile, i
     if (stop && (stop.cause === 'unread' || (stop.cause === 'error' && !isValid))) return [];
     const subject = pathOf(broken).slice(1) || `This ${served.kind}`;
     const where = { file, span: spanOf(root, broken), kind: served.entry.kind.name, related: remarksOnRule(broken) };
-    if (isRefusal(broken)) return [{ ...where, severity: 'error', message: `${subject} ${refusalFor(broken, 'object')}` }];
+    if (isRefusal(broken))
+      return [{ ...where, severity: 'error', message: `${subject} ${refusalFor(broken, 'object')}` }];
     const message = `${subject} was not checked against all of its CEL rules: ${stop?.message}. Try it with kubectl apply --dry-run=server.`;
     return [{ ...where, severity: 'info', message }];
   });

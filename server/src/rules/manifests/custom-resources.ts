@@ -20,7 +20,9 @@ const findingsIn = memoizeWeakly((index: Index): Finding[] => {
         if (!served) return [];
         const findings = new Admission(project, served, file, isWhole).findingsIn(manifest.node);
         const isValid = findings.every(({ severity }) => severity !== 'error');
-        return isWhole && served.hasCrd ? [...findings, ...celFindingsIn(manifest.node, served, file, isValid)] : findings;
+        return isWhole && served.hasCrd
+          ? [...findings, ...celFindingsIn(manifest.node, served, file, isValid)]
+          : findings;
       });
     });
 });

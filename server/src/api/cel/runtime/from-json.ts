@@ -45,9 +45,12 @@ function objectOf(record: JsonRecord, type: CelType, budget: Budget): Value {
 
 function textAs(text: string, { kind, schema }: CelType): Value {
   if (kind === 'string' || kind === 'dyn') return text;
-  if (kind === 'bytes') return BASE64.test(text) ? new Boxed(kind, Buffer.from(text, 'base64').toString('latin1')) : UNREAD;
+  if (kind === 'bytes')
+    return BASE64.test(text) ? new Boxed(kind, Buffer.from(text, 'base64').toString('latin1')) : UNREAD;
   if (kind !== 'duration' && kind !== 'timestamp') return UNREAD;
   // A schema's formats allow more spellings than CEL's functions do.
-  const time = attempt(() => (kind === 'duration' ? durationIn(text) : timestampIn(schema?.get('format') === 'date' ? `${text}T00:00:00Z` : text)));
+  const time = attempt(() =>
+    kind === 'duration' ? durationIn(text) : timestampIn(schema?.get('format') === 'date' ? `${text}T00:00:00Z` : text),
+  );
   return time instanceof Stop ? UNREAD : time;
 }
