@@ -73,6 +73,11 @@ describe('generating OpenAPI definitions', () => {
     assert.match((await generated(openApi, old, pinned)).left[DEFINITIONS], /an older kube-openapi/);
   });
 
+  it('gives an enum without constants no values, and no paragraph', async () => {
+    const files = declaring(withField(example, 'Tide *Tide `json:"tide"`'), '// +enum\ntype Tide string');
+    assert.match(await propertyAfter(files, 'tide'), /SchemaProps\{ Type: .* Enum: \[\]interface\{\}\{\},/);
+  });
+
   it('keeps a patch to the entry that it changes', async () => {
     const patched = edited(example, ['generated.openapi.go', /(_HarborSpec\(ref [^]*?Description: ")/, '$1Patched. ']);
     assert.deepEqual((await generated(openApi, patched, patched)).changed, []);

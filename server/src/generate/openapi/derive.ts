@@ -178,14 +178,17 @@ export class Deriver {
     const [first] = chain as [Type];
     const type = underlying(first);
     if (type.kind === 'basic') return omitsEmpty ? {} : { default: ZERO[BASIC.get(type.name)?.type ?? ''] };
+    const { defaultsEveryStruct } = this.dialect;
     if (type.kind === 'struct') {
       const named = unalias(first);
-      if (named.kind === 'named' && hasMethod(named, 'UnmarshalJSON')) return {};
+      if (!defaultsEveryStruct && named.kind === 'named' && hasMethod(named, 'UnmarshalJSON')) return {};
       const wrapped = depth < MAX_CHAIN && wrappedBy(type);
       return wrapped ? this.defaultOf(chainOf(wrapped), omitsEmpty, depth + 1) : { default: {} };
     }
     if (type.kind !== 'unknown') return {};
     const { schema, unmarshalsItself } = this.foreign(nameOf(type)) ?? {};
+    if (defaultsEveryStruct && (schema?.ref || schema?.format === 'date-time'))
+      return { default: nameOf(type).endsWith('/meta/v1.Duration') ? 0 : {} };
     if (schema && !schema.ref)
       return omitsEmpty || (schema.format && schema.type === 'string') ? {} : { default: ZERO[schema.type ?? ''] };
     // A type that is defined as another has none of its methods.

@@ -9,17 +9,21 @@ export interface Dialect {
   readonly hasItemDefaults: boolean | undefined;
   /** Before April 2026, `,inline` inlined a field. Since then an embedded field does whose tag gives no name. */
   readonly needsInlineOption: boolean | undefined;
+  /** Until the summer of 2023, a struct had an empty default even if it unmarshals itself. */
+  readonly defaultsEveryStruct: boolean;
 }
 
 /** The dates of the last release known to be before a change, and of the first known to have it. */
 type Change = readonly [last: string, first: string];
 
+const STRUCT_DEFAULTS: Change = ['20230717', '20231010'];
 const INLINING: Change = ['20260317', '20260414'];
 const ITEM_DEFAULTS: Change = ['20260501', '20260603'];
 
 /** Whether the required kube-openapi is older. Undefined where none is required, or one between the two dates. */
 function precedes(goMod: SourceFile | undefined, [last, first]: Change): boolean | undefined {
-  const date = goMod && /k8s\.io\/kube-openapi v0\.0\.0-(\d{8})/.exec(goMod.text)?.[1];
+  // A replacement follows the requirement.
+  const date = goMod && [...goMod.text.matchAll(/k8s\.io\/kube-openapi v0\.0\.0-(\d{8})/g)].at(-1)?.[1];
   return date && (date <= last || date >= first) ? date <= last : undefined;
 }
 
@@ -29,10 +33,21 @@ const itemDefaultsIn = memoizeWeakly(({ text }: DefinitionsFile) =>
     : undefined,
 );
 
+const defaultsTimeIn = memoizeWeakly(({ text }: DefinitionsFile) =>
+  /Default: +map\[string\]interface\{\}\{\},\s+Ref: +ref\("k8s\.io\/apimachinery\/pkg\/apis\/meta\/v1\.Time"/.test(
+    text,
+  ),
+);
+
 export function dialectOf(project: Project, file: SourceFile, committed: DefinitionsFile): Dialect {
   const goMod = project.modules.moduleOf(file.directory)?.goMod;
   const hasItemDefaults = itemDefaultsIn(committed) ?? precedes(goMod, ITEM_DEFAULTS);
-  return { hasItemDefaults, needsInlineOption: hasItemDefaults === false ? false : precedes(goMod, INLINING) };
+  const defaultsEveryStruct = !!hasItemDefaults && (defaultsTimeIn(committed) || !!precedes(goMod, STRUCT_DEFAULTS));
+  return {
+    hasItemDefaults,
+    defaultsEveryStruct,
+    needsInlineOption: hasItemDefaults === false ? false : precedes(goMod, INLINING),
+  };
 }
 
 /** Whether a change to go.mod takes the generator past the form that the file has. */

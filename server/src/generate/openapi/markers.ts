@@ -71,5 +71,5 @@ export function enumOf(project: Project, type: NamedType): Schema {
   const quoted = (value: string): string => JSON.stringify(value);
   const values = [...comments.keys()].sort((a, b) => (quoted(a) < quoted(b) ? -1 : 1));
   const lines = values.map((value) => ` - \`${quoted(value)}\` ${comments.get(value)}`.trimEnd());
-  return values.length > 0 ? { enum: values, description: ['Possible enum values:', ...lines].join('\n') } : {};
+  return { enum: values, description: values.length > 0 ? ['Possible enum values:', ...lines].join('\n') : '' };
 }
