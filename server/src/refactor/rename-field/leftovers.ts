@@ -79,7 +79,7 @@ export class Mentions {
     const source = text.slice(part.start, part.end);
     if (isKey && file.isYaml && /^kind:/m.test(source)) {
       // The keys of an object that could be parsed have been resolved, unless its Kind was not.
-      if (!this.namesKind.test(source)) return undefined;
+      if (!source.match(/\bkind: .*/g)?.some((each) => this.namesKind.test(each))) return undefined;
       if (!this.isDistinctive && yamlDocuments(file, ({ start }) => start === part.start)[0]?.error === undefined)
         return undefined;
     }

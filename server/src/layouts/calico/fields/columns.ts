@@ -4,7 +4,9 @@ import type { Type } from '../../../go/resolved.js';
 import { Types } from '../../../go/types.js';
 import type { FieldLayer } from '../../../layers/fields/layer.js';
 import { siteAt } from '../../../layers/fields/sites.js';
+import { isWithin } from '../../../workspace/source-file.js';
 import { calicoctl } from '../layers/calicoctl.js';
+import { CALICOCTL } from '../paths.js';
 import { calicoRegistriesOf } from './registries.js';
 
 /** One name of a path in a template. Its span counts from the start of the template. */
@@ -40,22 +42,26 @@ export function* stepsInTemplate(root: Type, template: string): Iterable<Templat
 export const calicoctlColumns: FieldLayer = {
   id: 'calicoctl-column',
   title: 'calicoctl columns',
-  sitesOf: (field) =>
-    calicoRegistriesOf(field).flatMap((registry) =>
-      registry.sites(calicoctl).flatMap(({ kind, file, call }) => {
-        const templates = call.args[6];
-        if (templates?.kind !== 'composite' || !field.roots.includes(kind.type)) return [];
-        return templates.elements.flatMap(({ value }) => {
-          const at = registry.project.stringOf(file, value);
-          if (!at) return [];
-          // The source keeps the offsets. An escaped quote turns into a quote and a space.
-          const source = at.file.text.slice(at.span.start, at.span.end).replaceAll('\\"', '" ');
-          return [...stepsInTemplate(new Types(registry.project).named(kind.type), source)]
-            .filter(({ member }) => member?.kind === 'field' && field.has(member.declaration))
-            .map(({ start, end }) =>
-              siteAt('goName', at.file, { start: at.span.start + start, end: at.span.start + end }),
-            );
-        });
-      }),
-    ),
+  sitesOf: (field, files) =>
+    calicoRegistriesOf(field)
+      .filter((registry) =>
+        files.some((file) => isWithin(registry.pathOf(CALICOCTL), file.path) && file.includes(`.${field.name}`)),
+      )
+      .flatMap((registry) =>
+        registry.sites(calicoctl).flatMap(({ kind, file, call }) => {
+          const templates = call.args[6];
+          if (templates?.kind !== 'composite' || !field.roots.includes(kind.type)) return [];
+          return templates.elements.flatMap(({ value }) => {
+            const at = registry.project.stringOf(file, value);
+            if (!at) return [];
+            // The source keeps the offsets. An escaped quote turns into a quote and a space.
+            const source = at.file.text.slice(at.span.start, at.span.end).replaceAll('\\"', '" ');
+            return [...stepsInTemplate(new Types(registry.project).named(kind.type), source)]
+              .filter(({ member }) => member?.kind === 'field' && field.has(member.declaration))
+              .map(({ start, end }) =>
+                siteAt('goName', at.file, { start: at.span.start + start, end: at.span.start + end }),
+              );
+          });
+        }),
+      ),
 };
