@@ -158,6 +158,15 @@ describe('generated files', () => {
     assert.equal(after[BUNDLE], bundleOf(after, ['cups', 'kettles', 'mugs', 'pots']));
   });
 
+  it('catch up in a bundle that was committed with an older CRD', () => {
+    const root = checkout({ ...updated(), [BUNDLE]: `${files[BUNDLE]}---\nkind: Namespace\n` });
+    commit(root);
+    writeFiles(root, edited(corrected(), [TYPES, 'sise of a Cup', 'size of a Cup']));
+    git(root, 'checkout', '--', 'config', 'deploy');
+    assert.equal(run(root, 'generate', '--write').status, 0);
+    assert.deepEqual(treeOf(root)[BUNDLE].match(/size of a \w+/g), ['size of a Cup', 'size of a Kettle']);
+  });
+
   it('leave a bundle whose order shows no place for a new Kind', () => {
     const unsorted = { ...files, [BUNDLE]: bundleOf(files, ['pots', 'cups', 'urns', 'kettles']) };
     const root = checkout({ [TYPES]: corrected()[TYPES] + kind('Mug') }, unsorted);

@@ -4,15 +4,21 @@ import { join } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
 import { pathAfter } from '../../server/src/workspace/moves.js';
+import { calicoLsp } from '../support/cli.js';
 import { Editor } from '../support/editor.js';
-import { renamed } from '../support/rename.js';
-import { example, onDisk } from '../support/workspace.js';
+import { example, filesUnder, onDisk } from '../support/workspace.js';
 
 const BEACON = 'api/pkg/apis/projectcalico/v3/beacon.go';
 const ROLE = 'manifests/calicoctl.yaml';
 const MOVING = {
   workspace: { applyEdit: true, workspaceEdit: { documentChanges: true, resourceOperations: ['rename'] } },
 };
+
+function renamedByCommand(files) {
+  const root = onDisk(files);
+  assert.equal(calicoLsp(['rename', 'Beacon', 'Signal', '--write', '--root', root]).status, 0);
+  return filesUnder(root);
+}
 
 describe('rename in an editor', () => {
   let editor;
@@ -64,7 +70,7 @@ describe('rename in an editor', () => {
     assert.equal((await editor.ask('prepareRename', BEACON, 'type Bea‸con struct')).placeholder, 'Beacon');
 
     const edit = await editor.ask('rename', BEACON, 'type Bea‸con struct', { newName: 'Signal' });
-    assert.deepEqual(applied(files, edit), renamed(files, 'Beacon', 'Signal').after);
+    assert.deepEqual(applied(files, edit), renamedByCommand(files));
     assert.equal(
       edit.documentChanges.find((each) => each.textDocument?.uri === editor.uriOf(BEACON)).textDocument.version,
       2,
@@ -88,7 +94,7 @@ describe('rename in an editor', () => {
     assert.ok((await Promise.race([planning, hover])).contents);
     await editor.replace(ROLE, '- beacons', '- others\n      - beacons');
     const files = { ...example, [closed]: example[closed] + added, [ROLE]: editor.document(ROLE).getText() };
-    assert.deepEqual(applied(files, await planning), renamed(files, 'Beacon', 'Signal').after);
+    assert.deepEqual(applied(files, await planning), renamedByCommand(files));
 
     const source = new CancellationTokenSource();
     const [cancelled, overtaken] = [[source.token], []].map((token) =>

@@ -15,6 +15,8 @@ export interface Past {
   file(path: string): SourceFile | undefined;
   /** The hand-written Go files of a directory. Undefined if they are unknown. */
   sourcesIn(directory: string): readonly SourceFile[] | undefined;
+  /** The last few texts that a file was committed with. Slow. */
+  versionsOf(path: string): readonly string[];
   historyOf(output: Output): History;
 }
 

@@ -57,6 +57,7 @@ export function pastInGit(snapshot: Snapshot, commits = commitsBehind(snapshot))
   };
   return {
     file: (path) => commits?.head()?.file(path),
+    versionsOf: (path) => commits?.versionsOf(path) ?? [],
     sourcesIn(directory) {
       const head = commits?.head();
       return head && sourcesAt(head, directory);
@@ -75,6 +76,7 @@ export function pastInGit(snapshot: Snapshot, commits = commitsBehind(snapshot))
 export function pastIn(before: Snapshot): Past {
   return {
     file: (path) => before.anyFile(path),
+    versionsOf: () => [],
     sourcesIn: (directory) => sourcesIn(before, [directory]),
     historyOf(output): History {
       const file = before.anyFile(output.path);

@@ -2,10 +2,11 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../base/group-by.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
-import { blobsOf, git, GitError, treeOf, type TreeEntry } from './git.js';
+import { answerOf, blobsOf, git, GitError, treeOf, type TreeEntry } from './git.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
 
 const SUBMODULE = '160000';
+const MAX_VERSIONS = 6;
 
 export interface Commit {
   /** It has no parent, or the clone ends with it. */
@@ -22,6 +23,8 @@ export interface Commits {
   named(id: string): Commit | undefined;
   /** The last that changed any of the paths. */
   lastChangeTo(paths: readonly string[]): Commit | undefined;
+  /** The texts that a file had in the last few commits that changed it. */
+  versionsOf(path: string): string[];
 }
 
 type CurrentFile = (path: string) => SourceFile | undefined;
@@ -46,6 +49,11 @@ export function commitsOf(root: string, current: CurrentFile = () => undefined, 
   // With a path, git would list only the parents that changed it too.
   return {
     named,
+    versionsOf: memoize((path: string) =>
+      (list([`-${MAX_VERSIONS}`, 'HEAD', '--', path].join('\0'))?.split('\n') ?? []).flatMap(
+        (id) => (id && answerOf(root, ['cat-file', 'blob', `${id}:./${path}`])) || [],
+      ),
+    ),
     head: () => named('HEAD'),
     lastChangeTo: (paths) => named(list(['HEAD', '--', ...paths].join('\0'))),
   };

@@ -4,6 +4,7 @@ import { crdNamesIn } from '../../api/crd-files.js';
 import { pluralOf } from '../../api/crd/definition.js';
 import { isKind } from '../../api/kind-types.js';
 import { groupBy } from '../../base/group-by.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import { ChangeSet } from '../../edit/change-set.js';
 import type { Project } from '../../go/project.js';
@@ -35,6 +36,19 @@ export function following(copy: string, original: string): ((changed: string) =>
   if (!copy.startsWith(content, start) || copy.slice(start + content.length).trim()) return undefined;
   return (changed) => copy.slice(0, start) + contentOf(changed) + copy.slice(start + content.length);
 }
+
+/** Whether most of the CRDs in a file are word for word their originals. */
+export const isMostlyVerbatim = memoizeWeakly((project: Project) =>
+  memoize((path: string): boolean => {
+    const verdicts = [...copiesOf(project)].flatMap(([{ committed }, copies]) =>
+      copies.flatMap(({ file, partIn }) => {
+        const span = file.path === path ? partIn(file.text) : undefined;
+        return span && committed ? contentOf(file.text.slice(span.start, span.end)) === contentOf(committed.text) : [];
+      }),
+    );
+    return verdicts.filter(Boolean).length * 2 > verdicts.length;
+  }),
+);
 
 /** Whether a directory had a Kind before the change. Undefined if that is unknown. */
 function hadKind(past: Past, directory: string, kind: string): boolean | undefined {

@@ -4,9 +4,9 @@ import { projectOf, type Project } from '../../go/project.js';
 import { lazy, memoizeWeakly } from '../../base/memoize.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { commandFor } from '../commands.js';
-import type { Generator, Outcome, Output, Past, Product } from '../generator.js';
+import type { Generator, History, Outcome, Output, Past, Product } from '../generator.js';
 import { withLineFeeds } from '../history.js';
-import { following, newCopiesOf, removedCrdsOf, type RemovedCrd } from './bundles.js';
+import { following, isMostlyVerbatim, newCopiesOf, removedCrdsOf, type RemovedCrd } from './bundles.js';
 import { copiesOf, type CrdCopy } from './copies.js';
 import { reconcileCrd } from './reconcile.js';
 import { committedText, crdAt, renderCrd } from './render.js';
@@ -58,6 +58,15 @@ function outputsOf(project: Project, target: CrdTarget, past: Past | undefined):
     const history = past.historyOf(outputAt(original.path));
     return reconcileCrd(project, target, original.path, withLineFeeds(original.text), history);
   });
+  /** A copy that has fallen behind catches up with the next change, as it does when it is generated. */
+  const catchingUp = (path: string, current: string, history: History): ReturnType<typeof following> => {
+    const isChanged = (history.atHead()?.snapshot ?? project.snapshot) !== project.snapshot;
+    if (!original || !past || !isChanged || !isMostlyVerbatim(project)(path)) return undefined;
+    return past
+      .versionsOf(original.path)
+      .map((earlier) => following(current, earlier))
+      .find(Boolean);
+  };
   const outputAt = (path: string, copy?: CrdCopy): CrdOutput => {
     const file = project.snapshot.file(path);
     const part = file && (copy?.partIn(file.text) ?? { start: 0, end: file.text.length });
@@ -71,12 +80,14 @@ function outputsOf(project: Project, target: CrdTarget, past: Past | undefined):
       partIn: copy?.partIn,
       produce: (snapshot) => produce(projectOf(snapshot), target),
       async reconcile(current, history) {
-        const follow = past && original && following(current, original.text);
+        const follow = past && original && (following(current, original.text) ?? catchingUp(path, current, history));
         if (!follow) return reconcileCrd(project, target, path, current, history);
         const outcome = await ownOutcome();
         // Helm would take braces in a new description for a directive.
         if (outcome.text?.includes('{{')) return reconcileCrd(project, target, path, current, history);
-        return { ...outcome, text: typeof outcome.text === 'string' ? follow(outcome.text) : undefined };
+        if (outcome.cause && outcome.text === undefined) return outcome;
+        const differences = outcome.differences?.length ? outcome.differences : undefined;
+        return { ...outcome, differences, text: follow(outcome.text ?? original.text) };
       },
     };
   };
