@@ -83,7 +83,8 @@ function extreme(list: List, side: number): Value {
 }
 
 function isZero(value: Value): boolean {
-  if (isList(value) || isMap(value)) return sizeOf(value) === 0;
+  // An empty literal is zero, and an empty field is not.
+  if (isList(value) || isMap(value)) return sizeOf(value) === 0 && unsupported('whether this is zero');
   return /^(optional|timestamp)$/.test(kindOf(value)) ? unsupported('whether this is zero') : !contentOf(value);
 }
 

@@ -121,6 +121,8 @@ export class Budget {
 export function areEqual(a: Value, b: Value, budget: Budget): boolean {
   budget.spend(1);
   const [kind, other] = [kindOf(read(a)), kindOf(read(b))];
+  // That is false of a literal, and an error of a field.
+  if (kind !== other && b !== null && (isList(a) || isMap(a))) unsupported(`== between a ${kind} and another type`);
   if (kind !== other) return NUMBER.test(kind) && NUMBER.test(other) && compare(a, b) === 0;
   if (isList(a) && isList(b)) {
     if (a.length !== b.length) return false;
