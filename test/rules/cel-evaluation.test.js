@@ -97,7 +97,6 @@ describe('cel-missing-has', () => {
   for (const [text, read] of [
     ['(size(self.dock) > 0) != has(self.berth)', 'self.dock'],
     ["self.dock != 'a' || has(self.berth)", 'self.dock'],
-    ['self.berth >= 1', 'self.berth'],
     ['!has(self.crane.load) || self.crane.load > 0', 'self.crane'],
     ['self.cranes.all(c, c.load < 9)', 'c.load'],
     ['self.dock == oldSelf.dock', 'self.dock'],
@@ -112,6 +111,15 @@ describe('cel-missing-has', () => {
     "self.dock == 'a' || true",
   ])
     it(`accepts ${text}`, () => assert.deepEqual(reported([text]), []));
+
+  it('only notes a field that the rule means to require, or that a webhook may set', () => {
+    assert.deepEqual(reported(['self.berth >= 1']), ['info self.berth']);
+    const files = {
+      'types.go': widget(struct('Spec', FIELDS.replace(/Crane `/g, 'int32 `'), rule('self.berth < 9'))),
+      'hooks/hook.go': 'package hooks\n\n// +kubebuilder:webhook:mutating=true\n\ntype WidgetDefaulter struct{}\n',
+    };
+    assert.deepEqual(withCode('cel-missing-has', files).map(({ severity }) => severity), ['info']);
+  });
 
   it('accepts a field that another rule requires', () => {
     assert.deepEqual(reported(['has(self.berth)', 'self.berth < 9']), []);

@@ -16,6 +16,8 @@ export interface Omission {
   readonly field: CelType;
   /** A value without the field, on which the rule stops and no other rule fails. */
   readonly example: Json;
+  /** Whether the rule passes it as Go sees it, with a zero in the field. If not, the field may be meant to be set. */
+  readonly passesAsZero: boolean;
 }
 
 interface Sample {
@@ -63,7 +65,7 @@ export function omissionsIn(typing: Typing): Omission[] {
       sampler.isWhole &&
       without.every(({ result }) => result === false || (result instanceof Stop && result.cause === 'error'));
     const example = asZero ?? (isNeeded ? stopped.find(isAllowed) : undefined);
-    return example && !budget.isSpent ? { selection, field, example: example.json } : [];
+    return example && !budget.isSpent ? { selection, field, example: example.json, passesAsZero: example === asZero } : [];
   });
 }
 

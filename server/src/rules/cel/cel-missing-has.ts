@@ -1,10 +1,14 @@
 import { omissionsIn, testsFor, type Omission } from '../../api/cel/omissions.js';
 import { subjectsOf, type Subject } from '../../api/cel/validations.js';
 import { RULES } from '../../api/crd/flatten.js';
+import type { KindType } from '../../api/kind-types.js';
 import { UNREAD_JSON } from '../../api/schema/stored.js';
 import { shown, type Json } from '../../base/json.js';
 import { memoizeWeakly } from '../../base/memoize.js';
+import type { Project } from '../../go/project.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
+import { haveSameItems, query } from '../../workspace/query.js';
+import type { Snapshot } from '../../workspace/snapshot.js';
 import type { Rule } from '../rule.js';
 import { remarksOn } from './remarks.js';
 import { forEachValidation } from './validations.js';
@@ -18,18 +22,19 @@ export const celMissingHas: Rule = {
     const rule = validation.expressions.find(({ name }) => name === 'rule');
     if (!rule) return;
     for (const subject of subjectsOf(project, validation)) {
+      const { kind } = subject;
       const typing = subject.typingOf(rule);
       const omissions = (typing ? omissionsOf(typing) : []).filter((each) => !isAskedAbove(each, subject));
-      for (const { selection, field, example } of omissions) {
+      for (const { selection, field, example, passesAsZero } of omissions) {
         const read = rule.written.value.slice(selection.start, selection.end);
         yield {
           file: validation.file,
           span: spanInFile(rule.written, selection),
-          severity: subject.kind ? 'warning' : 'info',
+          severity: passesAsZero && kind && !mayBeMutated(project, kind) ? 'warning' : 'info',
           message:
             `${field.name} is optional, but this rule reads it without has(), so the API server refuses ${typing?.oldSelf ? 'to update ' : ''}a value such as ${sketchOf(example)} with "no such key". ` +
             `Test has(${read}) first, or give the field a default, or make it required.`,
-          kind: subject.kind?.name,
+          kind: kind?.name,
           related: remarksOn(field, 'This field is optional and has no default.'),
         };
       }
@@ -37,6 +42,13 @@ export const celMissingHas: Rule = {
     }
   }),
 };
+
+const mutatingWebhooksIn = query((snapshot: Snapshot) => snapshot.search('', 'mutating=true').filter(({ isGo }) => isGo), haveSameItems);
+
+/** A mutating webhook runs before the rules do, and may set the field. */
+function mayBeMutated({ snapshot }: Project, { name }: KindType): boolean {
+  return mutatingWebhooksIn(snapshot).some((file) => file.includes(name));
+}
 
 /** A rule further out may see to it that the field is set. */
 function isAskedAbove({ selection }: Omission, { parents }: Subject): boolean {
