@@ -118,7 +118,10 @@ describe('cel-missing-has', () => {
       'types.go': widget(struct('Spec', FIELDS.replace(/Crane `/g, 'int32 `'), rule('self.berth < 9'))),
       'hooks/hook.go': 'package hooks\n\n// +kubebuilder:webhook:mutating=true\n\ntype WidgetDefaulter struct{}\n',
     };
-    assert.deepEqual(withCode('cel-missing-has', files).map(({ severity }) => severity), ['info']);
+    assert.deepEqual(
+      withCode('cel-missing-has', files).map(({ severity }) => severity),
+      ['info'],
+    );
   });
 
   it('accepts a field that another rule requires', () => {

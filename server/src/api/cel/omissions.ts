@@ -65,7 +65,9 @@ export function omissionsIn(typing: Typing): Omission[] {
       sampler.isWhole &&
       without.every(({ result }) => result === false || (result instanceof Stop && result.cause === 'error'));
     const example = asZero ?? (isNeeded ? stopped.find(isAllowed) : undefined);
-    return example && !budget.isSpent ? { selection, field, example: example.json, passesAsZero: example === asZero } : [];
+    return example && !budget.isSpent
+      ? { selection, field, example: example.json, passesAsZero: example === asZero }
+      : [];
   });
 }
 

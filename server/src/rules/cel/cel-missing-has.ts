@@ -43,7 +43,10 @@ export const celMissingHas: Rule = {
   }),
 };
 
-const mutatingWebhooksIn = query((snapshot: Snapshot) => snapshot.search('', 'mutating=true').filter(({ isGo }) => isGo), haveSameItems);
+const mutatingWebhooksIn = query(
+  (snapshot: Snapshot) => snapshot.search('', 'mutating=true', ({ isGo }) => isGo),
+  haveSameItems,
+);
 
 /** A mutating webhook runs before the rules do, and may set the field. */
 function mayBeMutated({ snapshot }: Project, { name }: KindType): boolean {
