@@ -20,7 +20,8 @@ export type Fit = (typeof FITS)[number];
 
 /**
  * One way in which repositories register Kinds. Its registries bring its layers and conventions. The folders after
- * this one add what they read: `generators` in generate/generator.ts, and `rules` in rules/rule.ts.
+ * this one add what they read: `generators` in generate/generator.ts, `rules` in rules/rule.ts, and `tags` in
+ * features/tags/assist.ts.
  */
 export interface Layout {
   /** For a layout that knows its own packages. The packages of these registries go to no other. */

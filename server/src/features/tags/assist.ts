@@ -2,19 +2,42 @@ import { TAG_KEYS } from '../../catalog/struct-tags.js';
 import type { Project } from '../../go/project.js';
 import { jsonTagOf, schemasOf } from '../../api/schema/index.js';
 import { isRequired } from '../../api/schema/presence.js';
+import { layoutsOf } from '../../layers/layout.js';
 import { spanOf } from '../../syntax/markers/source.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { completionFrom, meaningOf, type Completion, type Hover, type LinkTo } from '../assistance.js';
+import { completionFrom, meaningOf, type Choices, type Completion, type Hover, type LinkTo } from '../assistance.js';
 import { code, paragraphs } from '../markdown.js';
 import { typeNameOf } from '../markers/fields.js';
 import { tagAt, type TagCursor } from './at.js';
 import { tagChoices } from './choices.js';
-import { configChoices, configHover } from './config.js';
+
+/** Hover and completion under a key that only one layout's tags have. */
+export interface TagAssistant {
+  readonly key: string;
+  choices(project: Project, file: SourceFile, tag: TagCursor, offset: number): Choices | undefined;
+  hover(project: Project, file: SourceFile, tag: TagCursor, offset: number, linkTo: LinkTo): Hover | undefined;
+}
+
+declare module '../../layers/layout.js' {
+  interface Layout {
+    readonly tags?: readonly TagAssistant[];
+  }
+}
+
+function assistantFor({ snapshot }: Project, { key }: TagCursor): TagAssistant | undefined {
+  return layoutsOf(snapshot)
+    .flatMap(({ tags = [] }) => tags)
+    .find((each) => each.key === key.text);
+}
 
 export function tagCompletion(project: Project, file: SourceFile, offset: number): Completion | undefined {
   const tag = tagAt(file, offset);
   return (
-    tag && completionFrom(configChoices(project, file, tag, offset) ?? tagChoices(project, file, tag, offset), offset)
+    tag &&
+    completionFrom(
+      assistantFor(project, tag)?.choices(project, file, tag, offset) ?? tagChoices(project, file, tag, offset),
+      offset,
+    )
   );
 }
 
@@ -22,7 +45,7 @@ export function tagHover(project: Project, file: SourceFile, offset: number, lin
   const tag = tagAt(file, offset);
   const purpose = tag && TAG_KEYS.get(tag.key.text);
   if (!tag) return undefined;
-  if (!purpose) return configHover(project, file, tag, offset, linkTo);
+  if (!purpose) return assistantFor(project, tag)?.hover(project, file, tag, offset, linkTo);
   const part = tag.parts[tag.index];
   const choices = part && tagChoices(project, file, tag, offset);
   return {

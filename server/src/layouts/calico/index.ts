@@ -1,6 +1,7 @@
 import type { Layout } from '../../layers/layout.js';
 import { controllerGen } from './controller-gen.js';
 import { calicoRegistries } from './detect.js';
+import { configTag } from './felix/assist.js';
 import { felixReference } from './felix/reference/index.js';
 import { calicoctlColumns } from './fields/columns.js';
 import { felixEnvironment, felixParameter, felixParameterName } from './fields/parameter.js';
@@ -17,6 +18,7 @@ export const calico: Layout = {
   paths,
   fieldLayers: [calicoctlColumns, felixParameter, felixEnvironment, felixParameterName],
   controllerGen,
+  tags: [configTag],
   generators: [felixReference],
   rules: [needlessUpdateProcessor, kindConstantValue, calicoctlColumn, goOnlyValidation, ...felixRules, wrapperDrift],
 };

@@ -58,7 +58,8 @@ function shapeOf(project: Project, site: FelixSite, field: DeclaredField, admitt
   if (sent === 'number') return of('float');
   if (sent === 'duration') return of(unitOf(field));
   if (sent === 'integer') {
-    const bounds = Object.values(rangeOf(field, schema)).map((bound) => (Number.isSafeInteger(bound) ? bound : ''));
+    const { min, max } = rangeOf(field, schema);
+    const bounds = [min, max].map((bound) => (Number.isSafeInteger(bound) ? bound : ''));
     return of('int', bounds.join('') === '' ? [] : [bounds.join(':').replace(/:$/, '')]);
   }
   const values = sent === 'string' ? valuesOf(field, schema)?.values : undefined;

@@ -1,35 +1,33 @@
 // Hover and completion in the `config` tag of one of Felix's parameters.
-import { touches } from '../../base/span.js';
-import type { Project } from '../../go/project.js';
-import { indexOf } from '../../layers/index.js';
-import { admittedBy, valuesOf } from '../../layouts/calico/felix/admitted.js';
-import { CONFIG_TAG, parseConfigTag, type ConfigTag } from '../../layouts/calico/felix/config-tag.js';
-import { inApiTerms } from '../../layouts/calico/felix/documented.js';
-import { parameterNameOf, parametersOf } from '../../layouts/calico/felix/parameter.js';
-import { FLAGS, PARAMETER_TYPES, parsersIn } from '../../layouts/calico/felix/parameter-types.js';
-import { felixSitesIn } from '../../layouts/calico/felix/sites.js';
-import type { DeclaredField } from '../../api/schema/index.js';
-import { spanOf } from '../../syntax/markers/source.js';
-import type { Source } from '../../syntax/markers/types.js';
-import type { SourceFile } from '../../workspace/source-file.js';
-import { meaningOf, type Choices, type Hover, type LinkTo, type Suggestion } from '../assistance.js';
-import { code, link, paragraphs } from '../markdown.js';
-import type { TagCursor } from './at.js';
+import { touches } from '../../../base/span.js';
+import type { Project } from '../../../go/project.js';
+import { indexOf } from '../../../layers/index.js';
+import { admittedBy, valuesOf } from './admitted.js';
+import { CONFIG_TAG, parseConfigTag, type ConfigTag } from './config-tag.js';
+import { inApiTerms } from './documented.js';
+import { parameterNameOf, parametersOf } from './parameter.js';
+import { FLAGS, PARAMETER_TYPES, parsersIn } from './parameter-types.js';
+import { felixSitesIn } from './sites.js';
+import type { DeclaredField } from '../../../api/schema/index.js';
+import { spanOf } from '../../../syntax/markers/source.js';
+import type { Source } from '../../../syntax/markers/types.js';
+import type { SourceFile } from '../../../workspace/source-file.js';
+import { meaningOf, type Choices, type Hover, type LinkTo, type Suggestion } from '../../../features/assistance.js';
+import { code, link, paragraphs } from '../../../features/markdown.js';
+import type { TagAssistant } from '../../../features/tags/assist.js';
+import type { TagCursor } from '../../../features/tags/at.js';
 
 /** Other libraries have a tag of this name, but none of this form. */
 const FELIX_FORM = new RegExp(String.raw`\b${CONFIG_TAG}:"[\w*-]+(\([^)"]*\))?;`);
 
+export const configTag: TagAssistant = { key: CONFIG_TAG, choices: configChoices, hover: configHover };
+
 function configTagAt(file: SourceFile, { key, parts }: TagCursor): ConfigTag | undefined {
-  if (key.text !== CONFIG_TAG || !FELIX_FORM.test(file.go.sectionAt(key.offset)?.text ?? '')) return undefined;
+  if (!FELIX_FORM.test(file.go.sectionAt(key.offset)?.text ?? '')) return undefined;
   return parseConfigTag({ text: parts.map(({ text }) => text).join(), offset: parts[0]?.offset ?? key.offset });
 }
 
-export function configChoices(
-  project: Project,
-  file: SourceFile,
-  cursor: TagCursor,
-  offset: number,
-): Choices | undefined {
+function configChoices(project: Project, file: SourceFile, cursor: TagCursor, offset: number): Choices | undefined {
   const tag = cursor.index >= 0 ? configTagAt(file, cursor) : undefined;
   if (!tag) return undefined;
   const isHere = (part: Source | undefined): boolean => !!part && touches(spanOf(part), offset);
@@ -50,7 +48,7 @@ export function configChoices(
   );
 }
 
-export function configHover(
+function configHover(
   project: Project,
   file: SourceFile,
   cursor: TagCursor,
