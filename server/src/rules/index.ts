@@ -14,6 +14,7 @@ import { openApiRules } from './openapi/index.js';
 import { registrationRules } from './registration/index.js';
 import type { Rule } from './rule.js';
 import { schemaRules } from './schema/index.js';
+import { wholeCrdRules } from './schema/whole-crd.js';
 import { tagRules } from './tags/index.js';
 import { unparsableFile } from './unparsable-file.js';
 
@@ -28,6 +29,7 @@ export const rulesWith = memoizeWeakly((layouts: readonly Layout[]): readonly Ru
   breakingChange,
   unknownRuleCode(() => rulesWith(layouts).map(({ code }) => code)),
   ...schemaRules,
+  ...wholeCrdRules,
   ...generatedRules,
   ...openApiRules,
   unparsableFile,

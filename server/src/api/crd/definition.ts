@@ -7,6 +7,9 @@ import { named, type Marker } from '../markers.js';
 import type { DeclaredType } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
 import { crdMarkersOn } from '../schema/keywords.js';
+import { lazy } from '../../base/memoize.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { failuresOf } from './failures.js';
 import type { CrdOptions } from './invocations.js';
 import { unfold, type CrdNode, type Fault } from './nodes.js';
 
@@ -18,6 +21,7 @@ export interface CrdSource {
   readonly kind: string;
   readonly versions: readonly [VersionSource, ...VersionSource[]];
   readonly invocation?: CrdOptions;
+  readonly committed?: SourceFile;
 }
 
 export interface VersionSource {
@@ -39,6 +43,7 @@ export interface Crd {
   readonly scope: Json;
   readonly versions: readonly CrdVersion[];
   readonly types: readonly DeclaredType[];
+  /** Worked out when they are first read. */
   readonly faults: readonly Fault[];
 }
 
@@ -80,10 +85,11 @@ export function deriveCrd(project: Project, source: CrdSource): Crd {
     settings: settingsOf(version, kept.length === 1),
     root: node,
   }));
-  const faults = unfolded.flatMap((each) => each.faults);
-  const { file, declaration } = all[0].type;
-  if (versions.filter(({ settings }) => settings['storage']).length !== 1)
-    faults.push({ file, span: declaration.name, problem: 'exactly one version must be the storage version' });
+  const faults = lazy(() => [
+    ...kept.flatMap(({ type }) => failuresOf(project, type, optionsOf(source))),
+    ...unfolded.flatMap((each) => each.faults),
+    ...versionFaultsOf(source, versions),
+  ]);
 
   const resource = resourcesOf(source).at(-1);
   const pairs = (key: string): JsonRecord =>
@@ -96,7 +102,7 @@ export function deriveCrd(project: Project, source: CrdSource): Crd {
   return {
     source,
     metadata: {
-      annotations: { ...pairs('annotations'), [VERSION_ANNOTATION]: generatorProfileOf(file).version },
+      annotations: { ...pairs('annotations'), [VERSION_ANNOTATION]: generatorProfileOf(all[0].type.file).version },
       ...(Object.keys(labels).length > 0 && { labels }),
       name: `${pluralOf(source)}.${group}`,
     },
@@ -111,8 +117,27 @@ export function deriveCrd(project: Project, source: CrdSource): Crd {
     scope: resource?.['scope'] || 'Namespaced',
     versions,
     types: unfolded.flatMap((each) => [...each.types]),
-    faults,
+    get faults() {
+      return faults();
+    },
   };
+}
+
+/** What the committed CRD shows counts too, since another run may have other options. */
+function optionsOf({ invocation, committed, versions }: CrdSource): CrdOptions {
+  const allowsFloats = generatorProfileOf(versions[0].type.file).allowFloats || committed?.includes('type: number');
+  return {
+    refusesFloats: invocation?.refusesFloats && !allowsFloats,
+    ignoresUnexportedFields: invocation?.ignoresUnexportedFields ?? true,
+  };
+}
+
+function versionFaultsOf({ versions: [{ type }] }: CrdSource, versions: readonly CrdVersion[]): Fault[] {
+  const countOf = (key: string): number => versions.filter(({ settings }) => settings[key]).length;
+  const place = { file: type.file, span: type.declaration.name };
+  if (countOf('storage') !== 1) return [{ ...place, problem: 'exactly one version must be the storage version' }];
+  const remedy = 'Remove +kubebuilder:unservedversion from one.';
+  return countOf('served') === 0 ? [{ ...place, problem: 'no version is served', remedy }] : [];
 }
 
 function settingsOf({ name, type }: VersionSource, isOnly: boolean): JsonRecord {

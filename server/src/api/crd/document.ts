@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { listOf, recordAt, type Json, type JsonRecord } from '../../base/json.js';
-import type { Crd } from './definition.js';
+import type { Crd, CrdVersion } from './definition.js';
 import { withExactIntegers } from './exact-integers.js';
 import { keywordsOn, RULES } from './flatten.js';
 import { descriptionAt, isObjectMeta, type CrdNode } from './nodes.js';
@@ -48,27 +48,29 @@ export function versionNamesIn(committed: Json | undefined): (Json | undefined)[
 /** A CRD as data. The parts whose types cannot be read are taken from the committed one. */
 export function documentOf(crd: Crd, options: Options, committed?: Json): CrdDocument {
   const writer = new SchemaWriter(options);
-  const versions = crd.versions.map(({ name, settings, root }) => {
-    const schema = writer.write(root, recordAt(versionIn(committed, name), 'schema', 'openAPIV3Schema'));
-    const properties = recordAt(schema, 'properties');
-    if (properties?.['metadata']) schema['properties'] = { ...properties, metadata: { type: 'object' } };
-    return { ...settings, schema: { openAPIV3Schema: schema } };
-  });
+  const manifest = manifestOf(crd, ({ name, root }) =>
+    writer.write(root, recordAt(versionIn(committed, name), 'schema', 'openAPIV3Schema')),
+  );
   // No marker sets a conversion, so a later step put it there.
   const [conversion, { preserveUnknownFields }] = [recordAt(committed, 'spec', 'conversion'), options];
   const spec = {
     ...(conversion && { conversion }),
     ...(preserveUnknownFields !== undefined && { preserveUnknownFields }),
-    group: crd.source.group,
-    names: crd.names,
-    scope: crd.scope,
-    versions,
+    ...recordAt(manifest, 'spec'),
   };
-  return {
-    json: { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', metadata: crd.metadata, spec },
-    incomplete: writer.incomplete,
-    borrowed: writer.borrowed,
-  };
+  return { json: { ...manifest, spec }, incomplete: writer.incomplete, borrowed: writer.borrowed };
+}
+
+/** All of a CRD that the types give, around the schema of each version. */
+export function manifestOf(crd: Crd, schemaOf: (version: CrdVersion) => JsonRecord): JsonRecord {
+  const versions = crd.versions.map((version) => {
+    const schema = { ...schemaOf(version) };
+    const properties = recordAt(schema, 'properties');
+    if (properties?.['metadata']) schema['properties'] = { ...properties, metadata: { type: 'object' } };
+    return { ...version.settings, schema: { openAPIV3Schema: schema } };
+  });
+  const spec = { group: crd.source.group, names: crd.names, scope: crd.scope, versions };
+  return { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', metadata: crd.metadata, spec };
 }
 
 class SchemaWriter {

@@ -1,10 +1,10 @@
-import { withoutEmpty, type Json } from '../../base/json.js';
+import type { Json, JsonRecord } from '../../base/json.js';
 import { jsonOf } from '../../syntax/markers/values.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { fieldsOf } from '../kind-types.js';
 import { named } from '../markers.js';
 import type { DeclaredType } from '../../go/package.js';
-import { accumulates, crdMarkersOn } from '../schema/keywords.js';
+import { accumulates, crdMarkersOn, type Origin } from '../schema/keywords.js';
 import { generatorHas } from '../schema/releases.js';
 import type { DeclaredField, Schema } from '../schema/schema.js';
 
@@ -47,12 +47,30 @@ export function keywordsOn(schema: Schema, field: DeclaredField | undefined): Ke
     } else if (!(isRepeat && origin && generatorHas(origin.file, 'dropsRepeatedListKeys'))) append(keyword, value);
   }
   if (schema.declared) append(RULES, ...oneOfRules(schema.declared));
-  if (field && has(field, 'k8s:immutable')) append(RULES, { rule: 'self == oldSelf', message: 'field is immutable' });
+  if (field) append(RULES, ...rulesFor(field, 'k8s:immutable', 'self == oldSelf', 'field is immutable'));
   if (field && has(field, 'k8s:required') && generatorHas(field.file, 'requiredIsNonEmpty')) {
     const keyword = NONEMPTY[schema.type ?? ''];
     if (keyword) keywords[keyword] ??= 1;
   }
   return keywords;
+}
+
+const origins = new WeakMap<JsonRecord, Origin>();
+
+/** The marker for which the generator writes a rule of its own making. */
+export function originOfRule(rule: JsonRecord): Origin | undefined {
+  return origins.get(rule);
+}
+
+function ruleFrom(origin: Origin, rule: string, message: string): JsonRecord {
+  const written = { rule, message };
+  origins.set(written, origin);
+  return written;
+}
+
+function rulesFor({ file, field }: DeclaredField, name: string, rule: string, message: string): Json[] {
+  const [marker] = file.includes(name) ? named(crdMarkersOn(file, field), name) : [];
+  return marker ? [ruleFrom({ file, marker }, rule, message)] : [];
 }
 
 function has({ file, field }: DeclaredField, marker: string): boolean {
@@ -104,16 +122,15 @@ function oneOfRules({ file, declaration }: DeclaredType): Json[] {
   if (!file.includes('OneOf')) return [];
   const isSum = generatorHas(file, 'oneOfIsSum');
   const oneOf = (name: string, comparison: string, words: string, verb: string): Json[] =>
-    named(crdMarkersOn(file, declaration), `kubebuilder:validation:${name}`).map(({ value }) => {
+    named(crdMarkersOn(file, declaration), `kubebuilder:validation:${name}`).map((marker) => {
+      const { value } = marker;
       const fields = (value ? [jsonOf(value)].flat() : []) as string[];
       const tests = fields.map((each) => `has(self.${each})`);
       const count = isSum
         ? tests.map((test) => `(${test}?1:0)`).join('+')
         : `[${tests.join(',')}].filter(x,x==true).size()`;
-      return withoutEmpty({
-        rule: isSum && name === 'AtLeastOneOf' ? tests.join('||') : `${count} ${comparison} 1`,
-        message: `${words} one of the fields in [${fields.join(' ')}] ${verb} be set`,
-      });
+      const rule = isSum && name === 'AtLeastOneOf' ? tests.join('||') : `${count} ${comparison} 1`;
+      return ruleFrom({ file, marker }, rule, `${words} one of the fields in [${fields.join(' ')}] ${verb} be set`);
     });
   return [
     ...oneOf('AtMostOneOf', '<=', 'at most', 'may'),
@@ -126,13 +143,9 @@ function oneOfRules({ file, declaration }: DeclaredType): Json[] {
 function immutabilityRules({ file, declaration }: DeclaredType, schema: Schema): Json[] {
   if (!file.includes('k8s:immutable')) return [];
   const own = fieldsOf(declaration);
-  return [...(schema.properties?.values() ?? [])]
-    .filter(
-      ({ required, declared }) =>
-        !required && declared && own.includes(declared.field) && has(declared, 'k8s:immutable'),
-    )
-    .map(({ name }) => ({
-      rule: `!has(oldSelf.${name}) || has(self.${name})`,
-      message: `field ${name} is immutable once set`,
-    }));
+  return [...(schema.properties?.values() ?? [])].flatMap(({ name, required, declared }) => {
+    if (required || !declared || !own.includes(declared.field)) return [];
+    const rule = `!has(oldSelf.${name}) || has(self.${name})`;
+    return rulesFor(declared, 'k8s:immutable', rule, `field ${name} is immutable once set`);
+  });
 }

@@ -14,6 +14,8 @@ export interface CrdOptions {
   readonly embeddedMetadata?: boolean;
   readonly preserveUnknownFields?: boolean;
   readonly ignoresUnexportedFields?: boolean;
+  /** Whether the options are in sight, and allowDangerousTypes is not among them. */
+  readonly refusesFloats?: boolean;
 }
 
 /** One run of controller-gen, in a Makefile, a shell script or a `//go:generate` line. */
@@ -31,8 +33,6 @@ export interface Invocation extends CrdOptions {
   readonly dropsBlankLines: boolean;
   /** The generator is run again, perhaps to give some files other options. */
   readonly isOneOfSeveral: boolean;
-  /** Whether the options are in sight, and allowDangerousTypes is not among them. */
-  readonly refusesFloats: boolean;
   covers(packageDirectory: string): boolean;
 }
 

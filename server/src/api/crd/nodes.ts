@@ -1,5 +1,4 @@
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
-import { tagValue } from '../../syntax/go/struct-tag.js';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { generatorProfileOf, isBeyondCatalogue, type GeneratorProfile } from '../generator-profile.js';
@@ -35,6 +34,12 @@ export interface CrdNode {
 /** Something for which controller-gen would fail. */
 export interface Fault extends Location {
   readonly problem: string;
+  /** Absent where a rule on the syntax has more to say, or where it is not certain that the generator fails. */
+  readonly remedy?: string;
+  /** A Go type is at fault, and no marker. */
+  readonly isOfType?: boolean;
+  /** No schema can be derived here, though a patched generator may have one. */
+  readonly isOpaque?: boolean;
 }
 
 /** No CRD so large fits in etcd. */
@@ -59,7 +64,12 @@ const sharedTrees = memoizeWeakly<Project, (profile: GeneratorProfile) => Map<Me
 );
 
 export function unfold(project: Project, kind: KindType): Unfolded {
-  return new Unfolder(project, kind).root();
+  return new Unfolder(project, kind.file).root(kind);
+}
+
+/** The tree of a type or a field on its own, as it would be inside a Kind. */
+export function unfoldPart(project: Project, file: SourceFile, schema: Schema): CrdNode {
+  return new Unfolder(project, file).node(schema, undefined, 1);
 }
 
 class Unfolder {
@@ -72,16 +82,16 @@ class Unfolder {
 
   constructor(
     private readonly project: Project,
-    private readonly kind: KindType,
+    private readonly file: SourceFile,
   ) {
-    this.shared = sharedTrees(project)(generatorProfileOf(kind.file));
+    this.shared = sharedTrees(project)(generatorProfileOf(file));
   }
 
-  root(): Unfolded {
-    const node = this.node(deriverOf(this.project).ofType(this.kind), undefined, 0);
+  root(kind: KindType): Unfolded {
+    const node = this.node(deriverOf(this.project).ofType(kind), undefined, 0);
     if (this.budget >= 0) return { node, types: this.types, faults: this.faults };
     const problem = `the schema is beyond the limit of ${MAX_NODES} properties or ${MAX_DEPTH} levels`;
-    const fault = { file: this.kind.file, span: this.kind.declaration.name, problem };
+    const fault = { file: kind.file, span: kind.declaration.name, problem };
     return { node: { ...node, properties: undefined }, types: this.types, faults: [fault] };
   }
 
@@ -123,7 +133,7 @@ class Unfolder {
     // The generator compares defaults by address, so only the very same marker gives an equal one.
     const [mine, theirs] = [first, next].map(({ schema }) => schema.settingsOf('default')[0]?.origin?.marker);
     if (mine === theirs) delete added['default'];
-    merge(keywords, added, this.kind.file);
+    merge(keywords, added, this.file);
     const properties = new Map(first.properties);
     for (const [name, each] of next.properties ?? []) {
       const earlier = properties.get(name);
@@ -134,7 +144,8 @@ class Unfolder {
       this.faults.push({
         file,
         span: field.name,
-        problem: 'another field has its JSON name, and a schema that cannot be merged',
+        problem: 'the field has the JSON name of another, and a schema that cannot be merged',
+        remedy: 'Rename one of the two.',
       });
     return {
       ...first,
@@ -147,7 +158,7 @@ class Unfolder {
     };
   }
 
-  private node(schema: Schema, property: Property | undefined, depth: number): CrdNode {
+  node(schema: Schema, property: Property | undefined, depth: number): CrdNode {
     const declared = property?.declared;
     const required = property?.required ?? false;
     const identity = schema.namedTypes.at(-1)?.declaration;
@@ -164,7 +175,7 @@ class Unfolder {
       schema,
       declared,
       required,
-      keywords: flattened(schema, declared, this.kind.file, depth === 0),
+      keywords: flattened(schema, declared, this.file, depth === 0),
       unread: unreadTypeOf(schema),
       unreadInlined: identity ? this.noteTypes(schema, new Set()) : [],
       items: items && this.node(items, undefined, depth + 1),
@@ -172,8 +183,8 @@ class Unfolder {
       properties: members && this.properties(members, depth + 1),
     };
     if (identity) this.enclosing.delete(identity);
-    if (schema.opaque && !node.unread && declared && !isSchemaless(declared))
-      this.faults.push({ file: declared.file, span: declared.field.type, problem: 'the type has no schema' });
+    if (schema.opaque && !node.unread && declared && !schema.isSchemaless)
+      this.faults.push({ file: declared.file, span: declared.field.type, problem: 'the type has no schema', isOpaque: true });
     return node;
   }
 
@@ -182,7 +193,7 @@ class Unfolder {
     for (const type of schema.namedTypes) {
       if (this.types.has(type)) continue;
       this.types.add(type);
-      const fault = faultsIn(markersIn(type.file))(type.declaration) ?? untaggedIn(type, schema);
+      const fault = faultsIn(markersIn(type.file))(type.declaration);
       if (fault) this.faults.push(fault);
     }
     const unread = (schema.members?.inlined ?? []).flatMap((inlined) => {
@@ -194,20 +205,8 @@ class Unfolder {
   }
 }
 
-function isSchemaless({ file, field }: DeclaredField): boolean {
-  return markersIn(file)
-    .on(field, 'controllerGen')
-    .some(({ name }) => name === 'kubebuilder:validation:Schemaless');
-}
-
 function unreadTypeOf({ unresolved, wellKnown }: Schema): string | undefined {
   return unresolved ?? (wellKnown && !isFixedByGenerator(wellKnown) ? wellKnown : undefined);
-}
-
-function untaggedIn({ file, declaration }: DeclaredType, schema: Schema): Fault | undefined {
-  const fields = schema.members ? fieldsOf(declaration) : [];
-  const field = fields.find((each) => tagValue(each, 'json') === undefined && /^\p{Lu}/u.test(each.name.name));
-  return field && { file, span: field.name, problem: 'the field has no json tag' };
 }
 
 function mayBeNew({ definition, name, errors }: Marker, { profile }: FileMarkers): boolean {

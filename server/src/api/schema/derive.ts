@@ -2,18 +2,21 @@ import { constantsOf } from '../../go/constants.js';
 import { memberOf } from '../../go/members.js';
 import type { DeclaredType } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
-import { MAX_CHAIN, underlying, type NamedType, type StructType, type Type } from '../../go/resolved.js';
+import { MAX_CHAIN, type NamedType, type StructType, type Type } from '../../go/resolved.js';
 import { Types } from '../../go/types.js';
 import type { Field, Struct, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { isInDependency } from '../dependencies.js';
 import { markersIn, named } from '../markers.js';
+import { applied, isType } from './applied.js';
+import { knownSchema, marshals, mayMarshalJson, prefersDeclaration, visibleTypeOf } from './named-types.js';
 import { crdMarkersOn, settingsOn, type MarkerSetting } from './keywords.js';
 import { isRequired, jsonTagOf } from './presence.js';
 import { generatorHas } from './releases.js';
 import { OPAQUE, plain, Schema, type DeclaredField, type Members, type Property } from './schema.js';
-import { isFixedByGenerator, patchedSchema, wellKnownSchema } from './well-known.js';
+import { OWN_JSON, whyUnsupported } from './unsupported.js';
+import { wellKnownSchema } from './well-known.js';
 
 const BUILT_IN = new Map(
   (
@@ -48,7 +51,7 @@ export class Deriver {
     return this.once(field, () => {
       const schemaless = named(crdMarkersOn(file, field), 'kubebuilder:validation:Schemaless').length > 0;
       return applied(
-        schemaless ? OPAQUE : this.ofUse(file, this.types.resolve(file, field.type)),
+        schemaless ? SCHEMALESS : this.ofUse(file, this.types.resolve(file, field.type)),
         settingsOn(file, field),
       );
     });
@@ -79,12 +82,16 @@ export class Deriver {
     const resolved = this.types.named(type);
     if (settings.some(isType) && mayMarshalJson(resolved))
       return applied(new Schema({ undocumented: true }), settings, type);
-    return applied(this.ofDefinition(resolved), settings, type);
+    const schema = applied(this.ofDefinition(resolved), settings, type);
+    // The markers of a type that writes its own JSON are first tried on an empty schema.
+    return settings.length > 0 && marshals(resolved, 'MarshalJSON')
+      ? schema.with([], { visibleType: () => undefined })
+      : schema;
   }
 
   private ofDefinition(type: NamedType): Schema {
     const { file, declaration, definition } = type;
-    if (declaration.alias) return this.ofUse(file, definition);
+    if (declaration.alias) return this.ofDeclared(file, definition);
     const writesJson = marshals(type, 'MarshalJSON');
     if (!writesJson && marshals(type, 'MarshalText') && generatorHas(file, 'textMarshalerIsString'))
       return plain({ type: 'string' }, { undocumented: true });
@@ -96,7 +103,14 @@ export class Deriver {
         !this.ofUse(file, field.type).wellKnown &&
         (writesJson || memberOf(field.type, 'MarshalText') !== undefined),
     );
-    return mayHaveOtherSchema ? OPAQUE : this.ofUse(file, definition);
+    if (!mayHaveOtherSchema) return this.ofDeclared(file, definition);
+    const isPatched = markersIn(file).profile.name !== 'standard';
+    return writesJson && !isPatched ? OPAQUE.with([], { unsupported: OWN_JSON }) : OPAQUE;
+  }
+
+  /** Only a declaration may spell out a struct. */
+  private ofDeclared(file: SourceFile, type: Type): Schema {
+    return type.kind === 'struct' ? this.ofShape(file, type) : this.ofUse(file, type);
   }
 
   private enumOfConstants(type: DeclaredType): MarkerSetting[] {
@@ -108,6 +122,11 @@ export class Deriver {
 
   /** The schema of a type where a file uses it. */
   private ofUse(file: SourceFile, type: Type): Schema {
+    const [schema, unsupported] = [this.ofShape(file, type), whyUnsupported(file, type)];
+    return unsupported ? schema.with([], { unsupported }) : schema;
+  }
+
+  private ofShape(file: SourceFile, type: Type): Schema {
     switch (type.kind) {
       case 'basic':
         return BUILT_IN.get(type.name) ?? OPAQUE;
@@ -144,7 +163,7 @@ export class Deriver {
     if (known && !prefersDeclaration(file, type, name)) return new Schema({ base: known });
     const schema = this.ofType({ file: type.file, declaration: type.declaration });
     // In its own package, an alias of a named type is resolved before its markers are looked for.
-    return new Schema({ base: (type.declaration.alias && isLocal && schema.base) || schema });
+    return new Schema({ base: (type.declaration.alias && isLocal && schema.base) || schema, visibleType: () => visibleTypeOf(file, type, schema) });
   }
 
   /** A name that may come from any of several dot imports can still be a well-known one. */
@@ -171,9 +190,11 @@ export class Deriver {
         if (!tag) continue;
         const property = this.propertyOf({ file, field }, tag.name, isRequired(this.project, { file, field }, tag));
         const members = tag.inline ? property.schema.members : undefined;
-        if (!tag.inline) properties.set(tag.name, property);
+        const isWhole = tag.inline && !members && isWholeObject(property.schema);
+        if (isWhole) inlined.push(property);
+        else if (!tag.inline) properties.set(tag.name, property);
         else if (!members?.complete) seesAll = false;
-        if (tag.inline && !members) unread.push(property.schema.unresolved ?? field.name.name);
+        if (tag.inline && !members && !isWhole) unread.push(property.schema.unresolved ?? field.name.name);
         if (members && members !== CIRCULAR) inlined.push(property);
       }
       return seesAll;
@@ -185,7 +206,7 @@ export class Deriver {
       if (first.schema !== property.schema) repeated.add(name);
       properties.set(name, property.required && !first.required ? { ...first, required: true } : first);
     }
-    return { properties, inlined, repeated, complete, unread };
+    return { properties, inlined, repeated, complete, unread, fields: struct.fields.map((field) => ({ file, field })) };
   }
 
   private propertyOf(declared: DeclaredField, name: string, required: boolean): Property {
@@ -193,55 +214,12 @@ export class Deriver {
   }
 }
 
+const SCHEMALESS = new Schema({ opaque: true, isSchemaless: true });
+
+/** A map or raw JSON, which has no properties that could be out of sight. */
+function isWholeObject(schema: Schema): boolean {
+  return !schema.opaque && !!(schema.values ?? schema.get('x-kubernetes-preserve-unknown-fields'));
+}
+
 const CIRCULAR: Members = { properties: new Map(), inlined: [], complete: false };
 
-/** Whether the type, or a pointer to it, has the method, be it its own or a promoted one. */
-function marshals(type: Type, name: 'MarshalJSON' | 'MarshalText'): boolean {
-  const member = memberOf(type, name);
-  return member?.kind === 'method' && member.type.parameters.length === 0 && member.type.results.length === 2;
-}
-
-/** A struct may have the method from a type that it embeds and that is out of sight, such as `metav1.Duration`. */
-function mayMarshalJson(type: NamedType): boolean {
-  const isStruct = underlying(type).kind === 'struct';
-  return marshals(type, 'MarshalJSON') || (isStruct && memberOf(type, 'MarshalJSON')?.kind === 'unknown');
-}
-
-function knownSchema(user: SourceFile, name: string): Schema | undefined {
-  return patchedSchema(name, markersIn(user).profile) ?? wellKnownSchema(name);
-}
-
-/** Over a stand-in, where it is on disk; and over a patch, where its markers show that the patch did not know it yet. */
-function prefersDeclaration(user: SourceFile, { file, declaration }: NamedType, name: string): boolean {
-  if (wellKnownSchema(name)) return !isFixedByGenerator(name) && isInDependency(file);
-  const marker = 'kubebuilder:validation:XIntOrString';
-  const isPatchInRepository = markersIn(user).profile.hasPatches;
-  return !isPatchInRepository && file.includes(marker) && named(crdMarkersOn(file, declaration), marker).length > 0;
-}
-
-function applied(schema: Schema, settings: readonly MarkerSetting[], declared?: DeclaredType): Schema {
-  if (settings.length === 0 && !declared) return schema;
-  const kept = settings.filter((setting) => !isHiddenEnum(setting.onItems ? schema.items : schema, setting));
-  const own = kept
-    .filter(({ onItems }) => !onItems)
-    .map((setting) => withEmptyList(schema, setting, settings.some(isType)));
-  return schema.with(own, { itemSettings: kept.filter(({ onItems }) => onItems), declared });
-}
-
-function isType({ keyword, onItems }: MarkerSetting): boolean {
-  return keyword === 'type' && !onItems;
-}
-
-function isHiddenEnum(schema: Schema | undefined, { keyword, origin }: MarkerSetting): boolean {
-  return keyword === 'enum' && !!schema?.base?.get('enum') && generatorHas(origin.file, 'typeEnumHidesFieldEnum');
-}
-
-/** `{}` is the only way to write an empty list in +kubebuilder:default. */
-function withEmptyList(schema: Schema, setting: MarkerSetting, statesType: boolean): MarkerSetting {
-  const isEmpty = setting.origin.marker.name === 'kubebuilder:default' && JSON.stringify(setting.value) === '{}';
-  if (!isEmpty) return setting;
-  const seesList =
-    schema.type === 'array' &&
-    (!schema.base || statesType || generatorHas(setting.origin.file, 'seesNamedCollections'));
-  return seesList ? { ...setting, value: [] } : setting;
-}

@@ -28,6 +28,19 @@ export interface Members {
   readonly complete: boolean;
   /** The inline types that cannot be read, as `import/path.Name`. */
   readonly unread?: readonly string[];
+  /** As the struct declares them, with those that are in no schema. */
+  readonly fields?: readonly DeclaredField[];
+}
+
+/** Why controller-gen fails on a Go type. */
+export interface Unsupported {
+  /** Completes "The field holds …". */
+  readonly what: string;
+  readonly remedy: string;
+  /** An option of the generator allows it. */
+  readonly isFloat?: boolean;
+  /** A Type marker on the same declaration mends it. */
+  readonly unlessTyped?: boolean;
 }
 
 /** What a schema holds. Each part is derived on first use, which is what lets types be recursive. */
@@ -44,6 +57,10 @@ export interface Parts {
   readonly unresolved?: string;
   /** The generator leaves out the doc comment of a type that writes its own JSON. */
   readonly undocumented?: boolean;
+  readonly unsupported?: Unsupported;
+  readonly isSchemaless?: boolean;
+  /** The type that the generator sees while it applies markers, where that is not the one among the settings. */
+  readonly visibleType?: () => string | undefined;
   readonly items?: () => Schema;
   readonly values?: () => Schema;
   readonly members?: () => Members;
@@ -77,13 +94,28 @@ export class Schema {
   }
 
   /** The same declaration with more markers applied to it. */
-  with(settings: readonly Setting[], more: Pick<Parts, 'itemSettings' | 'declared'> = {}): Schema {
+  with(settings: readonly Setting[], more: Pick<Parts, 'itemSettings' | 'declared' | 'unsupported' | 'visibleType'> = {}): Schema {
     return new Schema({ ...this.parts, ...more, settings: [...this.own, ...settings] });
   }
 
   /** The type that this very declaration is, if it is one. */
   get declared(): DeclaredType | undefined {
     return this.parts.declared;
+  }
+
+  /** Of this declaration itself, and not of its named type or its parts. */
+  get unsupported(): Unsupported | undefined {
+    return this.parts.unsupported;
+  }
+
+  get isSchemaless(): boolean {
+    return this.parts.isSchemaless ?? false;
+  }
+
+  /** Markers are applied before named types are looked up, so the generator often sees no type then. */
+  get visibleType(): string | undefined {
+    const own = this.own.find((setting): setting is Setting<'type'> => setting.keyword === 'type');
+    return this.parts.visibleType && !own?.origin ? this.parts.visibleType() : own?.value;
   }
 
   get unresolved(): string | undefined {
@@ -130,7 +162,7 @@ export class Schema {
 
   /** The `additionalProperties` of a map. */
   get values(): Schema | undefined {
-    return (this.#values ??= this.parts.values?.() ?? this.base?.values);
+    return (this.#values ??= this.parts.values?.() ?? this.base?.values ?? this.inlinedValues());
   }
 
   /** Undefined for anything but a struct. */
@@ -140,6 +172,10 @@ export class Schema {
 
   get properties(): ReadonlyMap<string, Property> | undefined {
     return this.members?.properties;
+  }
+
+  private inlinedValues(): Schema | undefined {
+    return this.parts.members && this.members?.inlined.find(({ schema }) => schema.values)?.schema.values;
   }
 
   private inlinedSettings(): Setting[] {

@@ -1,6 +1,6 @@
-import type { FileMarkers } from '../markers.js';
+import { markersIn, type FileMarkers } from '../markers.js';
 import type { Schema } from './schema.js';
-import type { MarkerSetting } from './keywords.js';
+import { settingsOn, type MarkerSetting } from './keywords.js';
 import type { Project } from '../../go/project.js';
 import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
@@ -21,4 +21,23 @@ export interface Scope {
   readonly settings: readonly MarkerSetting[];
   /** For items, the list. */
   readonly list?: Scope;
+}
+
+/** The scope of a declaration and, if it spells out a list, that of the items. */
+export function scopesOf(project: Project, file: SourceFile, node: TypeDeclaration | Field, schema: Schema): Scope[] {
+  // Whether the markers of such an alias are ever applied depends on how controller-gen was compiled.
+  if ('alias' in node && node.alias && schema.base) return [];
+  const settings = settingsOn(file, node);
+  const [own, ofItems] = [settings.filter(({ onItems }) => !onItems), settings.filter(({ onItems }) => onItems)];
+  const [markers, field, goType] = [markersIn(file), 'embedded' in node ? node : undefined, withoutPointers(node.type)];
+  const whole: Scope = { project, file, markers, node, field, name: node.name.name, goType, schema, settings: own };
+  if ((goType.kind !== 'slice' && goType.kind !== 'array') || !schema.items)
+    return [{ ...whole, settings: [...own, ...ofItems] }];
+  const name = `each item of ${whole.name}`;
+  const goItem = withoutPointers(goType.element);
+  return [whole, { ...whole, name, goType: goItem, schema: schema.items, settings: ofItems, list: whole }];
+}
+
+function withoutPointers(node: Node): Node {
+  return node.kind === 'pointer' ? withoutPointers(node.element) : node;
 }

@@ -1,6 +1,5 @@
 import type { Schema } from './schema.js';
 import type { MarkerSetting } from './keywords.js';
-import { generatorHas } from './releases.js';
 import { isList } from '../../base/json.js';
 import type { GoTypeClass } from '../../catalog/types.js';
 import type { Scope } from './scope.js';
@@ -22,7 +21,7 @@ export interface TypeMismatch {
 const SCALARS: readonly GoTypeClass[] = ['string', 'number'];
 
 export function typeMismatchesOf(scope: Scope): TypeMismatch[] {
-  if (scope.schema.opaque) return [];
+  if (scope.schema.opaque && !scope.schema.isSchemaless) return [];
   const mismatches = scope.settings.flatMap((setting) => {
     const reason = reasonAgainst(scope, setting);
     return reason ? [{ setting, reason }] : [];
@@ -40,8 +39,11 @@ export function neededBy({ origin, onItems }: MarkerSetting, { list }: Scope): r
 
 export function suits(needed: readonly GoTypeClass[], schema: Schema): boolean {
   if (needed.includes('string') && schema.get('x-kubernetes-int-or-string')) return true;
-  const type = schema.type === 'integer' ? 'number' : schema.type === 'object' ? 'struct' : schema.type;
-  return needed.some((each) => each === type);
+  return needed.some((each) => each === classOf(schema.type));
+}
+
+function classOf(type: string | undefined): string | undefined {
+  return type === 'integer' ? 'number' : type === 'object' ? 'struct' : type;
 }
 
 function reasonAgainst(scope: Scope, setting: MarkerSetting): TypeMismatch['reason'] | undefined {
@@ -49,15 +51,16 @@ function reasonAgainst(scope: Scope, setting: MarkerSetting): TypeMismatch['reas
   const { keyword, value, onItems } = setting;
   const needed = neededBy(setting, scope);
   if (onItems && !scope.list) return schema.type === 'array' ? 'unseen-type' : 'wrong-type';
+  if (onItems && scope.list?.schema.visibleType !== 'array') return 'wrong-type';
   // An empty Type is the way to take a schema's type away.
   if (keyword === 'type' && value === '') return undefined;
   if (describesOneValue(setting, needed, schema)) return 'scalar-on-collection';
   if (keyword === 'type') return schema.base?.type && schema.base.type !== value ? 'conflicting-type' : undefined;
   if (!needed || keyword === 'enum') return undefined;
   // Alone among them, structType is let through where the generator sees no type.
-  if (setting.origin.marker.name === 'structType' && !seesTypeOf(scope)) return undefined;
+  if (setting.origin.marker.name === 'structType' && !schema.visibleType) return undefined;
   if (!suits(needed, schema)) return 'wrong-type';
-  if (!seesTypeOf(scope)) return 'unseen-type';
+  if (!seesTypeOf(scope, needed)) return 'unseen-type';
   return schema.type === 'integer' && typeof value === 'number' && !Number.isInteger(value) ? 'fraction' : undefined;
 }
 
@@ -75,13 +78,12 @@ function describesOneValue(
   return keyword === 'format' || !!needed?.every((each) => SCALARS.includes(each));
 }
 
-/** Markers are applied before named types are looked up, so most releases see only a reference with no type. */
-function seesTypeOf({ schema, settings, goType, file }: Scope): boolean {
-  if (!schema.base || settings.some(({ keyword }) => keyword === 'type' || keyword === 'x-kubernetes-int-or-string'))
-    return true;
-  if (schema.items ?? schema.values) return generatorHas(file, 'seesNamedCollections');
-  const isLocal = goType.kind === 'name' && goType.qualifier === undefined;
-  const named = schema.base.namedTypes;
-  if (!isLocal || schema.wellKnown || named.at(-1)?.declaration.type.kind === 'struct') return false;
-  return named[0]?.declaration.alias === true || generatorHas(file, 'seesLocalScalarTypes');
+function seesTypeOf({ schema, settings }: Scope, needed: readonly GoTypeClass[]): boolean {
+  const isText = needed.includes('string') && settings.some(({ keyword }) => keyword === 'x-kubernetes-int-or-string');
+  return isText || needed.some((each) => each === classOf(schema.visibleType));
+}
+
+/** The others give a CRD, though not the one that was meant. */
+export function stopsGenerator({ reason, setting }: TypeMismatch): boolean {
+  return reason !== 'scalar-on-collection' || !['enum', 'format', 'type'].includes(setting.keyword);
 }

@@ -1,70 +1,24 @@
 import { committedCrdIn, undescribedCrdIn } from '../../api/crd-files.js';
 import { deriveCrd } from '../../api/crd/definition.js';
-import { filesOfKind } from '../../api/kind-parts.js';
-import { projectOf, type Project } from '../../go/project.js';
-import { memoizeWeakly } from '../../base/memoize.js';
-import { dependOn, untraced } from '../../base/trace.js';
-import { haveSameItems, query } from '../../workspace/query.js';
-import { noteSearch, VOLATILE } from '../../workspace/reads.js';
-import type { Snapshot } from '../../workspace/snapshot.js';
-import type { SourceFile } from '../../workspace/source-file.js';
+import type { Project } from '../../go/project.js';
+import { crdQuery } from './crd-query.js';
 import { differencesFrom, type Difference } from './differences.js';
-import { crdTargetsOf, type CrdTarget } from './targets.js';
+import type { CrdTarget } from './targets.js';
 
-/** What in one file can change the schema of a type in another. */
-const AT_A_DISTANCE = /^func \(.*\) Marshal(?:JSON|Text)\(|^\/\/ ?\+kubebuilder:validation:Optional/gm;
-
-const influenceOf = memoizeWeakly((file: SourceFile): string =>
-  !file.isGenerated && (file.includes(') Marshal') || file.includes('validation:Optional'))
-    ? (file.text.match(AT_A_DISTANCE)?.join() ?? '')
-    : '',
-);
-
-const influencesIn = query((snapshot: Snapshot, directory: string): string =>
-  (projectOf(snapshot).packages.get(directory)?.files ?? []).map(influenceOf).join(),
-);
-
-function keyOf({ committed, kind, versions }: CrdTarget): string {
-  return `${committed?.path} ${versions[0].type.file.path} ${kind}`;
-}
-
-const targetsIn = memoizeWeakly(
-  (snapshot: Snapshot) => new Map(crdTargetsOf(projectOf(snapshot)).map((target) => [keyOf(target), target])),
-);
-
-/** Targets are made anew for each snapshot, but after most edits they name the same things. */
-const inputsOf = query((snapshot: Snapshot, key: string): unknown[] => {
-  const { committed, group, versions = [] } = targetsIn(snapshot).get(key) ?? {};
-  return [committed, group, ...versions.flatMap(({ name, type }) => [name, type.declaration])];
-}, haveSameItems);
-
-/** A schema keeps no record of its reads, so this reads what a schema is made of. */
-const comparisonOf = query((snapshot: Snapshot, key: string): readonly Difference[] => {
-  inputsOf(snapshot, key);
-  const [project, target] = [projectOf(snapshot), untraced(() => targetsIn(snapshot).get(key))];
-  if (!target) return [];
-  for (const file of target.versions.flatMap(({ type }) => filesOfKind(project, type))) {
-    noteSearch(file.path);
-    influencesIn(snapshot, file.directory);
-    // The constants of such an enum may be in any file.
-    if (file.includes('+k8s:enum')) dependOn(VOLATILE);
-  }
-  return untraced(() => compared(project, target));
-});
+const comparisonOf = crdQuery(compared);
 
 function compared(project: Project, target: CrdTarget): readonly Difference[] {
   const { committed } = target;
   if (!committed) return [];
   const crd = deriveCrd(project, target);
+  const json = undescribedCrdIn(committed);
   // Where the generator would fail, other rules say why.
-  const json = crd.faults.length === 0 ? undescribedCrdIn(committed) : undefined;
+  if (json === undefined || differencesFrom(crd, json).length === 0 || crd.faults.length > 0) return [];
   // A default or an example may have a key named `description`, so the whole file has the last word.
-  return json !== undefined && differencesFrom(crd, json).length > 0
-    ? differencesFrom(crd, committedCrdIn(committed) ?? null)
-    : [];
+  return differencesFrom(crd, committedCrdIn(committed) ?? null);
 }
 
 /** How a committed CRD differs from the types. It is compared again only after an edit to a file that feeds it. */
-export function differencesOf({ snapshot }: Project, target: CrdTarget): readonly Difference[] {
-  return target.committed ? comparisonOf(snapshot, keyOf(target)) : [];
+export function differencesOf(project: Project, target: CrdTarget): readonly Difference[] {
+  return target.committed ? comparisonOf(project, target) : [];
 }

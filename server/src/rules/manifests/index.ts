@@ -1,6 +1,5 @@
 import type { Rule } from '../rule.js';
 import { invalidResource, prunedField } from './custom-resources.js';
-import { invalidCrd } from './invalid-crd.js';
 import { rbacClusterScoped } from './rbac-cluster-scoped.js';
 import { rbacUnknownResource } from './rbac-unknown-resource.js';
 import { resourceWithItsCrd } from './resource-with-its-crd.js';
@@ -8,7 +7,6 @@ import { inYaml } from '../units.js';
 
 /** They report only in YAML, so the findings of an edited Go file do not wait for them. */
 export const manifestRules: readonly Rule[] = [
-  invalidCrd,
   prunedField,
   invalidResource,
   resourceWithItsCrd,

@@ -1,25 +1,23 @@
 import { fieldsOf } from '../../api/kind-types.js';
 import type { FileMarkers, Marker } from '../../api/markers.js';
-import { jsonTagOf, placesOf, schemasOf, type Keyword, type Setting } from '../../api/schema/index.js';
+import { jsonTagOf, placesOf, schemasOf, type Keyword, type Schema, type Setting } from '../../api/schema/index.js';
 import { settingsOn, type MarkerSetting } from '../../api/schema/keywords.js';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { GoPackage } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
-import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
+import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { forEachMarkedFile } from '../markers/marker-rule.js';
 import { trailingTextOf } from '../markers/trailing-comment.js';
 import type { Finding, Rule } from '../rule.js';
 import { typeMismatchesOf, type TypeMismatch } from '../../api/schema/type-mismatch.js';
-import type { Scope } from '../../api/schema/scope.js';
+import { scopesOf, type Scope } from '../../api/schema/scope.js';
 
 /** It is in the scope's file unless it has another. */
 export type ScopeFinding = Omit<Finding, 'file'> & { readonly file?: SourceFile };
 
 interface Declaration {
   readonly node: TypeDeclaration | Field;
-  readonly own: readonly MarkerSetting[];
-  readonly ofItems: readonly MarkerSetting[];
   /** Whether only controller-gen can be meant to read one of its markers. */
   readonly isKubebuilder: boolean;
 }
@@ -35,8 +33,6 @@ const declarationsIn = memoizeWeakly((markers: FileMarkers): Declaration[] =>
       if ((settings.length === 0 && written.length < 2 && !hasLimits) || written.some(isMiswritten)) return [];
       return {
         node,
-        own: settings.filter(({ onItems }) => !onItems),
-        ofItems: settings.filter(({ onItems }) => onItems),
         isKubebuilder: written.some(({ name }) => name.startsWith('kubebuilder:')),
       };
     }),
@@ -60,30 +56,14 @@ const scopesIn = memoizeWeakly((project: Project) =>
   memoize((markers: FileMarkers): { scope: Scope; mismatches: TypeMismatch[] }[] =>
     declarationsIn(markers)
       .filter((each) => each.isKubebuilder || markers.profile.known || !isOnlyForGengo(project.packageOf(markers.file)))
-      .flatMap((declaration) => scopesOf(project, markers, declaration))
+      .flatMap(({ node }) => scopesOf(project, markers.file, node, schemaOf(project, markers.file, node)))
       .map((scope) => ({ scope, mismatches: typeMismatchesOf(scope) })),
   ),
 );
 
-function scopesOf(project: Project, markers: FileMarkers, { node, own, ofItems }: Declaration): Scope[] {
-  const { file } = markers;
+function schemaOf(project: Project, file: SourceFile, node: TypeDeclaration | Field): Schema {
   const schemas = schemasOf(project);
-  const field = 'embedded' in node ? node : undefined;
-  const schema =
-    'embedded' in node ? schemas.ofField({ file, field: node }) : schemas.ofType({ file, declaration: node });
-  // Whether the markers of such an alias are ever applied depends on how controller-gen was compiled.
-  if ('alias' in node && node.alias && schema.base) return [];
-  const goType = withoutPointers(node.type);
-  const whole: Scope = { project, file, markers, node, field, name: node.name.name, goType, schema, settings: own };
-  if ((goType.kind !== 'slice' && goType.kind !== 'array') || !schema.items)
-    return [{ ...whole, settings: [...own, ...ofItems] }];
-  const name = `each item of ${whole.name}`;
-  const goItem = withoutPointers(goType.element);
-  return [whole, { ...whole, name, goType: goItem, schema: schema.items, settings: ofItems, list: whole }];
-}
-
-function withoutPointers(node: Node): Node {
-  return node.kind === 'pointer' ? withoutPointers(node.element) : node;
+  return 'embedded' in node ? schemas.ofField({ file, field: node }) : schemas.ofType({ file, declaration: node });
 }
 
 /** A rule on the scopes whose markers all suit their Go types. Until they do, anything more would be noise. */

@@ -3,7 +3,6 @@ import { duplicateProtobufNumber } from './duplicate-protobuf-number.js';
 import { capitalisedJsonName, duplicateJsonName, missingJsonTag } from './json-names.js';
 import { malformedTag } from './malformed-tag.js';
 import { strayOneofCharacter } from './stray-oneof-character.js';
-import { unsupportedType } from './unsupported-type.js';
 import { malformedValidateTag, unknownValidator } from './validate-tags.js';
 
 const SERIALISED: Needs = { uses: ['served', 'crd-gen'] };
@@ -18,5 +17,4 @@ export const tagRules: readonly Rule[] = [
   malformedValidateTag,
   unknownValidator,
   strayOneofCharacter,
-  unsupportedType,
 ];
