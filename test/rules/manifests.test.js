@@ -6,7 +6,7 @@ import { findingsIn } from '../support/analysis.js';
 import { edited, example } from '../support/workspace.js';
 
 const { crd, HEAD, TYPES, version, widget } = cases;
-const CODES = manifestRules.map(({ code }) => code);
+const CODES = ['invalid-crd', ...manifestRules.map(({ code }) => code)];
 const ours = (files) => findingsIn({ 'v1/types.go': TYPES, ...files }).filter(({ code }) => CODES.includes(code));
 const opened = (text, more = {}) => ours({ 'open/a.yaml': text, ...more });
 const brief = (findings) => findings.map(({ code, severity, text }) => `${code} ${severity} ${text}`);

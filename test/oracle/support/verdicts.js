@@ -2,7 +2,7 @@
 import { generateCrds } from './generate-crds.js';
 import { FOREIGN_COMPLAINTS, generateApiFile } from './generated-verdicts.js';
 
-const MODULES = ['api', 'apiextensions-apiserver', 'apimachinery'].map((name) => `\tk8s.io/${name} v0.33.0\n`);
+const MODULES = ['api', 'apiextensions-apiserver', 'apimachinery'].map((name) => `\tk8s.io/${name} v0.34.1\n`);
 const GO_MOD = `module example.com/oracle\n\ngo 1.24.0\n\nrequire (\n${MODULES.join('')})\n`;
 const BATCH = 1000;
 
@@ -34,8 +34,13 @@ async function judge(cases, version, server) {
   for (const each of cases) {
     const foreign = Object.entries(FOREIGN_COMPLAINTS).filter(([name]) => each.source.includes(name));
     const patterns = [new RegExp(`\\b${each.kind}[/:]`), ...foreign.map(([, pattern]) => pattern)];
-    const complaint = crash ?? errors.find((line) => patterns.some((pattern) => pattern.test(line)));
+    const complaint = crash ?? errors.find((line) => patterns.some((pattern) => pattern.test(culpritIn(line))));
     if (!complaint && !crds.has(each.kind)) throw new Error(`No word of ${each.kind}:\n${errors.slice(-9).join('\n')}`);
     each.refusal = complaint ? `controller-gen: ${complaint}` : (await server.judge(crds.get(each.kind))).message;
   }
+}
+
+/** A complaint about a CRD's versions is filed under the first package of its group. */
+function culpritIn(line) {
+  return line.replace(/^.*: CRD for (\w+)\..*/, '$1:');
 }

@@ -143,6 +143,7 @@ function versionFaultsOf({ versions: [{ type }] }: CrdSource, versions: readonly
 function settingsOf({ name, type }: VersionSource, isOnly: boolean): JsonRecord {
   const has = (marker: string): boolean => markersNamed(type, marker).length > 0;
   const withPath = ({ JSONPath, ...others }: JsonRecord): Json => withoutEmpty({ ...others, jsonPath: JSONPath });
+  const warning = argumentsOf(type, 'deprecatedversion').at(-1)?.['warning'];
   const scale = argumentsOf(type, 'subresource:scale').at(-1);
   const subresources = withoutEmpty({
     status: has('subresource:status') && {},
@@ -158,11 +159,11 @@ function settingsOf({ name, type }: VersionSource, isOnly: boolean): JsonRecord 
     name,
     served: !has('unservedversion'),
     storage: isOnly || has('storageversion'),
+    ...(warning !== undefined && { deprecationWarning: warning }),
     ...withoutEmpty({
       additionalPrinterColumns: argumentsOf(type, 'printcolumn').map(withPath),
       selectableFields: argumentsOf(type, 'selectablefield').map(withPath),
       deprecated: has('deprecatedversion'),
-      deprecationWarning: argumentsOf(type, 'deprecatedversion').at(-1)?.['warning'],
       // A column makes the generator write an empty `subresources`.
       subresources: (has('printcolumn') || Object.keys(subresources).length > 0) && subresources,
     }),

@@ -70,7 +70,7 @@ class Walk {
     const at = (span: Span): Location => ({ file, span });
     if (this.options.ignoresUnexportedFields && !field.embedded && !/^\p{Lu}/u.test(name)) return;
     if (tagValue(field, 'json') === undefined)
-      return this.add({ ...at(field.name), problem: `${name} has no json tag`, remedy: 'Add one, or json:"-".' });
+      return this.add({ ...at(field.name), problem: `${name} has no json tag`, remedy: 'Add one, or json:"-".' }, true);
     const tag = jsonTagOf(field);
     if (!tag) return;
     const [schema, use, outer] = [deriverOf(this.project).ofField(declared), { ...at(field.type), name }, this.entry];

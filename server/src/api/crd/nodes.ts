@@ -140,7 +140,8 @@ class Unfolder {
       properties.set(name, earlier ? this.merged(earlier, each) : each);
     }
     const { file, field } = next.declared ?? first.declared ?? {};
-    if (file && field && ((first.items && next.items) || first.schema.type !== next.schema.type))
+    const types = new Set([first.keywords['type'], next.keywords['type']].filter(Boolean));
+    if (file && field && ((first.items && next.items) || types.size > 1))
       this.faults.push({
         file,
         span: field.name,

@@ -12,13 +12,19 @@ import { isInDependency } from '../dependencies.js';
 import type { KindType } from '../kind-types.js';
 import { markersIn, named, type Marker } from '../markers.js';
 import type { Origin } from '../schema/keywords.js';
-import { refusalsOf } from './index.js';
-import { PARTIAL, type Path, type Refusal } from './refusal.js';
+import { PARTIAL, textOf, type Path, type Refusal } from './refusal.js';
 
 /** A refusal at its cause in the Go code. */
 export interface PlacedRefusal extends Location, Refusal {
   /** The marker at fault, if it is one. */
   readonly marker?: Marker;
+}
+
+const writtenRules = new WeakSet<JsonRecord>();
+
+/** Whether an XValidation marker of the workspace spells out an entry of x-kubernetes-validations. */
+export function isOnMarker(rule: JsonRecord): boolean {
+  return writtenRules.has(rule);
 }
 
 /** A node's schema without descriptions. Like the nodes, it is shared by all uses of a struct. */
@@ -27,6 +33,8 @@ export const schemaJsonOf = memoizeWeakly((node: CrdNode): JsonRecord => {
   const json = { ...keywords };
   // What a nested ObjectMeta holds depends on an option of the generator.
   if ((schema.opaque && !schema.isSchemaless) || hidesKeywords(node) || isObjectMeta(node)) json[PARTIAL] = true;
+  for (const { value, origin } of keywords[RULES] ? schema.settingsOf(RULES) : [])
+    if (origin && !isInDependency(origin.file)) writtenRules.add(value);
   if (properties?.size) {
     json['properties'] = Object.fromEntries([...properties].map(([name, each]) => [name, schemaJsonOf(each)]));
     json['required'] = [...properties].flatMap(([name, { required }]) => (required ? name : []));
@@ -36,9 +44,9 @@ export const schemaJsonOf = memoizeWeakly((node: CrdNode): JsonRecord => {
   return json;
 });
 
-export function placedRefusalsOf(crd: Crd): PlacedRefusal[] {
+export function placedRefusalsOf(crd: Crd, judge: (json: JsonRecord) => Refusal[]): PlacedRefusal[] {
   const json = manifestOf(crd, ({ root }) => schemaJsonOf(root));
-  return refusalsOf(json).flatMap((refusal) => {
+  return judge(json).flatMap((refusal) => {
     const [, part, index, ...rest] = refusal.path;
     const version = part === 'versions' ? crd.versions[Number(index)] : undefined;
     if (version && rest[0] === 'schema') return inSchema(version, { ...refusal, path: rest.slice(2) });
@@ -113,7 +121,7 @@ function nodesAlong(root: CrdNode, path: Path): [[CrdNode, ...CrdNode[]], Path] 
 }
 
 /** The marker that gave a node the keyword at the start of a path. */
-export function originAt({ schema, keywords }: CrdNode, path: Path): Origin | undefined {
+function originAt({ schema, keywords }: CrdNode, path: Path): Origin | undefined {
   const [keyword, index] = path[0] === 'allOf' ? path.slice(2) : path;
   const value = typeof index === 'number' ? listOf(keywords[String(keyword)])[index] : undefined;
   const isMeant = (each: { keyword: string; value: unknown }): boolean =>
@@ -127,15 +135,21 @@ function inSchema({ root, type }: CrdVersion, refusal: Refusal): PlacedRefusal {
   const [nodes, rest] = nodesAlong(root, refusal.path);
   const [node] = nodes;
   const origin = originAt(node, rest);
-  if (origin && !isInDependency(origin.file)) return { ...refusal, ...on(origin, rest[2]) };
+  if (origin && !isInDependency(origin.file)) {
+    const rule = recordAt(listOf(node.keywords[RULES])[Number(rest[1])]);
+    const isComposed = refusal.message && rule && originOfRule(rule);
+    const message = isComposed ? `This marker gives the rule ${textOf(rule['rule'])}. ${refusal.message}` : refusal.message;
+    return { ...refusal, message, ...on(origin, rest[2]) };
+  }
   const { file, field } = nodes.find(({ declared }) => declared && !isInDependency(declared.file))?.declared ?? {};
   const place = file && field ? { file, span: field.type } : nameLocation(type);
   const found = node.isCut ? { ...refusal, ...RECURSIVE } : refusal;
   const foreign = nodes.find(({ declared }) => declared)?.declared;
   if (!foreign || !isInDependency(foreign.file)) return { ...found, ...place };
-  const problem = `${found.problem} (at ${foreign.field.name.name}, in a type of another module)`;
+  const where = `${foreign.field.name.name}, in a type of another module`;
+  const [problem, message] = [`${found.problem} (at ${where})`, found.message && `At ${where}: ${found.message}`];
   const goRemedy = 'Use a type of your own, or mark the field Schemaless and PreserveUnknownFields.';
-  return { ...found, ...place, problem, goRemedy };
+  return { ...found, ...place, problem, message, goRemedy };
 }
 
 const RECURSIVE = {

@@ -12,6 +12,10 @@ export interface Refusal {
   readonly remedy: string;
   /** The remedy in terms of markers, where it differs. */
   readonly goRemedy?: string;
+  /** In place of all three, where another checker has the words. */
+  readonly message?: string;
+  /** It depends on the cluster's release. */
+  readonly isDoubtful?: boolean;
 }
 
 /** Set on a schema that may have more keywords or properties than are in sight. Nothing is said to be missing from it. */
@@ -26,8 +30,8 @@ export function below(path: Path, refusals: Iterable<Refusal>): Refusal[] {
   return [...refusals].map((each) => ({ ...each, path: [...path, ...each.path] }));
 }
 
-export function messageOf({ problem, remedy, goRemedy }: Refusal, isInGo: boolean): string {
-  return `${problem}, so the API server refuses the CRD. ${(isInGo && goRemedy) || remedy}`;
+export function messageOf({ problem, remedy, goRemedy, message }: Refusal, isInGo: boolean): string {
+  return message ?? `${problem}, so the API server refuses the CRD. ${(isInGo && goRemedy) || remedy}`;
 }
 
 /** The server cannot tell null from a key that is left out. */

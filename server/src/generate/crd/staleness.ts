@@ -12,8 +12,9 @@ function compared(project: Project, target: CrdTarget): readonly Difference[] {
   if (!committed) return [];
   const crd = deriveCrd(project, target);
   const json = undescribedCrdIn(committed);
-  // Where the generator would fail, other rules say why.
-  if (json === undefined || differencesFrom(crd, json).length === 0 || crd.faults.length > 0) return [];
+  if (json === undefined || differencesFrom(crd, json).length === 0) return [];
+  // Where the types give no schema, other rules say why. A marker that cannot be applied leaves the rest true.
+  if (crd.faults.some(({ remedy, isOfType }) => !remedy || isOfType)) return [];
   // A default or an example may have a key named `description`, so the whole file has the last word.
   return differencesFrom(crd, committedCrdIn(committed) ?? null);
 }

@@ -1,9 +1,10 @@
 // The API server's verdict on the CRDs in YAML files.
 import { manifestsOf, type Manifest } from '../../api/manifests.js';
-import { identityRefusals, refusalsOf } from '../../api/verdict/index.js';
+import { releaseFor, type Release } from '../../api/cel/release.js';
+import { identityRefusals } from '../../api/verdict/index.js';
 import { messageOf, type Path, type Refusal } from '../../api/verdict/refusal.js';
-import { isRecord, recordAt, type Json } from '../../base/json.js';
-import { memoizeWeakly } from '../../base/memoize.js';
+import { isRecord, recordAt, type Json, type JsonRecord } from '../../base/json.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import type { Index } from '../../layers/index.js';
 import { readBlockYaml } from '../../syntax/block-yaml.js';
@@ -11,6 +12,7 @@ import { fieldsIn, valueOf } from '../../syntax/yaml-values.js';
 import { at, documentSpans, parseYaml, scalarAt, type YamlNode } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Finding } from '../rule.js';
+import { verdictOn } from '../schema/crd-contents.js';
 import { checkedCrdsOf } from './crds.js';
 import { hasPluralMismatch } from './reported-plurals.js';
 
@@ -27,34 +29,41 @@ export function* writtenCrds(index: Index): Generator<Finding> {
     const kind = scalarAt(crd.node, 'spec', 'names', 'kind')?.value;
     // Anything less is a reference to a CRD, or the start of one.
     if (!kind) continue;
-    for (const mistake of mistakesIn(file)(crd)) {
+    for (const mistake of mistakesOf(crd)(JSON.stringify(releaseFor(index.project, file) ?? null))(file)) {
+      const severity = mistake.isDoubtful ? 'warning' : 'error';
       const isOfPlural = /^(metadata,name|spec,names,plural)$/.test(mistake.path.join());
       if (!isOfPlural || !hasPluralMismatch(index, { file, span: crd.node }))
-        yield { file, span: mistake.span, kind, severity: 'error', message: messageOf(mistake, false) };
+        yield { file, span: mistake.span, kind, severity, message: messageOf(mistake, false) };
     }
   }
 }
 
-const mistakesIn = memoizeWeakly((file: SourceFile) =>
-  memoizeWeakly(({ node: head, isTemplate, apiVersion }: Manifest): Mistake[] => {
-    const span = documentSpans(file.text).find(({ end }) => end > head.start) ?? head;
-    const text = file.text.slice(span.start, span.end);
-    if (!apiVersion.endsWith('/v1') || (isTemplate && hasDirectives(text))) return placed(head, identityRefusals);
-    // Positions take far longer to read than values, and most CRDs are valid.
-    const json = readBlockYaml(text);
-    if (isRecord(json) && refusalsOf(json).length === 0) return [];
-    const whole = parseYaml(file.text, span).documents.flatMap((document) => manifestsOf(document));
-    const { node } = whole.find((each) => each.node.start === head.start) ?? {};
-    return node ? placed(node, refusalsOf) : placed(head, identityRefusals);
-  }),
+/** By the release as JSON, since an equal one is made anew for each snapshot. */
+const mistakesOf = memoizeWeakly((crd: Manifest) =>
+  memoize((release: string) =>
+    memoizeWeakly((file: SourceFile) => mistakesIn(file, crd, (JSON.parse(release) as Release | null) ?? undefined)),
+  ),
 );
+
+function mistakesIn(file: SourceFile, { node: head, isTemplate, apiVersion }: Manifest, release?: Release): Mistake[] {
+  const span = documentSpans(file.text).find(({ end }) => end > head.start) ?? head;
+  const text = file.text.slice(span.start, span.end);
+  if (!apiVersion.endsWith('/v1') || (isTemplate && hasDirectives(text))) return placed(head, identityRefusals);
+  const judge = (crd: JsonRecord): Refusal[] => verdictOn(crd, { release });
+  // Positions take far longer to read than values, and most CRDs are valid.
+  const json = readBlockYaml(text);
+  if (isRecord(json) && judge(json).length === 0) return [];
+  const whole = parseYaml(file.text, span).documents.flatMap((document) => manifestsOf(document));
+  const { node } = whole.find((each) => each.node.start === head.start) ?? {};
+  return node ? placed(node, judge) : placed(head, identityRefusals);
+}
 
 /** A description may quote a template. */
 function hasDirectives(text: string): boolean {
   return text.replace(/^( +)description: .*(?:\r?\n(?:\1 .*|(?=\r?\n)))*/gm, '').includes('{{');
 }
 
-function placed(root: YamlNode, judge: typeof refusalsOf): Mistake[] {
+function placed(root: YamlNode, judge: (crd: JsonRecord) => Refusal[]): Mistake[] {
   const { json, unknown } = read(root);
   const isUnknown = (path: Path): boolean =>
     unknown.some((other) => other.every((key, at) => at >= path.length || key === path[at]));

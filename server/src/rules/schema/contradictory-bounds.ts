@@ -24,9 +24,22 @@ export const contradictoryBounds = schemaRule(
     return pairs
       .filter(([low, high]) => leavesNothing(schema, low, high))
       .map(([low, high]) => findingOn(scope, low, high))
-      .find(Boolean);
+      .find(Boolean) ?? negativeBound(scope);
   },
 );
+
+/** Neither controller-gen nor the API server objects to one. */
+function negativeBound({ settings, name }: Scope): ScopeFinding | undefined {
+  for (const { keyword, value, origin } of settings) {
+    const isSize = /^m(in|ax)[A-Z]/.test(keyword);
+    if (typeof value !== 'number' || !(isSize ? value < 0 : keyword === 'multipleOf' && value <= 0)) continue;
+    const isIdle = keyword.startsWith('min');
+    const effect = isIdle ? 'it has no effect' : `the API server refuses every value of ${name}`;
+    const message = `The ${keyword} of ${value} is not above zero, so ${effect}. Correct it, or remove it.`;
+    return { span: origin.marker, severity: isIdle ? 'info' : 'warning', message };
+  }
+  return undefined;
+}
 
 function leavesNothing(schema: Schema, low: Bound, high: Bound): boolean {
   if (low.value !== high.value) return low.value > high.value;

@@ -1,4 +1,6 @@
 import type { Marker } from '../../api/markers.js';
+import { listRefusals } from '../../api/verdict/lists.js';
+import { messageOf } from '../../api/verdict/refusal.js';
 import { withoutMarker } from '../../refactor/comment-edits.js';
 import type { Fix } from '../rule.js';
 import { isScalar } from './list-topology.js';
@@ -7,12 +9,12 @@ import { schemaRule, stated } from './scopes.js';
 
 export const uniqueItems = schemaRule('unique-items', 'UniqueItems=true is forbidden in a CRD.', (scope) => {
   const setting = stated(scope, 'uniqueItems');
-  if (!setting?.value) return undefined;
+  const [refusal] = setting ? listRefusals({ uniqueItems: setting.value }) : [];
+  if (!setting || !refusal) return undefined;
   return {
     span: setting.origin.marker,
     severity: 'error',
-    message:
-      'The API server refuses a CRD with uniqueItems, because the check takes quadratic time. Use +listType=set, or +listType=map with a key, which also refuse duplicates.',
+    message: messageOf(refusal, true),
     fix: asSet(scope, setting.origin.marker),
   };
 });

@@ -4,7 +4,8 @@ import { isEditedByScript } from '../../api/crd/invocations.js';
 import { kindsMadeOf } from '../../api/kind-parts.js';
 import { fieldsOf } from '../../api/kind-types.js';
 import { markersIn } from '../../api/markers.js';
-import { placedRefusalsOf, type PlacedRefusal } from '../../api/verdict/derived.js';
+import { releaseFor } from '../../api/cel/release.js';
+import { isOnMarker, placedRefusalsOf, type PlacedRefusal } from '../../api/verdict/derived.js';
 import { APPROVAL } from '../../api/verdict/names.js';
 import { messageOf } from '../../api/verdict/refusal.js';
 import { withDependencies } from '../../api/with-dependencies.js';
@@ -19,6 +20,7 @@ import { listing } from '../../workspace/listing.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { Check, Finding, Rule } from '../rule.js';
 import { run } from '../units.js';
+import { verdictOn } from './crd-contents.js';
 
 type Topic = 'type' | 'generator' | 'server';
 
@@ -33,17 +35,21 @@ const verdictsOn = crdQuery((project: Project, target: CrdTarget): Verdict[] => 
   const crd = deriveCrd(withDependencies(project, versions[0].type.file), target);
   const faults = crd.faults.filter(({ isOpaque }) => !isOpaque);
   // Where the generator fails, there is no CRD to refuse.
-  if (faults.length === 0) return placedRefusalsOf(crd).map((refusal) => verdictOf(refusal, kind));
+  if (faults.length === 0) {
+    const contents = { release: releaseFor(project, versions[0].type.file), isOnMarker };
+    return placedRefusalsOf(crd, (json) => verdictOn(json, contents)).map((refusal) => verdictOf(refusal, kind));
+  }
   return faults.flatMap(({ file, span, problem, remedy, isOfType }) => {
-    const message = `${problem.replace(/^(the|no) /, (word) => word.replace(/./, (first) => first.toUpperCase()))}, so controller-gen fails on the CRD of ${kind}. ${remedy}`;
+    const message = `controller-gen fails on the CRD of ${kind}, because ${problem}. ${remedy}`;
     return remedy ? { topic: isOfType ? 'type' : 'generator', file, span, kind, message, severity: 'error' } : [];
   });
 });
 
 function verdictOf(refusal: PlacedRefusal, kind: string): Verdict {
   const { file, span, path } = refusal;
+  const severity = refusal.isDoubtful ? 'warning' : 'error';
   const message = messageOf(refusal, true);
-  return { topic: 'server', file, span, kind, message, severity: 'error', isOfApproval: path.at(-1) === APPROVAL };
+  return { topic: 'server', file, span, kind, message, severity, isOfApproval: path.at(-1) === APPROVAL };
 }
 
 /** A patch or a script may add the annotation after the generator has run. */
