@@ -24,6 +24,7 @@ describe('a failure of controller-gen', () => {
     [withValue('string', ['+kubebuilder:title=5']), 'generator-failure +kubebuilder:title=5'],
     [withValue('int', [], '', [`${V}AtMostOneOf=value`]), `generator-failure ${V}AtMostOneOf=value`],
     [withValue('int', [`${V}MaxLength=1`]), `marker-type-mismatch ${V}MaxLength=1`],
+    [withValue('int', [], `// ${V}MaxLength=x\ntype Unused string\n`), 'marker-syntax x'],
     [onKind('+kubebuilder:unservedversion'), 'generator-failure Widget'],
   ]) {
     it(`is reported once, and stops the CRD from being written: ${expected}`, () => {
@@ -55,10 +56,21 @@ describe('a refusal of a derived CRD', () => {
   });
 });
 
+describe('what the API server does not look at', () => {
+  it('is no error: a default inside a map, and a rule on the metadata of a Kind', () => {
+    const inner = struct('Inner', field('Size', 'int', 'size', '+kubebuilder:default=big'));
+    assert.deepEqual(errorsIn(workspace(withValue('map[string]Inner', [], inner))), []);
+    assert.deepEqual(brief(errorsIn(workspace(withValue('[]Inner', [], inner)))), ['invalid-default big']);
+    const marked = onKind().replace('\tmetav1.ObjectMeta', `\t// ${V}XValidation:rule="("\n$&`);
+    assert.deepEqual(errorsIn(workspace(marked)), []);
+  });
+});
+
 describe('a bound that is not above zero', () => {
   it('is a warning if nothing is valid, and otherwise a note', () => {
     const severityOf = (type, marker) =>
-      findingsIn(workspace(withValue(type, [V + marker]))).find(({ code }) => code === 'contradictory-bounds')?.severity;
+      findingsIn(workspace(withValue(type, [V + marker]))).find(({ code }) => code === 'contradictory-bounds')
+        ?.severity;
     assert.equal(severityOf('string', 'MaxLength=-1'), 'warning');
     assert.equal(severityOf('int', 'MultipleOf=0'), 'warning');
     assert.equal(severityOf('[]int', 'MinItems=-1'), 'info');

@@ -40,6 +40,11 @@ export function isKind(type: TypeDeclaration): boolean {
   return embeds(type, 'TypeMeta') && embeds(type, 'ObjectMeta');
 }
 
+/** controller-gen replaces the schema of a Kind's metadata, so that no marker on that field reaches the CRD. */
+export function isOwnMetadata(parent: TypeDeclaration, field: Field): boolean {
+  return field.embedded && field.name.name === 'ObjectMeta' && isKind(parent);
+}
+
 export function embeds(type: TypeDeclaration, name: string): boolean {
   return fieldsOf(type).some((field) => field.embedded && field.name.name === name);
 }

@@ -24,7 +24,8 @@ const check = (text, more) => rule(text, more).slice(1);
 const SUITED = {
   string: words(`v:MaxLength=8 | v:MinLength=1 | v:Pattern=\`^[a-z]+$\` | v:Enum=a;bb | v:Format=hostname | kb:default=a
     | v:Format=ipv4 | nullable | ${check("self != 'x'")} | v:MaxLength=-1 | default="bb" | v:Format=byte | kb:title=Name`),
-  integer: words(`v:Minimum=1 | v:Maximum=9 | v:MultipleOf=2 | v:Enum=2;4 | kb:default=2 | ${check('self > 0')} | nullable
+  integer:
+    words(`v:Minimum=1 | v:Maximum=9 | v:MultipleOf=2 | v:Enum=2;4 | kb:default=2 | ${check('self > 0')} | nullable
     | v:Minimum=2 & v:ExclusiveMinimum=true | v:Format=int32`),
   boolean: words('kb:default=true | nullable | kb:example=true'),
   list: words(`v:MaxItems=4 | v:MaxItems=4 | v:MinItems=1 | listType=atomic | listType=set | listType=map & listMapKey=name
@@ -49,14 +50,16 @@ const UNSUITED = [
 ];
 
 const OF_FIELD = words('optional | required | v:Required | v:Optional | k8s:immutable | k8s:required');
-const OF_STRUCT = words(`v:ExactlyOneOf=name;size | v:AtMostOneOf=name;kind | v:AtLeastOneOf=size;Name | v:MinProperties=1
+const OF_STRUCT =
+  words(`v:ExactlyOneOf=name;size | v:AtMostOneOf=name;kind | v:AtLeastOneOf=size;Name | v:MinProperties=1
   | v:ExactlyOneOf=name;size.name | v:AtMostOneOf=name;max-age`);
 
 const OF_KIND = words(`kb:subresource:status | kb:subresource:status | kb:resource:scope=Cluster,shortName=w;wd
   | kb:resource:categories=all | kb:printcolumn:name=A,type=string,JSONPath=.spec.name | kb:deprecatedversion:warning="Old."
   | kb:metadata:labels="example.com/a=b" | kb:metadata:annotations="a=b c" | kb:storageversion | ${check('has(self.spec)')}`);
 
-const ODD_OF_KIND = words(`kb:subresource:status & v:MinProperties=1 | kb:subresource:status & structType=atomic | nullable
+const ODD_OF_KIND =
+  words(`kb:subresource:status & v:MinProperties=1 | kb:subresource:status & structType=atomic | nullable
   | kb:subresource:status & kb:pruning:PreserveUnknownFields | v:Type=string | v:EmbeddedResource | v:MaxProperties=9
   | kb:resource:path=Widgets | kb:resource:singular=a_b | kb:resource:shortName=9w | kb:resource:categories=A
   | kb:resource:scope=Global | kb:resource:path=${'w'.repeat(64)} | kb:unservedversion | kb:deprecatedversion:warning=""
@@ -77,11 +80,13 @@ const FOREIGN = {
   string: words('metav1.Time | metav1.Duration | corev1.Protocol | []byte'),
   integer: ['time.Duration'],
   map: words('corev1.ResourceList | url.Values'),
-  struct: words(`metav1.Condition | metav1.LabelSelector | corev1.EnvVar | corev1.LocalObjectReference | metav1.ObjectMeta
+  struct:
+    words(`metav1.Condition | metav1.LabelSelector | corev1.EnvVar | corev1.LocalObjectReference | metav1.ObjectMeta
     | corev1.ContainerPort | runtime.RawExtension`),
   other: words('intstr.IntOrString | resource.Quantity | apiextensionsv1.JSON'),
 };
-const ODD_TYPES = words(`any | interface{} | struct{} | func() | chan int | complex64 | float64 | map[int]string | json.RawMessage
+const ODD_TYPES =
+  words(`any | interface{} | struct{} | func() | chan int | complex64 | float64 | map[int]string | json.RawMessage
   | map[string]struct{} | net.IP | time.Time | url.URL | [2]byte | uintptr | runtime.Object | map[corev1.Protocol]string`);
 
 /** controller-gen complains of these in the standard library's files, once for all that use them. */
@@ -150,7 +155,9 @@ class Package {
   type(depth) {
     const { random } = this;
     if (this.isOdd() && random.chance(0.5)) return this.oddType();
-    const form = random.pick(words(`plain | plain | plain | foreign | named${depth > 0 ? ' | list | list | map | struct' : ''}`));
+    const form = random.pick(
+      words(`plain | plain | plain | foreign | named${depth > 0 ? ' | list | list | map | struct' : ''}`),
+    );
     if (form === 'struct') return this.struct(depth - 1);
     if (form === 'list' || form === 'map') {
       const element = random.chance(0.5) ? this.struct(depth - 1) : this.type(depth - 1);
@@ -161,7 +168,9 @@ class Package {
       return this.declare(kind, (name) => `${comments(this.markers(kind, 0.4))}type ${name} ${text}\n\n`);
     }
     const [kind, texts] = random.pick(Object.entries(form === 'plain' ? PLAIN : FOREIGN));
-    return form === 'plain' && random.chance(0.4) ? { kind: 'string', text: 'string' } : { kind, text: random.pick(texts) };
+    return form === 'plain' && random.chance(0.4)
+      ? { kind: 'string', text: 'string' }
+      : { kind, text: random.pick(texts) };
   }
 
   oddType() {

@@ -3,7 +3,7 @@ import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import type { StringValue } from '../../syntax/markers/types.js';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { fieldsOf, type KindType } from '../kind-types.js';
+import { fieldsOf, isOwnMetadata, type KindType } from '../kind-types.js';
 import { markersIn, type FileMarkers, type Marker } from '../markers.js';
 import type { GoPackage } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
@@ -51,6 +51,7 @@ const validationsAmong = memoizeWeakly(({ file, all }: FileMarkers): Validation[
     const owner = marker.attachment.controllerGen;
     if (!marker.name.endsWith(NAME) || !marker.readBy.includes('crd') || marker.errors.length > 0) return [];
     if (!owner || owner.target === 'package') return [];
+    if (owner.target === 'field' && isOwnMetadata(owner.parent, owner.node)) return [];
     const expressions = (['rule', 'messageExpression'] as const).flatMap((name) => {
       const written = textOf(marker, name);
       return written && (name === 'rule' || written.value !== '')

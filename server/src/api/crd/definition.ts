@@ -10,6 +10,7 @@ import { crdMarkersOn } from '../schema/keywords.js';
 import { lazy } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { failuresOf } from './failures.js';
+import { unparsableMarkersIn } from './marker-failures.js';
 import type { CrdOptions } from './invocations.js';
 import { unfold, type CrdNode, type Fault } from './nodes.js';
 
@@ -89,6 +90,7 @@ export function deriveCrd(project: Project, source: CrdSource): Crd {
     ...kept.flatMap(({ type }) => failuresOf(project, type, optionsOf(source))),
     ...unfolded.flatMap((each) => each.faults),
     ...versionFaultsOf(source, versions),
+    ...kept.flatMap(({ type }) => type.package.generatorFiles.flatMap(unparsableMarkersIn)),
   ]);
 
   const resource = resourcesOf(source).at(-1);

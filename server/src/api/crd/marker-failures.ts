@@ -1,9 +1,11 @@
-// The markers that controller-gen parses, and then fails to apply.
+// The markers that controller-gen fails to parse or to apply.
+import { memoizeWeakly } from '../../base/memoize.js';
 import { constantsOf } from '../../go/constants.js';
 import type { Project } from '../../go/project.js';
 import type { Field, TypeDeclaration } from '../../syntax/go/ast.js';
 import { jsonOf } from '../../syntax/markers/values.js';
 import type { SourceFile } from '../../workspace/source-file.js';
+import { isBeyondCatalogue } from '../generator-profile.js';
 import { fieldsOf } from '../kind-types.js';
 import { markersIn, type Marker } from '../markers.js';
 import { crdMarkersOn } from '../schema/keywords.js';
@@ -31,10 +33,20 @@ export function markerFailuresOn(
   return crdMarkersOn(file, node).flatMap((marker) => {
     const reason: Reason | undefined = mismatched.includes(marker)
       ? [`+${marker.name} does not suit the type of ${node.name.name}`, 'Remove it.']
-      : (reasonInValue(marker, schema) ?? ('alias' in node ? reasonOnType(project, file, node, marker, schema) : undefined));
+      : (reasonInValue(marker, schema) ??
+        ('alias' in node ? reasonOnType(project, file, node, marker, schema) : undefined));
     return reason ? { file, span: marker, problem: reason[0], remedy: reason[1] } : [];
   });
 }
+
+/** The generator parses all markers of a package, also those on types that it never reaches. */
+export const unparsableMarkersIn = memoizeWeakly((file: SourceFile): Fault[] => {
+  const markers = file.includes('+kubebuilder:') && !file.isGenerated ? markersIn(file) : undefined;
+  if (!markers || isBeyondCatalogue(markers.profile)) return [];
+  return markers.all
+    .filter(({ errors, readBy, attachment }) => errors.length > 0 && readBy.includes('crd') && attachment.controllerGen)
+    .map((span) => ({ file, span, problem: 'the marker cannot be parsed', isElsewhere: true }));
+});
 
 function stringsOf(value: Marker['value']): string[] {
   return value ? [jsonOf(value)].flat().map(String) : [];
@@ -47,7 +59,10 @@ function reasonInValue({ name, value, args, definition }: Marker, { own }: Schem
   const [choice] = stringsOf(given);
   if (choice && choices && !choices.includes(choice))
     return [`"${choice}" is not a value of +${name}`, `Use one of ${choices.join(', ')}.`];
-  if (name.endsWith('listMapKey') && !own.some((each) => each.keyword === 'x-kubernetes-list-type' && each.value === 'map'))
+  if (
+    name.endsWith('listMapKey') &&
+    !own.some((each) => each.keyword === 'x-kubernetes-list-type' && each.value === 'map')
+  )
     return ['listMapKey has no +listType=map beside it', 'Add that, or remove the key.'];
   if (name === 'kubebuilder:title' && value && typeof (jsonOf(value) ?? '') !== 'string')
     return ['the title is not a string', 'Put it in double quotes.'];

@@ -40,6 +40,8 @@ export interface Fault extends Location {
   readonly isOfType?: boolean;
   /** No schema can be derived here, though a patched generator may have one. */
   readonly isOpaque?: boolean;
+  /** It is in the package of the CRD's types, but need not be in one of them. */
+  readonly isElsewhere?: boolean;
 }
 
 /** No CRD so large fits in etcd. */
@@ -185,7 +187,12 @@ class Unfolder {
     };
     if (identity) this.enclosing.delete(identity);
     if (schema.opaque && !node.unread && declared && !schema.isSchemaless)
-      this.faults.push({ file: declared.file, span: declared.field.type, problem: 'the type has no schema', isOpaque: true });
+      this.faults.push({
+        file: declared.file,
+        span: declared.field.type,
+        problem: 'the type has no schema',
+        isOpaque: true,
+      });
     return node;
   }
 

@@ -16,7 +16,7 @@ import { isRequired, jsonTagOf } from './presence.js';
 import { generatorHas } from './releases.js';
 import { OPAQUE, plain, Schema, type DeclaredField, type Members, type Property } from './schema.js';
 import { OWN_JSON, whyUnsupported } from './unsupported.js';
-import { wellKnownSchema } from './well-known.js';
+import { standardMapSchema, wellKnownSchema } from './well-known.js';
 
 const BUILT_IN = new Map(
   (
@@ -163,7 +163,10 @@ export class Deriver {
     if (known && !prefersDeclaration(file, type, name)) return new Schema({ base: known });
     const schema = this.ofType({ file: type.file, declaration: type.declaration });
     // In its own package, an alias of a named type is resolved before its markers are looked for.
-    return new Schema({ base: (type.declaration.alias && isLocal && schema.base) || schema, visibleType: () => visibleTypeOf(file, type, schema) });
+    return new Schema({
+      base: (type.declaration.alias && isLocal && schema.base) || schema,
+      visibleType: () => visibleTypeOf(file, type, schema),
+    });
   }
 
   /** A name that may come from any of several dot imports can still be a well-known one. */
@@ -173,6 +176,9 @@ export class Deriver {
     if (path === undefined) return OPAQUE;
     const known = knownSchema(file, `${path}.${typeName}`);
     if (known) return new Schema({ base: known });
+    const visibleType = (): string | undefined => (generatorHas(file, 'seesNamedCollections') ? 'object' : undefined);
+    const map = standardMapSchema(`${path}.${typeName}`, visibleType);
+    if (map) return map;
     return this.project.packageAt(path, file)
       ? OPAQUE
       : new Schema({ opaque: true, unresolved: `${path}.${typeName}` });
@@ -222,4 +228,3 @@ function isWholeObject(schema: Schema): boolean {
 }
 
 const CIRCULAR: Members = { properties: new Map(), inlined: [], complete: false };
-

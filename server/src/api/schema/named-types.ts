@@ -43,4 +43,3 @@ export function prefersDeclaration(user: SourceFile, { file, declaration }: Name
   const isPatchInRepository = markersIn(user).profile.hasPatches;
   return !isPatchInRepository && file.includes(marker) && named(crdMarkersOn(file, declaration), marker).length > 0;
 }
-

@@ -94,7 +94,10 @@ export class Schema {
   }
 
   /** The same declaration with more markers applied to it. */
-  with(settings: readonly Setting[], more: Pick<Parts, 'itemSettings' | 'declared' | 'unsupported' | 'visibleType'> = {}): Schema {
+  with(
+    settings: readonly Setting[],
+    more: Pick<Parts, 'itemSettings' | 'declared' | 'unsupported' | 'visibleType'> = {},
+  ): Schema {
     return new Schema({ ...this.parts, ...more, settings: [...this.own, ...settings] });
   }
 

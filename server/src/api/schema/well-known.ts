@@ -83,6 +83,16 @@ const SCHEMAS: Record<string, Schema> = {
   'time.Duration': int64,
 };
 
+/** Maps of the standard library. Their descriptions are not known, so they still count as unread. */
+export function standardMapSchema(name: string, visibleType: () => string | undefined): Schema | undefined {
+  if (name !== 'net/url.Values' && name !== 'net/http.Header') return undefined;
+  return new Schema({
+    base: plain({ type: 'object' }, { values: () => listOf(text()) }),
+    unresolved: name,
+    visibleType,
+  });
+}
+
 const byName = new Map(Object.entries(SCHEMAS).map(([name, base]) => [name, new Schema({ base, wellKnown: name })]));
 
 const STAND_INS = /\/v1\.(TypeMeta|Condition|ConditionStatus|LabelSelector|LabelSelectorRequirement)$|\/types\.UID$/;

@@ -10,7 +10,11 @@ export function* conversionRefusals(conversion: JsonRecord): Generator<Refusal> 
   yield* choiceRefusals('strategy', 'conversion strategy', strategy, ['None', 'Webhook']);
   if (strategy === 'Webhook') yield* below(['webhook'], webhookRefusals(webhook));
   else if (strategy === 'None' && (isSet(webhook['clientConfig']) || isNonZero(webhook['conversionReviewVersions'])))
-    yield refusal(['webhook'], 'There is a webhook, but the strategy is None', 'Write strategy: Webhook, or remove it.');
+    yield refusal(
+      ['webhook'],
+      'There is a webhook, but the strategy is None',
+      'Write strategy: Webhook, or remove it.',
+    );
 }
 
 function* webhookRefusals(webhook: JsonRecord): Generator<Refusal> {
@@ -30,7 +34,11 @@ function* clientRefusals(config: JsonRecord): Generator<Refusal> {
   if (isSet(url) === !!service)
     yield refusal([], 'The webhook does not have exactly one of url and service', 'Give its clientConfig one.');
   if (isSet(url) && !/^https:\/\/[^/?#@]+(\/[^?#]*)?\??#?$/i.test(textOf(url)))
-    yield refusal(['url'], 'The URL is not of the form https://host/path', 'Use https, with no user, query or fragment.');
+    yield refusal(
+      ['url'],
+      'The URL is not of the form https://host/path',
+      'Use https, with no user, query or fragment.',
+    );
   if (!service) return;
   for (const key of ['name', 'namespace'].filter((each) => !service[each]))
     yield refusal(['service', key], `The service has no ${key}`, 'Add it.');

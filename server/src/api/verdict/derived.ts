@@ -12,7 +12,7 @@ import { isInDependency } from '../dependencies.js';
 import type { KindType } from '../kind-types.js';
 import { markersIn, named, type Marker } from '../markers.js';
 import type { Origin } from '../schema/keywords.js';
-import { PARTIAL, textOf, type Path, type Refusal } from './refusal.js';
+import { IN_PROPERTIES, PARTIAL, textOf, type Path, type Refusal } from './refusal.js';
 
 /** A refusal at its cause in the Go code. */
 export interface PlacedRefusal extends Location, Refusal {
@@ -31,8 +31,9 @@ export function isOnMarker(rule: JsonRecord): boolean {
 export const schemaJsonOf = memoizeWeakly((node: CrdNode): JsonRecord => {
   const { keywords, properties, items, values, schema } = node;
   const json = { ...keywords };
+  if ((schema.opaque && !schema.isSchemaless) || hidesKeywords(node)) json[PARTIAL] = true;
   // What a nested ObjectMeta holds depends on an option of the generator.
-  if ((schema.opaque && !schema.isSchemaless) || hidesKeywords(node) || isObjectMeta(node)) json[PARTIAL] = true;
+  else if (isObjectMeta(node)) json[PARTIAL] = IN_PROPERTIES;
   for (const { value, origin } of keywords[RULES] ? schema.settingsOf(RULES) : [])
     if (origin && !isInDependency(origin.file)) writtenRules.add(value);
   if (properties?.size) {
@@ -78,9 +79,17 @@ const RESOURCE_ARGUMENTS: Record<string, string> = { plural: 'path', shortNames:
 function inDefinition({ source }: Crd, [top, part, key = '']: Path): Place {
   const types = source.versions.map(({ type }) => type);
   const [first] = source.versions;
-  const lastWith = (name: string, test: (marker: Marker) => boolean, argument: string | number = ''): Place | undefined =>
+  const lastWith = (
+    name: string,
+    test: (marker: Marker) => boolean,
+    argument: string | number = '',
+  ): Place | undefined =>
     types
-      .flatMap((type) => markersNamed(type, name).filter(test).map((marker) => on({ file: type.file, marker }, argument)))
+      .flatMap((type) =>
+        markersNamed(type, name)
+          .filter(test)
+          .map((marker) => on({ file: type.file, marker }, argument)),
+      )
       .at(-1);
   const argument = part === 'scope' ? part : (RESOURCE_ARGUMENTS[key] ?? String(key));
   const found =
@@ -96,7 +105,9 @@ function inVersion(type: KindType, [key, index, argument]: Path): Place {
   const written = argument === 'jsonPath' ? 'JSONPath' : argument;
   switch (key) {
     case 'name':
-      return onPackage(type, 'versionName') ?? { file: type.file, span: type.file.go.packageClause ?? type.declaration.name };
+      return (
+        onPackage(type, 'versionName') ?? { file: type.file, span: type.file.go.packageClause ?? type.declaration.name }
+      );
     case 'additionalPrinterColumns':
       return onKind(type, 'printcolumn', Number(index), written);
     case 'selectableFields':
@@ -126,7 +137,8 @@ function originAt({ schema, keywords }: CrdNode, path: Path): Origin | undefined
   const value = typeof index === 'number' ? listOf(keywords[String(keyword)])[index] : undefined;
   const isMeant = (each: { keyword: string; value: unknown }): boolean =>
     each.keyword === keyword && (value === undefined || each.value === value);
-  const setting = value === undefined || keyword === RULES ? schema.settings.find(isMeant) : schema.settings.findLast(isMeant);
+  const setting =
+    value === undefined || keyword === RULES ? schema.settings.find(isMeant) : schema.settings.findLast(isMeant);
   const rule = recordAt(value);
   return setting?.origin ?? (rule && originOfRule(rule));
 }
@@ -138,7 +150,9 @@ function inSchema({ root, type }: CrdVersion, refusal: Refusal): PlacedRefusal {
   if (origin && !isInDependency(origin.file)) {
     const rule = recordAt(listOf(node.keywords[RULES])[Number(rest[1])]);
     const isComposed = refusal.message && rule && originOfRule(rule);
-    const message = isComposed ? `This marker gives the rule ${textOf(rule['rule'])}. ${refusal.message}` : refusal.message;
+    const message = isComposed
+      ? `This marker gives the rule ${textOf(rule['rule'])}. ${refusal.message}`
+      : refusal.message;
     return { ...refusal, message, ...on(origin, rest[2]) };
   }
   const { file, field } = nodes.find(({ declared }) => declared && !isInDependency(declared.file))?.declared ?? {};

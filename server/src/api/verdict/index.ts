@@ -15,7 +15,11 @@ export function identityRefusals(crd: JsonRecord): Refusal[] {
 }
 
 export function refusalsOf(crd: JsonRecord): Refusal[] {
-  return [...identityRefusals(crd), ...metadataRefusals(crd), ...below(['spec'], specRefusals(recordAt(crd, 'spec') ?? {}))];
+  return [
+    ...identityRefusals(crd),
+    ...metadataRefusals(crd),
+    ...below(['spec'], specRefusals(recordAt(crd, 'spec') ?? {})),
+  ];
 }
 
 function* specRefusals(spec: JsonRecord): Generator<Refusal> {

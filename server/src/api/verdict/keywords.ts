@@ -34,10 +34,7 @@ const SHAPES = new Map(
     enum: ['a list', isList],
     [`allOf anyOf oneOf ${RULES}`]: ['a list of objects', listOfAll(isRecord)],
     'items not': ['one schema', isRecord],
-    properties: [
-      'a schema for each name',
-      (value) => isRecord(value) && listOfAll(isRecord)(Object.values(value)),
-    ],
+    properties: ['a schema for each name', (value) => isRecord(value) && listOfAll(isRecord)(Object.values(value))],
   }).flatMap(([keywords, shape]) => keywords.split(' ').map((keyword) => [keyword, shape] as const)),
 );
 

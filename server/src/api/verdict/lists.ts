@@ -1,6 +1,6 @@
 // What the API server asks of a list's type, its keys and its items.
 import { listOf, recordAt, type JsonRecord } from '../../base/json.js';
-import { isSet, PARTIAL, refusal, textOf, type Refusal } from './refusal.js';
+import { IN_PROPERTIES, isSet, PARTIAL, refusal, textOf, type Refusal } from './refusal.js';
 import { choiceRefusals } from './versions.js';
 
 export const LIST_TYPE = 'x-kubernetes-list-type';
@@ -49,7 +49,7 @@ export function* listRefusals(schema: JsonRecord): Generator<Refusal> {
 }
 
 function isGranular(items: JsonRecord): boolean {
-  if (items[PARTIAL]) return false;
+  if (items[PARTIAL] && items[PARTIAL] !== IN_PROPERTIES) return false;
   return items['type'] === 'object' ? items[MAP_TYPE] !== 'atomic' : (items[LIST_TYPE] ?? 'atomic') !== 'atomic';
 }
 

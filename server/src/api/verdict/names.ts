@@ -14,7 +14,8 @@ const MAX_ANNOTATION_BYTES = 256 * 1024;
 export function labelRefusals(path: Path, what: string, name: string): Refusal[] {
   if (LABEL.test(name)) return [];
   if (name === '') return [refusal(path, `There is no ${what}`, 'Add one.')];
-  if (LABEL.test(name.toLowerCase())) return [refusal(path, `The ${what} has capitals`, `Write ${name.toLowerCase()}.`)];
+  if (LABEL.test(name.toLowerCase()))
+    return [refusal(path, `The ${what} has capitals`, `Write ${name.toLowerCase()}.`)];
   const remedy = 'Use at most 63 lower-case letters, digits and "-", with a letter first and no "-" last.';
   return [refusal(path, `The ${what} ${shown(name)} is not a DNS label`, remedy)];
 }
@@ -54,7 +55,11 @@ export function* metadataRefusals(crd: JsonRecord): Generator<Refusal> {
     for (const [key, value] of Object.entries(recordAt(crd, 'metadata', `${what}s`) ?? {})) {
       const path = ['metadata', `${what}s`, key];
       if (!isQualifiedName(what === 'label' ? key : key.toLowerCase()))
-        yield refusal(path, `The ${what} key ${shown(key)} is malformed`, `Use ${WORD_FORM}, perhaps after a domain name and "/".`);
+        yield refusal(
+          path,
+          `The ${what} key ${shown(key)} is malformed`,
+          `Use ${WORD_FORM}, perhaps after a domain name and "/".`,
+        );
       else if (value !== null && typeof value !== 'string')
         yield refusal(path, `The ${what} ${key} is not a string`, 'Put it in quotes.');
       else if (what === 'label' && value && !WORD.test(value))

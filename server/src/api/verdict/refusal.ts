@@ -21,6 +21,9 @@ export interface Refusal {
 /** Set on a schema that may have more keywords or properties than are in sight. Nothing is said to be missing from it. */
 export const PARTIAL = 'x-partial';
 
+/** The value of `PARTIAL` where all keywords are in sight. */
+export const IN_PROPERTIES = 'properties';
+
 export function refusal(path: Path, problem: string, remedy: string, goRemedy?: string): Refusal {
   return { path, problem, remedy, goRemedy };
 }

@@ -91,7 +91,8 @@ function* embeddedRefusals(schema: JsonRecord): Generator<Refusal> {
     refusal([EMBEDDED], `An embedded resource ${problem}`, remedy, goRemedy);
   const useRaw = 'Use runtime.RawExtension, or remove the marker.';
   if (schema['type'] !== 'object') yield refused('must have the type object', 'Add type: object.', useRaw);
-  else if (has(schema, 'additionalProperties')) yield refused('cannot be a map', 'Remove additionalProperties.', useRaw);
+  else if (has(schema, 'additionalProperties'))
+    yield refused('cannot be a map', 'Remove additionalProperties.', useRaw);
   else if (!schema[PRESERVES] && !has(schema, 'properties'))
     yield refused(
       'must have properties or keep unknown fields',
@@ -113,7 +114,9 @@ function* resourceRefusals(resource: JsonRecord): Generator<Refusal> {
 }
 
 function pathsTo(keyword: string, schema: JsonRecord): Path[] {
-  const inner = childrenOf(schema).flatMap(([path, child]) => pathsTo(keyword, child).map((rest) => [...path, ...rest]));
+  const inner = childrenOf(schema).flatMap(([path, child]) =>
+    pathsTo(keyword, child).map((rest) => [...path, ...rest]),
+  );
   return has(schema, keyword) ? [[keyword], ...inner] : inner;
 }
 
@@ -137,7 +140,15 @@ function* branchRefusals(schema: JsonRecord, mayBeIntOrString: boolean, isBranch
 }
 
 function* nestedRefusals(schema: JsonRecord, junctor: string, mayBeIntOrString: boolean): Generator<Refusal> {
-  const forbidden = [...ANYWHERE_BUT_BRANCHES, 'default', 'additionalProperties', LIST_TYPE, LIST_KEYS, MAP_TYPE, RULES];
+  const forbidden = [
+    ...ANYWHERE_BUT_BRANCHES,
+    'default',
+    'additionalProperties',
+    LIST_TYPE,
+    LIST_KEYS,
+    MAP_TYPE,
+    RULES,
+  ];
   const misplaced = forbidden.filter((keyword) => has(schema, keyword));
   for (const keyword of misplaced)
     yield refusal(
@@ -161,6 +172,7 @@ function* unspecifiedIn(branch: JsonRecord, schema: JsonRecord): Generator<Refus
   for (const [path, child] of childrenOf(branch).filter(([[key]]) => key !== 'additionalProperties')) {
     const own = recordAt(schema, ...path.map(String));
     if (own) yield* below(path, unspecifiedIn(child, own));
-    else yield refusal(path, `${path.at(-1)} is only in a branch of the schema`, 'Declare it in the schema itself too.');
+    else
+      yield refusal(path, `${path.at(-1)} is only in a branch of the schema`, 'Declare it in the schema itself too.');
   }
 }

@@ -14,7 +14,7 @@ function compared(project: Project, target: CrdTarget): readonly Difference[] {
   const json = undescribedCrdIn(committed);
   if (json === undefined || differencesFrom(crd, json).length === 0) return [];
   // Where the types give no schema, other rules say why. A marker that cannot be applied leaves the rest true.
-  if (crd.faults.some(({ remedy, isOfType }) => !remedy || isOfType)) return [];
+  if (crd.faults.some(({ remedy, isOfType, isElsewhere }) => isOfType || !(remedy ?? isElsewhere))) return [];
   // A default or an example may have a key named `description`, so the whole file has the last word.
   return differencesFrom(crd, committedCrdIn(committed) ?? null);
 }

@@ -1,3 +1,4 @@
+import { releaseFor } from '../../api/cel/release.js';
 import type { CelType } from '../../api/cel/types.js';
 import { subjectsOf } from '../../api/cel/validations.js';
 import type { Rule } from '../rule.js';
@@ -5,6 +6,9 @@ import { allOf } from '../units.js';
 import { onMarkers, REFUSED, type CelFault, type TypedExpression } from './check.js';
 import { remarksOn } from './remarks.js';
 import { forEachValidation } from './validations.js';
+
+/** Earlier API servers drop the argument. */
+const OPTIONAL_OLD_SELF_SINCE = 30;
 
 export const celOldSelf: Rule = {
   code: 'cel-old-self',
@@ -19,7 +23,8 @@ export const celOldSelf: Rule = {
       if (subject?.typingOf(rule)?.unknownNames.length !== 0) return;
       const message =
         'The rule does not use oldSelf, so an API server that knows optionalOldSelf will refuse the CRD. Remove optionalOldSelf.';
-      yield { file, span: optionalOldSelf.nameSpan, severity: 'warning', message, kind: subject.kind?.name };
+      const severity = (releaseFor(project, file)?.minor ?? 0) >= OPTIONAL_OLD_SELF_SINCE ? 'error' : 'warning';
+      yield { file, span: optionalOldSelf.nameSpan, severity, message, kind: subject.kind?.name };
     }),
     onMarkers(unpairedOldSelf),
   ),

@@ -21,10 +21,12 @@ export const contradictoryBounds = schemaRule(
     const pairs = PAIRS.flatMap(([lower, upper]) =>
       schema.settingsOf(lower).flatMap((low) => schema.settingsOf(upper).map((high) => [low, high] as const)),
     );
-    return pairs
-      .filter(([low, high]) => leavesNothing(schema, low, high))
-      .map(([low, high]) => findingOn(scope, low, high))
-      .find(Boolean) ?? negativeBound(scope);
+    return (
+      pairs
+        .filter(([low, high]) => leavesNothing(schema, low, high))
+        .map(([low, high]) => findingOn(scope, low, high))
+        .find(Boolean) ?? negativeBound(scope)
+    );
   },
 );
 

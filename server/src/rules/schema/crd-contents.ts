@@ -11,6 +11,7 @@ import { memoizeWeakly } from '../../base/memoize.js';
 import { excessOf, type Charge } from '../cel/cel-cost.js';
 import type { CelFault } from '../cel/check.js';
 import { judgeRule, type RulePlace } from '../cel/judge.js';
+import { celProblemOfDefault } from './invalid-default.js';
 
 export interface Contents {
   readonly release?: Release;
@@ -63,7 +64,12 @@ function contentRefusals(root: JsonRecord, top: Path, kind: string, { release, i
         name === undefined
           ? { release, collections: [...collections, { schema: schemaOfJson(json), name: place.name }] }
           : { release, collections, name: String(name) };
-      visit(child, [...path, key, ...(name === undefined ? [] : [name])], inner, isInMap || key === 'additionalProperties');
+      visit(
+        child,
+        [...path, key, ...(name === undefined ? [] : [name])],
+        inner,
+        isInMap || key === 'additionalProperties',
+      );
     }
   };
 
@@ -72,14 +78,16 @@ function contentRefusals(root: JsonRecord, top: Path, kind: string, { release, i
   return excess ? [...refusals, refusalFor(excess.costliest.path, excess.fault)] : refusals;
 }
 
-function refusalFor(path: Path, { message, severity }: CelFault): Refusal {
+function refusalFor(path: Path, { message, severity }: Pick<CelFault, 'message' | 'severity'>): Refusal {
   return { path, problem: '', remedy: '', message, isDoubtful: severity !== 'error' };
 }
 
 function defaultRefusals(json: JsonRecord, path: Path): Refusal[] {
   const value = json['default'];
-  const violation = isSet(value) && violationOf(schemaOfJson(json), value);
-  if (!violation) return [];
+  if (!isSet(value)) return [];
+  const violation = violationOf(schemaOfJson(json), value);
+  const message = violation ? undefined : celProblemOfDefault(schemaOfJson(json), value)?.message;
+  if (!violation) return message ? [refusalFor([...path, 'default'], { message, severity: 'error' })] : [];
   const part = violation.path ? `${violation.path} in the default` : `The default ${shown(value)}`;
   return [refusal([...path, 'default'], `${part} ${violation.problem}`, 'Change the default or the schema.')];
 }

@@ -1,7 +1,7 @@
 import { brokenRules } from '../../api/cel/broken-rules.js';
 import { celTypeOf } from '../../api/cel/types.js';
 import type { Marker } from '../../api/markers.js';
-import type { Json } from '../../api/schema/index.js';
+import { placesOf, type Json, type Schema } from '../../api/schema/index.js';
 import { isList, violationOf } from '../../api/schema/validate.js';
 import { dialectOf } from '../../syntax/markers/versions.js';
 import { isRefusal, pathOf, refusalFor, remarksOnRule } from '../cel/broken-rule.js';
@@ -13,6 +13,17 @@ import { schemaRule, stated } from './scopes.js';
 import { remarkOn, shown } from './wording.js';
 
 export const invalidDefault = schemaRule('invalid-default', 'A default fails the schema of its own field.', (scope) => {
+  const finding = faultIn(scope);
+  const places = finding ? placesOf(scope.project, scope.file, scope.node) : [];
+  // The API server does not check a default inside a map, or one that the generator drops with the Kind's metadata.
+  if (!finding || places.length === 0 || places.some(({ path }) => !/\.\*|^\.metadata$/.test(path))) return finding;
+  const message = finding.message.replace(/refuses? the CRD/, (words) =>
+    words.replace('the CRD', 'what gets the default'),
+  );
+  return places.every(({ path }) => path === '.metadata') ? undefined : { ...finding, severity: 'warning', message };
+});
+
+function faultIn(scope: Scope): Omit<Finding, 'file'> | undefined {
   const setting = stated(scope, 'default');
   const value = setting && scope.schema.get('default');
   const violation = value === undefined ? undefined : violationOf(scope.schema, value);
@@ -20,7 +31,10 @@ export const invalidDefault = schemaRule('invalid-default', 'A default fails the
   const { marker } = setting.origin;
   // Early releases read `{}` as null, which is no default at all.
   if (marker.text.includes('{}') && !dialectOf(scope.markers.profile.version).emptyMaps) return undefined;
-  if (!violation) return celFaultIn(scope, marker, value);
+  if (!violation) {
+    const problem = celProblemOfDefault(scope.schema, value);
+    return problem && { ...problem, span: marker.value ?? marker, severity: 'error' };
+  }
   // An Enum that is itself at fault is reported where it stands.
   if (violation.setting?.keyword === 'enum' && hasFaultyEnum(scope)) return undefined;
   const part = violation.path ? `${violation.path} in the default` : `The default ${shown(value)}`;
@@ -32,16 +46,16 @@ export const invalidDefault = schemaRule('invalid-default', 'A default fails the
     related: remarkOn(violation.setting, 'The constraint.'),
     fix,
   };
-});
+}
 
 /** The API server runs the rules twice: as for an update that changes nothing, and as for a creation. */
-function celFaultIn({ schema }: Scope, marker: Marker, value: Json): Omit<Finding, 'file'> | undefined {
+export function celProblemOfDefault(schema: Schema, value: Json): Pick<Finding, 'message' | 'related'> | undefined {
   const self = celTypeOf(schema);
   const broken = brokenRules(self, value, true).find(isRefusal) ?? brokenRules(self, value).find(isRefusal);
   if (!broken) return undefined;
   const part = broken.path.length > 0 ? `${pathOf(broken)} in the default` : `The default ${shown(value)}`;
   const message = `${part} ${refusalFor(broken, 'CRD')}`;
-  return { span: marker.value ?? marker, severity: 'error', message, related: remarksOnRule(broken) };
+  return { message, related: remarksOnRule(broken) };
 }
 
 function hasFaultyEnum({ schema }: Scope): boolean {

@@ -33,7 +33,7 @@ interface Verdict extends Finding {
 const verdictsOn = crdQuery((project: Project, target: CrdTarget): Verdict[] => {
   const { kind, versions } = target;
   const crd = deriveCrd(withDependencies(project, versions[0].type.file), target);
-  const faults = crd.faults.filter(({ isOpaque }) => !isOpaque);
+  const faults = crd.faults.filter(({ isOpaque, isElsewhere }) => !isOpaque && !isElsewhere);
   // Where the generator fails, there is no CRD to refuse.
   if (faults.length === 0) {
     const contents = { release: releaseFor(project, versions[0].type.file), isOnMarker };
@@ -53,7 +53,9 @@ function verdictOf(refusal: PlacedRefusal, kind: string): Verdict {
 }
 
 /** A patch or a script may add the annotation after the generator has run. */
-const filesWithApproval = listing((file) => (file.isYaml || /(Makefile|\.mk|\.sh)$/.test(file.path)) && file.includes(APPROVAL));
+const filesWithApproval = listing(
+  (file) => (file.isYaml || /(Makefile|\.mk|\.sh)$/.test(file.path)) && file.includes(APPROVAL),
+);
 
 function findingsOn(project: Project, target: CrdTarget, topic: Topic): Finding[] {
   const use: Use = topic === 'server' ? 'crd' : 'crd-gen';
@@ -64,7 +66,8 @@ function findingsOn(project: Project, target: CrdTarget, topic: Topic): Finding[
   const found = verdictsOn(project, target).filter(
     (each) => each.topic === topic && !(each.isOfApproval && filesWithApproval(snapshot).length > 0),
   );
-  const mayBeMended = found.length > 0 && topic === 'server' && !!target.path && isEditedByScript(snapshot, target.path);
+  const mayBeMended =
+    found.length > 0 && topic === 'server' && !!target.path && isEditedByScript(snapshot, target.path);
   return found.map(({ file, span, kind, message, severity }) =>
     mayBeMended
       ? { file, span, kind, severity: 'info', message: `${message} A script edits the CRD, and may mend this.` }
