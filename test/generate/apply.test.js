@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { docComment } from '../../server/src/generate/apply/comments.js';
 import { applyConfigurations } from '../../server/src/generate/apply/index.js';
+import { EntryWriter } from '../../server/src/generate/apply/schema-entry.js';
 import { caseIn } from '../support/cases.js';
 import { assertSame, generated } from '../support/generated.js';
 import { edited } from '../support/workspace.js';
@@ -116,6 +117,31 @@ describe('apply configurations', () => {
     const before = edited(kiln, ['openapi/openapi.go']);
     assert.deepEqual((await after([['in degrees', 'in kelvins']], before)).left, {});
     assert.deepEqual(Object.keys((await after([['"heat,', '"warmth,']], before)).left), [SCHEMA]);
+  });
+
+  it("follow controller-gen's markers, where that is the generator", async () => {
+    const before = edited(
+      kiln,
+      [LIST, 'applyconfiguration-gen', 'controller-gen'],
+      [SCHEMA, /^ {6}default: \{\}\n/gm],
+      ['doc.go', '+k8s:openapi-gen=true', '+kubebuilder:ac:generate=true'],
+      ['types.go', '// +genclient\n'],
+    );
+    const scope = ['// Kiln fires pots.\n', '$&// +kubebuilder:resource:scope=Cluster\n'];
+    const fuel = field('// +kubebuilder:default=gas\n\tFuel Fuel `json:"fuel"`');
+    const { files, left } = await after([scope, fuel, declared('type Fuel string')], before);
+    assert.deepEqual(left, {});
+    assert.match(files[KIND], /^func Kiln\(name string\)/m);
+    assert.match(files[SCHEMA], /^- name: \S+\.Fuel\n {2}scalar: string\n/m);
+    assert.match(files[SCHEMA], /namedType: \S+\.Fuel\n {6}default: gas\n/);
+  });
+
+  it('have a schema that merges a RawExtension as a whole', () => {
+    const field = new EntryWriter((type) => type).field({
+      name: 'raw',
+      ref: 'io.k8s.apimachinery.pkg.runtime.RawExtension',
+    });
+    assert.equal(field, '    - name: raw\n      type:\n        namedType: __untyped_atomic_\n');
   });
 
   it('have their comments formatted as gofmt formats a doc comment', () => {

@@ -58,6 +58,9 @@ const GENERATORS = [
     output: 'apply',
     mark: addOpenApiMarkers,
     generate(cwd) {
+      // The marker of a package counts only in its doc.go.
+      const doc = (name) => `// +k8s:openapi-gen=true\npackage ${name}\n`;
+      writeFiles(cwd, { 'lib/common/doc.go': doc('common'), 'lib/shared/v1/doc.go': doc('v1') });
       const openApi = installGoTool('k8s.io/kube-openapi/cmd/openapi-gen', 'v0.0.0-20260721132016-d427ff9ee9ad');
       const target = ['--output-dir', 'openapi', '--output-pkg', `${module}/openapi`, '--output-file', 'openapi.go'];
       run(openApi, [...target, `./${directory}`, './lib/...', ...MACHINERY], { cwd });
@@ -130,7 +133,7 @@ describe('apply configurations of seeded types', () => {
         const expected = partOf(after, true);
         // Only the schema may need what no file shows: the definition of another module's type.
         for (const [path, cause] of Object.entries(left)) {
-          assert.match(`${path}: ${cause}`, /internal\.go: .*(IntOrString|Quantity|k8s\.io\/)/, edit);
+          assert.match(`${path}: ${cause}`, /internal\.go: .*(IntOrString|Quantity|k8s\.io\/)/);
           expected[path] = before[path];
         }
         assert.deepEqual(Object.keys(partOf(files, true)).sort(), Object.keys(expected).sort(), edit);

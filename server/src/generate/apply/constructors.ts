@@ -1,20 +1,15 @@
 // An apply configuration's constructor and, for a Kind, its Extract functions, which are taken from another Kind.
+import { lowerFirst } from '../clients/shapes.js';
 import { SUFFIX, type Committed, type Func } from './committed.js';
 import type { Client } from './selection.js';
 import { Uncertain, type Target, type Tree } from './tree.js';
-
-function variableFor(name: string): string {
-  return name.charAt(0).toLowerCase() + name.slice(1);
-}
 
 /** Only where a name is known to stand: a Kind may be called `Status` or `Object`. */
 function renamed(text: string, old: string, name: string): string {
   const before = String.raw`\b[eE]xtract|^func |^// (?=\S+ constructs)|of the |unmodified |WithKind\("|\0\.|Type\("(?:[^"]*\.)?`;
   const places = String.raw`(?<=${before})${old}(?=(?:From|Status)?\b)|\b${old}(?=${SUFFIX})`;
-  const variables = String.raw`(?<=^// |found in |\()${variableFor(old)}(?= for |\. If| must| \*|[,.])`;
-  return text.replace(new RegExp(`${places}|${variables}`, 'gm'), (match) =>
-    match === old ? name : variableFor(name),
-  );
+  const variables = String.raw`(?<=^// |found in |\()${lowerFirst(old)}(?= for |\. If| must| \*|[,.])`;
+  return text.replace(new RegExp(`${places}|${variables}`, 'gm'), (match) => (match === old ? name : lowerFirst(name)));
 }
 
 function inScope(text: string, { isNamespaced }: Client): string {
@@ -76,7 +71,7 @@ function extractorOf(main: string, name: string, subresource: string): string {
   const own = `Extract${name}${subresource.toLowerCase().replace(/(?<!\w)\w/g, (letter) => letter.toUpperCase())}`;
   const [opening = ''] = main.split('\n', 1);
   const code = main.slice(main.indexOf('\nfunc ') + 1).replace('"")', `"${subresource}")`);
-  return `${opening}\n// ${variableFor(name)} for the ${subresource} subresource.\n${code}`.replace(
+  return `${opening}\n// ${lowerFirst(name)} for the ${subresource} subresource.\n${code}`.replace(
     new RegExp(`(?<=^// |^func )Extract${name}`, 'gm'),
     own,
   );

@@ -47,7 +47,7 @@ export function crdModels({ project: workspace, tree: { registry } }: Selection)
   const useOf = (type: Type, schema: CrdSchema, depth: number): Schema => {
     while (type.kind === 'pointer') type = type.element;
     if (type.kind !== 'named' && type.kind !== 'unknown') return shapeOf(type, schema, depth);
-    const isRetyped = schema.own.some(({ keyword }) => /^(type|x-kubernetes-(embedded|int-or|list))/.test(keyword));
+    const isRetyped = schema.own.some(({ keyword }) => /^(type|x-kubernetes-(int-or|list))/.test(keyword));
     if (!type.importPath || !type.name || type.typeArguments?.length || (schema.opaque && !schema.unresolved))
       return { type: schema.type, unknown: `the type ${type.name}` };
     const use = { ref: fullName(type.importPath, type.name), extensions: extensionsOf(schema.own) };

@@ -9,7 +9,7 @@ import { META, Uncertain } from './tree.js';
 /** Types are named `import/path.Name`. */
 export interface Models {
   /** That of a type's entry. */
-  nameOf(type: string): string;
+  readonly nameOf: (type: string) => string;
   isInWorkspace(type: string): boolean;
   /** Throws `Uncertain` where there is none. */
   definitionOf(type: string): Definition;

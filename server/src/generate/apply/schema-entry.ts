@@ -6,6 +6,8 @@ import type { Definition, Property, Schema } from '../openapi/definition.js';
 type Lines = string[];
 
 const RELATIONSHIPS: Record<string, string> = { atomic: 'atomic', granular: 'separable' };
+/** It has an entry, but nothing refers to that. */
+const RAW_EXTENSION = /^io\.k8s\.apimachinery\.pkg\.runtime\.RawExtension$/;
 const SCALARS: Record<string, string> = { integer: 'numeric', number: 'numeric', boolean: 'boolean' };
 
 function under(key: string, lines: Lines): Lines {
@@ -58,7 +60,11 @@ export class EntryWriter {
     const { ref, type, format, items, additionalProperties } = schema;
     const elementType = (element: Schema | undefined): Lines =>
       under('elementType', element ? this.typeOf(element) : DEDUCED);
-    if (ref) return [`namedType: ${this.nameOf(ref)}`, ...mapRelationshipOf(schema)];
+    if (ref)
+      return [
+        `namedType: ${this.nameOf(ref).replace(RAW_EXTENSION, '__untyped_atomic_')}`,
+        ...mapRelationshipOf(schema),
+      ];
     if (type === 'array') return under('list', [...elementType(items), ...listRelationshipOf(schema)]);
     if (type === 'object') return under('map', [...elementType(additionalProperties), ...mapRelationshipOf(schema)]);
     if (type === 'string') return [`scalar: ${!format || format === 'byte' ? 'string' : 'untyped'}`];
