@@ -60,6 +60,15 @@ describe("Felix's parameters", () => {
     'a tag without a default': [['error invalid-parameter'], [CONFIG, 'bool;false', 'bool']],
     'a default with a unit': [['error invalid-parameter'], [CONFIG, 'seconds;90', 'seconds;90s']],
     'a comma in a range': [['warning invalid-parameter'], [CONFIG, '1:3600', '1,3600']],
+    'a comma in a range, in a release that reads it so': [
+      [],
+      [CONFIG, '1:3600', '1,3600'],
+      [
+        CONFIG,
+        /$/,
+        '\nfunc load() {\n\tswitch kind {\n\tcase "int":\n\t\tlimits = strings.Split(options, ",")\n\tcase "bool":\n\t}\n}\n',
+      ],
+    ],
     'an unknown flag': [['warning invalid-parameter'], [CONFIG, 'non-zero', 'nonzero']],
   };
   for (const [name, [expected, ...edits]] of Object.entries(CASES))

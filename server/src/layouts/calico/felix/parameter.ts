@@ -18,6 +18,7 @@ export interface Parameter extends DeclaredField {
   readonly tag: ConfigTag;
   /** Such as `int` or `oneof`. */
   readonly type: string;
+  /** A range is `min:max`, however the release writes it. */
   readonly options: readonly string[];
   /** As a user would write it in the environment variable. Empty for Go's zero value. */
   readonly default: string;
@@ -44,6 +45,12 @@ export function environmentVariableOf(parameterName: string): string {
 /** The name under which the syncer sends a field's value; `-` for a field that it does not send. */
 export const parameterNameOf = memoizeWeakly((field: Field) => tagValue(field, NAME_TAG) || field.name.name);
 
+/** Earlier releases write an integer's one range as `int(min,max)`. */
+export const hasCommaInRange = memoizeWeakly(({ text }: SourceFile): boolean => {
+  const clause = /\bcase "int":([^]*?)\bcase "/.exec(text)?.[1] ?? '';
+  return clause.includes('","') && !clause.includes('":"');
+});
+
 const parametersIn = memoizeWeakly((file: SourceFile) =>
   memoizeWeakly((declaration: TypeDeclaration): ReadonlyMap<string, Parameter> => {
     const parameters = fieldsOf(declaration).flatMap((field) => {
@@ -63,12 +70,14 @@ function parameterOf(declared: DeclaredField, tag: ConfigTag): Parameter {
   const { name } = declared.field.name;
   // Felix searches the flags as one text.
   const has = (flag: string): boolean => tag.flags.some(({ text }) => text.includes(flag));
+  const options = tag.options.map(({ text }) => unquote(`"${text}"`));
+  const isOneRange = tag.type.text === 'int' && options.length === 2 && hasCommaInRange(declared.file);
   return {
     ...declared,
     name,
     tag,
     type: tag.type.text,
-    options: tag.options.map(({ text }) => unquote(`"${text}"`)),
+    options: isOneRange ? [options.join(':')] : options,
     default: unquote(`"${tag.default?.text ?? ''}"`),
     environmentVariable: environmentVariableOf(name),
     isLocal: has('local'),

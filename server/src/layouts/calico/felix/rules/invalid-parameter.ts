@@ -69,7 +69,7 @@ const flawsBy = memoizeWeakly((parsers: ReadonlyMap<string, Location>) =>
       return at(first, 'error', `This is no range of the form min:max, so Felix accepts no value. Mend it.`);
     if (type === 'int' && first && second && ranges.length === 2 && ranges.every(({ max }) => max === Infinity)) {
       const meant = `${first.text}:${second.text.trim()}`;
-      const message = `A comma starts another range, so Felix sets no upper limit here. Write ${meant} for one range.`;
+      const message = `A comma starts another range, so Felix does not keep to these limits. Write ${meant} for one range.`;
       return at({ text: `${first.text},${second.text}`, offset: first.offset }, 'warning', message, meant);
     }
 

@@ -9,7 +9,7 @@ import { tagValue } from '../../../../syntax/go/struct-tag.js';
 import { admittedBy, documentedDefaultOf, rangeOf, unitOf, valuesOf, type Admitted } from '../admitted.js';
 import { CONFIG_TAG } from '../config-tag.js';
 import { asDefault } from '../documented.js';
-import { NAME_TAG, parameterNameOf, type Parameter } from '../parameter.js';
+import { hasCommaInRange, NAME_TAG, parameterNameOf, type Parameter } from '../parameter.js';
 import { PARAMETER_TYPES, parsersIn } from '../parameter-types.js';
 import { parityTestOf } from '../parity-test.js';
 import type { FelixSite } from '../sites.js';
@@ -30,7 +30,9 @@ export function newParameter(site: FelixSite, field: DeclaredField): Fix | undef
   if (!/^\p{Lu}[\p{L}\d_]*$/u.test(name) || struct.fields.some((each) => each.name.name === name)) return undefined;
   if (project.packageOf(file).method(declaration.name.name, name)) return undefined;
 
-  const options = shape.options.length > 0 ? `(${shape.options.join()})` : '';
+  const [min, max = ''] = shape.options[0]?.split(':') ?? [];
+  const written = shape.type === 'int' && min !== undefined && hasCommaInRange(file) ? [min, max] : shape.options;
+  const options = written.length > 0 ? `(${written.join()})` : '';
   const tag = `${CONFIG_TAG}:${JSON.stringify(`${shape.type}${options};${defaultOf(shape, field, admitted)}`)}`;
   const earlier = site.links.filter((link) => link.parameter && link.field.field.start < field.field.start).at(-1);
   const neighbour = earlier?.parameter ?? site.links.find((link) => link.parameter)?.parameter;
