@@ -145,6 +145,7 @@ describe('renaming a field', () => {
       'felix/fv/probe_test.go': `package fv\n\nvar env = []string{"FELIX_INTERVALSECONDS", "FELIX_IntervalSeconds", "FELIX_INTERVALSECONDSMAX", "IntervalSeconds"}\n`,
       'felix/config/use.go': 'package config\n\nfunc (c *Config) Interval() int { return c.IntervalSeconds }\n',
       'typha/pkg/config/names.go': 'package config\n\nvar name = "IntervalSeconds"\n',
+      'docker/env': 'FELIX_INTERVALSECONDS=5\n',
       'docker/felix.cfg': '[global]\nIntervalSeconds = 5\n',
     };
     const { after, left, text } = await withFieldRenamed(files, 'Beacon.IntervalSeconds', 'PeriodSeconds');
@@ -162,6 +163,10 @@ describe('renaming a field', () => {
     assert.deepEqual(remaining, ['typha/pkg/config/names.go']);
     assert.match(after[pathOf(example, 'crd/projectcalico.org_beacons.yaml')], /host:[^]*periodSeconds:[^]*protocol:/);
     assert.deepEqual((await withFieldRenamed(after, 'Beacon.PeriodSeconds', 'IntervalSeconds')).after, files);
+
+    const goOnly = await withFieldRenamed(files, 'Beacon.IntervalSeconds', 'Period', { jsonName: 'intervalSeconds' });
+    assert.equal(goOnly.after['docker/env'], 'FELIX_PERIOD=5\n');
+    assert.deepEqual(goOnly.left, left);
 
     const host = await withFieldRenamed(example, 'BeaconSpec.Host', 'Target');
     assert.match(host.after[pathOf(example, 'resourcemgr/beacon.go')], /\{\{\.Spec\.Target\}\}/);

@@ -1,3 +1,4 @@
+import { celNameOf } from '../../api/cel/types.js';
 import { yamlDocuments } from '../../api/resource-rules.js';
 import { placesOf } from '../../api/schema/index.js';
 import { lineAround, spanAt, type Span } from '../../base/span.js';
@@ -16,6 +17,8 @@ const CRD_DOCUMENT = /^kind: *["']?CustomResourceDefinition\b/m;
 export class Mentions {
   /** What a file must hold, in any case, to have a mention or a site. */
   readonly any: RegExp;
+  /** The names afterwards, which may differ from an old one only in case. */
+  private readonly kept: readonly (string | undefined)[];
   private readonly isDistinctive: boolean;
   private readonly namesKind: RegExp;
   private readonly qualified: RegExp;
@@ -26,8 +29,10 @@ export class Mentions {
   ) {
     const { name, jsonName, roots, all, index } = field;
     const changed = [name === to.name ? [] : name, jsonName === to.jsonName ? [] : (jsonName ?? [])].flat();
+    if (jsonName !== undefined && jsonName !== to.jsonName) changed.push(celNameOf(jsonName));
     this.isDistinctive = wordsIn(name).length > 1;
-    this.any = new RegExp(changed.map(escaped).join('|'), changed.length > 1 ? 'gi' : 'g');
+    this.any = new RegExp([...new Set(changed)].map(escaped).join('|'), 'gi');
+    this.kept = [to.name, to.jsonName];
     // The stem fits a plural too.
     const kinds = new Set(roots.map((root) => root.name.replace(/y$/, '')));
     this.namesKind = new RegExp(String.raw`\b(?:${[...kinds].join('|')})(?:y|ies|e?s)?(?:List)?\b`, 'i');
@@ -49,7 +54,7 @@ export class Mentions {
       return this.partsOf(file).flatMap((part) =>
         [...text.slice(part.start, part.end).matchAll(this.any)].flatMap(({ 0: word, index }): Leftover[] => {
           const span = { start: part.start + index, end: part.start + index + word.length };
-          const isWord = !/\w/.test(text.charAt(span.start - 1) + text.charAt(span.end));
+          const isWord = !this.kept.includes(word) && !/\w/.test(text.charAt(span.start - 1) + text.charAt(span.end));
           const reason = isWord && !spanAt(handled(file), span.start) && this.reasonFor({ file, span }, part);
           return reason ? [{ file, span, reason }] : [];
         }),

@@ -57,7 +57,13 @@ function effectsOf({ field, to, release, layers }: FieldRename): string[] {
   const settings = variables.map(
     (name) => `${name} is no longer read, and nor is the old name in a configuration file.`,
   );
-  if (jsonName === undefined) return settings;
+  if (jsonName === undefined) {
+    const served = field.all.find((twin) => twin.jsonName)?.jsonName;
+    const note = served
+      ? `The JSON name stays ${served}. To change it too, rename the field of a type that has a json tag.`
+      : 'The field has no json tag, so it is stored under its Go name: stored objects lose its value.';
+    return [note, ...settings];
+  }
   if (jsonName === to.jsonName) {
     const reason = followsGoName(field) ? '' : ', since it did not follow the Go name';
     return [`The JSON name stays ${jsonName}${reason}, so stored objects are not affected.`, ...settings];
