@@ -23,7 +23,9 @@ export const customResources: FieldLayer = {
     const kinds = [...new Set(field.roots.map(({ name }) => name))];
     const namesKind = new RegExp(String.raw`\bkind["']?\s*:\s*["']?(?:${kinds.join('|')})(?:List)?\b`);
     const mayHold = (text: Pick<SourceFile, 'includes'>): boolean =>
-      text.includes('apiVersion') && kinds.some((kind) => text.includes(kind)) && names.some((name) => text.includes(name));
+      text.includes('apiVersion') &&
+      kinds.some((kind) => text.includes(kind)) &&
+      names.some((name) => text.includes(name));
     return files
       .filter((file) => mayHold(file) && !file.isGenerated && !isArchive(file.path, field.file.directory))
       .flatMap((file) => {
