@@ -40,13 +40,17 @@ export function reconcile(target: Target, current: string, history: History): Ou
   const stageAt = (baseline: Baseline | undefined): Stage | undefined =>
     baseline?.text === undefined ? undefined : new Stage(target, baseline.snapshot, baseline.text);
   let baseline = history.atHead();
-  let before = stageAt(baseline);
+  const head = stageAt(baseline);
+  let before = head;
   if (before?.differing().length) before = stageAt((baseline = history.atLastChange()));
   // A first commit does not show that the file was made from its types.
   const isStale = !now.isByHand && (before ? !!baseline?.isFirst && before.isStale : true);
-  const outcomes = now
-    .differing((before ?? now).evidence)
-    .map((key) => ({ key, ...outcomeFor(key, now, before, isStale) }));
+  const outcomes = now.differing((before ?? now).evidence).map((key): Outcome & { key: string } => {
+    const outcome = outcomeFor(key, now, before, isStale);
+    // What cannot be written and was committed as it is may be right, and is no part of today's change.
+    const isCommitted = outcome.cause && head?.fingerprint(key) === now.fingerprint(key);
+    return isCommitted ? { key, unchecked: outcome.cause } : { key, ...outcome };
+  });
   const cause = outcomes.find((each) => each.cause)?.cause;
   if (cause) return { cause };
 
