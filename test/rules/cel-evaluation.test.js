@@ -39,7 +39,9 @@ describe('CEL rules on a custom resource', () => {
 
   it('include those that the generator composes', () => {
     const types = TYPES.replace('type Spec struct', `// ${V}AtMostOneOf=owner;range\ntype Spec struct`);
-    assert.match(onResource(resource('{owner: b, range: 10.0.0.0/8}'), types)[0].message, /at most one of the fields/);
+    const [{ message, related }] = onResource(resource('{owner: b, range: 10.0.0.0/8}'), types);
+    assert.match(message, /at most one of the fields/);
+    assert.deepEqual(related, ['v1/types.go']);
   });
 
   it('say so where they cannot be evaluated, and call nothing invalid', () => {

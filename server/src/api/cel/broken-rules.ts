@@ -3,7 +3,7 @@ import { isList, isRecord, listOf, type Json, type JsonRecord } from '../../base
 import { lazy, memoizeWeakly } from '../../base/memoize.js';
 import { parseFieldPath } from '../../syntax/cel/field-path.js';
 import { parseRecentCel } from '../../syntax/cel/parser.js';
-import { flattened, RULES } from '../crd/flatten.js';
+import { flattened, originOfRule, RULES } from '../crd/flatten.js';
 import type { Origin } from '../schema/keywords.js';
 import { UNREAD_JSON } from '../schema/stored.js';
 import { literalErrorIn } from './literals.js';
@@ -74,7 +74,7 @@ const compiledRulesOf = memoizeWeakly((self: CelType): CompiledRule[] => {
       : settings.map(({ value }) => value);
   return all.filter(isRecord).flatMap((written) => {
     const typing = soundTyping(written, 'rule', self);
-    const origin = settings.find(({ value }) => value === written)?.origin;
+    const origin = settings.find(({ value }) => value === written)?.origin ?? originOfRule(written);
     return typing ? { written, text: textOf(written, 'rule'), typing, origin } : [];
   });
 });

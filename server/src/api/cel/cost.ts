@@ -10,19 +10,9 @@ import type {
 import { amountOf, larger, product, sum, UNLIMITED, type Amount } from './amount.js';
 import { makingList, NEW_LIST, priceOf, type Operand } from './call-costs.js';
 import { keyOfFunction } from './functions.js';
-import { largestSizeOf } from './sizes.js';
-import { elementOf, fieldOf, fieldsOf, withoutOptional, type CelType } from './types.js';
+import { ELEMENT, extended, INDEX, KEY, sizeAt, stepsOf, type Path } from './size-paths.js';
+import { elementOf, withoutOptional, type CelType } from './types.js';
 import type { Typing } from './typing.js';
-
-/**
- * The way from `self` to a value, by which the API server finds its size. Two oddities of that make rules pass or fail,
- * and are imitated: it never looks at the first step, so a path that starts elsewhere is followed from `self`; and it
- * appends to Go slices without copying, so a later path can overwrite an earlier one.
- */
-interface Path {
-  readonly steps: string[];
-  readonly length: number;
-}
 
 /** The sizes of the keys and items of a computed list or map. */
 interface Entries {
@@ -43,7 +33,6 @@ interface Estimate {
 type Variables = ReadonlyMap<string, Omit<Estimate, 'cost'>>;
 type Measured = Estimate & Operand;
 
-const [ELEMENT, KEY, INDEX] = ['@element', '@key', '@index'];
 const NEW_MAP = 30;
 const NEW_MESSAGE = 40;
 const [NOTHING, ONE] = [amountOf(0), amountOf(1)];
@@ -69,18 +58,6 @@ const LOOP_COSTS = new Map([
  */
 export function costOf(typing: Typing, self: CelType, isExact = true): Amount {
   return new Estimator(typing, self, isExact).estimate(typing.root, new Map()).cost;
-}
-
-function stepsOf({ steps, length }: Path): string[] {
-  return steps.slice(0, length);
-}
-
-function extended(path: Path | undefined, step: string): Path {
-  if (!path) return { steps: [step], length: 1 };
-  const isFull = Number.isInteger(Math.log2(path.length));
-  const steps = isFull ? stepsOf(path) : path.steps;
-  steps[path.length] = step;
-  return { steps, length: path.length + 1 };
 }
 
 function lengthOf({ value }: Literal): number {
@@ -167,7 +144,7 @@ class Estimator {
     if (operator === '+') return { ...priced, entries: merged(first.entries, second.entries) };
     if (operator !== '[]' || first.kind === 'optional') return priced;
     const path = extended(first.path, ELEMENT);
-    return { cost: priced.cost, path, size: first.entries?.item ?? this.sizeAt(stepsOf(path)) };
+    return { cost: priced.cost, path, size: first.entries?.item ?? sizeAt(this.self, stepsOf(path)) };
   }
 
   /** The dearest overload that may be meant counts. */
@@ -229,7 +206,7 @@ class Estimator {
     const isList = type.kind === 'list';
     const holdsText = isList && /^(string|bytes)$/.test(elementOf(type).kind);
     const itemSize = holdsText
-      ? ((path && this.sizeAt([...stepsOf(path), ELEMENT])) ?? this.endless(expression))
+      ? ((path && sizeAt(this.self, [...stepsOf(path), ELEMENT])) ?? this.endless(expression))
       : NOTHING;
     const literal = expression.kind === 'literal' ? expression.value : undefined;
     return { ...estimate, kind: type.kind, isList, size: this.sizeOf(expression, estimate, type), itemSize, literal };
@@ -240,26 +217,11 @@ class Estimator {
     { path, size, fallback }: Estimate,
     type = this.typing.typeOf(expression),
   ): Amount {
-    const found = size ?? (path && this.sizeAt(stepsOf(path)));
+    const found = size ?? (path && sizeAt(this.self, stepsOf(path)));
     return found ?? (SCALAR.test(withoutOptional(type).kind) ? ONE : (fallback ?? this.endless(expression)));
   }
 
   private endless(computed: Expression): Amount {
     return this.isExact && this.typing.isComplete ? { ...UNLIMITED, causes: [{ kind: 'unknown', computed }] } : NOTHING;
-  }
-
-  private sizeAt(steps: readonly string[]): Amount | undefined {
-    let reached: CelType | undefined = this.self;
-    for (const step of steps.slice(1)) {
-      if (!reached) break;
-      const kind: string = reached.kind;
-      if (kind === 'unknown' || (reached.schema?.members?.complete === false && !fieldOf(reached, step)))
-        return NOTHING;
-      if (step === KEY) reached = kind === 'map' ? { kind: 'string' } : undefined;
-      else if (step === ELEMENT) reached = kind === 'list' || kind === 'map' ? elementOf(reached) : undefined;
-      // A reserved word that is not escaped is a field to the type checker, but not here.
-      else reached = fieldsOf(reached).has(step) ? fieldOf(reached, step) : undefined;
-    }
-    return reached && largestSizeOf(reached);
   }
 }

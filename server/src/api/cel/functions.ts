@@ -1,6 +1,6 @@
 import { LIBRARIES } from './library.js';
 import { overloadsIn } from './overloads.js';
-import { DYN, type CelKind, type CelType } from './types.js';
+import { DYN, UNKNOWN, type CelKind, type CelType } from './types.js';
 
 export interface CelFunction {
   /** With its namespace, if it has one: `sets.contains`. */
@@ -52,4 +52,10 @@ export const NAMED_TYPES: ReadonlyMap<string, CelType> = new Map<string, CelType
 ]);
 
 /** Where there are more names of types than are listed. */
-export const TYPE_NAMESPACE = /^(google\.protobuf|kubernetes)\./;
+const TYPE_NAMESPACE = /^(google\.protobuf|kubernetes)\./;
+
+/** The type of a name that stands for a type. */
+export function typeNamed(name = ''): CelType | undefined {
+  const element = NAMED_TYPES.get(name);
+  return element ? { kind: 'type', element } : TYPE_NAMESPACE.test(name) ? UNKNOWN : undefined;
+}

@@ -1,4 +1,5 @@
 // The functions and macros of a CRD's rules. `overloads.ts` says how a signature is written.
+import { NUMBERS, ORDERED } from './operators.js';
 
 export type Row = readonly [call: string, signatures: string, summary: string];
 
@@ -14,40 +15,15 @@ export const LATEST_RELEASE = 38;
 export const OPTIONALS_SINCE = 29;
 export const TWO_VARIABLES_SINCE = 33;
 
-export const ORDERED = 'bool int uint double string bytes duration timestamp';
 export const FORMAT_NAMES = `dns1123Label dns1123Subdomain dns1035Label dns1123LabelPrefix dns1123SubdomainPrefix
   dns1035LabelPrefix qualifiedName labelValue uri uuid byte date datetime`.split(/\s+/);
 
-const NUMBERS = 'int uint double';
-const COMPARISON = `T T -> bool for ${ORDERED}; int T -> bool for uint double; uint T -> bool for int double; double T -> bool for int uint`;
 const SIZE = 'T -> int for string bytes list<A> map<A,B>';
 const QUANTIFIER = 'T -> bool for list<A> map<A,B>';
 const SEARCH = 'string string -> int; string string int -> int; list<A> A -> int';
-const OF_OPTIONAL = 'optional<list<A>> int -> optional<A>; optional<map<A,B>> A -> optional<B>';
 const TEXT_TEST = 'string string -> bool';
 const SET_TEST = 'list<A> list<A> -> bool';
 const TRANSFORM = 'T -> dyn for list<A> map<A,B>';
-
-export const OPERATORS: ReadonlyMap<string, string> = new Map([
-  ['?:', 'bool A A -> A'],
-  ['!', 'bool -> bool'],
-  ...['&&', '||'].map((name) => [name, 'bool bool -> bool'] as const),
-  ...['==', '!='].map((name) => [name, 'A A -> bool'] as const),
-  ...['<', '<=', '>', '>='].map((name) => [name, COMPARISON] as const),
-  [
-    '+',
-    `T T -> T for bytes string list<A> duration ${NUMBERS}; duration timestamp -> timestamp; timestamp duration -> timestamp`,
-  ],
-  [
-    '-',
-    `T T -> T for duration ${NUMBERS}; timestamp duration -> timestamp; timestamp timestamp -> duration; T -> T for int double`,
-  ],
-  ...['*', '/'].map((name) => [name, `T T -> T for ${NUMBERS}`] as const),
-  ['%', 'T T -> T for int uint'],
-  ['in', 'A list<A> -> bool; A map<A,B> -> bool'],
-  ['[]', `list<A> int -> A; map<A,B> A -> B; ${OF_OPTIONAL}`],
-  ['[?]', `list<A> int -> optional<A>; map<A,B> A -> optional<B>; ${OF_OPTIONAL}`],
-]);
 
 function each(names: string, row: (name: string) => Row): Row[] {
   return names.split(' ').map(row);
@@ -134,6 +110,8 @@ const STANDARD: readonly Row[] = [
   ['.getQuery()', 'URL -> map<string,list<string>>', "A URL's parameters, each with its list of values."],
 ];
 
+const narrowing = (name: string): Row => [`.${name}(text)`, 'Check string -> Check', 'Narrows an authorization check.'];
+
 /** Declared for a CRD too, though only an admission policy has an authorizer to call them on. */
 const AUTHORIZATION: readonly Row[] = [
   [
@@ -142,15 +120,13 @@ const AUTHORIZATION: readonly Row[] = [
     'An authorizer for a service account.',
   ],
   ...each('path group', (name) => [`.${name}(text)`, 'Authorizer string -> Check', 'Starts an authorization check.']),
-  ...each('resource subresource namespace name fieldSelector labelSelector', (name) => [
-    `.${name}(text)`,
-    'Check string -> Check',
-    'Narrows an authorization check.',
-  ]),
+  ...each('resource subresource namespace name', narrowing),
   ['.check(verb)', 'Check string -> Decision', 'Makes an authorization check.'],
   ...each('allowed errored', (name) => [`.${name}()`, 'Decision -> bool', 'That part of a decision.']),
   ...each('reason error', (name) => [`.${name}()`, 'Decision -> string', 'That part of a decision.']),
 ];
+
+const SELECTORS = each('fieldSelector labelSelector', narrowing);
 
 const OPTIONALS: readonly Row[] = [
   ['optional.of(value)', 'A -> optional<A>', 'An optional that holds the value.'],
@@ -255,7 +231,7 @@ export const LIBRARIES: readonly Library[] = [
   { since: OPTIONALS_SINCE, rows: [...OPTIONALS, ...QUANTITIES] },
   { since: 30, rows: SETS_AND_FORMATTING },
   { since: 31, rows: ADDRESSES },
-  { since: 32, rows: FORMATS },
+  { since: 32, rows: [...FORMATS, ...SELECTORS] },
   { since: TWO_VARIABLES_SINCE, rows: ENTRIES },
   { since: 34, rows: VERSIONS },
   { since: 35, rows: LISTS },

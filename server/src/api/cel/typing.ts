@@ -8,9 +8,10 @@ import {
   type Variable,
   type Word,
 } from '../../syntax/cel/ast.js';
-import { findFunction, isMethodOf, NAMED_TYPES, TYPE_NAMESPACE, type CelFunction } from './functions.js';
-import { OPERATORS, ORDERED } from './library.js';
+import { findFunction, isMethodOf, typeNamed, type CelFunction } from './functions.js';
+import { OPERATORS, ORDERED } from './operators.js';
 import { common, isOpen, maySitTogether, resolve, type Overload } from './overloads.js';
+import type { Mismatch, UnknownName } from './type-faults.js';
 import {
   ANY,
   BOOL,
@@ -27,20 +28,6 @@ import {
 } from './types.js';
 
 export type Scope = ReadonlyMap<string, CelType>;
-
-/** A name that the API server will not find. */
-export type UnknownName =
-  | { readonly what: 'field' | 'hidden-field'; readonly word: Word; readonly within: CelType }
-  | { readonly what: 'variable'; readonly word: Word; readonly scope: Scope }
-  | { readonly what: 'function' | 'method'; readonly word: Word; readonly receiver?: CelType };
-
-/** An operator or function with no overload for its operands, an item unlike the others, or a part of a macro. */
-export type Mismatch = { readonly at: Expression; readonly types: readonly CelType[] } & (
-  | { readonly what: 'operator'; readonly operator: string }
-  | { readonly what: 'call'; readonly called: CelFunction }
-  | { readonly what: 'item' }
-  | { readonly what: 'part'; readonly expected: string }
-);
 
 export function ruleScope(self: CelType, optionalOldSelf: boolean): Scope {
   return new Map([
@@ -264,11 +251,6 @@ export class Typing {
 
 /** Longer than the name of any type, so that a long chain of fields is not spelt out at each link. */
 const MAX_NAME = 64;
-
-function typeNamed(name = ''): CelType | undefined {
-  const element = NAMED_TYPES.get(name);
-  return element ? { kind: 'type', element } : TYPE_NAMESPACE.test(name) ? UNKNOWN : undefined;
-}
 
 function inside(type: CelType): CelType {
   return type.kind === 'dyn' ? DYN : elementOf(type);

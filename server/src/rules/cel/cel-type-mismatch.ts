@@ -1,7 +1,7 @@
 import { formatFaultIn } from '../../api/cel/format-verbs.js';
 import { overloadsIn, type Pattern } from '../../api/cel/overloads.js';
 import { nameOf, UNKNOWN, type CelKind, type CelType } from '../../api/cel/types.js';
-import type { Mismatch } from '../../api/cel/typing.js';
+import type { Mismatch } from '../../api/cel/type-faults.js';
 import { inWords, type Rule } from '../rule.js';
 import { onMarkers, REFUSED, type CelFault, type TypedExpression } from './check.js';
 

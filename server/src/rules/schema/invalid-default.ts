@@ -50,6 +50,7 @@ function faultIn(scope: Scope): Omit<Finding, 'file'> | undefined {
 
 /** The API server runs the rules twice: as for an update that changes nothing, and as for a creation. */
 export function celProblemOfDefault(schema: Schema, value: Json): Pick<Finding, 'message' | 'related'> | undefined {
+  if (typeof value !== 'object' && !schema.get('x-kubernetes-validations')) return undefined;
   const self = celTypeOf(schema);
   const broken = brokenRules(self, value, true).find(isRefusal) ?? brokenRules(self, value).find(isRefusal);
   if (!broken) return undefined;

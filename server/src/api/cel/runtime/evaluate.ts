@@ -12,7 +12,7 @@ import {
 } from '../../../syntax/cel/ast.js';
 import { RESERVED_WORDS } from '../../../syntax/cel/parser.js';
 import { findFunction, keyOfFunction, NAMED_TYPES } from '../functions.js';
-import { OPERATORS } from '../library.js';
+import { OPERATORS } from '../operators.js';
 import { overloadsIn } from '../overloads.js';
 import { celNameOf } from '../types.js';
 import { IMPLEMENTATIONS, keyOf } from './functions.js';

@@ -95,8 +95,7 @@ function flattened(list: List, depth = 1n): List {
     : list.flatMap((item) => (isList(read(item)) ? flattened(item as List, depth - 1n) : [item]));
 }
 
-const unwrapped = (list: readonly Boxed[]): List =>
-  list.flatMap(({ content }) => (content === undefined ? [] : [content]));
+const unwrapped = (list: List): List => list.map(contentOf).filter((content) => content !== undefined);
 const MAX_RANGE = 100_000;
 
 const STANDARD_FUNCTIONS = {
