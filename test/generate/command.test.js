@@ -167,14 +167,6 @@ describe('generated files', () => {
     assert.deepEqual(treeOf(root)[BUNDLE].match(/size of a \w+/g), ['size of a Cup', 'size of a Kettle']);
   });
 
-  it('catch up in a rendered bundle that a merge left without a field', () => {
-    const property =
-      '          size:\n            description: Size is the sise of a Urn.\n            format: int32\n            type: integer\n';
-    const root = checkout(corrected(), edited(files, [BUNDLE, property, '']));
-    assert.equal(run(root, 'generate', '--write').status, 0);
-    assert.deepEqual(treeOf(root), updated());
-  });
-
   it('leave a bundle whose order shows no place for a new Kind', () => {
     const unsorted = { ...files, [BUNDLE]: bundleOf(files, ['pots', 'cups', 'urns', 'kettles']) };
     const root = checkout({ [TYPES]: corrected()[TYPES] + kind('Mug') }, unsorted);

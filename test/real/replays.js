@@ -1,6 +1,7 @@
 // Usage: node test/real/replays.js CHECKOUT REPLAYS.json [--only COMMIT]... [--paths REGEX] [--clone DIR] [--diff]
 // For each `{ commit, parent, generated, unjudged }`: takes the commit's hand-written files into its parent, runs
-// `generate --write`, and compares the tree with the commit. `--clone` keeps the clone, and reuses it the next time.
+// `generate --write`, and compares the tree with the commit, which may be stale itself.
+// `--diff` shows what we wrote as added lines. `--clone` keeps the clone, and reuses it the next time.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -71,7 +72,7 @@ try {
     const groups = { 'wrongly written': wrong, left, 'left in silence': missed, 'named needlessly': needless };
     for (const [label, paths] of Object.entries(groups)) for (const path of paths) console.log(`  ${label}: ${path}`);
     if (status === 2 || values.diff) console.log(stderr.trimEnd().replace(/^/gm, '  | '));
-    if (values.diff && wrong.length > 0) console.log(git('diff', '-R', each.commit, '--', ...wrong));
+    if (values.diff && wrong.length > 0) console.log(git('diff', each.commit, '--', ...wrong));
     totals.equal += isEqual;
     totals.right += right.length;
     totals.wrong += wrong.length;

@@ -1,6 +1,5 @@
 // Where the CRD of a new Kind goes among the copies of its siblings, and what becomes of a removed Kind's.
 import { posix } from 'node:path';
-import { diffLines } from 'diff';
 import { crdNamesIn } from '../../api/crd-files.js';
 import { pluralOf } from '../../api/crd/definition.js';
 import { isKind } from '../../api/kind-types.js';
@@ -28,8 +27,6 @@ export interface NewCopy {
 /** The separator and the comments before a document's content. */
 const PREAMBLE = /^(?:(?:#.*|---.*|)\n)*/;
 
-const MAX_LACKING_LINES = 200;
-
 const contentOf = (document: string): string => withLineFeeds(document).replace(PREAMBLE, '').trimEnd();
 
 /** What becomes of a copy that is word for word its original. Undefined for any other. */
@@ -38,13 +35,6 @@ export function following(copy: string, original: string): ((changed: string) =>
   const start = PREAMBLE.exec(copy)?.[0].length ?? 0;
   if (!copy.startsWith(content, start) || copy.slice(start + content.length).trim()) return undefined;
   return (changed) => copy.slice(0, start) + contentOf(changed) + copy.slice(start + content.length);
-}
-
-/** Whether Helm rendered a copy, and it only lacks some of the original's properties. */
-export function isRenderedPartOf(copy: string, original: string): boolean {
-  if (!/^# Source: /m.test(PREAMBLE.exec(copy)?.[0] ?? '')) return false;
-  const parts = diffLines(`${contentOf(copy)}\n`, `${contentOf(original)}\n`, { maxEditLength: MAX_LACKING_LINES });
-  return !!parts?.every(({ added, removed, value }) => !removed && (!added || /^ +type: /m.test(value)));
 }
 
 /** Whether most of the CRDs in a file are word for word their originals. */

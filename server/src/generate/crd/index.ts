@@ -6,14 +6,7 @@ import type { Snapshot } from '../../workspace/snapshot.js';
 import { commandFor } from '../commands.js';
 import type { Generator, History, Outcome, Output, Past, Product } from '../generator.js';
 import { withLineFeeds } from '../history.js';
-import {
-  following,
-  isMostlyVerbatim,
-  isRenderedPartOf,
-  newCopiesOf,
-  removedCrdsOf,
-  type RemovedCrd,
-} from './bundles.js';
+import { following, isMostlyVerbatim, newCopiesOf, removedCrdsOf, type RemovedCrd } from './bundles.js';
 import { copiesOf, type CrdCopy } from './copies.js';
 import { reconcileCrd } from './reconcile.js';
 import { committedText, crdAt, renderCrd } from './render.js';
@@ -69,8 +62,6 @@ function outputsOf(project: Project, target: CrdTarget, past: Past | undefined):
   const catchingUp = (path: string, current: string, history: History): ReturnType<typeof following> => {
     const isChanged = (history.atHead()?.snapshot ?? project.snapshot) !== project.snapshot;
     if (!original || !past || !isChanged || !isMostlyVerbatim(project)(path)) return undefined;
-    // Two branches that each rendered it leave a text that the original never had.
-    if (isRenderedPartOf(current, original.text)) return following(current, current);
     return past
       .versionsOf(original.path)
       .map((earlier) => following(current, earlier))
