@@ -9,10 +9,12 @@ import { goFile } from '../support/workspace.js';
 
 const V = '+kubebuilder:validation:';
 const UNIQUE = rule('self.all(a, self.exists_one(b, a == b))');
+/** The tables say which CRDs the API server refuses. What a rule then does to objects is in cel-evaluation.test.js. */
+const ON_THE_CRD = celRules.filter(({ code }) => code !== 'cel-missing-has');
 
 function findingsOn(source) {
   const snapshot = snapshotOf(typeof source === 'string' ? { 'types.go': source } : source);
-  return celRules.flatMap((each) => applyRule(each, snapshot)).map(plain);
+  return ON_THE_CRD.flatMap((each) => applyRule(each, snapshot)).map(plain);
 }
 
 function fixed(source) {
