@@ -97,6 +97,19 @@ describe('renaming a field', () => {
     ]);
   });
 
+  it("keeps the field's entry in openapi-gen's known violations", async () => {
+    const listOf = (name) =>
+      [`v1,GateSpec,${name}`, 'v2,GateSpec,Legacy', 'v1,GateSpec,LegacyMode']
+        .map((entry) => `API rule violation: names_match,example.com/gates/api/${entry}\n`)
+        .join('');
+    const { after } = await withFieldRenamed(
+      { ...gates, 'hack/known.list': listOf('Legacy') },
+      'GateSpec.Legacy',
+      'Former',
+    );
+    assert.equal(after['hack/known.list'], listOf('Former'));
+  });
+
   it('lists what it cannot resolve, and leaves it', async () => {
     const more = {
       'run/more.go': `package run\n\nimport (\n\t"example.com/gates/api/v1"\n\t"example.org/other"\n)\n\nvar n = other.First([]v1.Port{}).Number\nvar f = value.FieldByName("Number")\n`,

@@ -12,6 +12,7 @@ import { customResources } from './custom-resources.js';
 import { declaration, twins, validateTags } from './declarations.js';
 import { applyConfigurations, generatedCode } from './generated.js';
 import { fieldsDeclaredIn, kindFieldOf, typeFilesOf, type KindField } from './kind-field.js';
+import { knownViolations } from './known-violations.js';
 import { defaults, fieldConstraints, listKeys, printColumns, scalePaths, selectableFields } from './markers.js';
 
 export { kindFieldOf, labelOf, type KindField, type OwnedField } from './kind-field.js';
@@ -28,7 +29,7 @@ const IN_TYPES = [
   fieldConstraints,
   defaults,
 ];
-const DOWNSTREAM = [customResources, applyConfigurations, generatedCode];
+const DOWNSTREAM = [customResources, knownViolations, applyConfigurations, generatedCode];
 
 export interface FieldLayerSites {
   readonly layer: FieldLayer;
