@@ -167,6 +167,15 @@ describe('generated files', () => {
     assert.deepEqual(treeOf(root)[BUNDLE].match(/size of a \w+/g), ['size of a Cup', 'size of a Kettle']);
   });
 
+  it('are left and named when the limit on descriptions changes', () => {
+    const { status, stderr } = run(
+      checkout(edited(files, ['Makefile', 'crd paths', 'crd:maxDescLen=0 paths'])),
+      'generate',
+    );
+    assert.equal(status, 1);
+    assert.match(stderr, /cups\.yaml was left alone: controller-gen's maxDescLen has changed\. Run `make manifests`/);
+  });
+
   it('leave a bundle whose order shows no place for a new Kind', () => {
     const unsorted = { ...files, [BUNDLE]: bundleOf(files, ['pots', 'cups', 'urns', 'kettles']) };
     const root = checkout({ [TYPES]: corrected()[TYPES] + kind('Mug') }, unsorted);

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { compareGenerated, updateGenerated } from '../service/index.js';
 import type { Installation } from '../workspace/installation.js';
 import { previewStale, reportStale, writeStale } from './generated.js';
@@ -12,6 +13,8 @@ export interface GenerateOptions extends RootOption {
 const NOUN = 'generated file';
 
 export async function generate(installation: Installation, options: GenerateOptions): Promise<number> {
+  // Bundles leave much garbage, and by default V8 lets the heap grow fourfold before it collects.
+  setFlagsFromString('--heap-growing-percent=30');
   const workspace = await openWorkspace(installation, rootOf(options));
   const { snapshot } = workspace;
   if (options.check) {

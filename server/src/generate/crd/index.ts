@@ -31,6 +31,13 @@ export function isCrdOutput(output: Output): output is CrdOutput {
   return 'target' in output;
 }
 
+/** A file's own descriptions show how it is written, so a change to that option would go unseen. */
+function hasNewLimit({ invocation }: CrdTarget, past: Past): boolean {
+  const earlier = invocation && past.file(invocation.file.path);
+  const limitsIn = (text: string): string | undefined => text.match(/maxDescLen=\d+/g)?.join();
+  return !!earlier && earlier !== invocation.file && limitsIn(earlier.text) !== limitsIn(invocation.file.text);
+}
+
 function removalOf(project: Project, { sibling, file, partIn }: RemovedCrd): CrdOutput {
   const isOwn = file.directory === sibling.committed?.directory;
   return {
@@ -80,6 +87,8 @@ function outputsOf(project: Project, target: CrdTarget, past: Past | undefined):
       partIn: copy?.partIn,
       produce: (snapshot) => produce(projectOf(snapshot), target),
       async reconcile(current, history) {
+        if (past && hasNewLimit(target, past) && history.atHead()?.text === current)
+          return { cause: "controller-gen's maxDescLen has changed" };
         const follow = past && original && (following(current, original.text) ?? catchingUp(path, current, history));
         if (!follow) return reconcileCrd(project, target, path, current, history);
         const outcome = await ownOutcome();
