@@ -54,6 +54,17 @@ describe('a refusal of a derived CRD', () => {
     assert.deepEqual(brief(errorsIn(files)), ['invalid-crd Widget']);
     assert.deepEqual(errorsIn({ ...files, 'patch.yaml': 'api-approved.kubernetes.io: unapproved\n' }), []);
   });
+
+  it('is reported of a malformed approval, though the committed CRD has it too', () => {
+    const source = onKind('+kubebuilder:metadata:annotations="api-approved.kubernetes.io=yes"');
+    const files = workspace(source.replace(/groupName=.*/, 'groupName=a.k8s.io'));
+    assert.equal(errorsIn({ ...files, 'a.yaml': 'api-approved.kubernetes.io: "yes"\n' })[0]?.code, 'invalid-crd');
+  });
+
+  it('is reported of two versions without a storage version, before there is a CRD', () => {
+    const files = { ...workspace(onKind()), 'api/v2/types.go': onKind().replace('package v1', 'package v2') };
+    assert.deepEqual(brief(errorsIn(files)), ['generator-failure Widget']);
+  });
 });
 
 describe('what the API server does not look at', () => {

@@ -134,10 +134,13 @@ function optionsOf({ invocation, committed, versions }: CrdSource): CrdOptions {
   };
 }
 
-function versionFaultsOf({ versions: [{ type }] }: CrdSource, versions: readonly CrdVersion[]): Fault[] {
+function versionFaultsOf({ versions: [{ type }], committed }: CrdSource, versions: readonly CrdVersion[]): Fault[] {
   const countOf = (key: string): number => versions.filter(({ settings }) => settings[key]).length;
   const place = { file: type.file, span: type.declaration.name };
-  if (countOf('storage') !== 1) return [{ ...place, problem: 'exactly one version must be the storage version' }];
+  // A committed CRD may have versions from elsewhere, which the rule on storage versions allows for.
+  const mark = committed ? undefined : 'Put +kubebuilder:storageversion on one.';
+  if (countOf('storage') !== 1)
+    return [{ ...place, problem: 'exactly one version must be the storage version', remedy: mark }];
   const remedy = 'Remove +kubebuilder:unservedversion from one.';
   return countOf('served') === 0 ? [{ ...place, problem: 'no version is served', remedy }] : [];
 }

@@ -26,7 +26,7 @@ type Topic = 'type' | 'generator' | 'server';
 
 interface Verdict extends Finding {
   readonly topic: Topic;
-  /** Whether it is only about the approval of a protected group. */
+  /** Whether it is that no marker approves a protected group. */
   readonly isOfApproval?: boolean;
 }
 
@@ -49,7 +49,7 @@ function verdictOf(refusal: PlacedRefusal, kind: string): Verdict {
   const { file, span, path } = refusal;
   const severity = refusal.isDoubtful ? 'warning' : 'error';
   const message = messageOf(refusal, true);
-  return { topic: 'server', file, span, kind, message, severity, isOfApproval: path.at(-1) === APPROVAL };
+  return { topic: 'server', file, span, kind, message, severity, isOfApproval: !refusal.marker && path.at(-1) === APPROVAL };
 }
 
 /** A patch or a script may add the annotation after the generator has run. */
