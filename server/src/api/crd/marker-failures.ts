@@ -8,7 +8,7 @@ import type { SourceFile } from '../../workspace/source-file.js';
 import { isBeyondCatalogue } from '../generator-profile.js';
 import { fieldsOf } from '../kind-types.js';
 import { markersIn, type Marker } from '../markers.js';
-import { crdMarkersOn } from '../schema/keywords.js';
+import { crdMarkersOn, settingsOn } from '../schema/keywords.js';
 import type { Schema } from '../schema/schema.js';
 import { scopesOf } from '../schema/scope.js';
 import { stopsGenerator, typeMismatchesOf } from '../schema/type-mismatch.js';
@@ -26,7 +26,7 @@ export function markerFailuresOn(
   schema: Schema,
 ): Fault[] {
   if (markersIn(file).on(node, 'controllerGen').length === 0) return [];
-  const mismatched = scopesOf(project, file, node, schema)
+  const mismatched = (settingsOn(file, node).length > 0 ? scopesOf(project, file, node, schema) : [])
     .flatMap(typeMismatchesOf)
     .filter(stopsGenerator)
     .map(({ setting }) => setting.origin.marker);

@@ -1,7 +1,7 @@
 // What the API server asks of a schema for it to be structural: every value has a type, in one place.
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord, listOf, recordAt, type JsonRecord } from '../../base/json.js';
-import { memoizeWeakly } from '../../base/memoize.js';
+import { memoizeRecent, memoizeWeakly } from '../../base/memoize.js';
 import { EMBEDDED, INT_OR_STRING, keywordRefusals, PRESERVES, shapeRefusals } from './keywords.js';
 import { RULES } from '../crd/flatten.js';
 import { LIST_KEYS, LIST_TYPE, MAP_TYPE } from './lists.js';
@@ -56,7 +56,16 @@ export function* rootRefusals(root: JsonRecord, hasStatus: boolean): Generator<R
 }
 
 /** A type that a CRD has in many places is judged once. */
-const treeRefusals = memoizeWeakly((schema: JsonRecord): Refusal[] => {
+const treeRefusals = memoizeWeakly((schema: JsonRecord): Refusal[] =>
+  schema['properties'] || schema['items'] || schema['additionalProperties']
+    ? refusalsIn(schema)
+    : leafRefusals(JSON.stringify(schema)),
+);
+
+/** Most schemas are alike leaves, and an edit changes one of them at most. */
+const leafRefusals = memoizeRecent((text: string) => refusalsIn(JSON.parse(text) as JsonRecord));
+
+function refusalsIn(schema: JsonRecord): Refusal[] {
   const malformed = shapeRefusals(schema);
   if (malformed.length > 0) return malformed;
   return [
@@ -65,7 +74,7 @@ const treeRefusals = memoizeWeakly((schema: JsonRecord): Refusal[] => {
     ...branchRefusals(schema, true),
     ...childrenOf(schema).flatMap(([path, child]) => below(path, treeRefusals(child))),
   ];
-});
+}
 
 function* typeRefusals(schema: JsonRecord): Generator<Refusal> {
   const { type } = schema;
@@ -132,7 +141,8 @@ function* metadataRefusals(metadata: JsonRecord): Generator<Refusal> {
 
 /** The one branch that may state types is that of an integer or string, alone or first in `allOf`. */
 function* branchRefusals(schema: JsonRecord, mayBeIntOrString: boolean, isBranch = false): Generator<Refusal> {
-  const isExempt = mayBeIntOrString && isDeepStrictEqual(listOf(schema['anyOf']), INTEGER_OR_STRING);
+  const isExempt =
+    mayBeIntOrString && !!schema['anyOf'] && isDeepStrictEqual(listOf(schema['anyOf']), INTEGER_OR_STRING);
   for (const [path, branch] of branchesOf(schema)) {
     if (isExempt && path[0] === 'anyOf') continue;
     yield* below(path, nestedRefusals(branch, String(path[0]), !isBranch && path.join() === 'allOf,0'));

@@ -59,8 +59,13 @@ export function lenderFor(
   });
 }
 
+/** Of a target of this very project. It is derived once, for all rules and commands. */
+export function crdOf(project: Project, target: CrdTarget): Crd {
+  return crdAt(project, target) ?? deriveCrd(project, target);
+}
+
 export function renderCrd(project: Project, target: CrdTarget): RenderedCrd {
-  const crd = crdAt(project, target) ?? deriveCrd(project, target);
+  const crd = crdOf(project, target);
   const committed = target.committed && committedCrdIn(target.committed);
   const options = { ...optionsFor(target, target.committed, committed), exactIntegers: true };
   const document = documentOf(

@@ -1,8 +1,11 @@
 import { committedCrdIn, undescribedCrdIn } from '../../api/crd-files.js';
 import { deriveCrd } from '../../api/crd/definition.js';
+import { isInDependency } from '../../api/dependencies.js';
+import type { DeclaredType } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
 import { crdQuery } from './crd-query.js';
 import { differencesFrom, type Difference } from './differences.js';
+import { crdOf } from './render.js';
 import type { CrdTarget } from './targets.js';
 
 const comparisonOf = crdQuery(compared);
@@ -10,7 +13,10 @@ const comparisonOf = crdQuery(compared);
 function compared(project: Project, target: CrdTarget): readonly Difference[] {
   const { committed } = target;
   if (!committed) return [];
-  const crd = deriveCrd(project, target);
+  const whole = crdOf(project, target);
+  // Later steps often trim the types of other modules, so those are left unread, unless they are only the usual metadata.
+  const isForeign = ({ file }: DeclaredType): boolean => isInDependency(file) && !file.path.includes('/apis/meta/v1/');
+  const crd = whole.types.some(isForeign) ? deriveCrd(project, target) : whole;
   const json = undescribedCrdIn(committed);
   if (json === undefined || differencesFrom(crd, json).length === 0) return [];
   // Where the types give no schema, other rules say why. A marker that cannot be applied leaves the rest true.

@@ -1,5 +1,4 @@
 // What controller-gen and the API server make of each whole CRD, where no rule on a single marker has said it already.
-import { deriveCrd } from '../../api/crd/definition.js';
 import { isEditedByScript } from '../../api/crd/invocations.js';
 import { kindsMadeOf } from '../../api/kind-parts.js';
 import { fieldsOf } from '../../api/kind-types.js';
@@ -8,10 +7,10 @@ import { releaseFor } from '../../api/cel/release.js';
 import { isOnMarker, placedRefusalsOf, type PlacedRefusal } from '../../api/verdict/derived.js';
 import { APPROVAL } from '../../api/verdict/names.js';
 import { messageOf } from '../../api/verdict/refusal.js';
-import { withDependencies } from '../../api/with-dependencies.js';
 import { groupBy } from '../../base/group-by.js';
 import type { Span } from '../../base/span.js';
 import { crdQuery } from '../../generate/crd/crd-query.js';
+import { crdOf } from '../../generate/crd/render.js';
 import { crdTargetsOf, isHandWritten, whyBuiltOtherwise, type CrdTarget } from '../../generate/crd/targets.js';
 import type { Project } from '../../go/project.js';
 import type { Index } from '../../layers/index.js';
@@ -32,7 +31,7 @@ interface Verdict extends Finding {
 
 const verdictsOn = crdQuery((project: Project, target: CrdTarget): Verdict[] => {
   const { kind, versions } = target;
-  const crd = deriveCrd(withDependencies(project, versions[0].type.file), target);
+  const crd = crdOf(project, target);
   const faults = crd.faults.filter(({ isOpaque, isElsewhere }) => !isOpaque && !isElsewhere);
   // Where the generator fails, there is no CRD to refuse.
   if (faults.length === 0) {
@@ -49,7 +48,15 @@ function verdictOf(refusal: PlacedRefusal, kind: string): Verdict {
   const { file, span, path } = refusal;
   const severity = refusal.isDoubtful ? 'warning' : 'error';
   const message = messageOf(refusal, true);
-  return { topic: 'server', file, span, kind, message, severity, isOfApproval: !refusal.marker && path.at(-1) === APPROVAL };
+  return {
+    topic: 'server',
+    file,
+    span,
+    kind,
+    message,
+    severity,
+    isOfApproval: !refusal.marker && path.at(-1) === APPROVAL,
+  };
 }
 
 /** A patch or a script may add the annotation after the generator has run. */
