@@ -88,6 +88,14 @@ describe('manifests that Helm rendered', () => {
     ]);
   });
 
+  it("get a change to another project's CRD", async () => {
+    const crd = 'kind: CustomResourceDefinition\nopenAPIV3Schema:\n  type: string\n';
+    const vendored = { ...files, [TEMPLATE]: crd, 'manifests/small.yaml': rendered('').replace(HEAD, crd) };
+    delete vendored['manifests/full.yaml'];
+    const [{ text }] = await staleAfter(helmManifests, vendored, [TEMPLATE, 'string', 'object']);
+    assert.equal(text, vendored['manifests/small.yaml'].replace('string', 'object'));
+  });
+
   it('are left after a change to the logic', async () => {
     assert.deepEqual(await after('.Values.pots', '.Values.urns'), [
       ['manifests/full.yaml', undefined],

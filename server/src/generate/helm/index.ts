@@ -2,12 +2,14 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../base/group-by.js';
 import type { Span } from '../../base/span.js';
+import { projectOf } from '../../go/project.js';
 import { documentSpans } from '../../syntax/yaml.js';
 import { isArchive } from '../../workspace/archives.js';
 import { listing } from '../../workspace/listing.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { commandFor } from '../commands.js';
+import { copiesOf } from '../crd/copies.js';
 import type { Generator, Outcome, Output, Past } from '../generator.js';
 import { haveSameText, withLineFeeds } from '../history.js';
 import { countOf, landmarksOf, replacementsOf, type Replacement } from './template.js';
@@ -29,11 +31,14 @@ type Part = Output & { readonly start: number };
 function outputsOfChart(snapshot: Snapshot, past: Past, chart: SourceFile): Part[] {
   const name = /^name: *["']?([\w.-]+)/m.exec(chart.text)?.[1];
   const prefix = posix.join(chart.directory, 'templates');
-  // The copies of CRDs have a generator of their own.
+  // The copies of the repository's own CRDs have a generator of their own.
+  const isCopy = (file: SourceFile): boolean =>
+    file.includes('openAPIV3Schema') &&
+    [...copiesOf(projectOf(snapshot)).values()].some((copies) => copies.some((copy) => copy.file === file));
   const changed = snapshot
     .filesIn(prefix)
-    .filter((file) => !file.includes('openAPIV3Schema') && past.sourcesIn(file.directory))
-    .filter((file) => !haveSameText(file, past.file(file.path)));
+    .filter((file) => past.sourcesIn(file.directory))
+    .filter((file) => !haveSameText(file, past.file(file.path)) && !isCopy(file));
   if (!name || changed.length === 0) return [];
   const isManifest = (file: SourceFile): boolean =>
     file.isYaml &&
@@ -61,7 +66,7 @@ function outputsOfChart(snapshot: Snapshot, past: Past, chart: SourceFile): Part
       ...(rendered.length > 0 ? unmarked.flatMap(documentsOf) : []).filter((each) =>
         rendered.some((known) => contentOf(known) === contentOf(each)),
       ),
-    ].filter(({ text }) => !text.includes('openAPIV3Schema'));
+    ].filter(({ text }) => template.includes('openAPIV3Schema') || !text.includes('openAPIV3Schema'));
     return [...groupBy(documents, ({ file }) => file)].flatMap(([file, inFile]) => {
       const wasRendered = !haveSameText(file, past.file(file.path));
       const outcomes = outcomesOf(inFile, replacements, template, wasRendered);
