@@ -28,3 +28,22 @@ describe('renaming a Kind in Neovim', () => {
     });
   }
 });
+
+describe('renaming a field in Neovim', () => {
+  it('gives the tree of --write, with the second word as the JSON name', () => {
+    const [root, expected] = [onDisk(example), onDisk(example)];
+    calicoLsp(['rename', 'BeaconSpec.Host', 'Target', '--json', 'address', '--write', '--root', expected]);
+    inNeovim(
+      root,
+      `
+      user.open('api/pkg/apis/projectcalico/v3/beacon.go', '^.Host')
+      vim.cmd('CalicoRenameKind! Target address')
+      user.await('the write', function()
+        return table.concat(vim.fn.readfile('calicoctl/calicoctl/resourcemgr/beacon.go')):find('Spec.Target')
+      end)
+      return true`,
+    );
+    assert.notDeepEqual(filesUnder(root), example);
+    assert.deepEqual(filesUnder(root), filesUnder(expected));
+  });
+});
