@@ -77,6 +77,19 @@ describe('what the API server does not look at', () => {
   });
 });
 
+describe('a marker that another overrides, or that meets a map of the standard library', () => {
+  const ITEM = struct('Item', field('Name', 'string', 'name'));
+  for (const [title, source] of Object.entries({
+    listType: withValue('Items', ['+listType=atomic'], `// +listType=set\ntype Items []Item\n\n${ITEM}`),
+    default: withValue('[]string', [`${V}Type=object`, '+kubebuilder:default={}']),
+    mapType: withValue('Query', ['+mapType=atomic'], 'type Query url.Values\n').replace(
+      'package v1\n',
+      '$&\nimport "net/url"\n',
+    ),
+  }))
+    it(`is no error: ${title}`, () => assert.deepEqual(errorsIn(workspace(source)), []));
+});
+
 describe('a bound that is not above zero', () => {
   it('is a warning if nothing is valid, and otherwise a note', () => {
     const severityOf = (type, marker) =>

@@ -101,6 +101,7 @@ export function celTypeOf(schema: Schema, about: Pick<CelType, 'isResource' | 'n
 export const celTypeOfProperty = memoizeWeakly((property: Property): CelType => celTypeOf(property.schema, property));
 
 function kindOf(schema: Schema, enclosing: Set<object>): CelKind {
+  if (schema.isSchemaless && !schema.type && !schema.get('x-kubernetes-int-or-string')) return 'hidden';
   // What a nested ObjectMeta holds depends on an option of the generator.
   if (schema.opaque || schema.wellKnown === OBJECT_META) return 'unknown';
   if (schema.get('x-kubernetes-int-or-string')) return 'dyn';

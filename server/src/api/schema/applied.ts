@@ -9,7 +9,7 @@ export function applied(schema: Schema, settings: readonly MarkerSetting[], decl
   const kept = settings.filter((setting) => !isHiddenEnum(setting.onItems ? schema.items : schema, setting));
   const own = kept
     .filter(({ onItems }) => !onItems)
-    .map((setting) => withEmptyList(schema, setting, settings.some(isType)));
+    .map((setting) => withEmptyList(schema, setting, settings.findLast(isType)));
   return schema.with(own, { itemSettings: kept.filter(({ onItems }) => onItems), declared });
 }
 
@@ -22,11 +22,11 @@ function isHiddenEnum(schema: Schema | undefined, { keyword, origin }: MarkerSet
 }
 
 /** `{}` is the only way to write an empty list in +kubebuilder:default. */
-function withEmptyList(schema: Schema, setting: MarkerSetting, statesType: boolean): MarkerSetting {
+function withEmptyList(schema: Schema, setting: MarkerSetting, statedType: MarkerSetting | undefined): MarkerSetting {
   const isEmpty = setting.origin.marker.name === 'kubebuilder:default' && JSON.stringify(setting.value) === '{}';
   if (!isEmpty) return setting;
-  const seesList =
-    schema.type === 'array' &&
-    (!schema.base || statesType || generatorHas(setting.origin.file, 'seesNamedCollections'));
+  const seesList = statedType
+    ? statedType.value === 'array'
+    : schema.type === 'array' && (!schema.base || generatorHas(setting.origin.file, 'seesNamedCollections'));
   return seesList ? { ...setting, value: [] } : setting;
 }

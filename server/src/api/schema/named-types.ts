@@ -11,7 +11,8 @@ import { isFixedByGenerator, patchedSchema, wellKnownSchema } from './well-known
 
 /** The type that the generator notes beside its reference to a named type. */
 export function visibleTypeOf(file: SourceFile, type: NamedType, schema: Schema): string | undefined {
-  const { kind } = underlying(type);
+  const actual = underlying(type).kind;
+  const kind = actual === 'unknown' && schema.values ? 'map' : actual;
   if (kind === 'slice' || kind === 'map')
     return generatorHas(file, 'seesNamedCollections') ? { slice: 'array', map: 'object' }[kind] : undefined;
   if (kind !== 'basic' || type.file.directory !== file.directory) return undefined;

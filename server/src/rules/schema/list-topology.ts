@@ -1,7 +1,8 @@
 // The validator's refusals of a list, on its markers and with their fixes. They need no Kind to use the list yet.
 import { unfoldPart } from '../../api/crd/nodes.js';
-import type { Schema } from '../../api/schema/index.js';
+import { placesOf, type Schema } from '../../api/schema/index.js';
 import type { MarkerSetting } from '../../api/schema/keywords.js';
+import { generatorHas } from '../../api/schema/releases.js';
 import type { Scope } from '../../api/schema/scope.js';
 import { schemaJsonOf } from '../../api/verdict/derived.js';
 import { LIST_KEYS, LIST_TYPE, listRefusals } from '../../api/verdict/lists.js';
@@ -28,8 +29,15 @@ function refusalAt(keyword: string, json: JsonRecord): Refusal | undefined {
 export const listType = schemaRule('list-type', 'A listType does not suit the items of the list.', (scope) => {
   const setting = stated(scope, LIST_TYPE);
   const refusal = (setting?.value === 'set' || setting?.value === 'map') && refusalAt(LIST_TYPE, jsonOf(scope));
-  return refusal ? { span: setting.origin.marker, severity: 'error', message: messageOf(refusal, true) } : undefined;
+  if (!refusal || isOverridden(scope)) return undefined;
+  return { span: setting.origin.marker, severity: 'error', message: messageOf(refusal, true) };
 });
+
+/** Whether each field of a named list gives it another list type. */
+function isOverridden({ project, file, node, schema }: Scope): boolean {
+  const places = generatorHas(file, 'fieldListTypeWins') ? placesOf(project, file, node) : [];
+  return places.length > 0 && places.every((place) => place.schema.get(LIST_TYPE) !== schema.get(LIST_TYPE));
+}
 
 export const listMapKey = schemaRule('list-map-key', 'A listMapKey cannot identify the items of its list.', (scope) => {
   const keys = scope.settings.filter(({ keyword }) => keyword === LIST_KEYS);
