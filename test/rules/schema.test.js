@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { findingsIn } from '../support/analysis.js';
 import { assertFixes, withFix } from '../support/fixes.js';
 import { invalid, sourceOf, valid } from '../support/schema-cases.js';
 import { pinned, schemaFindingsIn } from '../support/schema.js';
@@ -105,6 +106,7 @@ describe('the schema rules', () => {
   });
 
   describe('wrapper-drift', () => {
+    const driftIn = (files) => findingsIn(files).filter(({ code }) => code === 'wrapper-drift');
     const rule = (text, message = 'no') =>
       `// +kubebuilder:validation:XValidation:rule="${text}",message="${message}"\n$&`;
     const marked = (v3, v1) =>
@@ -115,15 +117,15 @@ describe('the schema rules', () => {
       );
 
     it('is reported on the wrapper, and points at the marker that it lacks', () => {
-      const [finding, ...others] = schemaFindingsIn(marked(rule('has(self.spec)')));
+      const [finding, ...others] = driftIn(marked(rule('has(self.spec)')));
       assert.deepEqual([finding.code, finding.kind, finding.text, others], ['wrapper-drift', 'Harbor', 'Harbor', []]);
       assert.match(finding.path, /harbor_types\.go$/);
       assert.deepEqual(finding.related, ['api/pkg/apis/projectcalico/v3/harbor.go']);
     });
 
     it('ignores spacing, messages and print columns', () => {
-      assert.deepEqual(summary(marked(rule('has(self.spec)'), rule('has( self.spec )', 'other'))), []);
-      assert.deepEqual(summary(marked('// +kubebuilder:printcolumn:name=K,type=string,JSONPath=.kind\n$&')), []);
+      assert.deepEqual(driftIn(marked(rule('has(self.spec)'), rule('has( self.spec )', 'other'))), []);
+      assert.deepEqual(driftIn(marked('// +kubebuilder:printcolumn:name=K,type=string,JSONPath=.kind\n$&')), []);
     });
   });
 });
