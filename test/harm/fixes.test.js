@@ -52,6 +52,20 @@ describe('a Kind without the status subresource', () => {
       assert.deepEqual(reported(withBody(body)), ['Kettle']));
   }
 
+  it('is only a note while its status has no fields, unless code writes to /status or the status is open', () => {
+    const severities = (body, above = '') =>
+      findingsIn(
+        edited(withBody(body), [
+          'types.go',
+          /type KettleStatus struct \{[^}]*\}/,
+          `${above}type KettleStatus struct{}`,
+        ]),
+      ).flatMap(({ code, severity }) => (code === 'status-plumbing' ? severity : []));
+    assert.deepEqual(severities('return nil'), ['info']);
+    assert.deepEqual(severities('return c.Status().Update(ctx, k)'), ['warning']);
+    assert.deepEqual(severities('return nil', '// +kubebuilder:pruning:PreserveUnknownFields\n'), ['warning']);
+  });
+
   it('is meant so with +genclient:noStatus', () => {
     const marked = edited(withBody('return nil'), ['types.go', 'type Kettle struct', '// +genclient:noStatus\n$&']);
     assert.deepEqual(reported(marked), []);

@@ -58,6 +58,21 @@ const PAIRS = {
     withField(`${V}maxLength=3\n\t// ${V}MaxLength=4`, PLAIN),
     withField(`${V}maxLength=3\n\t// ${V}MaxLength=3`, PLAIN),
   ],
+  'a misspelt Type that the Go type gives anyway': [
+    'unknown-marker',
+    withField(`${V}type=string`, 'A int32 `json:"a"`'),
+    withField(`${V}type=string`, PLAIN),
+  ],
+  'a misspelt Type on a named type that has it anyway': [
+    'unknown-marker',
+    typed(`${V}type=integer`, 'a'),
+    typed(`${V}type="string"`, 'a'),
+  ],
+  'a misspelt Format that the Go type gives anyway': [
+    'unknown-marker',
+    withField(`${V}format=int64`, 'A *int32 `json:"a"`'),
+    withField(`${V}format=int64`, 'A *int64 `json:"a"`'),
+  ],
   '+optional on a type whose fields are optional': [
     'wrong-target',
     typed('+optional', 'a'),
@@ -132,6 +147,19 @@ describe('a slip is only a note where mending it would change nothing', () => {
       assert.deepEqual(severities(harmless, code), ['info']);
     });
   }
+});
+
+describe('a lone +genclient in a file without types', () => {
+  const lone = { ...PROJECT, 'api/v1/types.go': 'package v1\n\n//+genclient\n' };
+
+  it('is only a hint where the Kinds have their own', () => {
+    const marked = edited(lone, [TYPES, 'type Pantry struct', '// +genclient\n$&']);
+    assert.deepEqual(severities(marked, 'detached-marker'), ['hint']);
+  });
+
+  it('is reported where they have none', () => {
+    assert.match(findingsIn(lone).find(({ code }) => code === 'detached-marker').message, /attached to no type/);
+  });
 });
 
 describe('a built-in API', () => {

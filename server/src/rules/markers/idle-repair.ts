@@ -2,7 +2,7 @@
 import { markersIn, named, type Marker } from '../../api/markers.js';
 import { ruleOf } from '../../api/rbac-markers.js';
 import { grants } from '../../api/resource-rules.js';
-import { placesOf } from '../../api/schema/index.js';
+import { placesOf, schemasOf } from '../../api/schema/index.js';
 import { isRequired, jsonTagOf } from '../../api/schema/presence.js';
 import type { DeclaredField } from '../../api/schema/schema.js';
 import { stringsIn } from '../../api/type-markers.js';
@@ -23,7 +23,13 @@ const PRESENCE = /^(?:k8s:|kubebuilder:validation:)?(optional|required)$/i;
 
 /** Why mending the marker would change nothing, as a clause. */
 export function whyRepairIsIdle(slip: Slip): string | undefined {
-  return hasNoSubject(slip) ?? isPresenceMet(slip) ?? isStatedAlready(slip) ?? isGrantedAlready(slip);
+  return (
+    hasNoSubject(slip) ??
+    isPresenceMet(slip) ??
+    isStatedAlready(slip) ??
+    isImpliedByType(slip) ??
+    isGrantedAlready(slip)
+  );
 }
 
 function hasNoSubject({ marker: { attachment }, meant, file }: Slip): string | undefined {
@@ -66,6 +72,22 @@ function isStatedAlready(slip: Slip): string | undefined {
   return lists.length > 0 && lists.every((markers) => markers.some(isSame))
     ? `${subjectOf(slip)} has a working +${meant.name}`
     : undefined;
+}
+
+/** A Type or Format that the Go type gives anyway. */
+function isImpliedByType(slip: Slip): string | undefined {
+  const { project, file, marker, meant } = slip;
+  const owner = marker.attachment.controllerGen;
+  const [, ofItems, keyword] = /^(items\.)?(type|format)$/.exec(meant.crd ?? '') ?? [];
+  if (!keyword || !owner || owner.target === 'package') return undefined;
+  const schemas = schemasOf(project);
+  const own =
+    owner.target === 'field'
+      ? schemas.ofField({ file, field: owner.node })
+      : schemas.ofType({ file, declaration: owner.node });
+  const value = (ofItems ? own.items : own)?.get(keyword as 'type' | 'format');
+  const isSame = value !== undefined && value === /=\s*["`]?([\w-]+)["`]?$/.exec(marker.text)?.[1];
+  return isSame ? `${subjectOf(slip)} has that ${keyword} anyway` : undefined;
 }
 
 function subjectOf({ marker, meant }: Slip): string {

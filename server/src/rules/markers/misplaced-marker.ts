@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import type { MarkerDefinition } from '../../catalog/types.js';
 import { markersIn, readerOf, type FileMarkers, type Marker } from '../../api/markers.js';
+import { kindTypesIn } from '../../api/kind-types.js';
+import { hasGenclient } from '../../api/type-markers.js';
 import type { Project } from '../../go/project.js';
 import { isPlainGroup, neighbourOf } from '../../refactor/comment-edits.js';
 import type { Finding, Rule } from '../rule.js';
@@ -12,6 +14,13 @@ const LOST = 'so it is skipped in silence';
 const SPARE = {
   severity: 'info',
   message: 'This copy of the marker is attached to nothing. Remove it.',
+  fix: undefined,
+} as const;
+
+const FOR_SCRIPT = {
+  severity: 'hint',
+  message:
+    'client-gen does not read this +genclient. It only lets kube_codegen.sh, which searches for the text, find the package.',
   fix: undefined,
 } as const;
 
@@ -55,9 +64,10 @@ const detachedInFile = markerRule(
 
 export const detachedMarker: Rule = {
   ...detachedInFile,
-  check: mapFindings(detachedInFile.check, (finding, { project }) =>
-    isAlsoInDocGo(finding, project) ? { ...finding, ...SPARE } : finding,
-  ),
+  check: mapFindings(detachedInFile.check, (finding, { project }) => {
+    if (isAlsoInDocGo(finding, project)) return { ...finding, ...SPARE };
+    return isForScript(finding, project) ? { ...finding, ...FOR_SCRIPT } : finding;
+  }),
 };
 
 /** The definition of a marker that nothing reads because of where it stands. */
@@ -146,4 +156,10 @@ function isAlsoInDocGo({ file, span }: Finding, project: Project): boolean {
       (marker) => marker.text === text && isRead(marker) && marker.attachment.gengo?.target === 'package',
     )
   );
+}
+
+/** kube_codegen.sh finds packages by searching for +genclient, and some projects keep a file just for that. */
+function isForScript({ file, span }: Finding, project: Project): boolean {
+  if (file.text.slice(span.start, span.end) !== '+genclient' || file.go.types.length > 0) return false;
+  return kindTypesIn(project.packageOf(file)).some(hasGenclient);
 }

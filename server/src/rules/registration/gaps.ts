@@ -6,6 +6,7 @@ import { addressOf } from '../../refactor/scaffold/fill.js';
 import { SERVED } from '../needs.js';
 import { inWords, type Rule } from '../rule.js';
 import { forEachKind } from '../units.js';
+import { hasPlaceholderStatus } from './empty-status.js';
 
 type Code = NonNullable<Requirement<never, never>['code']> | 'missing-layer';
 
@@ -61,11 +62,12 @@ function gapRule(code: Code, summary: string, wording = ONE_BY_ONE): Rule {
           ...(at ? [{ file: at.file, span: at.span, message: remedy }] : []),
           ...related,
         ]);
+        const isIdle = code === 'status-plumbing' && hasPlaceholderStatus(kind, registry);
         yield {
           ...nameLocation(kind.type),
           kind: kind.name,
-          severity,
-          message: wording.message(kind, gaps),
+          severity: isIdle ? 'info' : severity,
+          message: wording.message(kind, gaps) + (isIdle ? ' That can wait until the status has a field.' : ''),
           related,
           lacks:
             WRITTEN.includes(code) && layers.every((layer) => 'scaffold' in layer)
