@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
+import { crc32 } from 'node:zlib';
 import { build } from 'esbuild';
 import { writeNotices } from './notices.js';
 
@@ -46,10 +47,14 @@ const fronts = await build({
 
 for (const bundle of ['cli.js', 'lsp.js'].map((name) => join(outdir, name))) {
   setFlagsFromString('--no-lazy');
-  const script = new Script(readFileSync(bundle, 'utf8'), { filename: basename(bundle) });
+  const source = readFileSync(bundle);
+  const script = new Script(source.toString(), { filename: basename(bundle) });
   // The bytecode is stamped with the flags, which must be those of a normal run.
   setFlagsFromString('--lazy');
-  writeFileSync(`${bundle}.cache`, script.createCachedData());
+  const bytecode = script.createCachedData();
+  const checksum = Buffer.alloc(4);
+  checksum.writeUInt32LE(crc32(bytecode, crc32(source)));
+  writeFileSync(`${bundle}.cache`, Buffer.concat([bytecode, checksum]));
 }
 
 const wasmFiles = [

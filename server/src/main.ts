@@ -3,15 +3,16 @@ import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { loadBundle } from './workspace/bundle.js';
 
-const OLDEST_NODE = '20.19';
+const [OLDEST_MAJOR, OLDEST_MINOR] = [20, 19];
 
 interface Front {
   readonly start: (installationDirectory: string) => void;
 }
 
-if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0) {
+const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+if (major < OLDEST_MAJOR || (major === OLDEST_MAJOR && minor < OLDEST_MINOR)) {
   console.error(
-    `calico-lsp needs Node.js ${OLDEST_NODE} or later, and ${process.execPath} is ${process.versions.node}.`,
+    `calico-lsp needs Node.js ${OLDEST_MAJOR}.${OLDEST_MINOR} or later, and ${process.execPath} is ${process.versions.node}.`,
   );
   process.exit(2);
 }
@@ -19,5 +20,5 @@ if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 
 // Each front is bundled with only its own libraries. Editors add flags of their own, which the protocol library reads.
 const front = loadBundle(join(__dirname, process.argv.includes('--stdio') ? 'lsp.js' : 'cli.js')) as Front;
 // Node.js 20 optimises functions so eagerly that its compiler takes a second core, for no gain. Later releases lack the flag.
-if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=400000');
+if (major === 20) setFlagsFromString('--interrupt-budget=400000');
 front.start(join(__dirname, '..'));
