@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { EXECUTABLE } from '../support/cli.js';
 
-const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 const TICK_MS = 10;
 
 export async function timed(work) {
@@ -18,22 +17,23 @@ export function percentile(values, share) {
 
 export const rounded = (value, digits = 0) => Number(value.toFixed(digits));
 
-/** Runs a program to its end. Status 1 is findings, for us and for the peers. */
-export function program([file, ...args], options = {}) {
+/** Runs a program to its end, under GNU time. Status 1 is findings, for us and for the peers. */
+export function program(command, options = {}) {
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(file, args, { encoding: 'utf8', maxBuffer: Infinity, ...options });
-  if (status !== 0 && status !== 1) throw new Error(`${file} ${args.join(' ')}: ${stderr}`);
-  return { ms: performance.now() - start, stdout, stderr };
+  const { status, stdout, stderr, error } = spawnSync('time', ['--format', '\n%U %S %M', ...command], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    ...options,
+  });
+  const ms = performance.now() - start;
+  if (error) throw new Error(`The benchmark needs GNU time: ${error.message}`);
+  if (status !== 0 && status !== 1) throw new Error(`${command.join(' ')}: ${stderr}`);
+  const [user, system, kilobytes] = stderr.trim().split('\n').at(-1).split(' ').map(Number);
+  return { ms, 'CPU ms': (user + system) * 1000, 'peak MB': kilobytes / 1024, failed: status !== 0, stdout, stderr };
 }
 
 export function calicoLsp(root, ...args) {
   return program([process.execPath, EXECUTABLE, ...args, '--root', root]);
-}
-
-/** In a run of its own, since the hook that reports it slows the start. */
-export function peakMegabytes(root, ...args) {
-  const { stderr } = program([process.execPath, '--import', REPORT_MEMORY, EXECUTABLE, ...args, '--root', root]);
-  return Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024);
 }
 
 /** The median of each figure of each measurement. They take turns, after one round that warms the caches. */

@@ -1,6 +1,7 @@
 // The peers run with their modules downloaded and Go's build cache warm: the first round is not counted.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { installGopls } from '../editors/gopls.js';
 import { installControllerGen, installGoTool } from '../oracle/support/go.js';
 import { onDisk } from '../support/workspace.js';
@@ -11,6 +12,14 @@ const LINTER_SETTINGS = {
   version: '2',
   linters: { default: 'none', enable: ['kubeapilinter'], settings: { custom: { kubeapilinter: { type: 'module' } } } },
 };
+
+const OPENAPI_GEN = ['k8s.io/kube-openapi/cmd/openapi-gen', 'v0.0.0-20260721132016-d427ff9ee9ad'];
+
+/** Starting and reading are not counted in it. */
+export function parseAll(root) {
+  const { stdout } = program([process.execPath, join(import.meta.dirname, 'parse-all.js'), root]);
+  return { ms: JSON.parse(stdout).milliseconds };
+}
 
 /** Without Calico's patches it complains of a few types, but it does all of the work. */
 export function controllerGen({ directory, kind }) {
@@ -28,6 +37,39 @@ export function kubeApiLinter({ directory }) {
   const result = program([installGoTool(...LINTER), ...args], { cwd: directory, env });
   assert.match(result.stdout, /\d+ issues/, result.stderr);
   return result;
+}
+
+/** The seven generators on the API package, one after another. They write into the module, so it must be a copy. */
+export function generators(subject) {
+  const { module, directory } = subject;
+  const modulePath = /^module (\S+)/m.exec(readFileSync(join(module, 'go.mod'), 'utf8'))[1];
+  const api = `${modulePath}/${relative(module, directory)}`;
+  const [, base, groupVersion] = /^(.*)\/([^/]+\/[^/]+)$/.exec(api);
+  const out = `${modulePath}/benchmarked`;
+  const into = (name) => ['--output-dir', `benchmarked/${name}`, '--output-pkg', `${out}/${name}`];
+  const generator = (name) => installGoTool(`k8s.io/code-generator/cmd/${name}-gen`, 'v0.37.2');
+  const commands = [
+    [generator('deepcopy'), '--output-file', 'zz_generated.deepcopy.go', api],
+    [installGoTool(...OPENAPI_GEN), ...into('openapi'), '--report-filename', '/dev/null', api],
+    [generator('applyconfiguration'), ...into('apply'), api],
+    [generator('client'), ...into('client'), '--input-base', base, '--input', groupVersion],
+    [generator('lister'), ...into('listers'), api],
+    [
+      generator('informer'),
+      ...into('informers'),
+      '--versioned-clientset-package',
+      `${out}/client/internalclientset`,
+      '--listers-package',
+      `${out}/listers`,
+      api,
+    ],
+  ];
+  const results = commands.map((command) => program(command, { cwd: module }));
+  for (const { failed, stderr } of results) assert.ok(!failed, stderr);
+  results.push(controllerGen(subject));
+  const all = (figure) => results.map((result) => result[figure]);
+  const sum = (figure) => all(figure).reduce((a, b) => a + b);
+  return { ms: sum('ms'), 'CPU ms': sum('CPU ms'), 'peak MB': Math.max(...all('peak MB')) };
 }
 
 /** It keeps its own cache on disk, as it does for a user. */

@@ -1,5 +1,5 @@
 import { onDisk } from '../support/workspace.js';
-import { calicoLsp, medians, peakMegabytes, rounded } from './measure.js';
+import { calicoLsp, medians, rounded } from './measure.js';
 
 const SMALL = { files: 10, Kinds: 1, fields: 10 };
 /** Large enough that starting the process does not hide the growth. */
@@ -74,13 +74,11 @@ export async function scaling(_subject, { runs }) {
       { small: () => calicoLsp(small, 'check'), large: () => calicoLsp(large, 'check') },
       runs,
     );
-    const [less, more] = [small, large].map((root) => peakMegabytes(root, 'check'));
-    rows[`${base} ${what}`] = { ms: times.small.ms, 'peak MB': less };
+    rows[`${base} ${what}`] = times.small;
     rows[`${10 * base} ${what}`] = {
-      ms: times.large.ms,
-      'peak MB': more,
+      ...times.large,
       'times the time': rounded(times.large.ms / times.small.ms, 1),
-      'times the memory': rounded(more / less, 1),
+      'times the memory': rounded(times.large['peak MB'] / times.small['peak MB'], 1),
     };
   }
   return rows;

@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { writeFiles } from '../support/workspace.js';
+import { cloneOf } from './clone.js';
+import { calicoLsp, medians, rounded } from './measure.js';
+import { controllerGen, generators, kubeApiLinter, parseAll } from './peers.js';
+
+const FIELD = '\t// Benchmarked is new.\n\t// +optional\n\tBenchmarked *bool `json:"benchmarked,omitempty"`\n\n';
+const BASELINE = 'parse-all';
+
+/** Each command that has a peer, beside it. */
+export async function targets(subject, { runs, withPeers, renamedElsewhere }) {
+  const { root, module, kind, fields } = subject;
+  const [changed, regenerated] = [withNewField(subject), withPeers && withNewField(subject)];
+  const peers = {
+    [BASELINE]: () => parseAll(root),
+    ...(withPeers && {
+      'controller-gen': () => controllerGen(subject),
+      'kube-api-linter': () => kubeApiLinter(subject),
+      'seven generators': () => generators(regenerated),
+    }),
+  };
+  const work = [
+    ['crd, API module', 'controller-gen', () => calicoLsp(module, 'crd')],
+    ['check, API module', 'kube-api-linter', () => calicoLsp(module, 'check')],
+    ['check', BASELINE, () => calicoLsp(root, 'check')],
+    [`generate, new field of ${kind}`, 'seven generators', () => generate(changed.root)],
+    ['new', BASELINE, () => calicoLsp(root, 'new', 'Benchmarked', '--status')],
+    ...fields.map((field) => [`rename ${field}`, BASELINE, () => calicoLsp(root, 'rename', field, 'Benchmarked')]),
+  ];
+  if (renamedElsewhere) {
+    const [other, name] = renamedElsewhere;
+    peers['parse-all there'] = () => parseAll(other);
+    work.push([`rename ${name} elsewhere`, 'parse-all there', () => calicoLsp(other, 'rename', name, 'Benchmarked')]);
+  }
+
+  const figures = await medians({ ...peers, ...Object.fromEntries(work.map(([title, , run]) => [title, run])) }, runs);
+  const beside = (ours, peer) =>
+    figures[peer] && {
+      peer,
+      'its ms': figures[peer].ms,
+      ...(figures[peer]['peak MB'] && { 'its MB': figures[peer]['peak MB'] }),
+      'times as fast': rounded(figures[peer].ms / ours.ms, 2),
+      'of its time': rounded(ours.ms / figures[peer].ms, 2),
+    };
+  return Object.fromEntries(
+    work.map(([title, peer]) => [title, { ...figures[title], ...beside(figures[title], peer) }]),
+  );
+}
+
+function withNewField(subject) {
+  const { path, text, kind } = subject;
+  const clone = cloneOf(subject);
+  const spec = `type ${kind}Spec struct {\n`;
+  assert.ok(text.includes(spec), `${join(subject.root, path)} has no ${kind}Spec`);
+  writeFiles(clone.root, { [path]: text.replace(spec, spec + FIELD) });
+  return clone;
+}
+
+function generate(root) {
+  const result = calicoLsp(root, 'generate');
+  assert.match(result.stdout, /^\+ +benchmarked:/m, result.stderr);
+  return result;
+}
