@@ -81,6 +81,8 @@ describe('a marker that another overrides, or that meets a map of the standard l
   const ITEM = struct('Item', field('Name', 'string', 'name'));
   for (const [title, source] of Object.entries({
     listType: withValue('Items', ['+listType=atomic'], `// +listType=set\ntype Items []Item\n\n${ITEM}`),
+    Type: withValue('Names', [], `// ${V}Type=""\ntype Names []string\n`),
+    XIntOrString: withValue('bool', [`${V}Schemaless`, `${V}XIntOrString`, '+kubebuilder:default=true']),
     default: withValue('[]string', [`${V}Type=object`, '+kubebuilder:default={}']),
     mapType: withValue('Query', ['+mapType=atomic'], 'type Query url.Values\n').replace(
       'package v1\n',

@@ -30,6 +30,8 @@ export function flattened(
   if (isRoot && !schema.base) layers.unshift(...layers.splice(-1));
   const merged: KeywordValues = {};
   for (const layer of layers) merge(merged, layer, file);
+  // Where the named type takes its own type away, the one beside the reference is left.
+  if (!merged['type'] && schema.visibleType) merged['type'] = schema.visibleType;
   return merged;
 }
 

@@ -80,7 +80,7 @@ export class Deriver {
     const { file, declaration } = type;
     const settings = [...settingsOn(file, declaration), ...this.enumOfConstants(type)];
     const resolved = this.types.named(type);
-    if (settings.some(isType) && mayMarshalJson(resolved))
+    if (settings.findLast(isType)?.value && mayMarshalJson(resolved))
       return applied(new Schema({ undocumented: true }), settings, type);
     const schema = applied(this.ofDefinition(resolved), settings, type);
     // The markers of a type that writes its own JSON are first tried on an empty schema.
@@ -212,7 +212,9 @@ export class Deriver {
       if (first.schema !== property.schema) repeated.add(name);
       properties.set(name, property.required && !first.required ? { ...first, required: true } : first);
     }
-    return { properties, inlined, repeated, complete, unread, fields: struct.fields.map((field) => ({ file, field })) };
+    const values = inlined.map(({ schema }) => schema.values).find(Boolean);
+    const fields = struct.fields.map((field) => ({ file, field }));
+    return { properties, inlined, repeated, complete, unread, values, fields };
   }
 
   private propertyOf(declared: DeclaredField, name: string, required: boolean): Property {

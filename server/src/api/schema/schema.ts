@@ -28,6 +28,8 @@ export interface Members {
   readonly complete: boolean;
   /** The inline types that cannot be read, as `import/path.Name`. */
   readonly unread?: readonly string[];
+  /** Those of a map that it inlines. */
+  readonly values?: Schema;
   /** As the struct declares them, with those that are in no schema. */
   readonly fields?: readonly DeclaredField[];
 }
@@ -165,7 +167,7 @@ export class Schema {
 
   /** The `additionalProperties` of a map. */
   get values(): Schema | undefined {
-    return (this.#values ??= this.parts.values?.() ?? this.base?.values ?? this.inlinedValues());
+    return (this.#values ??= this.parts.values?.() ?? this.base?.values ?? this.members?.values);
   }
 
   /** Undefined for anything but a struct. */
@@ -175,10 +177,6 @@ export class Schema {
 
   get properties(): ReadonlyMap<string, Property> | undefined {
     return this.members?.properties;
-  }
-
-  private inlinedValues(): Schema | undefined {
-    return this.parts.members && this.members?.inlined.find(({ schema }) => schema.values)?.schema.values;
   }
 
   private inlinedSettings(): Setting[] {

@@ -88,6 +88,7 @@ function defaultRefusals(json: JsonRecord, path: Path): Refusal[] {
   const violation = violationOf(schemaOfJson(json), value);
   const message = violation ? undefined : celProblemOfDefault(schemaOfJson(json), value)?.message;
   if (!violation) return message ? [refusalFor([...path, 'default'], { message, severity: 'error' })] : [];
+  if (violation.setting?.keyword === 'x-kubernetes-int-or-string' && !violation.path && !json['anyOf']) return [];
   const part = violation.path ? `${violation.path} in the default` : `The default ${shown(value)}`;
   return [refusal([...path, 'default'], `${part} ${violation.problem}`, 'Change the default or the schema.')];
 }

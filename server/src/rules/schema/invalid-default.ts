@@ -35,6 +35,9 @@ function faultIn(scope: Scope): Omit<Finding, 'file'> | undefined {
     const problem = celProblemOfDefault(scope.schema, value);
     return problem && { ...problem, span: marker.value ?? marker, severity: 'error' };
   }
+  // Without the `anyOf` of IntOrString, the API server does not hold a default against that keyword.
+  if (violation.setting?.keyword === 'x-kubernetes-int-or-string' && !violation.path && !scope.schema.get('anyOf'))
+    return undefined;
   // An Enum that is itself at fault is reported where it stands.
   if (violation.setting?.keyword === 'enum' && hasFaultyEnum(scope)) return undefined;
   const part = violation.path ? `${violation.path} in the default` : `The default ${shown(value)}`;
