@@ -64,9 +64,13 @@ Interactively, use the Kind at point.  Ask for one if there is
 none, or with a prefix argument."
   (interactive (list (calico-lsp--read-target)))
   (let* ((registrations (or (calico-lsp--registrations target) (user-error "This Kind has no registrations")))
-         (chosen (calico-lsp--choose (format "Registration of %s: " (plist-get (car registrations) :kind))
-                                     (seq-sort-by (lambda (each) (plist-get each :status)) #'string< registrations)
-                                     #'calico-lsp--registration-label)))
+         (prompt (format "Registration of %s: " (plist-get (car registrations) :kind)))
+         (generated (seq-filter (lambda (each) (eq (plist-get each :generated) t)) registrations))
+         (folded (and generated (list (format "▸ Generated (%d)…" (length generated)))))
+         (chosen (calico-lsp--choose prompt (append (seq-difference registrations generated #'eq) folded)
+                                     (lambda (each) (if (stringp each) each (calico-lsp--registration-label each))))))
+    (when (stringp chosen)
+      (setq chosen (calico-lsp--choose prompt generated #'calico-lsp--registration-label)))
     (calico-lsp--visit chosen)))
 
 (defun calico-lsp--show (name text mode directory)

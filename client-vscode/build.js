@@ -33,7 +33,7 @@ const { metafile } = await build({
 });
 writeNotices(stage, Object.keys(metafile.inputs));
 
-for (const path of ['dist', 'docs/rules', 'package.json']) copy(path, join('server', path));
+for (const path of ['dist', 'docs', 'package.json']) copy(path, join('server', path));
 for (const path of ['grammars', 'client-vscode/README.md', 'LICENSE']) copy(path);
 
 const { version, license } = read('package.json');

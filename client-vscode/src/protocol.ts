@@ -35,6 +35,7 @@ export interface Registration extends Place {
   readonly kind: string;
   readonly title: string;
   readonly status: Status;
+  readonly generated: boolean;
 }
 
 export interface Leftover {

@@ -10,20 +10,26 @@ export async function goToRegistration(server: Server, target?: Partial<KindTarg
   const kind = (await fieldAt(server, target)) ?? (await chooseKind(server, target));
   if (!kind) return;
   const registrations = (await server.execute<Registration[] | null>('calico.goToRegistration', kind)) ?? [];
-  const section = (status: string, icon: string): Item[] => [
+  const title = `Registrations of ${kind.kind}${'summary' in kind ? `: ${kind.summary}` : ''}`;
+  const pick = (items: Item[]): Thenable<Item | undefined> =>
+    window.showQuickPick(items, { title, matchOnDescription: true });
+  const generated = registrations.filter((each) => each.generated);
+  const section = (status: string): Item[] => [
     { label: status, kind: QuickPickItemKind.Separator },
-    ...registrations
-      .filter((registration) => registration.status === status)
-      .map((registration) => ({
-        label: `$(${icon}) ${registration.title}`,
-        description: labelOf(registration),
-        registration,
-      })),
+    ...registrations.filter((each) => each.status === status && !each.generated).map(itemOf),
   ];
-  const chosen = await window.showQuickPick([...section('missing', 'error'), ...section('present', 'check')], {
-    title: `Registrations of ${kind.kind}${'summary' in kind ? `: ${kind.summary}` : ''}`,
-    matchOnDescription: true,
-  });
+  const folded: Item = { label: `$(chevron-right) Generated (${generated.length})…` };
+  let chosen = await pick([...section('missing'), ...section('present'), ...(generated.length > 0 ? [folded] : [])]);
+  if (chosen === folded) chosen = await pick(generated.map(itemOf));
   const place = chosen?.registration;
   if (place) await window.showTextDocument(Uri.parse(place.uri), cursorAt(place.range.start));
+}
+
+function itemOf(registration: Registration): Item {
+  const isMissing = registration.status === 'missing';
+  return {
+    label: `$(${isMissing ? 'error' : 'check'}) ${registration.title}`,
+    description: labelOf(registration),
+    registration,
+  };
 }

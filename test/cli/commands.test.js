@@ -63,6 +63,8 @@ describe('check', () => {
     const [{ tool, results }] = JSON.parse(calicoLsp(['check', '--root', root, '--format', 'sarif']).stdout).runs;
     const [{ ruleIndex, level, locations }] = results;
     assert.match(tool.driver.rules[ruleIndex].help.markdown, /^# missing-layer/);
+    assert.doesNotMatch(tool.driver.rules[ruleIndex].help.markdown, /\.md\b/);
+    assert.match(tool.driver.rules[ruleIndex].fullDescription.text, /^[A-Z][^#\n]+\.$/);
     assert.deepEqual(
       [level, locations[0].physicalLocation.artifactLocation.uri, locations[0].physicalLocation.region.startLine],
       ['error', BEACON, LINE],
@@ -128,6 +130,7 @@ describe('kinds', () => {
     assert.deepEqual(
       rows.map((row) => [row.split(' ')[0], row.includes('✗')]),
       [
+        ['projectcalico.org/v3', false],
         ['Kind', false],
         ['Beacon', true],
         ['Harbor', false],

@@ -41,6 +41,11 @@ const HOVERS = {
     /Read by controller-gen .* on the field/,
     /Not read by openapi-gen: it attaches to nothing/,
   ],
+  "a Kind's marker on its List": [
+    '// +kubebuilder:reso‸urce:shortName=g\ntype GadgetList struct {\n\tmetav1.TypeMeta\n\tmetav1.ListMeta\n}',
+    '+kubebuilder:resource',
+    /^(?![^]*(Read by|In the CRD))[^]*Not read.*not on its List/,
+  ],
   'a wrong target': [onType('+null‸able'), '+nullable', /Not read.*: it belongs on a field/],
   'a doc comment of a function': ['// +kubebuilder:rb‸ac:verbs=get\nfunc f() {}', '+kubebuilder:rbac', /to nothing/],
   'a marker that is too new': [onKind(`+${V}Exactly‸OneOf=a;b`), `+${V}ExactlyOneOf`, /needs v0\.19\.0 or later/],

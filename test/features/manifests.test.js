@@ -5,12 +5,14 @@ import { CURSOR, Editor } from '../support/editor.js';
 import { example, onDisk, pathOf } from '../support/workspace.js';
 
 describe('manifests and parameters in the editor', () => {
-  let editor;
+  let editor, withSnippets;
   before(async () => {
     const files = { ...example, [FELIX_CONFIG]: PARAMETERS, 'w/v1/types.go': TYPES, 'bad.yaml': widget('size: 0') };
+    const capabilities = { textDocument: { completion: { completionItem: { snippetSupport: true } } } };
     editor = await Editor.start(onDisk(files));
+    withSnippets = await Editor.start(onDisk({ 'w/v1/types.go': TYPES }), { capabilities });
   });
-  after(() => editor.stop());
+  after(() => Promise.all([editor.stop(), withSnippets.stop()]));
 
   async function ask(method, marked) {
     await editor.open('a.yaml', marked.replace(CURSOR, ''));
@@ -56,6 +58,27 @@ describe('manifests and parameters in the editor', () => {
     assert.deepEqual(await inserted(`${HEAD}  lab‸`), ['labels:']);
     assert.deepEqual(await inserted(`a: 1\n---\n${widget('si‸')}`.replaceAll('\n', '\r\n')), ['size: ']);
   });
+
+  it('completes apiVersion, by the kind if there is one', async () => {
+    assert.deepEqual(await inserted('apiVersion: exa‸'), ['example.com/v1']);
+    assert.deepEqual(await inserted('apiVersion: ‸\r\nkind: Widget\r\n'), ['example.com/v1']);
+    assert.deepEqual(await inserted('apiVersion: ‸\nkind: Deployment\n'), undefined);
+    assert.deepEqual(await inserted('jobs: {}\napi‸'), undefined);
+  });
+
+  for (const [marked, expected] of [
+    ['api‸', /^apiVersion: \$\{1\|example.com\/v1\|\}$/],
+    ['apiVersion: example.com/v1\nki‸', /^kind: \$\{1\|Widget\|\}$/],
+    [`${HEAD}spe‸`, /^spec:\n {2}\$0$/],
+    [widget('mod‸'), /^mode: \$\{1\|.*"Off".*\|\}$/],
+    [widget('port‸'), /^ports:\n- \$0$/],
+  ])
+    it(`goes on after the key in ${JSON.stringify(marked.slice(-12))}`, async () => {
+      await withSnippets.open('a.yaml', marked.replace(CURSOR, ''));
+      const { items } = await withSnippets.ask('completion', 'a.yaml', marked);
+      await withSnippets.close('a.yaml');
+      assert.match(items[0].textEdit.newText, expected);
+    });
 
   it('explains a key, and goes to its Go field', async () => {
     const { contents } = await ask('hover', widget('si‸ze: 1'));

@@ -44,7 +44,7 @@ describe("Felix's parameters", () => {
     'None where it is refused': [['warning parameter-values'], [API, 'HTTP;HTTPS', 'HTTP;HTTPS;None']],
     'a misspelt option': [['warning parameter-values'], [CONFIG, 'HTTPS', 'HTPS']],
     'a deprecated option': [
-      ['info parameter-values'],
+      ['hint parameter-values'],
       [CONFIG, 'far', 'far,Any'],
       [API, '`first`.', '. Any is deprecated.'],
     ],

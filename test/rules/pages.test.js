@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
 import { rules } from '../../server/src/service/engine.js';
 import { findingsIn } from '../support/analysis.js';
 import { examplesUnder, pageOf, PAGES } from '../support/pages.js';
@@ -8,6 +9,13 @@ import { example } from '../support/workspace.js';
 describe('the pages of the rules', () => {
   it('are one for each rule', () => {
     assert.deepEqual(readdirSync(PAGES).sort(), rules.map(({ code }) => `${code}.md`).sort());
+  });
+
+  it('link only to pages under docs/, which every package ships', () => {
+    const links = rules.flatMap(({ code }) => [...pageOf(code).matchAll(/\]\((?!https?:)([\w./-]+)[#)]/g)]);
+    assert.notEqual(links.length, 0);
+    for (const path of links.map(([, target]) => join(PAGES, target)))
+      assert.ok(path.startsWith(dirname(PAGES) + sep) && existsSync(path), path);
   });
 
   for (const { code } of rules) {

@@ -119,7 +119,7 @@ const mistakes = [
     'warning resource-marker-on-list Beacon +kubebuilder:resource:shortName=lamp',
     /does not get shortName lamp/,
   ],
-  [onList('scope=Cluster'), 'info resource-marker-on-list Beacon +kubebuilder:resource:scope=Cluster', /loses nothing/],
+  [onList('scope=Cluster'), 'hint resource-marker-on-list Beacon +kubebuilder:resource:scope=Cluster', /loses nothing/],
   [['v3/beacon.go', DEEP_COPY], 'error missing-deepcopy Beacon BeaconList', /DeepCopyObject/],
   [
     ['v3/beacon.go', '// +genclient\n// +genclient:nonNamespaced\n', '// +genclient\n'],
@@ -185,7 +185,7 @@ const mistakes = [
   ],
   [
     ['v3/beacon.go', '\t// Protocol is', '\tLabel string `json:"label" validate:"max=9"`\n\n\t// Protocol is'],
-    'info go-only-validation Beacon Label',
+    'hint go-only-validation Beacon Label',
     /only a validate tag/,
   ],
 ];

@@ -7,10 +7,20 @@ local function label(registration)
   return ('%s %s  %s:%d'):format(sign, registration.title, registration.path, registration.range.start.line + 1)
 end
 
-local function with_status(registrations, status)
-  return vim.tbl_filter(function(registration)
-    return registration.status == status
-  end, registrations)
+--- The generated ones are folded into a last row, which offers them in turn.
+local function choose(prompt, registrations, generated)
+  local folded = {}
+  local items = vim.list_extend(vim.list_slice(registrations), #generated > 0 and { folded } or {})
+  local function format_item(item)
+    return item.title and label(item) or ('▸ Generated (%d)…'):format(#generated)
+  end
+  vim.ui.select(items, { prompt = prompt, format_item = format_item }, function(chosen)
+    if chosen and chosen.title then
+      vim.lsp.util.show_document(chosen, 'utf-16', { focus = true })
+    elseif chosen then
+      choose(prompt, generated, {})
+    end
+  end)
 end
 
 --- Offers the registrations of a Kind, missing ones first, and opens the one that is chosen.
@@ -20,13 +30,11 @@ function M.pick(target)
     if #registrations == 0 then
       return vim.notify('This Kind has no registrations.')
     end
-    local options = { prompt = 'Registrations of ' .. registrations[1].kind, format_item = label }
-    local missing_first = vim.list_extend(with_status(registrations, 'missing'), with_status(registrations, 'present'))
-    vim.ui.select(missing_first, options, function(chosen)
-      if chosen then
-        vim.lsp.util.show_document(chosen, 'utf-16', { focus = true })
-      end
-    end)
+    local written, generated = {}, {}
+    for _, registration in ipairs(registrations) do
+      table.insert(registration.generated and generated or written, registration)
+    end
+    choose('Registrations of ' .. registrations[1].kind, written, generated)
   end)
 end
 

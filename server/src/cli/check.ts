@@ -1,8 +1,9 @@
 import { dirname, relative, resolve } from 'node:path';
 import { diffOf } from '../edit/diff.js';
 import { PlanRefusal } from '../edit/refusal.js';
-import { check, type Diagnostic } from '../service/index.js';
+import { check, withRepeatsFolded, type Diagnostic } from '../service/index.js';
 import type { Installation } from '../workspace/installation.js';
+import { appendToJobSummary } from '../workspace/job-summary.js';
 import { counted } from '../base/counted.js';
 import { isCheckable } from '../workspace/requested.js';
 import { entryTypeOf, realPathOf } from '../workspace/roots.js';
@@ -11,6 +12,7 @@ import { writeChanges } from '../workspace/write.js';
 import { furtherFixes, whatWasFixed } from './fix-summary.js';
 import type { Format } from './formats/format.js';
 import { asGitHubAnnotations } from './formats/github.js';
+import { asJobSummary } from './formats/job-summary.js';
 import { asJson } from './formats/json.js';
 import { asSarif } from './formats/sarif.js';
 import { asText } from './formats/text.js';
@@ -32,6 +34,7 @@ export interface CheckOptions extends RootOption {
   readonly diff?: boolean;
   readonly rule?: readonly string[];
   readonly base?: string;
+  readonly hints?: boolean;
 }
 
 export async function runCheck(
@@ -54,15 +57,19 @@ export async function runCheck(
   const checked = await withProgress('Checking generated files', (progressed) =>
     check(workspace, { paths: wanted, codes, base, fix, progressed }, installation.gofmt),
   );
-  const { snapshot, diagnostics, fixed } = checked;
+  const { snapshot, fixed } = checked;
+  const diagnostics = withRepeatsFolded(checked.diagnostics);
   const wantsAllFixes = codes !== undefined;
+  // A program can filter JSON for itself.
+  const showsHints = options.hints === true || codes !== undefined || options.format === 'json';
+  const shown = diagnostics.filter(({ severity }) => showsHints || severity !== 'hint');
   if (fixed && fix === 'apply') writeChanges(workspace, fixed.changes);
   if (fixed) notice(whatWasFixed(fixed, fix === 'apply', wantsAllFixes));
 
   if (fixed && fix === 'preview') {
     process.stdout.write(diffOf(fixed.changes, snapshot.files));
   } else {
-    const output = CHECK_FORMATS[options.format](diagnostics, {
+    const output = CHECK_FORMATS[options.format](shown, {
       installation,
       snapshot,
       root: workspace.root,
@@ -71,7 +78,12 @@ export async function runCheck(
     if (output) print(output);
   }
 
-  notice(summaryOf(diagnostics, checked.kindCount, workspace.root));
+  const summary = summaryOf(shown, checked.kindCount, workspace.root);
+  notice(summary);
+  if (options.format === 'github') appendToJobSummary(asJobSummary(shown, workspace.root, summary));
+  const hidden = diagnostics.length - shown.length;
+  if (hidden > 0)
+    notice(`Not shown: ${counted(hidden, 'hint')}, which you need not act on. To see hints, add --hints.`);
   for (const line of furtherFixes(checked)) notice(line);
   return diagnostics.some(({ severity }) => severity === 'error' || severity === 'warning') ? 1 : 0;
 }

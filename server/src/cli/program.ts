@@ -43,6 +43,7 @@ async function runCommandLine(installation: Installation, args: readonly string[
     .addOption(formatOption(Object.keys(CHECK_FORMATS)))
     .option('--fix', 'apply the safe fixes, or with --rule all fixes of those rules, then print what is left')
     .option('--diff', 'print what --fix would change, and change nothing')
+    .option('--hints', 'also print advice that needs no action')
     .option('--rule <code>', 'check only this rule; may be repeated', collect)
     .option(
       '--base <rev>',

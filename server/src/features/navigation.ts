@@ -1,4 +1,5 @@
 import type { Index, KindEntry } from '../layers/index.js';
+import { isGeneratedLayer } from '../layers/layer.js';
 import { nameLocation } from '../go/package.js';
 import type { Node } from '../syntax/go/ast.js';
 import { touches } from '../base/span.js';
@@ -8,9 +9,12 @@ import { fieldCounterpartsAt } from './fields.js';
 import { kindAround, kindAt } from './kind-at.js';
 import { goFieldAt } from './manifests/hover.js';
 
-/** Every site of a Kind but its own declaration, in checklist order. */
+/** Every site of a Kind but its own declaration, in checklist order, with the generated ones last. */
 function registrationsOf({ kind, checklist }: KindEntry): Location[] {
-  return checklist.flatMap(({ sites }) => sites).filter(({ span }) => span !== kind.type.declaration.name);
+  return checklist
+    .toSorted((a, b) => Number(isGeneratedLayer(a.layer)) - Number(isGeneratedLayer(b.layer)))
+    .flatMap(({ sites }) => sites)
+    .filter(({ span }) => span !== kind.type.declaration.name);
 }
 
 /** From a Kind's declaration to its registrations, and from any of them back. */

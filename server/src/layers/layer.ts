@@ -116,6 +116,10 @@ export function ruleCodeOf({ required }: Layer): string | undefined {
   return typeof required === 'string' ? undefined : (required.code ?? 'missing-layer');
 }
 
+export function isGeneratedLayer(layer: Layer): boolean {
+  return ruleCodeOf(layer) === 'stale-generated';
+}
+
 export function isStatusPart(layer: Layer): boolean {
   return ruleCodeOf(layer) === 'status-plumbing';
 }

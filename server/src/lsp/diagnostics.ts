@@ -1,6 +1,13 @@
 import { pathToFileURL } from 'node:url';
 import { DiagnosticSeverity, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
-import { inOrder, settingsProblemsOf, type Diagnostic } from '../service/index.js';
+import {
+  bySlip,
+  inEditorWords,
+  inOrder,
+  settingsProblemsOf,
+  withRepeatsFolded,
+  type Diagnostic,
+} from '../service/index.js';
 import { groupBy } from '../base/group-by.js';
 import { memoize } from '../base/memoize.js';
 import type { Installation } from '../workspace/installation.js';
@@ -27,18 +34,21 @@ export function diagnosticsByPath(
   for (const [file, diagnostics] of groupBy(inOrder(found), (diagnostic) => diagnostic.file)) {
     // The neighbours of a lone file are read for its sake, and are none of the user's business.
     if (!folder.workspace.recursive && !folder.open.has(file.path)) continue;
+    // Whoever reads or types a repeat sees it marked, and the list of problems has the slip once.
+    const repeats = folder.open.has(file.path) ? bySlip(diagnostics).flatMap((each) => each.slice(1)) : [];
+    const hints = repeats.map((each): Diagnostic => ({ ...each, severity: 'hint' }));
     byPath.set(
       file.path,
-      diagnostics.map((diagnostic) => ({
+      inOrder([...withRepeatsFolded(diagnostics), ...hints]).map((diagnostic) => ({
         source: SOURCE,
         range: rangeOf(diagnostic),
         severity: SEVERITIES[diagnostic.severity],
         code: diagnostic.code,
         codeDescription: { href: pageOf(diagnostic.code) },
-        message: diagnostic.message,
+        message: inEditorWords(diagnostic.message),
         relatedInformation: diagnostic.related?.map((remark) => ({
           location: folder.locationOf(remark),
-          message: remark.message,
+          message: inEditorWords(remark.message),
         })),
       })),
     );

@@ -16,6 +16,8 @@ interface Registration extends Location {
   readonly title: string;
   readonly status: string;
   readonly path: string;
+  /** A generator wrote it, so a picker may fold it away. Never for a missing layer. */
+  readonly generated: boolean;
 }
 
 export function goToRegistration(
@@ -27,7 +29,7 @@ export function goToRegistration(
   const found = subjectOf(session, target);
   if (!found) return null;
   const { folder, name, field, layers } = found;
-  const registrations = layers.flatMap(({ id, title, sites, gap }) => {
+  const unordered = layers.flatMap(({ id, title, isGenerated, sites, gap }) => {
     const places = [
       ...sites.map((site) => ({ at: site, status: 'present' })),
       ...(gap ? [{ at: gap, status: 'missing' }] : []),
@@ -40,8 +42,11 @@ export function goToRegistration(
       title,
       status,
       path: at.file.path,
+      generated: isGenerated && status === 'present',
     }));
   });
+  const rankOf = ({ status, generated }: Registration): number => (status === 'missing' ? 0 : generated ? 2 : 1);
+  const registrations = unordered.sort((a, b) => rankOf(a) - rankOf(b));
   if (target.prompt && session.capabilities.window?.showDocument?.support) {
     prompt(connection, name, registrations).catch((error: unknown) => connection.console.error(String(error)));
   }
@@ -52,7 +57,7 @@ interface Subject {
   readonly folder: Folder;
   readonly name: string;
   readonly field?: string;
-  readonly layers: readonly Pick<LayerInfo, 'id' | 'title' | 'sites' | 'gap'>[];
+  readonly layers: readonly Pick<LayerInfo, 'id' | 'title' | 'isGenerated' | 'sites' | 'gap'>[];
 }
 
 function subjectOf(session: Session, target: KindTarget): Subject | undefined {

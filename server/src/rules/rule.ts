@@ -7,6 +7,7 @@ import type { Lack } from '../refactor/scaffold/repair.js';
 import { isMarkedDoNotEdit } from '../workspace/do-not-edit.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 
+/** A hint is advice that needs no action. Lists of problems leave it out. */
 export type Severity = 'error' | 'warning' | 'info' | 'hint';
 
 /** What must come of a place for a finding there to be more than info. */
@@ -19,6 +20,8 @@ export interface Needs {
   readonly ofPackage?: boolean;
   /** The finding is untrue of a type that has another purpose, such as a configuration file's or a map key's. */
   readonly isOtherwiseFalse?: boolean;
+  /** Many projects never have such a use, so without one the finding is a hint. */
+  readonly isOtherwiseHint?: boolean;
 }
 
 /** A quick fix in an editor. `check --fix` applies it if it is safe, or if `--rule` names its rule. */
@@ -41,6 +44,8 @@ export interface Finding extends Location {
   readonly kind?: string;
   /** If given, an ignore marker must name it, as `CODE:ID`, so that later findings in that place still show. */
   readonly id?: string;
+  /** Findings of a rule in one file that share this are shown as one. By default, those with the same words on the same text are. */
+  readonly slip?: string;
   readonly related?: readonly Remark[];
   readonly fix?: Fix;
   /** A fix that is worked out only when someone asks for it, and is never safe. */

@@ -22,7 +22,12 @@ export interface FieldInfo {
   readonly label: string;
   readonly name: string;
   readonly declaration: Location;
-  layers(): { readonly id: string; readonly title: string; readonly sites: readonly Location[] }[];
+  layers(): {
+    readonly id: string;
+    readonly title: string;
+    readonly isGenerated: boolean;
+    readonly sites: readonly Location[];
+  }[];
 }
 
 function fieldInfoOf(field: KindField): FieldInfo {
@@ -30,7 +35,13 @@ function fieldInfoOf(field: KindField): FieldInfo {
     label: labelOf(field),
     name: field.name,
     declaration: { file: field.file, span: field.field.name },
-    layers: () => fieldLayersOf(field).map(({ layer: { id, title }, sites }) => ({ id, title, sites })),
+    layers: () =>
+      fieldLayersOf(field).map(({ layer: { id, title, isGenerated = false }, sites }) => ({
+        id,
+        title,
+        isGenerated,
+        sites,
+      })),
   };
 }
 

@@ -1,13 +1,14 @@
-import type { Steps } from '../base/steps.js';
+import { finished, type Steps } from '../base/steps.js';
 import { ChangeSet } from '../edit/change-set.js';
 import type { FillRequest } from '../refactor/scaffold/fill.js';
 import { repair, requestFor } from '../refactor/scaffold/repair.js';
-import type { Diagnostic } from '../rules/diagnose.js';
+import { diagnoseInSteps, type Diagnostic } from '../rules/diagnose.js';
 import { fixTitle, layersTitle } from '../rules/fix-title.js';
 import { allLacking } from '../rules/fix.js';
 import { UPDATE_GENERATED } from '../rules/generated/stale-files.js';
 import { offeredFixOf } from '../rules/offered-fix.js';
-import { fixOf, safeFixOf, type Fix } from '../rules/rule.js';
+import { bySlip, changesOf, fixForAll } from '../rules/repeats.js';
+import { fixOf, safeFixOf } from '../rules/rule.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
 import { groupBy } from '../base/group-by.js';
 import { memoizeWeakly } from '../base/memoize.js';
@@ -24,7 +25,10 @@ export interface QuickFix {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** What an editor offers for the findings of a line: first to add all missing layers, then a fix for each finding. */
+/**
+ * What an editor offers for the findings of a line: first to add all missing layers, then a fix for each finding, then
+ * one for all of its repeats among the findings of the file.
+ */
 export function quickFixesFor(snapshot: Snapshot, found: readonly Diagnostic[], gofmt: Gofmt): QuickFix[] {
   const byKind = groupBy(
     found.filter(({ lacks }) => lacks),
@@ -45,7 +49,15 @@ export function quickFixesFor(snapshot: Snapshot, found: readonly Diagnostic[], 
     const title = layersTitle(diagnostic.lacks);
     return [{ title, ...layersFor(snapshot, title, requestFor(snapshot, diagnostic.lacks), gofmt), diagnostics }];
   });
-  return [...forAll, ...forEach].filter(({ changes }) => !changes.isEmpty);
+  const inFile = found[0] ? finished(diagnoseInSteps(snapshot, found[0].file)) : [];
+  const forRepeats = bySlip(inFile).flatMap((repeats): QuickFix[] => {
+    const diagnostics = repeats.filter((each) => found.includes(each));
+    const fix = repeats.length > 1 && diagnostics.length > 0 && fixForAll(repeats);
+    // One edit may mend them all.
+    if (!fix || fix.edits.length === fixOf(repeats[0])?.edits.length) return [];
+    return [{ title: fixTitle(fix), changes: changesOf([fix]), diagnostics }];
+  });
+  return [...forAll, ...forEach, ...forRepeats].filter(({ changes }) => !changes.isEmpty);
 }
 
 /** One round of the safe fixes, which is quick enough for every save. */
@@ -62,12 +74,6 @@ export function fixFor(
   const { lacks, updatesGenerated } = diagnostic;
   if (updatesGenerated) return { title: UPDATE_GENERATED, safe: true };
   return lacks && !withLayers ? { title: layersTitle(lacks), safe: false } : offeredFixOf(diagnostic, snapshot, gofmt);
-}
-
-function changesOf(fixes: readonly Fix[]): ChangeSet {
-  const changes = new ChangeSet();
-  for (const { edits } of fixes) if (!changes.touches(edits)) changes.edit(edits);
-  return changes;
 }
 
 /** Editors ask on every move of the cursor. */

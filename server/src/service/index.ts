@@ -1,6 +1,6 @@
 // All that `lsp/` and `cli/` may ask of the engine. Nothing here knows a connection or a terminal.
 export type { LinkTo, Suggestion } from '../features/assistance.js';
-export { plainText } from '../features/markdown.js';
+export { escaped as markdownText, plainText } from '../features/markdown.js';
 export { signatureAt } from '../features/markers/signature.js';
 export { belongsToGopls } from '../features/navigation.js';
 export { indexInSteps } from '../layers/index.js';
@@ -14,6 +14,7 @@ export {
   withOnePerFile,
   withStaleFiles,
 } from '../rules/generated/stale-files.js';
+export { bySlip, withRepeatsFolded } from '../rules/repeats.js';
 export { completionAt, explanationOf, kindHoverAt, quickHoverAt } from './assistance.js';
 export { check, kindOfFinding, rulesBehind, type Checked } from './check.js';
 export {
@@ -26,6 +27,7 @@ export {
   updateCrds,
   type CrdText,
 } from './crd.js';
+export { inEditorWords } from './editor-wording.js';
 export { workspaceAt } from './engine.js';
 export { fieldAtOffset, fieldNamed, isFieldPath, renameField, type FieldInfo } from './fields.js';
 export { fixFor, quickFixesFor, safeFixesFor, type QuickFix } from './fixes.js';

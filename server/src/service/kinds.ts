@@ -3,7 +3,7 @@ import { apiVersionOf, countOf, layerSummary } from '../features/checklist.js';
 import { kindAround } from '../features/kind-at.js';
 import { kindsNamed, searchKinds, unresolvedKind } from '../features/symbols.js';
 import { indexOf, type KindEntry } from '../layers/index.js';
-import type { LayerStatus } from '../layers/layer.js';
+import { isGeneratedLayer, type LayerStatus } from '../layers/layer.js';
 import { nameLocation } from '../go/package.js';
 import type { Scope } from '../api/type-markers.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -13,6 +13,7 @@ export interface LayerInfo extends Pick<LayerStatus, 'area' | 'status' | 'reason
   readonly id: string;
   readonly title: string;
   readonly step: LayerStatus['layer']['step'];
+  readonly isGenerated: boolean;
   /** What to do about a missing layer, or why none is needed. */
   readonly note?: string;
   /** The place to change, if the layer is missing. */
@@ -100,10 +101,11 @@ export function infoOf(entry: KindEntry): KindInfo {
     summary: layerSummary(entry),
     isComplete: countOf(checklist, 'missing') === 0,
     declaration: nameLocation(kind.type),
-    layers: checklist.map(({ layer: { id, title, step }, area, status, reason, gap, sites }) => ({
-      id,
-      title,
-      step,
+    layers: checklist.map(({ layer, area, status, reason, gap, sites }) => ({
+      id: layer.id,
+      title: layer.title,
+      step: layer.step,
+      isGenerated: isGeneratedLayer(layer),
       area,
       status,
       reason,

@@ -19,3 +19,9 @@ export function pathsInRepository(root: string): (path: string) => string {
   const prefix = relative(checkoutOf(root) ?? root, root).replaceAll(sep, '/');
   return (path) => (prefix && !isAbsolute(path) ? `${prefix}/${path}` : path);
 }
+
+const SEVERITIES = ['error', 'warning', 'info', 'hint'];
+
+export function worstFirst(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../service/index.js';
 import { placeOf } from '../open.js';
 import { printable } from '../terminal.js';
-import { pathsInRepository, type FormatContext } from './format.js';
+import { pathsInRepository, worstFirst, type FormatContext } from './format.js';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' };
 
@@ -9,10 +9,10 @@ function escaped(text: string, special: RegExp): string {
   return printable(text.replace(special, encodeURIComponent));
 }
 
-/** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
+/** Workflow commands, which GitHub Actions shows on the lines of a pull request. It shows only the first few. */
 export function asGitHubAnnotations(diagnostics: readonly Diagnostic[], { root }: FormatContext): string {
   const inRepository = pathsInRepository(root);
-  const annotations = diagnostics.map((diagnostic) => {
+  const annotations = worstFirst(diagnostics).map((diagnostic) => {
     const { path, line, column, endLine, endColumn } = placeOf(diagnostic);
     const properties = {
       file: inRepository(path),

@@ -1,10 +1,13 @@
-import { rulesBehind, type Diagnostic } from '../../service/index.js';
+import { plainText, rulesBehind, type Diagnostic } from '../../service/index.js';
 import type { Location } from '../../workspace/source-file.js';
 import { placeOf } from '../open.js';
 import { printableJson } from '../terminal.js';
 import { pathsInRepository, type FormatContext } from './format.js';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
+
+/** GitHub's limit. */
+const MAX_DESCRIPTION_LENGTH = 1024;
 
 /** SARIF reads `[text](target)` in a plain message as a link. */
 function messageOf(text: string): { text: string } {
@@ -19,17 +22,25 @@ function physicalLocationOf(location: Location, inRepository: (path: string) => 
   };
 }
 
+function descriptorOf(code: string, summary: string, page: string): object {
+  // The other pages are not there for whoever reads the report.
+  const markdown = page.replace(/\[([^\]\n]+)\]\((?!https?:)[\w./#-]+\)/g, '$1');
+  const opening = markdown.replace(/^# .*|^(?:## |\||```)[^]*/gm, '').trim();
+  return {
+    id: code,
+    shortDescription: { text: summary },
+    fullDescription: { text: plainText(opening).replace(/\s+/g, ' ').slice(0, MAX_DESCRIPTION_LENGTH) || summary },
+    help: { text: summary, markdown },
+  };
+}
+
 export function asSarif(diagnostics: readonly Diagnostic[], { installation, root }: FormatContext): string {
   const inRepository = pathsInRepository(root);
   const used = rulesBehind(diagnostics);
   const driver = {
     name: 'calico-lsp',
     version: installation.version,
-    rules: used.map(({ code, summary }) => ({
-      id: code,
-      shortDescription: { text: summary },
-      help: { text: summary, markdown: installation.rulePage(code) },
-    })),
+    rules: used.map(({ code, summary }) => descriptorOf(code, summary, installation.rulePage(code))),
   };
   const results = diagnostics.map((diagnostic) => ({
     ruleId: diagnostic.code,

@@ -8,7 +8,9 @@ import { documentSpans, parseYaml, scalarAt } from '../../syntax/yaml.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { completionFrom, type Completion, type Suggestion } from '../assistance.js';
 import { fieldSuggestion, propertiesOf } from '../markers/fields.js';
+import { headerSuggestions } from './header.js';
 import { placeIn, type ResourcePlace } from './place.js';
+import { blockSnippet, valueSnippet } from './snippets.js';
 
 const BEFORE_KEY = /^\s*(?:- +)*$|[{[,]\s*$/;
 const LONGEST_LINE = 2000;
@@ -20,16 +22,21 @@ export function resourceCompletion(index: Index, file: SourceFile, offset: numbe
   const line = text.slice(text.lastIndexOf('\n', offset - 1) + 1, offset);
   if (!document || line.length > LONGEST_LINE || /(^|\s)#/.test(line)) return undefined;
   const source = text.slice(document.start, document.end);
-  if (/^kind: CustomResourceDefinition/m.test(source) || !servedIn(index).some(({ group }) => source.includes(group)))
-    return undefined;
+  if (/^kind: CustomResourceDefinition/m.test(source)) return undefined;
 
   const typed = /[\w./-]*$/.exec(line)?.[0] ?? '';
   const rest = /^[\w./-]*/.exec(text.slice(offset, offset + LONGEST_LINE))?.[0] ?? '';
   const [start, end] = [offset - typed.length, offset + rest.length];
   const before = line.slice(0, line.length - typed.length);
   if (before.endsWith(':')) return undefined;
-  // A word and a colon are put in, so that what is half typed parses as what it is going to be.
   const lacksColon = BEFORE_KEY.test(before) && text[end] !== ':';
+  const word = { text: typed + rest, offset: start };
+  const others = text.slice(document.start, start) + text.slice(end, document.end);
+  const header = headerSuggestions(index, { source: others, before, typed, lacksColon });
+  if (header.length > 0) return completionFrom({ word, suggestions: header }, offset);
+  if (!servedIn(index).some(({ group }) => source.includes(group))) return undefined;
+
+  // A word and a colon are put in, so that what is half typed parses as what it is going to be.
   const filler = lacksColon ? 'x: ' : 'x';
   const mended = text.slice(0, start) + filler + text.slice(end, document.end);
   const manifests = parseYaml(mended, { start: document.start, end: mended.length }).documents.flatMap((each) =>
@@ -37,20 +44,39 @@ export function resourceCompletion(index: Index, file: SourceFile, offset: numbe
   );
 
   const place = placeIn(index, manifests, file.directory, start);
-  const suggestions = place ? suggestionsAt(place, lacksColon, /["']$/.test(before)) : kindsAt(index, manifests, start);
-  return completionFrom({ word: { text: typed + rest, offset: start }, suggestions }, offset);
+  const endsLine = /^[ \t]*(?:[\r\n]|$)/.test(text.slice(end, end + LONGEST_LINE));
+  const suggestions = place ? suggestionsAt(place, { before, lacksColon, endsLine }) : kindsAt(index, manifests, start);
+  return completionFrom({ word, suggestions }, offset);
 }
 
-function suggestionsAt({ schema, keyOf }: ResourcePlace, lacksColon: boolean, isQuoted: boolean): Suggestion[] {
+interface Line {
+  /** Up to the word at the cursor. */
+  readonly before: string;
+  readonly lacksColon: boolean;
+  readonly endsLine: boolean;
+}
+
+function suggestionsAt({ schema, keyOf }: ResourcePlace, line: Line): Suggestion[] {
+  const isQuoted = /["']$/.test(line.before);
   if (!keyOf || !schema.properties) return valuesOf(schema).map((value) => valueSuggestion(value, schema, isQuoted));
   return propertiesOf(schema)
     .filter(({ name }) => !keyOf.entries.some(({ key }) => key.value === name))
     .sort((a, b) => Number(b.required) - Number(a.required))
-    .map((property) => {
-      const isScalar = property.schema.type !== 'object' && property.schema.type !== 'array';
-      const colon = !lacksColon ? '' : isScalar ? ': ' : ':';
-      return { ...fieldSuggestion(property), text: written(property.name) + colon };
-    });
+    .map((property) => ({ ...fieldSuggestion(property), ...keyText(written(property.name), property.schema, line) }));
+}
+
+/** A new key goes on to its values, or to an indented line. */
+function keyText(key: string, schema: Schema, line: Line): Pick<Suggestion, 'text' | 'snippet'> {
+  if (!line.lacksColon) return { text: key };
+  if (schema.type === 'object' || schema.type === 'array') {
+    const isBlock = line.endsLine && /^[\s-]*$/.test(line.before);
+    return { text: `${key}:`, snippet: isBlock ? blockSnippet(key, line.before, schema.type === 'array') : undefined };
+  }
+  const preset = schema.get('default');
+  const values = valuesOf(schema)
+    .toSorted((a, b) => Number(b === preset) - Number(a === preset))
+    .map((value) => (typeof value === 'string' ? written(value) : JSON.stringify(value)));
+  return { text: `${key}: `, snippet: values.length > 1 ? valueSnippet(key, values) : undefined };
 }
 
 function valuesOf(schema: Schema): readonly Json[] {

@@ -1,6 +1,7 @@
 import { isControllerGen, sinceOn } from '../../catalog/availability.js';
 import type { Generator, MarkerDefinition } from '../../catalog/types.js';
 import type { Owner } from '../../api/attachment.js';
+import { embeds } from '../../api/kind-types.js';
 import type { Marker } from '../../api/markers.js';
 import type { LinkTo } from '../assistance.js';
 import { code, escaped, link, paragraphs } from '../markdown.js';
@@ -56,6 +57,10 @@ function nameOf(owner: Owner, { file }: Surroundings, linkTo: LinkTo): string {
   return `the ${owner.target} ${link(label, linkTo({ file, span: name }))}`;
 }
 
+function isAboutResource({ name, crd = '' }: MarkerDefinition): boolean {
+  return name.startsWith('genclient:') || /^(spec\.|metadata)/.test(crd);
+}
+
 function whyNotRead(
   marker: Marker,
   definition: MarkerDefinition,
@@ -69,6 +74,13 @@ function whyNotRead(
     return "a package's markers count only in `doc.go`";
   if (!owner) return `it attaches to nothing here, and ${belongs}`;
   if (!targets.includes(owner.target)) return `it ${belongs}`;
+  if (
+    owner.target === 'type' &&
+    isAboutResource(definition) &&
+    embeds(owner.node, 'ListMeta') &&
+    !embeds(owner.node, 'ObjectMeta')
+  )
+    return 'it has an effect only on the Kind, not on its List';
   if (generator === 'openapi-gen' && owner.target === 'type' && !marker.attachment.isDoc)
     return 'only the doc comment counts';
   if (marker.readBy.includes(generator)) return undefined;

@@ -93,8 +93,13 @@ export class Admission {
       const { advice, likely } = meantProperty(schema, name);
       const isMisread = schema.properties?.has(key.value);
       misspelt.add(isMisread ? key.value : likely);
+      // A key that is there already would be given twice.
+      const meant =
+        isMisread || likely === undefined || fields.has(likely) || key.style !== 'plain' ? undefined : likely;
+      const edits = meant && /^[A-Za-z]\w+$/.test(meant) && [{ file: this.file, span: key, newText: meant }];
       this.findings.push({
         ...this.at(key),
+        fix: edits ? { title: `Change to ${meant}`, edits } : undefined,
         severity: 'warning',
         message: `${this.served.kind} has no field ${path.slice(1)}, so the API server drops it, or refuses the object under strict validation. ${isMisread ? 'Put the key in quotes.' : advice}`,
       });

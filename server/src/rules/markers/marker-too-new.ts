@@ -10,6 +10,7 @@ export const markerTooNew = markerRule(
     const place = definition.targetSince?.[target] ? ` on a ${target}` : '';
     return {
       severity: 'warning',
+      slip: definition.name + place,
       message: `controller-gen reads +${definition.name}${place} from ${sinceOn(definition, target)}, but ${profile.source} has ${profile.version}, which skips it in silence. Upgrade controller-gen, or do without the marker.`,
     };
   },

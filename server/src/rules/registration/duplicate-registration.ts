@@ -15,6 +15,7 @@ export const duplicateRegistration: Rule = {
           span: site.span,
           kind: kind.name,
           severity: 'info',
+          slip: `${kind.name} ${layer.id}`,
           message: `${kind.name} is registered twice (${layer.title}): this ${text} is a duplicate and adds nothing. Remove it, or name the Kind that it was meant for.`,
           related: [{ file: first.file, span: first.span, message: 'The first registration.' }],
         };

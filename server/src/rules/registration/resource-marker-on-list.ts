@@ -34,7 +34,7 @@ export const resourceMarkerOnList: Rule = {
         file: list.file,
         span: marker,
         kind: kind.name,
-        severity: lost.length > 0 ? 'warning' : 'info',
+        severity: lost.length > 0 ? 'warning' : 'hint',
         message: `controller-gen ignores +kubebuilder:resource on ${kind.name}List, ${outcome}`,
         related: [{ ...nameLocation(kind.type), message: 'The CRD is generated from this type.' }],
         fix: removal && { title: 'Remove the marker', edits: [removal], safe: true },

@@ -65,7 +65,7 @@ const validators = forEachOf(inCalico(structValidators), function* ({ file, call
     file,
     span: call,
     kind: kind.name,
-    severity: 'info',
+    severity: 'hint',
     message,
     related: [{ ...nameLocation(type), message: 'The markers go here.' }],
   };
@@ -91,7 +91,7 @@ const tags = forEachOf(
       file: type.file,
       span: fields[0]?.name ?? type.declaration.name,
       kind: type.kind.name,
-      severity: 'info',
+      severity: 'hint',
       message,
       related,
     };

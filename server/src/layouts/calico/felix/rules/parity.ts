@@ -136,7 +136,7 @@ function otherValues(pair: Pair): Disagreement | undefined {
   return {
     file: parameter.file,
     span: spanOf(first),
-    severity: isWithdrawn ? 'info' : 'warning',
+    severity: isWithdrawn ? 'hint' : 'warning',
     message: `The field ${name} does not admit ${inWords(extraWords)}, so users cannot choose that through the API. Add it to the field's values, or remove it here.`,
     related: [{ file: field.file, span: field.field.name, message: 'The field.' }],
     findFix: () => (isWithdrawn || isShared() ? undefined : newValues(project, pair, spelt)),
@@ -180,7 +180,7 @@ const findingsOf = memoizeWeakly((site: FelixSite): (Finding & { code: string })
     for (const [code, compare] of COMPARISONS) {
       const each = compare(pair);
       if (each) found.push({ ...usual, ...each, code });
-      if (each && each.severity !== 'info') break;
+      if (each && each.severity !== 'info' && each.severity !== 'hint') break;
     }
     return found;
   });
