@@ -14,6 +14,7 @@
 
 (defconst calico-lsp--capabilities
   '(:workspace (:applyEdit t :workspaceEdit (:documentChanges t :resourceOperations ["create" "rename" "delete"]))
+    :textDocument (:codeAction (:codeActionLiteralSupport (:codeActionKind (:valueSet ["quickfix" "refactor"]))))
     :window (:workDoneProgress t)))
 
 (defclass calico-lsp--connection (jsonrpc-process-connection)

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { Editor } from '../support/editor.js';
+import { CODE_ACTIONS, Editor } from '../support/editor.js';
 import { onDisk } from '../support/workspace.js';
 
 const TEXT =
@@ -21,7 +21,7 @@ describe('code actions', () => {
   }
 
   it("offer the line's fix for the buffer's version, tied to its diagnostic", async () => {
-    const capabilities = { workspace: { workspaceEdit: { documentChanges: true } } };
+    const capabilities = { textDocument: CODE_ACTIONS, workspace: { workspaceEdit: { documentChanges: true } } };
     editor = await Editor.start(onDisk({ 'types.go': TEXT }), { capabilities });
     await editor.open('types.go');
     await editor.replace('types.go', 'A;B', 'A;C');

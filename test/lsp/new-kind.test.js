@@ -4,7 +4,7 @@ import { symlinkSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { calicoLsp } from '../support/cli.js';
-import { Editor } from '../support/editor.js';
+import { CODE_ACTIONS, Editor } from '../support/editor.js';
 import { scaffolded } from '../support/scaffold.js';
 import { example, filesUnder, onDisk } from '../support/workspace.js';
 
@@ -23,7 +23,7 @@ describe('a new Kind, from the two fronts', () => {
     calicoLsp([...ARGS, root, '--write']);
     expected = filesUnder(root);
     const workspace = { applyEdit: true, workspaceEdit: { documentChanges: true, resourceOperations: ['create'] } };
-    editor = await Editor.start(onDisk(example), { capabilities: { workspace } });
+    editor = await Editor.start(onDisk(example), { capabilities: { workspace, textDocument: CODE_ACTIONS } });
     editor.connection.onNotification('window/showMessage', () => {});
   });
   after(() => editor.stop());

@@ -5,12 +5,13 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
 import { pathAfter } from '../../server/src/workspace/moves.js';
 import { calicoLsp } from '../support/cli.js';
-import { Editor } from '../support/editor.js';
+import { CODE_ACTIONS, Editor } from '../support/editor.js';
 import { example, filesUnder, onDisk } from '../support/workspace.js';
 
 const BEACON = 'api/pkg/apis/projectcalico/v3/beacon.go';
 const ROLE = 'manifests/calicoctl.yaml';
 const MOVING = {
+  textDocument: CODE_ACTIONS,
   workspace: { applyEdit: true, workspaceEdit: { documentChanges: true, resourceOperations: ['rename'] } },
 };
 

@@ -182,7 +182,7 @@ describe('the protocol', () => {
   });
 
   it('asks nothing of a client with no capabilities, and sends it nothing that it cannot show', async () => {
-    const editor = await Editor.start(onDisk({ ...example, 'v1/types.go': MISSPELT }));
+    const editor = await Editor.start(onDisk({ ...example, 'v1/types.go': MISSPELT }), { capabilities: {} });
     const asked = [];
     for (const method of ['window/workDoneProgress/create', 'client/registerCapability'])
       editor.connection.onRequest(method, () => void asked.push(method));
@@ -197,7 +197,7 @@ describe('the protocol', () => {
     const { contents } = await editor.ask('hover', BEACON, 'type Bea‸con struct');
     await editor.stop();
     assert.deepEqual([asked, editor.progress], [[], []]);
-    assert.deepEqual(Object.keys(action.edit ?? action.arguments[0]), ['changes']);
+    assert.deepEqual(Object.keys(action.arguments[0]), ['changes']);
     assert.deepEqual(
       items.filter(({ textEdit }) => /\$[{\d]/.test(textEdit.newText)),
       [],

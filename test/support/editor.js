@@ -13,6 +13,9 @@ export const CURSOR = '‸';
 
 const OUR_SERVER = [process.execPath, EXECUTABLE, '--stdio', `--clientProcessId=${process.pid}`];
 
+/** The capability of a client that takes code actions, and not only commands. */
+export const CODE_ACTIONS = { codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } } };
+
 /** Drives the real server over standard input and output, as an editor does. */
 export class Editor {
   diagnostics = new Map();
@@ -24,7 +27,12 @@ export class Editor {
   /** `overrides` replace the parameters of the initialize request. `command` starts another server, for comparison. */
   static async start(root, overrides = {}, command = OUR_SERVER) {
     const editor = new Editor(root, command);
-    const parameters = { processId: process.pid, rootUri: pathToFileURL(root).href, capabilities: {}, ...overrides };
+    const parameters = {
+      processId: process.pid,
+      rootUri: pathToFileURL(root).href,
+      capabilities: { textDocument: CODE_ACTIONS },
+      ...overrides,
+    };
     editor.capabilities = (await editor.request('initialize', parameters)).capabilities;
     await editor.notify('initialized', {});
     return editor;

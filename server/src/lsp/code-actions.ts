@@ -5,6 +5,7 @@ import {
   type CancellationToken,
   type CodeAction,
   type CodeActionParams,
+  type Command,
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
@@ -17,6 +18,7 @@ import {
   type QuickFix,
 } from '../service/index.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import { asCommand, takesActions } from './apply-edit.js';
 import { rangeOf, sharesLineWith, type Folder } from './folder.js';
 import type { Located } from './folders.js';
 import { updateActions } from './generated.js';
@@ -53,7 +55,8 @@ export function serveCodeActions(connection: Connection, session: Session): void
   /** The layer fixes of the last answer, which a client may ask to have completed. */
   const offered = new Map<string, { fix: QuickFix; folder: Folder; snapshot: Snapshot }>();
   const canResolve = (): boolean =>
-    session.capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes('edit') ?? false;
+    takesActions(session) &&
+    session.capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes('edit') === true;
   const editOf = async (
     { changes, completed }: QuickFix,
     folder: Folder,
@@ -71,7 +74,7 @@ export function serveCodeActions(connection: Connection, session: Session): void
     throw new ResponseError(LSPErrorCodes.ContentModified, 'The files changed meanwhile. Try again.');
   });
   connection.onCodeAction(
-    async ({ textDocument, range, context }: CodeActionParams, token): Promise<CodeAction[] | null> => {
+    async ({ textDocument, range, context }: CodeActionParams, token): Promise<(CodeAction | Command)[] | null> => {
       const located = session.folders.locate(textDocument.uri);
       const fixable = located && (await fixableIn(located, token));
       if (!fixable) return null;
@@ -118,7 +121,7 @@ export function serveCodeActions(connection: Connection, session: Session): void
         actions.push(...renameActions(session, { textDocument, range, context }));
       if (isAsked(CodeActionKind.QuickFix))
         actions.push(...updateActions({ textDocument, range, context }, fixable.filter(isAboutStaleFiles)));
-      return actions;
+      return takesActions(session) ? actions : actions.map(asCommand);
     },
   );
 }

@@ -20,7 +20,7 @@ interface Listener {
 export class Folders {
   /** By the URI of the editor's workspace folder. Several may share one repository. */
   private readonly declared = new Map<string, Folder>();
-  private readonly documents = new Map<string, { folder: Folder; path: string }>();
+  private readonly documents = new Map<string, { folder: Folder; path: string; version: number; text: string }>();
 
   constructor(private readonly listener: Listener) {}
 
@@ -50,7 +50,7 @@ export class Folders {
   setText(uri: string, version: number, text: string): void {
     const document = this.documents.get(uri) ?? this.place(uri);
     if (!document) return;
-    this.documents.set(uri, document);
+    this.documents.set(uri, { ...document, version, text });
     document.folder.open.set(document.path, { uri, version });
     document.folder.workspace.setBuffer(document.path, text);
     this.listener.changed(document.folder, document.path);
@@ -61,6 +61,9 @@ export class Folders {
     if (!document) return;
     const { folder, path } = document;
     this.documents.delete(uri);
+    // The file may be open through a symbolic link as well.
+    const twin = [...this.documents].find(([, each]) => each.folder === folder && each.path === path);
+    if (twin) return this.setText(twin[0], twin[1].version, twin[1].text);
     folder.open.delete(path);
     folder.workspace.setBuffer(path, undefined);
     folder.workspace.refresh([path]);

@@ -41,7 +41,7 @@ export async function newKindCommand(
     const refactoring = yield* newKind(folder.workspace, { ...request, near }, session.installation.gofmt);
     return yield* described(session, folder, refactoring, args);
   });
-  return carryOut(connection, planned, args);
+  return carryOut(connection, session, planned, args);
 }
 
 export function serveNewKindChoices(connection: Connection, session: Session): void {

@@ -3,6 +3,7 @@ import type { Connection, Diagnostic as LspDiagnostic } from 'vscode-languageser
 import {
   diagnoseInSteps,
   isAboutStaleFiles,
+  kindsIn,
   markerFindingsIn,
   withOnePerFile,
   withStaleFiles,
@@ -32,6 +33,8 @@ interface State {
   isStale: boolean;
   /** The findings on generated files, as the generators last gave them. */
   counted?: readonly Diagnostic[];
+  /** The texts of the code lenses, at the last analysis. */
+  lenses?: string;
   /** Until the first time that all diagnostics are out. */
   indexing?: Progress;
 }
@@ -40,6 +43,7 @@ interface State {
 export class Publisher {
   /** Only for a client that asks, since others complain of a notification that they do not know. */
   notifiesIndexed = false;
+  refreshesLenses = false;
   private readonly states = new Map<Folder, State>();
   private running?: Promise<void>;
   private waiters = 0;
@@ -130,7 +134,16 @@ export class Publisher {
     this.sendAll(folder, state, this.byPath(folder, found));
     state.indexing?.end();
     state.indexing = undefined;
+    if (this.refreshesLenses) this.refreshLenses(folder, state);
     await this.publishStaleFiles(folder, state, found);
+  }
+
+  /** A lens counts layers in other files, and an editor asks again only when its own file changes. */
+  private refreshLenses(folder: Folder, state: State): void {
+    const before = state.lenses;
+    state.lenses = JSON.stringify(kindsIn(folder.workspace.snapshot).map(({ name, summary }) => [name, summary]));
+    if (before !== undefined && before !== state.lenses)
+      this.connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
   }
 
   private async publishStaleFiles(folder: Folder, state: State, found: readonly Diagnostic[]): Promise<void> {

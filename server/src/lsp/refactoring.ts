@@ -21,6 +21,7 @@ import {
   type Summary,
 } from '../service/index.js';
 import { flatMapInSteps, type Steps } from '../base/steps.js';
+import { applyInEditor } from './apply-edit.js';
 import type { Folder } from './folder.js';
 import { throwIfCancelled } from './requests.js';
 import type { Session } from './session.js';
@@ -159,15 +160,13 @@ export function* described(
 /** The answer to a command. The editor is first asked to apply the edit, unless it wants to do that itself. */
 export async function carryOut(
   connection: Connection,
+  session: Session,
   planned: Planned,
   args: RefactoringArguments,
 ): Promise<CommandResult> {
   const { result } = planned;
   if (args.apply === false) return result;
-  const { title: label, edit } = result;
-  const { applied, failureReason = 'no reason given' } = await connection.workspace.applyEdit({ label, edit });
-  if (!applied)
-    throw new ResponseError(LSPErrorCodes.RequestFailed, `The editor did not apply "${label}": ${failureReason}.`);
+  if (!(await applyInEditor(connection, session, result.title, result.edit))) return result;
   report(connection, planned);
   return { ...result, applied: true };
 }

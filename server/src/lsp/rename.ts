@@ -112,7 +112,7 @@ export async function renameKindCommand(
     const { folder, kind } = kindToRename(session, target);
     return yield* planned(session, folder, { kind }, { newName, plural: plural ?? undefined, diff: target.diff });
   });
-  return carryOut(connection, rename, target);
+  return carryOut(connection, session, rename, target);
 }
 
 export async function renameFieldCommand(
@@ -132,7 +132,7 @@ export async function renameFieldCommand(
     const { folder, field } = fieldToRename(session, target);
     return yield* planned(session, folder, { field }, { newName, jsonName: jsonName ?? undefined, diff: target.diff });
   });
-  return carryOut(connection, rename, target);
+  return carryOut(connection, session, rename, target);
 }
 
 function fieldToRename(session: Session, target: RenameArguments): { folder: Folder; field: FieldInfo } {

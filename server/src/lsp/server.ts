@@ -14,6 +14,7 @@ import {
 } from 'vscode-languageserver/node';
 import { loadGoParser } from '../syntax/go/parser.js';
 import { Installation } from '../workspace/installation.js';
+import { APPLY_EDIT, applyEditCommand, takesActions } from './apply-edit.js';
 import { CODE_ACTION_KINDS, serveCodeActions } from './code-actions.js';
 import { COMPLETION_CAPABILITIES, serveCompletion } from './completion.js';
 import { connect } from './connection.js';
@@ -40,6 +41,7 @@ const COMMANDS = new Map<string, Command>([
   [GO_TO_REGISTRATION, goToRegistration],
   [RENAME_KIND, renameKindCommand],
   [RENAME_FIELD, renameFieldCommand],
+  [APPLY_EDIT, applyEditCommand],
   [PREVIEW_CRD, previewCrd],
   [NEW_KIND, newKindCommand],
   [UPDATE_GENERATED_COMMAND, updateGeneratedCommand],
@@ -94,10 +96,13 @@ export function start(installationDirectory: string): void {
     session.besideGopls = options?.besideGopls === true;
     session.hoverLinks = options?.hoverLinks !== false;
     publisher.notifiesIndexed = options?.notifyIndexed === true;
+    publisher.refreshesLenses = capabilities.workspace?.codeLens?.refreshSupport === true;
     const root = rootUri ?? (rootPath ? pathToFileURL(rootPath).href : undefined);
     initialFolders = workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : root ? [root] : [];
     await parserLoaded;
-    return { capabilities: CAPABILITIES, serverInfo: { name: 'calico-lsp', version: installation.version } };
+    const codeActionProvider = takesActions(session) ? CAPABILITIES.codeActionProvider : true;
+    const serverInfo = { name: 'calico-lsp', version: installation.version };
+    return { capabilities: { ...CAPABILITIES, codeActionProvider }, serverInfo };
   });
 
   connection.onInitialized(() => {

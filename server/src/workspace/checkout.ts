@@ -14,6 +14,8 @@ import { SourceFile } from './source-file.js';
 export class Checkout {
   /** Sorted. It is asked for only once a pattern has matched. */
   private tracked?: readonly string[];
+  /** The absolute paths that `excludes` depends on, whether or not they exist. */
+  excludeFiles: readonly string[] = [];
 
   constructor(
     private readonly directory: string,
@@ -24,17 +26,17 @@ export class Checkout {
   /** The patterns that hold beside those of `.gitignore` files: `info/exclude`, then the user's own. */
   excludes(): IgnoreRules {
     const { directory } = this;
+    const own = '.git/info/exclude';
+    this.excludeFiles = [join(directory, own)];
     // Patterns are relative to the top of the checkout.
     if (!existsSync(join(directory, '.git'))) return [];
-    const own = '.git/info/exclude';
     const fallback = join(process.env.XDG_CONFIG_HOME ?? join(homedir(), '.config'), 'git', 'ignore');
     const paths = [
       existsSync(join(directory, own)) ? own : answerOf(directory, ['rev-parse', '--git-path', 'info/exclude']),
       answerOf(directory, ['config', '--path', '--get', 'core.excludesFile']) ?? fallback,
     ];
-    return paths.flatMap((path) =>
-      path ? ignoreFile(this.prefix, SourceFile.onDisk(path, resolve(directory, path)).text) : [],
-    );
+    this.excludeFiles = paths.flatMap((path) => (path ? resolve(directory, path) : []));
+    return this.excludeFiles.map((path) => ignoreFile(this.prefix, SourceFile.onDisk(path, path).text));
   }
 
   /** Whether the index has this path, or any below it. */

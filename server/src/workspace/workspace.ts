@@ -48,6 +48,17 @@ export class Workspace {
     return [...this.tree.directories.keys()];
   }
 
+  /** The absolute paths of the files outside the tree that say what git ignores in it. */
+  get excludeFiles(): string[] {
+    const checkouts = new Set([...this.tree.directories.values()].map(({ checkout }) => checkout));
+    return [...checkouts].flatMap(({ excludeFiles }) => excludeFiles);
+  }
+
+  /** Whether a file was there, and not ignored, when its directory was last read. */
+  lists(path: string): boolean {
+    return this.tree.files.has(path) || this.tree.others.has(path);
+  }
+
   /** The files that are not analysed, such as documents and those of hidden directories, as they are on disk now. */
   *otherFiles(): Steps<SourceFile[]> {
     const { files, others } = yield* FileTree.listed(this.root, this.recursive, true);
