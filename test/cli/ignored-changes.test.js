@@ -1,23 +1,10 @@
 import assert from 'node:assert/strict';
 import { jsonOf } from '../support/cli.js';
 import { git } from '../support/git.js';
-import { goFile, onDisk, writeFiles } from '../support/workspace.js';
+import { widgetOf as types } from '../support/widget.js';
+import { onDisk, writeFiles } from '../support/workspace.js';
 
 const BARE = '// +calico-lsp:ignore=breaking-change\n';
-
-/** A Kind whose Spec has a field for each letter. */
-function types(letters, markers = '') {
-  const fields = [...letters].map((name) => `\t${name.toUpperCase()} int \`json:"${name},omitempty"\`\n`);
-  return goFile(`// +kubebuilder:object:root=true
-type Widget struct {
-\tmetav1.TypeMeta \`json:",inline"\`
-\tmetav1.ObjectMeta \`json:"metadata,omitempty"\`
-\tSpec WidgetSpec \`json:"spec"\`
-}
-
-${markers}type WidgetSpec struct {
-${fields.join('')}}`);
-}
 
 /** Commits each text but the last, which stays on disk. Gives the fields that are reported as lost since the first. */
 function lostAfter(...texts) {

@@ -55,6 +55,7 @@ describe('breaking-change', () => {
       assert.deepEqual([found?.severity, others], [severity, []]);
       assert.ok(found.text.endsWith(text), found.text);
       assert.match(found.message, message);
+      assert.doesNotMatch(found.message, /new API version/);
       const lines = edited(base, ['types.go', ...edit])[found.path].split('\n');
       const ignore = `${/"(\/\/ \+calico-lsp:ignore=breaking-change:.+)"/.exec(found.message)[1]} // Never released.`;
       const accepted = findingsIn({

@@ -79,6 +79,7 @@ export async function runCheck(
   }
 
   const summary = summaryOf(shown, checked.kindCount, workspace.root);
+  if (checked.releaseNote) notice(checked.releaseNote);
   notice(summary);
   if (options.format === 'github') appendToJobSummary(asJobSummary(shown, workspace.root, summary));
   const hidden = diagnostics.length - shown.length;

@@ -3,6 +3,7 @@ import { explanationOf, isRefusal, SCOPES } from '../service/index.js';
 import { Installation } from '../workspace/installation.js';
 import { CHECK_FORMATS, runCheck, type CheckOptions } from './check.js';
 import { crd, type CrdOptions } from './crd.js';
+import { diff, type DiffOptions } from './diff.js';
 import { generate, type GenerateOptions } from './generate.js';
 import { kinds, type KindsOptions } from './kinds.js';
 import { addKind, type NewOptions } from './new.js';
@@ -79,6 +80,15 @@ async function runCommandLine(installation: Installation, args: readonly string[
     .option('--write', 'update the files instead of printing a diff')
     .action(async (_options, command: Command) => {
       status = await generate(installation, command.optsWithGlobals<GenerateOptions>());
+    });
+
+  program
+    .command('diff')
+    .description('describe the API change since a git revision, for a reviewer')
+    .option('--base <rev>', 'compare with the merge base of this revision and HEAD', 'HEAD')
+    .addOption(formatOption(['markdown', 'json']).default('markdown'))
+    .action(async (_options, command: Command) => {
+      status = await diff(installation, command.optsWithGlobals<DiffOptions>());
     });
 
   program

@@ -42,7 +42,7 @@ export function ignoreMarkersOver({ file, span }: Location): IgnoreMarker[] {
   return markers.filter(({ line }) => first <= line && line <= last);
 }
 
-export function isIgnored(finding: Finding, code: string): boolean {
+export function isIgnored(finding: Pick<Finding, 'file' | 'span' | 'id'>, code: string): boolean {
   const names = (entry: string): boolean =>
     finding.id === undefined ? entry.split(':')[0] === code : entry === `${code}:${finding.id}`;
   return ignoreMarkersOver(finding).some(({ entries }) => entries.some(names));

@@ -3,19 +3,17 @@ import type { ChangeSet } from '../edit/change-set.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { projectOf } from '../go/project.js';
 import { indexOf } from '../layers/index.js';
-import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
 import { diagnose, unknownRuleProblem, type Diagnostic } from '../rules/diagnose.js';
 import { fixAll, type Fixed } from '../rules/fix.js';
 import { withStaleFiles } from '../rules/generated/stale-files.js';
 import { kindConcerned } from '../rules/kind-concerned.js';
-import { newSince } from '../rules/new-since.js';
 import { offeredFixOf } from '../rules/offered-fix.js';
 import { fixOf, safeFixOf, type Rule } from '../rules/rule.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
-import { mergeBaseOf, revisionsAdding, snapshotAt } from '../workspace/revision.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { comparedWith, releaseNoteOf } from './base.js';
 import { rules } from './engine.js';
 import { updateIfIntact } from './generate.js';
 
@@ -44,6 +42,8 @@ export interface Checked {
   readonly snapshot: Snapshot;
   readonly diagnostics: readonly Diagnostic[];
   readonly kindCount: number;
+  /** Which release the API was compared with, where that decided something. */
+  readonly releaseNote?: string;
   /** For the caller to write or show. */
   readonly fixed?: { readonly changes: ChangeSet; readonly count: number };
   /** The findings with a fix that was not asked for. */
@@ -52,13 +52,14 @@ export interface Checked {
 
 export function* check(workspace: Workspace, request: CheckRequest, gofmt: Gofmt): Steps<Checked> {
   const { paths, codes, base, fix, progressed } = request;
-  const since = base === undefined ? undefined : mergeBaseOf(workspace.root, base);
   const chosen = codes && rulesNamed(codes);
   const isWanted = (path: string): boolean => paths.length === 0 || paths.some((each) => isWithin(each, path));
-  const { current, findingsIn } =
-    since === undefined
-      ? { current: workspace.snapshot, findingsIn: (each: Snapshot) => diagnose(each, chosen) }
-      : comparedWith(workspace, since, chosen);
+  const compared = base === undefined ? undefined : comparedWith(workspace, base, chosen);
+  const {
+    current = workspace.snapshot,
+    commit: since,
+    findingsIn = (each: Snapshot) => diagnose(each, chosen),
+  } = compared ?? {};
   function* wantedIn(each: Snapshot, found: readonly Diagnostic[] = findingsIn(each)): Steps<Diagnostic[]> {
     const hasOwnFinding = codes?.includes('stale-generated') ?? true;
     const complete = yield* withStaleFiles(each, found, { since, hasOwnFinding, progressed });
@@ -91,7 +92,8 @@ export function* check(workspace: Workspace, request: CheckRequest, gofmt: Gofmt
     unsafe,
     isUpperBound: !fixed && unsafe.some(({ lacks }) => lacks),
   };
-  return { snapshot, diagnostics, kindCount: indexOf(snapshot).entries.length, fixed, further };
+  const releaseNote = compared && (codes?.includes('breaking-change') ?? true) ? releaseNoteOf(snapshot) : undefined;
+  return { snapshot, diagnostics, releaseNote, kindCount: indexOf(snapshot).entries.length, fixed, further };
 }
 
 /** The name of the Kind that a finding concerns. */
@@ -108,18 +110,4 @@ function rulesNamed(codes: readonly string[]): Rule[] {
   const unknown = codes.map((code) => unknownRuleProblem(code, rules)).find(Boolean);
   if (unknown) throw new PlanRefusal(unknown);
   return rules.filter(({ code }) => codes.includes(code));
-}
-
-function comparedWith(
-  workspace: Workspace,
-  commit: string,
-  chosen: readonly Rule[] | undefined,
-): { current: Snapshot; findingsIn: (snapshot: Snapshot) => Diagnostic[] } {
-  const base = snapshotAt(workspace, commit);
-  const known = diagnose(base, chosen);
-  const history: RevisionsAdding = (path, text) => revisionsAdding(workspace, commit, path, text);
-  return {
-    current: workspace.snapshot.asking({ base }),
-    findingsIn: (each) => newSince(known, withoutBareIgnored(diagnose(each, chosen), each, history)),
-  };
 }

@@ -28,6 +28,8 @@ export {
   type CrdText,
 } from './crd.js';
 export { inEditorWords } from './editor-wording.js';
+export { apiDiff } from './diff.js';
+export { diffAsMarkdown } from './diff-markdown.js';
 export { workspaceAt } from './engine.js';
 export { fieldAtOffset, fieldNamed, isFieldPath, renameField, type FieldInfo } from './fields.js';
 export { fixFor, quickFixesFor, safeFixesFor, type QuickFix } from './fixes.js';

@@ -10,8 +10,15 @@ const SUBMODULE = '160000';
 const REGULAR_FILE = /^100/;
 const SHA1_DIGITS = 40;
 
-/** The workspace as a git revision has it. An unchanged file is the same SourceFile, so it is analysed once for both. */
-export function snapshotAt(workspace: Workspace, revision: string): Snapshot {
+/**
+ * The workspace as a git revision has it. An unchanged file is the same SourceFile, so it is analysed once for both.
+ * Files that do not `matter` count as unchanged.
+ */
+export function snapshotAt(
+  workspace: Workspace,
+  revision: string,
+  matters: (path: string) => boolean = () => true,
+): Snapshot {
   const { root, snapshot } = workspace;
   const files = new Map<string, SourceFile>();
   const changed: TreeEntry[] = [];
@@ -22,7 +29,10 @@ export function snapshotAt(workspace: Workspace, revision: string): Snapshot {
     if (mode === SUBMODULE) for (const file of snapshot.filesIn(path)) files.set(file.path, file);
     if (!REGULAR_FILE.test(mode)) continue;
     const file = snapshot.file(path);
-    if (file && holds(workspace.absolutePathOf(path), entry)) files.set(path, file);
+    if (!matters(path)) {
+      if (file) files.set(path, file);
+    } else if (file && !workspace.hasBuffer(path) && holds(workspace.absolutePathOf(path), entry))
+      files.set(path, file);
     // A file that is on disk but not indexed has not been removed.
     else if (file || (workspace.accepts(path) && !existsSync(workspace.absolutePathOf(path)))) changed.push(entry);
   }

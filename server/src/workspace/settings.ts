@@ -24,6 +24,8 @@ export interface Settings {
   readonly generator: GeneratorSettings;
   /** The minor release of the oldest cluster that the CRDs must suit. */
   readonly kubernetes: number | undefined;
+  /** The revision whose API must not break, in place of the latest release tag. */
+  readonly release: string | undefined;
   /** Whether a marker's text, from its `+` on, belongs to one of the project's own generators. */
   readonly isOwnMarker: (text: string) => boolean;
   readonly problems: readonly SettingsProblem[];
@@ -37,6 +39,7 @@ export function readSettings(file: SourceFile | undefined): Settings {
   const problems: SettingsProblem[] = [];
   let generator: GeneratorSettings = { options: {} };
   let kubernetes: number | undefined;
+  let release: string | undefined;
   let ownMarkers: string[] = [];
 
   const isEmpty = (node: YamlNode): boolean => node.kind === 'scalar' && node.value === '';
@@ -77,6 +80,10 @@ export function readSettings(file: SourceFile | undefined): Settings {
       if (minor) kubernetes = Number(minor);
       else if (!isEmpty(node)) problems.push({ span: node, message: 'Expected a Kubernetes release, such as 1.30.' });
     },
+    release(node) {
+      if (node.kind === 'scalar') release = node.value || undefined;
+      else problems.push({ span: node, message: 'Expected a git tag or branch, such as v1.4.0, or "base".' });
+    },
     markers(node) {
       ownMarkers = stringsOf(node, 'a list of marker names or prefixes').map(({ value }) => value.replace(/^\+?/, '+'));
     },
@@ -96,7 +103,16 @@ export function readSettings(file: SourceFile | undefined): Settings {
     }
   }
   const isOwnMarker = (text: string): boolean => ownMarkers.some((name) => isNamedBy(name, text));
-  return { rules, excludes: (path) => excluded.ignores(path), paths, generator, kubernetes, isOwnMarker, problems };
+  return {
+    rules,
+    excludes: (path) => excluded.ignores(path),
+    paths,
+    generator,
+    kubernetes,
+    release,
+    isOwnMarker,
+    problems,
+  };
 }
 
 /** `+acme` covers `+acme=1` and `+acme:x` but not `+acmeX`, which `+acme*` does. */

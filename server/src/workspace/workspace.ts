@@ -91,6 +91,10 @@ export class Workspace {
     return this.tree.accepts(path);
   }
 
+  hasBuffer(path: string): boolean {
+    return this.buffers.has(path);
+  }
+
   /** Lays an editor's text over a file, or with no text takes it away again. */
   setBuffer(path: string, text: string | undefined): void {
     if (text === undefined) this.buffers.delete(path);

@@ -1,90 +1,73 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Json, Keyword, Schema, Setting } from '../../api/schema/index.js';
 import { typeInWords } from '../../api/schema/validate.js';
+import type { Project } from '../../go/project.js';
 import type { Location } from '../../workspace/source-file.js';
 import { listed, shown } from '../schema/wording.js';
-import { changeId, REFUSED, UNDO, type Change } from './change.js';
+import { breaks, changeId, HARMLESS, REFUSED, RESTATED, WIDENING, type Change, type Consequence } from './change.js';
+import { admitsAll, BOUNDS, domainsOf, INT32, type Bound, type Domain, type Side } from './domain.js';
+import { validatedDomainsOf } from './validated.js';
 
-const BOUNDS = [
-  'minimum',
-  'maximum',
-  'minLength',
-  'maxLength',
-  'minItems',
-  'maxItems',
-  'minProperties',
-  'maxProperties',
-] as const;
-const WIDENING = {
-  effect: 'older clients may meet a value that they cannot handle',
-  remedy: 'Check that they cope.',
-  severity: 'info',
-} as const;
+/** What follows from a new constraint, given a test of whether it admits all of a domain. */
+type Judge = (admits: (domain: Domain) => boolean) => Consequence;
 
 function placeOf(setting: Setting | undefined): Location | undefined {
   return setting?.origin && { file: setting.origin.file, span: setting.origin.marker };
 }
 
-function tightening(id: string, what: string, setting: Setting | undefined): Change {
-  return { id, what, effect: REFUSED, remedy: UNDO, at: placeOf(setting) };
+function validation(aspect: string, id: string, what: string, consequence: Consequence, setting?: Setting): Change {
+  return {
+    category: aspect === 'enum' ? 'enum' : 'validation',
+    aspect,
+    id,
+    what,
+    at: placeOf(setting),
+    ...consequence,
+  };
+}
+
+export function typeNameOf(schema: Schema): string {
+  return schema.values ? 'a map' : typeInWords(schema);
 }
 
 export function typeChange(before: Schema, after: Schema): Change | undefined {
-  const nameOf = (schema: Schema): string => (schema.values ? 'a map' : typeInWords(schema));
-  if (nameOf(before) === nameOf(after)) return undefined;
-  const what = `changed from ${nameOf(before)} to ${nameOf(after)}`;
-  const id = changeId('type', ...nameOf(after).replace(/^an? /, '').split(' '));
+  const [old, now] = [typeNameOf(before), typeNameOf(after)];
+  if (old === now) return undefined;
+  const takesBoth = after.get('x-kubernetes-int-or-string') && /^(integer|string)$/.test(before.type ?? '');
+  const isUnconstrained = after.settings.every(({ origin, keyword }) => !origin || !/^(m|enum|pattern)/.test(keyword));
+  const isWider = (takesBoth === true || (before.type === 'integer' && after.type === 'number')) && isUnconstrained;
   return {
-    id,
-    what,
-    effect: 'stored objects and older clients may fail to decode',
-    remedy: 'Add a new field instead.',
+    id: changeId('type', ...now.replace(/^an? /, '').split(' ')),
+    category: 'type',
+    aspect: 'type',
+    what: `changed from ${old} to ${now}`,
+    ...(isWider ? WIDENING : breaks('stored objects and older clients may fail to decode', 'Add a new field instead.')),
   };
 }
 
 /** What one schema refuses or does differently from another of the same type, their parts aside. */
-export function* constraintChanges(before: Schema, after: Schema): Generator<Change> {
+export function* constraintChanges(oldProject: Project, oldSide: Side, after: Schema): Generator<Change> {
+  const before = oldSide.schema;
+  const judge: Judge = (admits) => {
+    if (domainsOf(oldSide).some(admits)) return HARMLESS;
+    return validatedDomainsOf(oldProject, oldSide).some(admits) ? RESTATED : REFUSED;
+  };
   yield* defaultChanges(before, after);
-  yield* enumChanges(before, after);
-  for (const keyword of BOUNDS) yield* boundChanges(keyword, before, after);
+  yield* enumChanges(before, after, judge);
+  for (const keyword of BOUNDS) yield* boundChanges(keyword, before, after, judge);
   for (const keyword of ['pattern', 'format', 'multipleOf'] as const) {
     const [old] = before.settingsOf(keyword);
-    for (const setting of added(keyword, before, after).filter((each) => !isLooser(each, old))) {
+    for (const setting of added(keyword, before, after)) {
       const change = old ? `changed its ${keyword} from ${shown(old.value)} to` : `gained the ${keyword}`;
-      const isWider = old?.value === 'int32' && setting.value === 'int64';
-      yield {
-        ...tightening(changeId(keyword, setting.value), `${change} ${shown(setting.value)}`, setting),
-        ...(isWider && WIDENING),
-      };
+      const what = `${change} ${shown(setting.value)}`;
+      yield validation(keyword, changeId(keyword, setting.value), what, consequenceOf(setting, old, judge), setting);
     }
-  }
-  for (const keyword of ['pattern', 'enum'] as const) {
-    if (before.get(keyword) && !after.get(keyword))
-      yield { id: `no-${keyword}`, what: `lost its ${keyword}`, ...WIDENING };
+    if (old && !after.get(keyword))
+      yield validation(keyword, `no-${keyword}`, `lost its ${keyword}`, keyword === 'pattern' ? WIDENING : HARMLESS);
   }
   yield* topologyChanges(before, after);
-  if (before.get('nullable') && !after.get('nullable'))
-    yield { id: 'not-nullable', what: 'is no longer nullable', effect: 'a null is dropped or refused', remedy: UNDO };
-  if (!before.get('nullable') && after.get('nullable')) {
-    const at = placeOf(after.settingsOf('nullable')[0]);
-    yield { id: 'nullable', what: 'became nullable', at, ...WIDENING };
-  }
-  if (before.get('x-kubernetes-preserve-unknown-fields') && !after.get('x-kubernetes-preserve-unknown-fields'))
-    yield {
-      id: 'pruned',
-      what: 'no longer keeps unknown fields',
-      effect: 'they are dropped from stored objects',
-      remedy: UNDO,
-    };
-  const rules = before.settingsOf('x-kubernetes-validations').map(({ value }) => value['rule']);
-  for (const setting of after
-    .settingsOf('x-kubernetes-validations')
-    .filter(({ value }) => !rules.includes(value['rule'])))
-    yield {
-      ...tightening(changeId('rule', setting.value['rule'] ?? ''), 'has a new or changed CEL rule', setting),
-      remedy: 'Check that stored objects pass it.',
-      severity: 'info',
-    };
+  yield* flagChanges(before, after);
+  yield* ruleChanges(before, after);
 }
 
 function added(keyword: Keyword, before: Schema, after: Schema): Setting[] {
@@ -92,10 +75,50 @@ function added(keyword: Keyword, before: Schema, after: Schema): Setting[] {
   return after.settingsOf(keyword).filter(({ value }) => !old.some((each) => isDeepStrictEqual(each.value, value)));
 }
 
-/** `int` has no format, and holds what `int64` does. */
-function isLooser({ keyword, value }: Setting, old: Setting | undefined): boolean {
-  if (keyword === 'multipleOf') return Number(old?.value) % Number(value) === 0;
-  return keyword === 'format' && value === 'int64' && !old;
+function consequenceOf({ keyword, value }: Setting, old: Setting | undefined, judge: Judge): Consequence {
+  if (keyword === 'multipleOf') return Number(old?.value) % Number(value) === 0 ? HARMLESS : REFUSED;
+  // `int` has no format, and holds what `int64` does.
+  if (keyword === 'format' && value === 'int64') return old ? WIDENING : HARMLESS;
+  if (keyword === 'format' && value === 'int32') {
+    const ends = (['minimum', 'maximum'] as const).map((end) => judge((each) => admitsAll(each, end, INT32[end])));
+    return [REFUSED, RESTATED].find((each) => ends.includes(each)) ?? HARMLESS;
+  }
+  const consequence = judge((domain) => admitsAll(domain, keyword, value));
+  return consequence === HARMLESS && old ? WIDENING : consequence;
+}
+
+function* flagChanges(before: Schema, after: Schema): Generator<Change> {
+  const [wasNullable, nullable] = [before.get('nullable'), after.get('nullable')];
+  if (wasNullable && !nullable)
+    yield validation('nullable', 'not-nullable', 'is no longer nullable', breaks('a null is dropped or refused'));
+  if (!wasNullable && nullable)
+    yield validation('nullable', 'nullable', 'became nullable', WIDENING, after.settingsOf('nullable')[0]);
+  const [kept, keeps] = [before, after].map((each) => each.get('x-kubernetes-preserve-unknown-fields'));
+  if (kept && !keeps)
+    yield validation(
+      'pruning',
+      'pruned',
+      'no longer keeps unknown fields',
+      breaks('they are dropped from stored objects'),
+    );
+  if (!kept && keeps) yield validation('pruning', 'unpruned', 'now keeps unknown fields', HARMLESS);
+}
+
+function* ruleChanges(before: Schema, after: Schema): Generator<Change> {
+  const ruleOf = ({ value }: Setting<'x-kubernetes-validations'>): Json => value['rule'] ?? '';
+  const onlyIn = (one: Schema, other: Schema): Setting<'x-kubernetes-validations'>[] => {
+    const others = other.settingsOf('x-kubernetes-validations').map(ruleOf);
+    return one.settingsOf('x-kubernetes-validations').filter((each) => !others.includes(ruleOf(each)));
+  };
+  for (const setting of onlyIn(after, before)) {
+    const id = changeId('rule', ruleOf(setting));
+    const consequence = { ...REFUSED, impact: 'notable', remedy: 'Check that stored objects pass it.' } as const;
+    yield validation(id, id, `gained the CEL rule ${shown(ruleOf(setting))}`, consequence, setting);
+  }
+  for (const setting of onlyIn(before, after)) {
+    const id = changeId('no-rule', ruleOf(setting));
+    yield validation(id, id, `lost the CEL rule ${shown(ruleOf(setting))}`, HARMLESS);
+  }
 }
 
 function* defaultChanges(before: Schema, after: Schema): Generator<Change> {
@@ -104,23 +127,25 @@ function* defaultChanges(before: Schema, after: Schema): Generator<Change> {
   const name = (value: Json | undefined): string => (value === undefined ? 'none' : shown(value));
   yield {
     id: now === undefined ? 'no-default' : changeId('default', now),
+    category: 'default',
+    aspect: 'default',
     what: `changed its default from ${name(old)} to ${name(now)}`,
-    effect: 'objects that leave it out get another value',
-    remedy: UNDO,
     at: placeOf(after.settingsOf('default')[0]),
+    ...breaks('objects that leave it out get another value'),
   };
 }
 
 /** Those that every Enum of the field and its type has. */
-function allowedBy(schema: Schema): string[] | undefined {
+export function allowedBy(schema: Schema): string[] | undefined {
   const [first, ...others] = schema.settingsOf('enum').map(({ value }) => value.map((each) => JSON.stringify(each)));
   return first?.filter((value) => others.every((other) => other.includes(value)));
 }
 
-function* enumChanges(before: Schema, after: Schema): Generator<Change> {
+function* enumChanges(before: Schema, after: Schema, judge: Judge): Generator<Change> {
   const [old, now] = [allowedBy(before), allowedBy(after)];
-  const [setting] = added('enum', before, after);
+  if (old && !now) yield validation('enum', 'no-enum', 'lost its enum', WIDENING);
   if (!now) return;
+  const [setting] = added('enum', before, after);
   const idOf = (name: string, values: readonly string[]): string =>
     changeId(
       name,
@@ -129,19 +154,32 @@ function* enumChanges(before: Schema, after: Schema): Generator<Change> {
         .sort()
         .join('-'),
     );
+  const refusal = (): Consequence => {
+    const values = now.map((each) => JSON.parse(each) as Json);
+    return judge((domain) => admitsAll(domain, 'enum', values));
+  };
   if (!old) {
-    yield tightening(idOf('enum', now), 'gained an Enum', setting);
+    yield validation('enum', idOf('enum', now), `gained an Enum of ${listed(now)}`, refusal(), setting);
     return;
   }
   const [lost, gained] = [old.filter((each) => !now.includes(each)), now.filter((each) => !old.includes(each))];
-  if (lost.length > 0) yield tightening(idOf('enum-without', lost), `no longer allows ${listed(lost)}`, setting);
-  else if (gained.length > 0) {
-    const what = `now allows ${listed(gained)}`;
-    yield { id: idOf('enum-with', gained), what, at: placeOf(setting), ...WIDENING };
-  }
+  if (lost.length > 0)
+    yield {
+      ...validation('enum', idOf('enum-without', lost), `no longer allows ${listed(lost)}`, refusal(), setting),
+      lost,
+    };
+  // Beside a loss, the gain needs no finding of its own.
+  if (gained.length > 0)
+    yield validation(
+      'enum',
+      idOf('enum-with', gained),
+      `now allows ${listed(gained)}`,
+      lost.length > 0 ? HARMLESS : WIDENING,
+      setting,
+    );
 }
 
-function* boundChanges(keyword: (typeof BOUNDS)[number], before: Schema, after: Schema): Generator<Change> {
+function* boundChanges(keyword: Bound, before: Schema, after: Schema, judge: Judge): Generator<Change> {
   const sign = keyword.startsWith('min') ? 1 : -1;
   const isNumeric = keyword.endsWith('imum');
   const boundOf = (
@@ -156,13 +194,16 @@ function* boundChanges(keyword: (typeof BOUNDS)[number], before: Schema, after: 
     return { setting, name, tightness: sign * setting.value + step, open: exclusive && step === 0 };
   };
   const [old, now] = [boundOf(before), boundOf(after)];
+  if (old && !now) yield validation(keyword, `no-${keyword}`, `lost its ${keyword} of ${old.name}`, HARMLESS);
+  if (!now || (old?.tightness === now.tightness && old.open === now.open)) return;
   const floor = old?.tightness ?? (sign > 0 && !isNumeric ? 0 : -Infinity);
-  if (now && (now.tightness > floor || (now.tightness === floor && now.open && !old?.open))) {
-    const what = old
-      ? `tightened its ${keyword} from ${old.name} to ${now.name}`
-      : `gained a ${keyword} of ${now.name}`;
-    yield tightening(changeId(keyword, ...now.name.split(/[ ()]+/).filter(Boolean)), what, now.setting);
-  }
+  const isTighter = now.tightness > floor || (now.tightness === floor && now.open);
+  const what = old
+    ? `${isTighter ? 'tightened' : 'loosened'} its ${keyword} from ${old.name} to ${now.name}`
+    : `gained a ${keyword} of ${now.name}`;
+  const admits = (domain: Domain): boolean => !now.open && admitsAll(domain, keyword, sign * now.tightness);
+  const id = changeId(keyword, ...now.name.split(/[ ()]+/).filter(Boolean));
+  yield validation(keyword, id, what, isTighter ? judge(admits) : HARMLESS, now.setting);
 }
 
 function* topologyChanges(before: Schema, after: Schema): Generator<Change> {
@@ -171,10 +212,12 @@ function* topologyChanges(before: Schema, after: Schema): Generator<Change> {
     return [schema.get('x-kubernetes-list-type') ?? 'atomic', ...keys.sort()].join(' ');
   };
   const [old, now] = [topologyOf(before), topologyOf(after)];
-  if (old === now || now === 'atomic') return;
-  const [setting] = after.settingsOf('x-kubernetes-list-type');
-  yield {
-    ...tightening(changeId('list', ...now.split(' ')), `changed its list type from "${old}" to "${now}"`, setting),
-    effect: 'lists with repeated items are refused',
-  };
+  if (old === now) return;
+  yield validation(
+    'list',
+    changeId('list', ...now.split(' ')),
+    `changed its list type from "${old}" to "${now}"`,
+    now === 'atomic' ? HARMLESS : breaks('lists with repeated items are refused'),
+    after.settingsOf('x-kubernetes-list-type')[0],
+  );
 }

@@ -105,7 +105,7 @@ function isKnownStale(state: FileState): boolean {
   return faultyIn(state).length > 0;
 }
 
-function faultyIn({ results }: FileState): Output[] {
+export function faultyIn({ results }: FileState): Output[] {
   return results.flatMap(({ text, cause, differences, output }) =>
     text !== undefined || (cause && differences) ? output : [],
   );

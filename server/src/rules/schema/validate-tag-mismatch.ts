@@ -1,8 +1,8 @@
 import type { Schema, Setting } from '../../api/schema/index.js';
+import type { Field } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { withoutStrays } from '../tags/stray-oneof-character.js';
 import { lackingFrom } from './enum-on-type-and-field.js';
-import type { Scope } from '../../api/schema/scope.js';
 import { schemaRule } from './scopes.js';
 import { listed, remarkOn } from './wording.js';
 
@@ -13,7 +13,7 @@ interface Disagreement {
 }
 
 /** For each JSON type, the keywords that the validator's lower and upper limits stand for. */
-const BOUNDS = {
+export const BOUNDS_BY_TYPE = {
   integer: ['minimum', 'maximum'],
   string: ['minLength', 'maxLength'],
   array: ['minItems', 'maxItems'],
@@ -21,7 +21,7 @@ const BOUNDS = {
 } as const;
 
 /** Which bound each check sets, and what to add to its parameter for the last value that is allowed. */
-const LIMITS = new Map<string, readonly [side: 0 | 1, offset: number]>([
+export const LIMITS = new Map<string, readonly [side: 0 | 1, offset: number]>([
   ['min', [0, 0]],
   ['gte', [0, 0]],
   ['gt', [0, 1]],
@@ -36,7 +36,7 @@ export const validateTagMismatch = schemaRule(
   (scope) => {
     const { field, schema, settings } = scope;
     if (!field?.tag?.value.includes('=') || schema.opaque || schema.wellKnown) return undefined;
-    const checks = checksOn(scope);
+    const checks = checksAt(field, scope.list ? 1 : 0);
     // The validator skips the zero value of a field that is not a pointer.
     const allowsZero = checks.includes('omitempty') && (!!scope.list || field.type.kind !== 'pointer');
     for (const check of checks) {
@@ -58,9 +58,12 @@ export const validateTagMismatch = schemaRule(
 );
 
 /** The checks after `dive` are for the items. */
-function checksOn({ field, list }: Scope): string[] {
-  const levels = (field && tagValue(field, 'validate'))?.split(/\bdive\b/);
-  return levels?.[list ? 1 : 0]?.split(',') ?? [];
+export function checksAt(field: Field, depth: number): string[] {
+  return (
+    tagValue(field, 'validate')
+      ?.split(/\bdive\b/)
+      [depth]?.split(',') ?? []
+  );
 }
 
 function otherValues(schema: Schema, parameter: string): Disagreement | undefined {
@@ -77,9 +80,9 @@ function otherValues(schema: Schema, parameter: string): Disagreement | undefine
 function otherLimit(schema: Schema, name: string, parameter: string, allowsZero: boolean): Disagreement | undefined {
   const [side, offset = 0] = LIMITS.get(name) ?? [];
   const type = schema.type ?? '';
-  if (side === undefined || !Object.hasOwn(BOUNDS, type) || !/^-?\d{1,15}$/.test(parameter)) return undefined;
+  if (side === undefined || !Object.hasOwn(BOUNDS_BY_TYPE, type) || !/^-?\d{1,15}$/.test(parameter)) return undefined;
   if (schema.get('format') === 'byte') return undefined;
-  const keyword = BOUNDS[type as keyof typeof BOUNDS][side];
+  const keyword = BOUNDS_BY_TYPE[type as keyof typeof BOUNDS_BY_TYPE][side];
   const [setting] = schema.settingsOf(keyword);
   if (!setting?.origin || (side === 0 && allowsZero && setting.value === 0)) return undefined;
   const exclusive = type === 'integer' && schema.get(side === 0 ? 'exclusiveMinimum' : 'exclusiveMaximum');
