@@ -53,7 +53,7 @@ const HOVERS = {
   'a repeat': [onField(`+${V}Max‸Length=1\n\t// +${V}MaxLength=2`), `+${V}MaxLength`, /MaxLength=2` overrides it/],
   'a colon before the equals sign': [onField(`+${V}Minimum:=‸1`, 'int'), '1', /minimum: 1/],
   'a package marker outside doc.go': ['// +group‸Name=a.io\npackage v1\n', '+groupName', /only in `doc.go`/],
-  'text after the name': [onKind('+genclient:no‸Status (rare)'), '+genclient:noStatus', /No generator knows it/],
+  'text after the name': [onKind('+genclient:no‸Status (rare)'), '+genclient:noStatus', /No generator recognises/],
   'a bad value': [onField(`+${V}Max‸Length=a`), `+${V}MaxLength`, /It does not parse/],
   'a legacy marker': [onKind('+resource:pa‸th=gadgets'), '+resource:path', /\+kubebuilder:resource/],
   'hostile text': [onField(`+${V}Pat‸tern="\\n\`\`\`\\n[x](y)"`), `+${V}Pattern`, /\n````yaml\n[^]*\n````\n/],

@@ -140,7 +140,7 @@ describe("Felix's reference", () => {
 
   it('is left if the committed file does not follow from the committed sources', () => {
     const before = edited(committed, [DATA, '"integer"', '"whole"']);
-    return assertLeft(edited(before, [API, 'to ask', 'to knock']), /no commit shows why/, before);
+    return assertLeft(edited(before, [API, 'to ask', 'to knock']), /history does not explain/, before);
   });
 
   it("is left when the generator's code changes, but not for a new check", async () => {

@@ -135,7 +135,7 @@ describe('renaming a field', () => {
     [/YAML does not read on as a word/, 'Port.Number', 'On'],
     [/cannot be a JSON name/, 'Port.Number', 'Other', { jsonName: 'a"b' }],
     [/is not a field\. The nearest is Number/, 'Port.Numbr', 'Other'],
-    [/No Kind is made of a type Socket/, 'Socket.Number', 'Other'],
+    [/No Kind uses a type named Socket/, 'Socket.Number', 'Other'],
     [/is embedded/, 'Backup.Port', 'Other'],
     [/run\/wire.go:11 converts between/, 'Port.Number', 'Other', {}, { 'run/wire.go': converted }],
     [/has a syntax error/, 'Port.Number', 'Other', {}, { [TYPES]: `${gates[TYPES]}\nfunc (\n` }],

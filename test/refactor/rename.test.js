@@ -275,7 +275,7 @@ describe('rename', () => {
       [example, 'Beacon', /has that name already/],
       [example, 'Harbor', /There is a Kind Harbor already/],
       [example, 'HarborList', /clash with the Kind Harbor/],
-      [example, 'Signal', /both would answer to "harbors"/, 'harbors'],
+      [example, 'Signal', /both would have the name "harbors"/, 'harbors'],
       [example, 'HarborSpec', /harbor\.go:\d+ declares that name/],
       [example, 'Option', /imports a package under that name/],
       [appending('model/resource.go', '\nconst KindPod = "Pod"\n'), 'Pod', /Kind Pod already, at .*resource\.go/],

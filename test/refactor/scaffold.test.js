@@ -75,8 +75,8 @@ describe('a new Kind', () => {
   for (const [request, cause, ...edits] of [
     [{ name: 'Beacon' }, /Beacon already/],
     [{ name: 'lantern' }, /not a valid Kind name/],
-    [{ name: 'Lantern', plural: 'harbors' }, /answer to "harbors"/],
-    [{ name: 'Lantern', shortNames: ['bcn'] }, /answer to "bcn"/],
+    [{ name: 'Lantern', plural: 'harbors' }, /have the name "harbors"/],
+    [{ name: 'Lantern', shortNames: ['bcn'] }, /have the name "bcn"/],
     [{ name: 'Lantern', shortNames: ['L n'] }, /not a valid short name/],
     [{ name: 'Lantern', optional: ['cake'] }, /validator, syncer, node-rbac/],
     [{ name: 'RelayAction' }, /needs the name RelayAction/],

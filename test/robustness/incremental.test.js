@@ -6,6 +6,7 @@ import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
 import { rules } from '../../server/src/service/engine.js';
 import { layouts } from '../../server/src/layouts/index.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
+import { inEditorWords } from '../../server/src/service/index.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { snapshotOf } from '../support/analysis.js';
 import { jsonOf } from '../support/cli.js';
@@ -114,13 +115,23 @@ class User {
     for (const path of this.open) writeFiles(copy, { [path]: this.#textOf(path) });
     const { diagnostics } = jsonOf('check', copy, '.', ...this.open);
     rmSync(copy, { recursive: true });
-    return diagnostics.map((d) => `${d.path}:${d.line}:${d.column} ${d.severity} ${d.code} ${d.message}`).sort();
+    return diagnostics.map((d) => `${d.path}:${d.line}:${d.column} ${d.severity} ${d.code} ${inEditorWords(d.message)}`).sort();
   }
 
   async shown() {
     const lineOf = ({ path, range: { start }, severity, code, message }) =>
       `${path}:${start.line + 1}:${start.character + 1} ${SEVERITIES[severity]} ${code} ${message}`;
-    return (await this.editor.findings()).map(lineOf).sort();
+    const found = await this.editor.findings();
+    // An open file also has a hint at each further place of a repeated mistake.
+    const placeOf = (path, code, { start }) => `${path} ${code} ${start.line}:${start.character}`;
+    const repeats = found.flatMap(({ path, code, relatedInformation = [] }) =>
+      relatedInformation
+        .filter(({ message }) => message === 'The same mistake.')
+        .map(({ location }) => placeOf(path, code, location.range)),
+    );
+    const isRepeat = ({ path, code, range, severity }) =>
+      SEVERITIES[severity] === 'hint' && repeats.includes(placeOf(path, code, range));
+    return found.filter((each) => !isRepeat(each)).map(lineOf).sort();
   }
 
   #textOf(path) {

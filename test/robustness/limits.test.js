@@ -72,7 +72,7 @@ describe('beyond a limit', () => {
 
 describe('text that would take a naive reader for ever', () => {
   const CLEAN = /0 errors, 0 warnings/;
-  const UNCLOSED = /has no partner/;
+  const UNCLOSED = /is unmatched/;
   const aliases = lines(40, (n) => `x${n + 1}: &a${n + 1} {parts: [${`*a${n},`.repeat(9)}]}`);
   const ROLE = 'apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nrules: [{apiGroups: [example.com]}]\n';
   const merges = lines(10_000, (n) => `x${n + 1}: &a${n + 1} {<<: *a${n}, k${n}: 1}`);

@@ -45,7 +45,7 @@ export function* statesInSteps(
 ): Steps<FileState[]> {
   for (const output of outputs) yield output.inputs();
   const conflict = filesReadBy(snapshot, outputs).map(conflictIn).find(Boolean);
-  if (conflict) throw new PlanRefusal(`${conflict}. Mend that first. No file was changed.`);
+  if (conflict) throw new PlanRefusal(`${conflict}. Fix that first. No file was changed.`);
   const byPath = groupBy(outputs, (output) => output.path);
   const states: FileState[] = [];
   for (const [path, parts] of byPath) {

@@ -2,9 +2,9 @@ import { diff3Merge } from 'node-diff3';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { History, Outcome, Output } from './generator.js';
 
-export const UNPLACEABLE = 'the change to the types cannot be placed in it';
+export const UNPLACEABLE = 'it is not clear where in this file the change to the types belongs';
 
-export const UNPROVEN = 'it is not what the types give, and no commit shows why';
+export const UNPROVEN = 'it is not what the types give, and the git history does not explain the difference';
 
 /**
  * Overwrites a text that is shown to be the generator's. Into any other it carries the difference between what the

@@ -73,7 +73,7 @@ export function* withGenerated(before: Snapshot, changes: ChangeSet): Steps<With
     return { changes: reordered.isEmpty ? both : both.followedBy(reordered, before), states, touchesUnknown };
   } catch (error) {
     if (error instanceof PlanRefusal || error instanceof WriteError)
-      return { changes, states: [], refusal: error.message.replace(/\. Mend that first.*/, '') };
+      return { changes, states: [], refusal: error.message.replace(/\. Fix that first.*/, '') };
     throw error;
   }
 }

@@ -23,7 +23,7 @@ export function lostLayersOf(registry: Registry): LostLayers[] {
     const located = locatedOf(registry, layers[0]);
     const named = `\`${setting}\` under \`paths\` in ${SETTINGS_FILE}`;
     const remedy = !setting
-      ? 'If the code has a new form, calico-lsp has to be taught it.'
+      ? 'If the code was restructured, this version of calico-lsp cannot read it.'
       : located.isSet
         ? `Correct ${named}.`
         : `If the files have moved, give their path as ${named}.`;

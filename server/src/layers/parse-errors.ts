@@ -15,7 +15,7 @@ export function parseErrorOf(file: SourceFile, sections: readonly Section[]): Pa
   if (file.problem) return { file, span: { start: 0, end: 0 }, message: `This file ${file.problem}`, certain: true };
   if (!file.isGo) return undefined;
   if (file.go.unclosed)
-    return { file, span: file.go.unclosed, message: 'This bracket, quote or comment has no partner', certain: true };
+    return { file, span: file.go.unclosed, message: 'This bracket, quote or comment is unmatched', certain: true };
   const error = sections.find((section) => section.parsed.error)?.parsed.error;
   return error && { file, span: error, message: `This declaration ${error.problem}`, certain: false };
 }

@@ -43,4 +43,4 @@ export function weighed(finding: Finding, ofRule: Needs | undefined, snapshot: S
   return [{ ...finding, severity: 'info', message: `${finding.message} ${WITHOUT_EFFECT}` }];
 }
 
-const WITHOUT_EFFECT = 'It has no effect yet: nothing in this repository is seen to serve or generate this.';
+const WITHOUT_EFFECT = 'It has no effect yet, because no generator or server that uses this was found in the repository.';

@@ -80,7 +80,7 @@ export const unparsableFile: Rule = {
         file,
         span,
         severity: certain ? 'warning' : 'info',
-        message: `${message}. What depends on the file is not checked until that is mended.`,
+        message: `${message}. Checks that depend on this file are skipped until it is fixed.`,
       };
     }
   }),

@@ -24,7 +24,7 @@ export function conflictIn(file: SourceFile): string | undefined {
 export function assertIntact(files: Iterable<SourceFile>): void {
   for (const file of files) {
     const cause = whyBroken(file);
-    if (cause) throw new WriteError(`${cause}. Mend that first. No file was changed.`);
+    if (cause) throw new WriteError(`${cause}. Fix that first. No file was changed.`);
   }
 }
 

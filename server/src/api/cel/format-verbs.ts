@@ -33,7 +33,7 @@ export function formatFaultIn(typing: Typing): { at: Expression; problem: string
     if (verbs.length !== list.parts.length)
       return {
         at: node,
-        problem: `The number of verbs is ${verbs.length}, but that of the values is ${list.parts.length}`,
+        problem: `The numbers of verbs in the format (${verbs.length}) and of values in the list (${list.parts.length}) differ`,
       };
   }
   return undefined;

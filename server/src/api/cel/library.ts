@@ -192,7 +192,7 @@ const FORMATS: readonly Row[] = [
   [
     '.validate(text)',
     'Format string -> optional<list<string>>',
-    "A format's complaints about the text, if it has any.",
+    "The format's error messages for the text, if it is not valid.",
   ],
 ];
 

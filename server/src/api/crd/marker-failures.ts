@@ -82,7 +82,7 @@ function reasonOnType(
   if (name === 'k8s:enum' && !schema.opaque && !declaration.alias) {
     const hasConstants = constantsOf(project, { file, declaration }).length > 0;
     if (!hasConstants) return [`${typeName} has +k8s:enum but no constants`, 'Declare them, or use an Enum marker.'];
-    if (schema.type !== 'string') return [`${typeName} has +k8s:enum but is no string`, 'Use an Enum marker.'];
+    if (schema.type !== 'string') return [`${typeName} has +k8s:enum but is not a string`, 'Use an Enum marker.'];
   }
   if (!name.endsWith('OneOf') || declaration.type.kind !== 'struct' || !schema.members) return undefined;
   const own = fieldsOf(declaration);
@@ -90,7 +90,7 @@ function reasonOnType(
     const { required, declared } = schema.properties?.get(each) ?? {};
     if (each.includes('.')) return [`${each} is not a field of ${typeName} itself`, 'Use an XValidation rule.'];
     if (required && declared && own.includes(declared.field))
-      return [`${each} is one of several, yet it is required`, 'Give it omitempty, and no marker that requires it.'];
+      return [`${each} is one of several alternatives, but it is required`, 'Give it omitempty, and no marker that requires it.'];
   }
   return undefined;
 }

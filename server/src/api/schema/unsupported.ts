@@ -61,7 +61,7 @@ export function whyUnsupported(file: SourceFile, type: Type): Unsupported | unde
     case 'map':
       return isKey(file, type.key)
         ? undefined
-        : { what: 'a map whose keys are no strings', remedy: 'Use string or a type defined as one, or a list.' };
+        : { what: 'a map whose keys are not strings', remedy: 'Use string or a type defined as one, or a list.' };
     case 'named':
       if (type.typeArguments.length > 0) return GENERIC;
       return type.declaration.alias && type.file.directory === file.directory ? whyNoAlias(type) : undefined;

@@ -167,6 +167,6 @@ function inSchema({ root, type }: CrdVersion, refusal: Refusal): PlacedRefusal {
 }
 
 const RECURSIVE = {
-  problem: 'This type holds itself, and controller-gen writes a schema with no type where it does',
+  problem: 'This type is recursive, and controller-gen writes a schema with no type at the point where it contains itself',
   goRemedy: 'Mark the field +kubebuilder:validation:Schemaless and +kubebuilder:pruning:PreserveUnknownFields.',
 };

@@ -136,7 +136,7 @@ function* metadataRefusals(metadata: JsonRecord): Generator<Refusal> {
     ...propertiesIn(metadata).flatMap(([name]) => (/^(name|generateName)$/.test(name) ? [] : [['properties', name]])),
   ];
   for (const path of paths)
-    yield refusal(path, `Of the metadata, a schema may restrict only name and generateName`, `Remove ${path.at(-1)}.`);
+    yield refusal(path, `A schema may restrict only name and generateName in the metadata`, `Remove ${path.at(-1)}.`);
 }
 
 /** The one branch that may state types is that of an integer or string, alone or first in `allOf`. */

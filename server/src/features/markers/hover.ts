@@ -22,7 +22,7 @@ export function markerHover(project: Project, file: SourceFile, offset: number, 
   const { marker, version } = surroundings;
   if (marker?.resembles && PROSE.test(marker.text)) return undefined;
   let here = marker?.definition === slot.definition ? readingOf(marker, surroundings, linkTo) : undefined;
-  if (marker?.resembles) here = '**No generator knows it as it is written here.**';
+  if (marker?.resembles) here = '**No generator recognises this spelling.**';
   const { span, markdown: focus } = focusOf(slot, surroundings, offset, linkTo);
   return {
     span: touches(span, offset) && span.start < span.end ? span : spanOf(line.source),

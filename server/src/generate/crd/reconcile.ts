@@ -100,7 +100,7 @@ class Reconciliation {
     const rest = this.unexplained(wanted, derived, baseline);
     const differences = this.differences(wanted);
     const left = (cause: string | undefined): Outcome => ({ cause, differences });
-    if (conflict) return left(`both the types and a later step have changed ${conflict}`);
+    if (conflict) return left(`both the types and an edit after generation have changed ${conflict}`);
 
     const lacking = [...JSON.stringify(wanted).matchAll(new RegExp(`"${UNREAD}":"([^"]+)"`, 'g'))];
     const incomplete = new Set(lacking.flatMap(([, names = '']) => names.split(' ')));
@@ -110,7 +110,7 @@ class Reconciliation {
     return {
       text,
       cause:
-        rest.faults.length > 0 ? 'no commit shows whether the types or a later step made the difference' : undefined,
+        rest.faults.length > 0 ? 'the git history does not show whether the difference comes from the types or from an edit after generation' : undefined,
       differences: [...(text === this.text ? [] : differences), ...rest.faults],
       unchecked: rest.unchecked ?? unchecked,
     };

@@ -105,5 +105,5 @@ export const storageVersion: Layer<GroupRegistry> = {
         span,
       })),
     ),
-  required: 'Only the stored one of several versions needs it.',
+  required: 'It is needed only on the storage version of a Kind with several versions.',
 };

@@ -41,7 +41,7 @@ export const groupVersion: Layer<GroupRegistry> = {
   id: 'group-version',
   title: 'Group and version',
   find: (registry) => declaredSites(registry, 'SchemeGroupVersion', 'GroupVersion'),
-  required: 'The compiler asks for it wherever it is used.',
+  required: 'The compiler reports it if it is needed and missing.',
 };
 
 export const groupNameTag: Layer<GroupRegistry> = {

@@ -39,7 +39,7 @@ export function isUnserved(kind: Kind, registry: GroupRegistry): string | undefi
   const { name, type } = kind;
   const isSkipped = typeMarkers(type, 'controllerGen', 'kubebuilder:skipversion').length > 0;
   if (isSkipped && !hasDeepCopyMarkers(type) && !type.package.method(name, 'DeepCopyObject'))
-    return 'controller-gen is told to skip it, and it is no runtime.Object.';
+    return 'controller-gen is told to skip it, and it is not a runtime.Object.';
   if (hasDiscardedCrd(kind, registry)) return 'Its CRD is deleted as soon as it is generated.';
   return isFileFormat(kind, registry) ? 'It is a file format: no Kind of its group is listed or installed.' : undefined;
 }

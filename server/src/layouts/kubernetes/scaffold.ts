@@ -65,7 +65,7 @@ export function writeInstallImport(
 
   const scheme = registry.project.packageOf(file).declared('Scheme');
   if (scheme) return writer.append(file, `func init() {\n\t${writer.qualifierIn(file, path)}.Install(Scheme)\n}`);
-  const [local = giveUp('the scheme of the server is not to be found')] = matchesIn(
+  const [local = giveUp("the server's scheme was not found")] = matchesIn(
     file,
     /^\t(\w+) := \w+\.NewScheme\(\)/dgm,
   );
@@ -82,7 +82,7 @@ export function writeStorage(writer: GroupWriter): void {
   if (kind.version !== INTERNAL_VERSION) return isConverted ? undefined : giveUp('its group has no internal types');
 
   const filesOf = (file: SourceFile): readonly SourceFile[] => project.packageOf(file).files;
-  const [model = giveUp('no Kind of its group has a plain registry, to be followed')] = writer.all
+  const [model = giveUp('no Kind of its group has a registry that is simple enough to copy')] = writer.all
     .filter(
       (site) =>
         site.kind.type.package === kind.type.package &&

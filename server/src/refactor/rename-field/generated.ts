@@ -27,7 +27,7 @@ export function* regenerated(
   const sources = new ChangeSet();
   for (const [file, edits] of byFile) if (file.isGo && !file.isGenerated) sources.edit(yield* formatted(file, edits));
   const { changes: plan, states, refusal } = yield* withGenerated(snapshot, sources);
-  if (refusal) throw new PlanRefusal(`${refusal}. Mend that first, so that the generated files can follow.`);
+  if (refusal) throw new PlanRefusal(`${refusal}. Fix that first, so that the generated files can follow.`);
   const left = states.flatMap(({ results }) =>
     results.flatMap((each) => (each.cause ? `${each.output.path} ${whyLeft(each)}` : [])),
   );

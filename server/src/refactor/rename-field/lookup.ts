@@ -25,7 +25,7 @@ export function fieldCalled(index: Index, text: string): KindField {
   });
   if (types.length === 0)
     throw new PlanRefusal(
-      `No Kind is made of a type ${qualifier ? `${qualifier}.` : ''}${typeName}. For a field of any other struct, use gopls.`,
+      `No Kind uses a type named ${qualifier ? `${qualifier}.` : ''}${typeName}. For a field of any other struct, use gopls.`,
     );
 
   const resolved = types.map((type) => new Types(index.project).named(type));

@@ -38,7 +38,7 @@ export function checkedNames(name: string, plural: string | undefined, others: r
     if (other.name === name) throw new PlanRefusal(`There is a Kind ${name} already.`);
     const shared = wordsOf(names).find((word) => wordsOf(other).includes(word));
     if (shared)
-      throw new PlanRefusal(`${name} would clash with the Kind ${other.name}: both would answer to "${shared}".`);
+      throw new PlanRefusal(`${name} would clash with the Kind ${other.name}: both would have the name "${shared}".`);
   }
   return names;
 }

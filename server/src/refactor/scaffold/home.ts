@@ -154,7 +154,7 @@ function startedHome(registry: Registry, model: ApiPackage, version: string, nam
     );
   if (posix.basename(directory) !== model.version)
     throw new PlanRefusal(
-      `${directory} is not named after its version, so there is no telling where another would go.`,
+      `${directory} is not named after its version, so it is not clear where a new version belongs.`,
     );
   if (name === undefined)
     return { registry, model, version, group: model.group, directory: posix.join(directoryOf(directory), version) };

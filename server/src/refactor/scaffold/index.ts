@@ -57,7 +57,7 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
   const found = findKind(filled.snapshot, address);
   if (found?.kind.group !== home.group || found.kind.version !== home.version)
     throw new PlanRefusal(
-      `${shape.name} would not be taken for a Kind of ${home.group}/${home.version} in ${directory}.`,
+      `${shape.name} would not be recognised as a Kind of ${home.group}/${home.version} in ${directory}.`,
     );
   // The index reports no gap in a layer whose file is half typed, so the Kind would silently go without it.
   const [parseError] = found.registry.parseErrorsOf([found.kind]);
@@ -125,7 +125,7 @@ function checkedShape({ registry, group }: Home, request: NewKindRequest): Shape
     const known = sites.flatMap((site) => spellingsOf(site, 'shortName', 'alias')).map(({ value }) => value);
     const shared = words.find((word) => [kind.name.toLowerCase(), registry.pluralOf(kind), ...known].includes(word));
     if (shared)
-      throw new PlanRefusal(`${name} would clash with the Kind ${kind.name}: both would answer to "${shared}".`);
+      throw new PlanRefusal(`${name} would clash with the Kind ${kind.name}: both would have the name "${shared}".`);
   }
   return { ...names, scope, status, shortNames: [...new Set(shortNames)], optional: request.optional };
 }

@@ -50,7 +50,7 @@ export function skeletonOf(registry: GroupRegistry, address: PackageAddress, usu
   }
   return isHere && hasScheme(isHere)
     ? new Map<string, string>()
-    : giveUp('no other package has scheme code that stands on its own');
+    : giveUp('no other package has self-contained scheme code to copy');
 }
 
 /** Undefined where the scheme code cannot do without something else of its package. */

@@ -92,7 +92,7 @@ export function plainestType(...sets: (readonly SiblingType[])[]): SiblingType &
     });
   const framed = sets.find((types) => types.some(isFramed))?.filter(isFramed) ?? [];
   const [plainest] = byPlainness(framed.map((type) => ({ ...type, span: type.declaration })));
-  return plainest ?? giveUp('no other Kind has one to follow');
+  return plainest ?? giveUp('no other Kind has one to copy');
 }
 
 export interface StructText {
@@ -129,7 +129,7 @@ export function firstList({ file, name, declaration }: KindType, struct: StructT
   const lines = fieldsOf(declaration)
     .filter((field) => field.embedded && /^(Type|Object)Meta$/.test(field.name.name))
     .map(({ start, end }) => `\t${file.text.slice(start, end).replace('ObjectMeta', 'ListMeta')}`);
-  const metadata = lines.find((line) => line.includes('ListMeta')) ?? giveUp('no other Kind has one to follow');
+  const metadata = lines.find((line) => line.includes('ListMeta')) ?? giveUp('no other Kind has one to copy');
   const tags = [
     ...(metadata.includes('json:"') ? ['json:"items"'] : []),
     ...(metadata.includes('protobuf:"') ? ['protobuf:"bytes,2,rep,name=items"'] : []),

@@ -58,7 +58,7 @@ export class LayerWriter implements Writer<Registry> {
     const like = this.shape.scope === 'Cluster' ? 'cluster-scoped' : 'namespaced';
     return (
       models.find((model) => this.suits(model)) ??
-      giveUp(`no ${like} Kind has an entry here that is plain enough to copy`)
+      giveUp(`no ${like} Kind has an entry here that is simple enough to copy`)
     );
   }
 

@@ -135,7 +135,7 @@ function adviceOnUnsized({ cost, text, name }: Charge): string | undefined {
   if (!computed) return undefined;
   const value = text.slice(computed.start, computed.end);
   const remedy = name === 'messageExpression' ? "Build the message with '%s'.format([…])" : 'Use the field itself';
-  return `The server knows no size for ${value} or for what it holds, whatever bounds the schema has. ${remedy}.`;
+  return `The API server cannot estimate the size of ${value} or of its contents, even if the schema has bounds. ${remedy}.`;
 }
 
 function adviceOnBounds(causes: readonly CelType[], areUnbounded: boolean): string {
@@ -143,7 +143,7 @@ function adviceOnBounds(causes: readonly CelType[], areUnbounded: boolean): stri
   if (causes.length === 0) return 'Simplify it.';
   const isDoubled = causes.some((cause) => cause.schema?.settingsOf(boundKeywordOf(cause) ?? 'maxLength').length);
   const note =
-    areUnbounded && isDoubled ? ' A bound on both a field and its type counts as none, so keep only one.' : '';
+    areUnbounded && isDoubled ? ' The estimate ignores a bound that is set on both a field and its type, so keep only one.' : '';
   return `${areUnbounded ? 'Set' : 'Simplify it, or lower'} ${bounds}.${note}`;
 }
 

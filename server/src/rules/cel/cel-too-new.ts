@@ -26,7 +26,7 @@ export function tooNew({ typing, release }: TypedExpression): CelFault[] {
   if (!newest) return [];
   const message =
     `${newest.name} needs Kubernetes 1.${newest.since}, so the API server of 1.${release.minor}, the release in ${release.source}, will refuse the CRD. ` +
-    'Do without it, or name your oldest cluster in the kubernetes setting.';
+    'Avoid it, or set "kubernetes" in .calico-lsp.yaml to the version of your oldest cluster.';
   return [{ span: newest.span, severity: 'warning', message }];
 }
 

@@ -98,7 +98,7 @@ function adviceOn(operator: string, [left = UNKNOWN, right]: readonly CelType[])
     return 'It looks in a list or a map; a string has contains(), and an object has().';
   if (nameOf(left) === nameOf(right))
     return /^(==|!=|\?:|\+)$/.test(operator) && nameOf(left).includes('object')
-      ? 'Objects at two places in a schema are of two types. Use their fields, or wrap one side in dyn().'
+      ? 'CEL gives objects at different places in a schema different types. Compare their fields, or wrap one side in dyn().'
       : 'Use values of another type.';
   if (operator === 'in') return 'Give the value and the items the same type.';
   const joinsText = operator === '+' && (left.kind === 'string' || right.kind === 'string');

@@ -75,7 +75,7 @@ function noSuchField(word: Word, within: CelType, properties: Properties): CelFa
 }
 
 function adviceFor(text: string, { kind, schema, name }: CelType, names: readonly string[]): string {
-  if (schema === VISIBLE_METADATA) return 'Of the metadata, a rule sees only name and generateName.';
+  if (schema === VISIBLE_METADATA) return 'A rule can read only metadata.name and metadata.generateName.';
   if (schema?.wellKnown === OBJECT_META) return 'A fieldPath cannot go inside the metadata.';
   if (text === name) return `The rule is on ${name}, so that is self. Remove .${text}, or move the rule to the struct.`;
   const method = findFunction(text, true);

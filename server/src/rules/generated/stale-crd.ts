@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { counted } from '../../base/counted.js';
 import { differencesOf } from '../../generate/crd/staleness.js';
 import { crdTargetsOf, isHandWritten, whyUndescribed, type CrdTarget } from '../../generate/crd/targets.js';
 import type { Index } from '../../layers/index.js';
@@ -57,7 +57,7 @@ function findingOf(group: readonly [Stale, ...Stale[]]): Finding {
   const clauses = [...groupBy(own, ({ change, key }) => change + key).values()].map(([first]) => clauseOf(first));
   const listed =
     clauses.length > MAX_CLAUSES ? [...clauses.slice(0, 2), `${clauses.length - 2} more differences`] : clauses;
-  const others = targets.length > 1 ? ` (like ${targets.length - 1} more)` : '';
+  const others = targets.length > 1 ? ` The same is true of ${counted(targets.length - 1, 'other CRD')}.` : '';
   const commands = inWords([...new Set(targets.map((each) => `\`${each.command}\``))]);
   const generate = targets.some(whyUndescribed) ? commands : `\`calico-lsp crd --write\`, or ${commands}`;
   const remedy = targets.every((each) => isHandWritten(each)) ? 'Edit the CRD to match' : `Run ${generate}`;
@@ -66,7 +66,7 @@ function findingOf(group: readonly [Stale, ...Stale[]]): Finding {
     span: difference.span,
     severity: 'warning',
     kind: target.kind,
-    message: `The CRD ${posix.basename(target.path ?? '')}${others} ${inWords(listed)}, so ${effectOf(difference)}. ${remedy}.`,
+    message: `The CRD ${target.path ?? ''} ${inWords(listed)}, so ${effectOf(difference)}.${others} ${remedy}.`,
     related: targets.flatMap(remarkOn),
   };
 }
@@ -79,7 +79,7 @@ function noticeOf(snapshot: Snapshot, { target, difference }: Stale, others: rea
     severity: 'info',
     kind: target.kind,
     message:
-      `The CRD ${posix.basename(target.path ?? '')} ${clauseOf(difference)}${more}. That may be no fault, since ` +
+      `The CRD ${target.path ?? ''} ${clauseOf(difference)}${more}. That may be intended, since ` +
       `${whyInexact(snapshot, target)}; ${scope}.${isHandWritten(target) ? '' : ` Run \`${target.command}\` to be sure.`}`,
     related: remarkOn(target),
   };

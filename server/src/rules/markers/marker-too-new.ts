@@ -11,7 +11,7 @@ export const markerTooNew = markerRule(
     return {
       severity: 'warning',
       slip: definition.name + place,
-      message: `controller-gen reads +${definition.name}${place} from ${sinceOn(definition, target)}, but ${profile.source} has ${profile.version}, which skips it in silence. Upgrade controller-gen, or do without the marker.`,
+      message: `+${definition.name}${place} needs controller-gen ${sinceOn(definition, target)} or later, but ${profile.source} has ${profile.version}, which ignores it. Upgrade controller-gen, or remove the marker.`,
     };
   },
 );

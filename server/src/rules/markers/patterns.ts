@@ -64,7 +64,7 @@ function doubledBackslashes({ value }: StringValue): Misreading | undefined {
     /\\(?:[^\p{P}\p{S}dswDSWbpntr]|\])/u.test(halved.replaceAll('\\\\', '')) && !halved.includes('\\[');
   if (!mistake || value.replaceAll('\\\\', '').includes('\\') || isLiteralBackslash) return undefined;
   return {
-    problem: `${mistake} asks for a backslash in the value, which ${mistake.slice(1)} would not`,
+    problem: `${mistake} matches a backslash and then ${mistake.endsWith('.') ? 'any character' : `the letter ${mistake.slice(2)}`}`,
     meant: halved,
   };
 }

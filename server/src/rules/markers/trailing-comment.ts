@@ -45,7 +45,7 @@ export const trailingComment = markerRule(
     const generators = (marker.definition ?? marker.resembles)?.generators ?? [];
     const generator = generators.some(isControllerGen) ? 'controller-gen' : generators[0];
     const outcome = {
-      dropped: 'the whole marker is skipped in silence',
+      dropped: 'generators ignore the whole marker',
       joined: 'this text becomes part of the value',
       fatal: `${generator} stops with an error`,
     }[trailing.effect];

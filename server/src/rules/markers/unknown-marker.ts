@@ -13,7 +13,7 @@ export const unknownMarker = markerRule(
     if (marker.definition || trailingTextOf(marker)) return undefined;
     const isFatal = marker.errors.length > 0;
     const severity = isFatal ? 'error' : 'warning';
-    const outcome = isFatal ? 'client-gen stops at it' : 'it is skipped in silence';
+    const outcome = isFatal ? 'client-gen stops at it' : 'generators ignore it without an error';
 
     const separator = marker.resembles && wrongSeparator(marker, marker.resembles, markers);
     if (separator) return { ...separator, severity, message: `${separator.message}, so ${outcome}.` };
@@ -28,7 +28,7 @@ export const unknownMarker = markerRule(
     const replacement = meant && { start, end: start + meant.length, text: meant.name };
     const advice = meant
       ? `Did you mean +${meant.name}?`
-      : 'Remove it or, if a generator of your own reads it, list it under "markers" in the settings.';
+      : 'Remove it or, if a generator of your own reads it, list it under "markers" in .calico-lsp.yaml.';
     return {
       span: { start: marker.start, end: start + (meant?.length ?? name.length) },
       severity,

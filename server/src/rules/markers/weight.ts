@@ -39,7 +39,7 @@ export function withWeight(
     ? {
         ...finding,
         severity: 'info',
-        message: `${finding.message} That would change no schema or code, since ${reason}.`,
+        message: `${finding.message} This is harmless: fixing it would change no schema or code, since ${reason}.`,
       }
     : { ...finding, needs: needsOf(finding, marker, meant) };
 }

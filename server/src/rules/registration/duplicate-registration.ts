@@ -16,7 +16,7 @@ export const duplicateRegistration: Rule = {
           kind: kind.name,
           severity: 'info',
           slip: `${kind.name} ${layer.id}`,
-          message: `${kind.name} is registered twice (${layer.title}): this ${text} is a duplicate and adds nothing. Remove it, or name the Kind that it was meant for.`,
+          message: `${kind.name} is registered twice (${layer.title}): this ${text} is a duplicate and adds nothing. Remove it, or replace it if another Kind was meant.`,
           related: [{ file: first.file, span: first.span, message: 'The first registration.' }],
         };
       }

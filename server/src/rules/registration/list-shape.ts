@@ -26,7 +26,7 @@ export const listShape: Rule = {
       ...(isNoSlice ? [`a field Items []${kind.name}`] : []),
     ];
     if (absent.length === 0) return;
-    const message = `${kind.name}List lacks ${inWords(absent)}, so clients and caches do not take it for a list. Give it TypeMeta, ListMeta and Items.`;
+    const message = `${kind.name}List lacks ${inWords(absent)}, so clients and caches do not treat it as a list. Give it TypeMeta, ListMeta and Items.`;
     yield { ...nameLocation(list), kind: kind.name, severity: 'warning', message };
   }),
 };

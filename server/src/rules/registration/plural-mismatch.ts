@@ -24,7 +24,7 @@ export const pluralMismatch: Rule = {
           ? [`defaults to "${claim.value}"`, `Add path=${plural} to its +kubebuilder:resource marker.`]
           : [`is "${claim.value}"`, `Change it to "${plural}".`];
         const effect = claim.minor
-          ? 'users meet a name that the resource does not have'
+          ? 'users are shown a name that the resource does not have'
           : 'this layer refers to a resource that the others do not know';
         const message = `The plural of ${kind.name} ${stated} here (${layer.title}) but is "${plural}" elsewhere, so ${effect}. ${remedy}`;
         yield {

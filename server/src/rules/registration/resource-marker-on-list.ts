@@ -27,8 +27,8 @@ export const resourceMarkerOnList: Rule = {
       });
       const outcome =
         lost.length > 0
-          ? `so the CRD of ${kind.name} does not get ${inWords(lost)}. Move that to the marker of ${kind.name}.`
-          : `and ${kind.name} loses nothing by that. Remove it.`;
+          ? `so the CRD of ${kind.name} does not get ${inWords(lost)}. Move that to the +kubebuilder:resource marker on ${kind.name}.`
+          : `which does no harm to the CRD of ${kind.name}. You can remove it.`;
       const removal = lost.length === 0 && registry.yieldsCrd(kind) ? withoutMarker(list.file, marker) : undefined;
       yield {
         file: list.file,

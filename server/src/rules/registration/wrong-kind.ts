@@ -12,7 +12,7 @@ export const wrongKind: Rule = {
         const [slip, ...others] = site.slips ?? [];
         if (!slip || reported.has(slip.span)) continue;
         reported.add(slip.span);
-        const message = `The code for ${kind.name} here (${layer.title}) ${slip.message}, so it handles the wrong type at run time. Use the one of ${kind.name}.`;
+        const message = `The code for ${kind.name} here (${layer.title}) ${slip.message}, so it handles the wrong type at run time. Use the one for ${kind.name}.`;
         const related = others.map((other) => ({ ...other, message: `It also ${other.message}.` }));
         yield {
           file: slip.file,

@@ -50,7 +50,7 @@ export const enumConstants = schemaRule(
     return {
       span,
       severity: 'warning',
-      message: `The Enum admits ${listed(unnamed.map(shown))}, for which ${typeName} has no constant, so code that switches on the constants meets a value that it does not know. Add the constant, or remove the value.`,
+      message: `The Enum allows ${listed(unnamed.map(shown))}, for which ${typeName} has no constant, so code that switches on the constants can get a value that it does not handle. Add the constant, or remove the value.`,
       related: [{ ...nameLocation(type), message: 'The type.' }],
     };
   },
@@ -86,7 +86,7 @@ function ofWrongType(
     file,
     span: declaration.type ?? declaration.name,
     severity: 'warning',
-    message: `${declaration.name.name} is declared as a ${typeName}, whose Enum lacks ${shown(value ?? '')}, so it fits only fields that refuse it. Give it, and any like it in this block, the type ${above.name.name}.`,
+    message: `${declaration.name.name} has type ${typeName}, which forbids ${shown(value ?? '')}. Did you mean ${above.name.name}? Check the other constants of this block too.`,
   };
 }
 

@@ -40,11 +40,11 @@ export const enumOnTypeAndField = schemaRule(
     const edit = withoutMarker(file, marker);
     const effect = isDropped
       ? 'so this one has no effect'
-      : 'so the CRD gets an allOf of two copies in place of an enum, which kubectl explain and documentation tools do not read';
+      : 'so the CRD gets an allOf with both copies instead of an enum, and kubectl explain and documentation tools do not show the values';
     return {
       ...finding,
       severity: isDropped ? 'info' : 'warning',
-      message: `${type} has the same Enum, ${effect}. Remove this one.`,
+      message: `The field's type, ${type}, already has this Enum, ${effect}. Remove the Enum from the field.`,
       fix: edit && { title: 'Remove the repeated Enum', edits: [edit], safe: isDropped && markers.profile.known },
     };
   },

@@ -24,7 +24,7 @@ export const scalarMarkerOnCollection = mismatchRule(
     return {
       span: setting.origin.marker,
       severity: effect ? 'warning' : 'error',
-      message: `${shortName(setting)} applies to the whole ${whole} that is ${scope.name}, not to what is in it, so ${effect ?? 'controller-gen fails'}. ${remedy(scope, setting)}`,
+      message: `${shortName(setting)} applies to ${scope.name} as a whole ${whole}, not to its elements, so ${effect ?? 'controller-gen fails'}. ${remedy(scope, setting)}`,
       fix: movedToItems(scope, setting),
     };
   },

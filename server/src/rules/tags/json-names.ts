@@ -73,7 +73,7 @@ export const capitalisedJsonName = structRule(
         file,
         span: name.span,
         severity: 'info',
-        message: `Kubernetes field names start in lower case, and the API server will not take "${usual}" for "${name.text}". Rename it, unless the API has been released.`,
+        message: `Kubernetes field names start in lower case, and the API server does not accept "${usual}" in place of "${name.text}". Rename it, unless the API has been released.`,
       };
     }
   },

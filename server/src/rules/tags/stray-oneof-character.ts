@@ -27,7 +27,7 @@ export const strayOneofCharacter = structRule(
           file,
           span,
           severity: 'warning',
-          message: `The validator takes "${stray}" for one value, so it refuses ${withoutStrays(stray).split(' ')[0]}. Write ${meant}.`,
+          message: `The validator reads "${stray}" as one value, so it refuses ${withoutStrays(stray).split(' ')[0]}. Write ${meant}.`,
           fix: rewritingTag(file, field, span, meant, `Change to ${meant}`),
         };
       }

@@ -72,7 +72,7 @@ export function repeatCall(
     .replace(/ +\/\/.*/, '');
   // A declaration cannot be repeated, and a statement that names several packages is about them all.
   if (/^\t+(var |[\w, ]+ :=)/.test(text) || text.split(`.${callee}`).length > 2)
-    giveUp(`the calls in ${file.path} are not of the usual form`);
+    giveUp(`no call in ${file.path} is simple enough to copy for the new package`);
   writer.addBelow({ file, span }, text);
   return true;
 }

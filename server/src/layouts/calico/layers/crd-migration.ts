@@ -23,7 +23,7 @@ function mentionsInComment(kind: Kind, registry: CalicoRegistry): Location[] {
 
 function isExcludedInWords(kind: Kind, registry: CalicoRegistry): string | undefined {
   const isNamed = mentionsInComment(kind, registry).length > 0;
-  return isNamed ? 'The comment on the list of migrators makes an exception of it.' : undefined;
+  return isNamed ? 'The comment on the list of migrators says that it is left out on purpose.' : undefined;
 }
 
 export const crdMigration: Layer<CalicoRegistry> = {

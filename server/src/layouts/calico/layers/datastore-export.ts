@@ -75,7 +75,7 @@ function isLeftOutOnPurpose(kind: Kind, registry: CalicoRegistry): string | unde
     const isDiscarded = calls.some(
       ({ args: [plural] }) => plural?.kind === 'string' && registry.pluralsOf(kind).includes(plural.value),
     );
-    return isDiscarded ? 'The test of the export list discards it.' : undefined;
+    return isDiscarded ? 'The test of the export list leaves it out on purpose.' : undefined;
   }
   if (kind.twin || !registry.has(calicoctl, kind)) return 'calicoctl, which does the export, does not manage it.';
   const isHandled = registry
@@ -114,7 +114,7 @@ export const exportDisplayName: Layer<CalicoRegistry> = {
     excuses: [without(() => exportList)],
     gap: whenAbsent((kind, registry) => ({
       problem: "has no display name in calicoctl's datastore migration",
-      effect: 'messages about it do not say what they are about',
+      effect: "the migration's messages show an empty name for it",
       remedy: `Add "${registry.pluralOf(kind)}" to resourceDisplayMap.`,
     })),
   },

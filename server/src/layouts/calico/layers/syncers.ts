@@ -69,7 +69,7 @@ export const syncers: Layer<CalicoRegistry, SyncerSite> = {
     severity: 'warning',
     excuses: [
       (kind, registry) =>
-        registry.sites(consumers, kind).length > 0 ? undefined : 'No consumer of a syncer waits for it.',
+        registry.sites(consumers, kind).length > 0 ? undefined : 'No component expects it from a syncer.',
     ],
     home: (kind, registry) => registry.sites(consumers, kind)[0]?.feeds[0],
     gap(kind, sites, registry) {
@@ -78,7 +78,7 @@ export const syncers: Layer<CalicoRegistry, SyncerSite> = {
         .find(({ feeds }) => !sites.some((site) => feeds.some((feed) => feed.file === site.file)));
       if (!starved) return undefined;
       return {
-        problem: `is awaited by ${starved.component}, but no syncer that feeds it lists the Kind`,
+        problem: `is expected by ${starved.component}, but none of that component's syncers lists it`,
         effect: 'that code never runs',
         remedy: `Add model.ResourceListOptions{Kind: Kind${kind.name}} to the syncer.`,
         at: starved.feeds[0],

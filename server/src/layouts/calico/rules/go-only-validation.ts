@@ -60,7 +60,7 @@ const validators = forEachOf(inCalico(structValidators), function* ({ file, call
       : [];
   if (!kind || [type, ...spec].some((each) => typeMarkers(each, 'controllerGen').some(isConstraint))) return;
   const { name } = type.declaration.name;
-  const message = `${name} has a Go struct validator but no validation marker of its own, so that check ${SKIPPED}. Say what you can of it in +kubebuilder:validation:XValidation rules.`;
+  const message = `${name} has a Go struct validator but no validation marker of its own, so that check ${SKIPPED}. Where possible, repeat the check in +kubebuilder:validation:XValidation rules.`;
   yield {
     file,
     span: call,
@@ -78,7 +78,7 @@ const tags = forEachOf(
     if (fields.length === 0) return;
     const names = fields.map((field) => field.name.name);
     const listed = inWords(names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names);
-    const message = `In ${type.declaration.name.name}, only a validate tag checks ${listed}, and that check ${SKIPPED}. Add kubebuilder validation markers where they can say the same.`;
+    const message = `In ${type.declaration.name.name}, only a validate tag checks ${listed}, and that check ${SKIPPED}. Where possible, repeat the check in +kubebuilder:validation markers.`;
     const related =
       fields.length > 1
         ? fields.map((field) => ({

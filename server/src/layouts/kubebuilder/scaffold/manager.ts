@@ -146,7 +146,7 @@ export function writeControllerSetup(writer: GroupWriter): void {
     expected('a set-up method that takes only the manager', site);
 
   const fields = fieldsOf(type.declaration).map(({ name: { name: field } }) => {
-    const getter = FROM_MANAGER.get(field) ?? giveUp(`only you know what the ${field} of ${name} is to be`);
+    const getter = FROM_MANAGER.get(field) ?? giveUp(`the value for the ${field} of ${name} cannot be worked out`);
     return `\t\t${field}: ${made.value}.${getter}(),\n`;
   });
   const folder = posix.basename(goPackage.directory);

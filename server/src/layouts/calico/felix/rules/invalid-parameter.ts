@@ -41,7 +41,7 @@ const flawsBy = memoizeWeakly((parsers: ReadonlyMap<string, Location>) =>
       return { file, span, severity, message, fix };
     };
     if (!tag.isWellFormed)
-      return at(tag.whole, 'error', `This tag is not of the form type(options);default;flags, ${PANICS}. Mend it.`);
+      return at(tag.whole, 'error', `This tag cannot be parsed, ${PANICS}. Write it as type(options);default;flags.`);
     if (parsers.size > 0 && !parsers.has(type)) {
       const nearest = closest(type, [...parsers.keys()]);
       return at(tag.type, 'error', `Felix has no parameter type "${type}", ${PANICS}. The nearest is ${nearest}.`);
@@ -66,10 +66,10 @@ const flawsBy = memoizeWeakly((parsers: ReadonlyMap<string, Location>) =>
     const ranges = rangesOf(parameter);
     const [first, second] = tag.options;
     if (first && ranges.some(({ min, max }) => !(min <= max)))
-      return at(first, 'error', `This is no range of the form min:max, so Felix accepts no value. Mend it.`);
+      return at(first, 'error', `This is not a valid range, so Felix accepts no value. Write it as min:max.`);
     if (type === 'int' && first && second && ranges.length === 2 && ranges.every(({ max }) => max === Infinity)) {
       const meant = `${first.text}:${second.text.trim()}`;
-      const message = `A comma starts another range, so Felix does not keep to these limits. Write ${meant} for one range.`;
+      const message = `Felix reads the comma as the start of a second range, so it does not enforce these limits. Write ${meant} for one range.`;
       return at({ text: `${first.text},${second.text}`, offset: first.offset }, 'warning', message, meant);
     }
 

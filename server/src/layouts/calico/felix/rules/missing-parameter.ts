@@ -76,7 +76,7 @@ export const parameterWithoutField: Rule = {
           span: parameter.field.name,
           kind: site.kind.name,
           severity: 'warning',
-          message: `The parameter ${parameter.name} has no field in ${specName}, so users cannot set it through the API. Add the field, remove the parameter and its uses, or give it the flag local.`,
+          message: `The parameter ${parameter.name} has no field in ${specName}, so users cannot set it through the API. Add the field, remove the parameter and its uses, or give it the flag "local".`,
           related: [{ ...nameLocation(site.spec), message: 'The fields.' }],
         };
       }

@@ -49,7 +49,7 @@ function otherType(pair: Pair): Disagreement | undefined {
   const { name, field, parameter, sent } = pair;
   if (parameter.isLocal)
     return {
-      message: `The parameter of ${name} has the flag local, so Felix ignores what users set it to. Remove the flag, or the field.`,
+      message: `The Felix parameter of ${name} has the flag "local", so Felix ignores what users set it to. Remove the flag, or the field.`,
     };
   const reads = PARAMETER_TYPES.get(parameter.type)?.reads;
   const isListed = sent === 'integer' && parameter.type === 'oneof' && valuesOf(field, pair.schema);
@@ -83,7 +83,7 @@ function otherRange({ name, field, parameter, schema, sent }: Pair): Disagreemen
   const isObvious = felix.min <= 1 && felix.max === 65535 && api.min === -Infinity && api.max === Infinity;
   return {
     severity: isObvious ? 'info' : 'warning',
-    message: `${name} admits integers ${inText(api)}, but its parameter those ${inText(felix)}, so ${effect}. Give both the same limits.`,
+    message: `${name} accepts integers ${inText(api)}, but its Felix parameter accepts integers ${inText(felix)}, so ${effect}. Give both the same limits.`,
   };
 }
 
@@ -96,7 +96,7 @@ function otherValues(pair: Pair): Disagreement | undefined {
     const isExcused = parameter.options.length === 1;
     return {
       severity: isExcused ? 'info' : 'warning',
-      message: `${name} admits any string, but its parameter only ${inWords(parameter.options, 'or')}, so for any other ${onInvalid(parameter)}. Give the field an Enum.`,
+      message: `${name} accepts any string, but its Felix parameter accepts only ${inWords(parameter.options.map((each) => `"${each}"`), 'or')}. For any other value, ${onInvalid(parameter)}. Give the field an Enum.`,
     };
   }
   // That has a rule of its own.
@@ -112,7 +112,7 @@ function otherValues(pair: Pair): Disagreement | undefined {
   if (lacking.length > 0) {
     const instead = extra.length > 0 ? `, and has ${inWords(extraWords)}, which the API lacks` : '';
     return {
-      message: `The parameter of ${name} lacks ${inWords(lacking)}${instead}, so the API accepts a value for which ${onInvalid(parameter)}. ${instead ? 'Make the two lists agree' : 'Add it to the oneof'}.`,
+      message: `The Felix parameter of ${name} lacks ${inWords(lacking)}${instead}, so the API accepts a value for which ${onInvalid(parameter)}. ${instead ? 'Make the two lists agree' : 'Add it to the oneof'}.`,
       findFix: instead ? undefined : () => newValues(project, pair, lacking),
     };
   }
@@ -137,7 +137,7 @@ function otherValues(pair: Pair): Disagreement | undefined {
     file: parameter.file,
     span: spanOf(first),
     severity: isWithdrawn ? 'hint' : 'warning',
-    message: `The field ${name} does not admit ${inWords(extraWords)}, so users cannot choose that through the API. Add it to the field's values, or remove it here.`,
+    message: `Felix accepts ${inWords(extraWords)}, but the field ${name} does not, so users cannot choose that through the API. Add it to the field's values, or remove it here.`,
     related: [{ file: field.file, span: field.field.name, message: 'The field.' }],
     findFix: () => (isWithdrawn || isShared() ? undefined : newValues(project, pair, spelt)),
   };
@@ -154,7 +154,7 @@ function otherDefault({ name, field, parameter, schema }: Pair): Disagreement | 
   const actual = inApiTerms(parameter, parameter.default, valuesOf(field, schema)?.values);
   const { span } = documented;
   const fix = { title: `Document the default as ${actual}`, edits: [{ file: field.file, span, newText: actual }] };
-  const message = `The comment on ${name} gives the default as ${documented.text}, but its parameter's is ${actual}, so the documentation misleads users. Correct one of the two.`;
+  const message = `The comment on ${name} says that the default is ${documented.text}, but Felix uses ${actual}. Correct the comment, or the default of the Felix parameter.`;
   return { span, message, fix: stored === undefined && !actual.includes(']') ? fix : undefined };
 }
 
