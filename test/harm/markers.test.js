@@ -144,7 +144,7 @@ describe('a slip is only a note where mending it would change nothing', () => {
   for (const [name, [code, harmful, harmless]] of Object.entries(PAIRS)) {
     it(name, () => {
       assert.deepEqual(severities(harmful, code), ['warning']);
-      assert.deepEqual(severities(harmless, code), ['info']);
+      assert.deepEqual(severities(harmless, code), [code === 'duplicate-protobuf-number' ? 'hint' : 'info']);
     });
   }
 });

@@ -115,7 +115,9 @@ class User {
     for (const path of this.open) writeFiles(copy, { [path]: this.#textOf(path) });
     const { diagnostics } = jsonOf('check', copy, '.', ...this.open);
     rmSync(copy, { recursive: true });
-    return diagnostics.map((d) => `${d.path}:${d.line}:${d.column} ${d.severity} ${d.code} ${inEditorWords(d.message)}`).sort();
+    return diagnostics
+      .map((d) => `${d.path}:${d.line}:${d.column} ${d.severity} ${d.code} ${inEditorWords(d.message)}`)
+      .sort();
   }
 
   async shown() {
@@ -131,7 +133,10 @@ class User {
     );
     const isRepeat = ({ path, code, range, severity }) =>
       SEVERITIES[severity] === 'hint' && repeats.includes(placeOf(path, code, range));
-    return found.filter((each) => !isRepeat(each)).map(lineOf).sort();
+    return found
+      .filter((each) => !isRepeat(each))
+      .map(lineOf)
+      .sort();
   }
 
   #textOf(path) {

@@ -28,7 +28,11 @@ function itReports(rule, cases) {
 
 describe('stale-crd', () => {
   itReports(staleCrd, [
-    [withField('Port int32 `json:"port"`'), 'Port', /crd\/projectcalico\.org_beacons\.yaml lacks \.spec\.port, so the API server prunes.* true of 1 other CRD/],
+    [
+      withField('Port int32 `json:"port"`'),
+      'Port',
+      /crd\/projectcalico\.org_beacons\.yaml lacks \.spec\.port, so the API server prunes.* true of 1 other CRD/,
+    ],
     [
       inBeacon(HOST, '\n\tNone int `json:"-"`\n'),
       'BeaconSpec',

@@ -45,7 +45,7 @@ const mistakes = [
   [
     ['felixsyncerv1.go', /\t\t\{\n.*KindRelayPolicy.*\n\t\t\},\n/],
     'warning syncer-missing-kind RelayPolicy RelayPolicy',
-    /awaited by felix/,
+    /expected by felix/,
   ],
 
   [
@@ -119,7 +119,7 @@ const mistakes = [
     'warning resource-marker-on-list Beacon +kubebuilder:resource:shortName=lamp',
     /does not get shortName lamp/,
   ],
-  [onList('scope=Cluster'), 'hint resource-marker-on-list Beacon +kubebuilder:resource:scope=Cluster', /loses nothing/],
+  [onList('scope=Cluster'), 'hint resource-marker-on-list Beacon +kubebuilder:resource:scope=Cluster', /does no harm/],
   [['v3/beacon.go', DEEP_COPY], 'error missing-deepcopy Beacon BeaconList', /DeepCopyObject/],
   [
     ['v3/beacon.go', '// +genclient\n// +genclient:nonNamespaced\n', '// +genclient\n'],

@@ -40,7 +40,10 @@ export function weighed(finding: Finding, ofRule: Needs | undefined, snapshot: S
   const verdict = verdictOn(finding, needs, snapshot);
   if (verdict === 'ruled-out' && needs.isOtherwiseFalse) return [];
   if (verdict === 'used' || isMild) return [finding];
-  return [{ ...finding, severity: 'info', message: `${finding.message} ${WITHOUT_EFFECT}` }];
+  return [
+    { ...finding, severity: needs.isOtherwiseHint ? 'hint' : 'info', message: `${finding.message} ${WITHOUT_EFFECT}` },
+  ];
 }
 
-const WITHOUT_EFFECT = 'It has no effect yet, because no generator or server that uses this was found in the repository.';
+const WITHOUT_EFFECT =
+  'It has no effect yet, because no generator or server that uses this was found in the repository.';

@@ -77,7 +77,10 @@ class Walk {
     if (!isInDependency(file)) this.entry = use;
     for (const failure of markerFailuresOn(this.project, file, field, schema)) this.add(failure);
     if (tag.inline && schema.type && schema.type !== 'object')
-      this.add({ ...use, problem: `${name} is inline, but is not an object in JSON`, remedy: 'Give it a JSON name.' }, true);
+      this.add(
+        { ...use, problem: `${name} is inline, but is not an object in JSON`, remedy: 'Give it a JSON name.' },
+        true,
+      );
     this.schema(schema, use);
     this.entry = outer;
   }

@@ -90,7 +90,10 @@ function reasonOnType(
     const { required, declared } = schema.properties?.get(each) ?? {};
     if (each.includes('.')) return [`${each} is not a field of ${typeName} itself`, 'Use an XValidation rule.'];
     if (required && declared && own.includes(declared.field))
-      return [`${each} is one of several alternatives, but it is required`, 'Give it omitempty, and no marker that requires it.'];
+      return [
+        `${each} is one of several alternatives, but it is required`,
+        'Give it omitempty, and no marker that requires it.',
+      ];
   }
   return undefined;
 }

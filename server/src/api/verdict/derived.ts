@@ -167,6 +167,7 @@ function inSchema({ root, type }: CrdVersion, refusal: Refusal): PlacedRefusal {
 }
 
 const RECURSIVE = {
-  problem: 'This type is recursive, and controller-gen writes a schema with no type at the point where it contains itself',
+  problem:
+    'This type is recursive, and controller-gen writes a schema with no type at the point where it contains itself',
   goRemedy: 'Mark the field +kubebuilder:validation:Schemaless and +kubebuilder:pruning:PreserveUnknownFields.',
 };

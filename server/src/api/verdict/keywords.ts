@@ -83,5 +83,9 @@ function* ruleRefusals(rule: JsonRecord, schema: JsonRecord): Generator<Refusal>
     yield refusal(['rule'], 'The rule has a line break and no message', 'Add a message.');
   if (rule['reason']) yield* choiceRefusals('reason', 'reason', rule['reason'], REASONS);
   if (trimmed('fieldPath') && !schemaAtPath(schema, textOf(rule['fieldPath'])))
-    yield refusal(['fieldPath'], 'The fieldPath leads to no field', 'Write the path relative to the value that the rule is on.');
+    yield refusal(
+      ['fieldPath'],
+      'The fieldPath leads to no field',
+      'Write the path relative to the value that the rule is on.',
+    );
 }

@@ -46,7 +46,8 @@ export function* nameRefusals(crd: JsonRecord): Generator<Refusal> {
 function groupRefusals(group: string): Refusal[] {
   const remedy = 'Use a domain name in lower case, such as example.com.';
   if (group === '') return [refusal(['spec', 'group'], 'There is no group', remedy)];
-  if (!DOMAIN.test(group)) return [refusal(['spec', 'group'], `The group ${shown(group)} is not a domain name`, remedy)];
+  if (!DOMAIN.test(group))
+    return [refusal(['spec', 'group'], `The group ${shown(group)} is not a domain name`, remedy)];
   return group.includes('.') ? [] : [refusal(['spec', 'group'], 'The group has no dot', remedy)];
 }
 

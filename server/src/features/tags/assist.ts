@@ -61,7 +61,7 @@ export function tagHover(project: Project, file: SourceFile, offset: number, lin
 function asProperty(project: Project, file: SourceFile, { field }: TagCursor): string | undefined {
   const json = field && jsonTagOf(field);
   if (!field || !json) return undefined;
-  if (json.inline) return "In a CRD, its fields appear directly in its parent.";
+  if (json.inline) return 'In a CRD, its fields appear directly in its parent.';
   const schema = schemasOf(project).ofField({ file, field });
   const type = schema.opaque && !schema.type ? '' : ` (${typeNameOf(schema)})`;
   return `In a CRD, ${code(json.name)}${type} is ${isRequired(project, { file, field }, json) ? 'required' : 'optional'}.`;

@@ -60,7 +60,8 @@ function plannedIn({ snapshot }: Project, home: Home, clients: readonly Client[]
     }));
   });
 
-  const removal = kinds.length > 0 ? null : { cause: `the last ${home.family} of ${home.importPath} would have to be removed` };
+  const removal =
+    kinds.length > 0 ? null : { cause: `the last ${home.family} of ${home.importPath} would have to be removed` };
   const removed = home.kinds
     .filter(({ name }) => !kinds.some((kind) => kind.name === name))
     .flatMap(({ name, path }) =>

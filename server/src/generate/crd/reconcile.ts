@@ -110,7 +110,9 @@ class Reconciliation {
     return {
       text,
       cause:
-        rest.faults.length > 0 ? 'the git history does not show whether the difference comes from the types or from an edit after generation' : undefined,
+        rest.faults.length > 0
+          ? 'the git history does not show whether the difference comes from the types or from an edit after generation'
+          : undefined,
       differences: [...(text === this.text ? [] : differences), ...rest.faults],
       unchecked: rest.unchecked ?? unchecked,
     };

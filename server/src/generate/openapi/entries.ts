@@ -78,7 +78,8 @@ function decided(current: string | undefined, now: string | undefined, past: Pas
     return { unchecked: gap ?? 'was changed after it was generated' };
   if (past && !gap && (past.derived === current || past.derived === past.committed)) return { text: now };
   if (!past && gap && fits(now, current)) return { unchecked: gap };
-  if (!past || past.derived === now) return { cause: 'is not what the types give, and the git history does not explain the difference' };
+  if (!past || past.derived === now)
+    return { cause: 'is not what the types give, and the git history does not explain the difference' };
   if (past.derived && now && current) {
     const merged = mergeLines(unaligned(past.derived), unaligned(now), unaligned(current));
     if (merged !== undefined && !gapIn(merged)) return { text: aligned(merged) };

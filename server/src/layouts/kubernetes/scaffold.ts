@@ -65,10 +65,7 @@ export function writeInstallImport(
 
   const scheme = registry.project.packageOf(file).declared('Scheme');
   if (scheme) return writer.append(file, `func init() {\n\t${writer.qualifierIn(file, path)}.Install(Scheme)\n}`);
-  const [local = giveUp("the server's scheme was not found")] = matchesIn(
-    file,
-    /^\t(\w+) := \w+\.NewScheme\(\)/dgm,
-  );
+  const [local = giveUp("the server's scheme was not found")] = matchesIn(file, /^\t(\w+) := \w+\.NewScheme\(\)/dgm);
   writer.addBelow(local, `\t${writer.qualifierIn(file, path)}.Install(${local.value})`);
 }
 

@@ -50,7 +50,9 @@ export function ownFileLike(kind: Kind, target: Target, model: Piece, path: stri
     );
   };
   if (goPackage && goPackage.directory !== model.file.directory && !goPackage.files.some(isOwn))
-    throw new PlanRefusal(`${kind.name} needs the package ${goPackage.directory}, but that exists already and has another purpose.`);
+    throw new PlanRefusal(
+      `${kind.name} needs the package ${goPackage.directory}, but that exists already and has another purpose.`,
+    );
   const atPath = project.snapshot.file(path);
   if (atPath && !isOwn(atPath)) throw new PlanRefusal(`${path} exists already, and is not about ${kind.name}.`);
   const declared = names.flatMap((name) => goPackage?.declared(name) ?? []);

@@ -143,7 +143,9 @@ function adviceOnBounds(causes: readonly CelType[], areUnbounded: boolean): stri
   if (causes.length === 0) return 'Simplify it.';
   const isDoubled = causes.some((cause) => cause.schema?.settingsOf(boundKeywordOf(cause) ?? 'maxLength').length);
   const note =
-    areUnbounded && isDoubled ? ' The estimate ignores a bound that is set on both a field and its type, so keep only one.' : '';
+    areUnbounded && isDoubled
+      ? ' The estimate ignores a bound that is set on both a field and its type, so keep only one.'
+      : '';
   return `${areUnbounded ? 'Set' : 'Simplify it, or lower'} ${bounds}.${note}`;
 }
 

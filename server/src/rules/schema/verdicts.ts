@@ -77,7 +77,13 @@ function findingsOn(project: Project, target: CrdTarget, topic: Topic): Finding[
     found.length > 0 && topic === 'server' && !!target.path && isEditedByScript(snapshot, target.path);
   return found.map(({ file, span, kind, message, severity }) =>
     mayBeMended
-      ? { file, span, kind, severity: 'info', message: `${message} A script edits the CRD afterwards, and may fix this.` }
+      ? {
+          file,
+          span,
+          kind,
+          severity: 'info',
+          message: `${message} A script edits the CRD afterwards, and may fix this.`,
+        }
       : { file, span, kind, severity, message },
   );
 }

@@ -16,7 +16,7 @@ export const duplicateProtobufNumber = structRule(
         file,
         span,
         severity: 'warning',
-        needs: { uses: ['protobuf'], ofPackage: true },
+        needs: { uses: ['protobuf'], ofPackage: true, isOtherwiseHint: true },
         message: `${first.name.name} already has protobuf number ${number}, so no protobuf message can be generated for this struct. Give ${field.name.name} a number that has never been used.`,
         related: [{ file, span: first.name, message: 'The first field with that number.' }],
       };

@@ -91,7 +91,8 @@ export const informerPatch: Layer<CalicoRegistry> = {
   required: {
     severity: 'warning',
     excuses: [
-      ({ name }) => (clientPlural(name) === `${name}s` ? 'Its plural just adds an "s", which the generator gets right.' : undefined),
+      ({ name }) =>
+        clientPlural(name) === `${name}s` ? 'Its plural just adds an "s", which the generator gets right.' : undefined,
       without(() => generatedInformer),
     ],
     home: (_kind, registry) => patches(registry).map((file) => ({ file, span: { start: 0, end: 0 } }))[0],

@@ -76,7 +76,9 @@ export function updateOf(snapshot: Snapshot, sources: Sources, current: string, 
   if (!proven) {
     const last = history.atLastChange();
     const stamp = (each: Draft[] | Uncertain): string => (Array.isArray(each) ? JSON.stringify(each) : each.message);
-    const reason = Array.isArray(drafts) ? 'it is not what its sources give, and the git history does not explain the difference' : drafts.message;
+    const reason = Array.isArray(drafts)
+      ? 'it is not what its sources give, and the git history does not explain the difference'
+      : drafts.message;
     const isUntouched = last && !last.isFirst && stamp(draftsAt(last.snapshot)) === stamp(drafts);
     return isUntouched ? { unchecked: reason } : { cause: reason };
   }

@@ -96,7 +96,10 @@ function otherValues(pair: Pair): Disagreement | undefined {
     const isExcused = parameter.options.length === 1;
     return {
       severity: isExcused ? 'info' : 'warning',
-      message: `${name} accepts any string, but its Felix parameter accepts only ${inWords(parameter.options.map((each) => `"${each}"`), 'or')}. For any other value, ${onInvalid(parameter)}. Give the field an Enum.`,
+      message: `${name} accepts any string, but its Felix parameter accepts only ${inWords(
+        parameter.options.map((each) => `"${each}"`),
+        'or',
+      )}. For any other value, ${onInvalid(parameter)}. Give the field an Enum.`,
     };
   }
   // That has a rule of its own.
