@@ -3,11 +3,22 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { edited, example, onDisk, PROJECT } from '../support/workspace.js';
+import { parse } from 'yaml';
+import { installFromConda } from '../support/conda.js';
+import { git, IDENTITY } from '../support/git.js';
+import { edited, example, onDisk, PROJECT, writeFiles } from '../support/workspace.js';
 
 // Without the settings that `npm run` passes down, as in a user's shell.
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_registry)/.test(name)));
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+
+const OLD_MISTAKE = edited(example, ['v3/beacon.go', '// +optional\n', '$&\t// +kubebuilder:validation:MaxLenght=9\n']);
+const NEW_MISTAKE = edited(OLD_MISTAKE, ['model/resource.go', /.*KindBeacon.*\n/]);
+
+function committed(root) {
+  for (const args of [['init'], ['add', '--all'], ['commit', '--message', 'Test']]) git(root, ...args);
+  return root;
+}
 
 describe('an installation', () => {
   let scratch;
@@ -47,14 +58,56 @@ describe('an installation', () => {
     installAndUse(join(scratch, tarball), '--offline', '--ignore-scripts');
   });
 
-  it('works from a git URL', () => {
-    const clone = join(scratch, 'clone');
+  /** The project as it is on disk, committed to a new repository. */
+  function cloneIn(name) {
+    const clone = join(scratch, name);
     const paths = run(PROJECT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
     for (const path of paths.filter((each) => each && existsSync(join(PROJECT, each))))
       cpSync(join(PROJECT, path), join(clone, path));
-    run(clone, 'git', 'init', '--quiet');
-    run(clone, 'git', 'add', '--all');
-    run(clone, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--message', 'Test');
-    installAndUse(`git+file://${clone}`, '--prefer-offline');
+    return committed(clone);
+  }
+
+  it('works from a git URL', () => installAndUse(`git+file://${cloneIn('clone')}`, '--prefer-offline'));
+
+  it('works as a pre-commit hook, which stops a commit only for a new mistake', () => {
+    const [repo, tools] = [cloneIn('hook'), join(PROJECT, '.ci', 'tools', 'pre-commit')];
+    if (!existsSync(join(tools, 'bin', 'pre-commit'))) {
+      run(scratch, 'python3', '-m', 'venv', tools);
+      run(scratch, join(tools, 'bin', 'pip'), 'install', 'pre-commit');
+    }
+    const config = {
+      repos: [{ repo, rev: run(repo, 'git', 'rev-parse', 'HEAD').trim(), hooks: [{ id: 'calico-lsp' }] }],
+    };
+    const root = committed(onDisk({ ...OLD_MISTAKE, '.pre-commit-config.yaml': JSON.stringify(config) }));
+    const options = { cwd: root, env: { ...env, PRE_COMMIT_HOME: join(scratch, 'pre-commit') }, encoding: 'utf8' };
+    execFileSync(join(tools, 'bin', 'pre-commit'), ['install'], options);
+    const commit = (files) => {
+      writeFiles(root, files);
+      return spawnSync('git', [...IDENTITY, 'commit', '--all', '--allow-empty', '--message', 'Test'], options);
+    };
+    assert.match(commit({}).stderr, /Passed/);
+    const { status, stderr } = commit(NEW_MISTAKE);
+    assert.deepEqual([status, stderr.match(/\[[a-z-]+\]$/gm)], [1, ['[missing-layer]']]);
+  });
+
+  it('works as a GitHub Action, in the workflow of the docs', () => {
+    const action = cloneIn('action');
+    const workflow = /```yaml\n([^]*?)```/.exec(readFileSync(join(PROJECT, 'docs', 'ci.md'), 'utf8'))[1];
+    writeFiles(action, { '.github/workflows/a.yml': workflow.replace('OWNER/calico-lsp@COMMIT', './') });
+    run(action, join(installFromConda('actionlint', 'actionlint'), 'actionlint'));
+
+    const root = writeFiles(committed(onDisk(OLD_MISTAKE)), NEW_MISTAKE);
+    const runner = { GITHUB_ACTION_PATH: action, GITHUB_STEP_SUMMARY: join(scratch, 'summary.md') };
+    const runStep = (step, inputs) => {
+      const given = Object.entries(step.env ?? {}).map(([name, text]) => [name, inputs[/inputs\.(\w+)/.exec(text)[1]]]);
+      const options = { cwd: root, env: { ...env, ...runner, ...Object.fromEntries(given) }, encoding: 'utf8' };
+      const { status, stdout } = spawnSync('bash', ['-eo', 'pipefail', '-c', step.run], options);
+      return [status, stdout.match(/(?<=title=)[a-z-]+/g)];
+    };
+    const [build, check] = parse(readFileSync(join(action, 'action.yml'), 'utf8')).runs.steps;
+    assert.deepEqual(runStep(build), [0, null]);
+    assert.deepEqual(runStep(check, { base: 'HEAD', root: '.' }), [1, ['missing-layer']]);
+    assert.deepEqual(runStep(check, { base: '', root: '.' }), [1, ['missing-layer', 'unknown-marker']]);
+    assert.match(readFileSync(runner.GITHUB_STEP_SUMMARY, 'utf8'), /^\| error .* missing-layer \|$/m);
   });
 });

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { writeFiles } from './workspace.js';
 
-const IDENTITY = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
+export const IDENTITY = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
 
 export function git(cwd, ...args) {
   return execFileSync('git', [...IDENTITY, ...args], { cwd, stdio: 'pipe' });
