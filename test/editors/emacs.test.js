@@ -157,6 +157,10 @@ describe('Emacs', () => {
 
       it('picks among the registrations, missing ones too, and goes there', () => {
         assert.match(seen.labels[0], /^✗ API server storage switch/);
+        assert.deepEqual(
+          seen.labels.filter((label) => label.includes('Generated')),
+          [seen.labels.at(-1)],
+        );
         assert.deepEqual(seen.registration, [
           'libcalico-go/lib/backend/model/resource.go',
           'registerResourceInfo[apiv3.Beacon](apiv3.KindBeacon, "beacons")',

@@ -74,6 +74,10 @@ describe('Neovim', () => {
       line: 'registerResourceInfo[apiv3.Beacon](apiv3.KindBeacon, "beacons")',
     });
     assert.match(labels[0], /^✗ API server storage switch/);
+    assert.deepEqual(
+      labels.filter((label) => label.includes('Generated')),
+      [labels.at(-1)],
+    );
   });
 
   it('adds a Kind after a preview, as the command line would, and opens its type', () => {
