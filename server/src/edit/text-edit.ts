@@ -3,6 +3,8 @@ import type { Location, SourceFile } from '../workspace/source-file.js';
 
 /** Comparing lines takes time that grows with the square of the number that differ. */
 const MAX_COMPARED_CHANGES = 4000;
+/** Comparing this many characters at once is far quicker than a loop over them. */
+const BLOCK = 1024;
 
 export interface TextEdit extends Location {
   readonly newText: string;
@@ -46,9 +48,12 @@ export function editsTo(file: SourceFile, text: string): TextEdit[] {
 function commonLinesOf(a: string, b: string): [number, number] {
   const length = Math.min(a.length, b.length);
   let start = 0;
+  while (start + BLOCK <= length && a.slice(start, start + BLOCK) === b.slice(start, start + BLOCK)) start += BLOCK;
   while (start < length && a.charCodeAt(start) === b.charCodeAt(start)) start++;
   start = start === 0 ? 0 : a.lastIndexOf('\n', start - 1) + 1;
   let end = 0;
+  const blockBefore = (text: string): string => text.slice(text.length - end - BLOCK, text.length - end);
+  while (end + BLOCK <= length - start && blockBefore(a) === blockBefore(b)) end += BLOCK;
   while (end < length - start && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end)) end++;
   const lineEnd = a.indexOf('\n', a.length - end);
   return [start, lineEnd < 0 ? 0 : a.length - 1 - lineEnd];

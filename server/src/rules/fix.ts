@@ -36,9 +36,10 @@ export function fixAll(first: Snapshot, gofmt: Gofmt, options: FixOptions = {}):
   const mayChange = (file: SourceFile): boolean => isWanted(file.path) && !first.settings.excludes(file.path);
   let snapshot = first;
   let changes = new ChangeSet();
+  const origin = {};
   const apply = (next: ChangeSet): void => {
     changes = changes.followedBy(next, first);
-    snapshot = next.appliedTo(snapshot);
+    snapshot = next.appliedTo(snapshot, origin);
   };
   let count = 0;
   for (let round = 0; ; round++) {

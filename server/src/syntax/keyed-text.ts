@@ -27,15 +27,27 @@ export class KeyedText {
     const inline = /(\w+)\\?["']? *[:=] *(?:\[[^\][:]*|\\?["']?)$/.exec(before)?.[1];
     return (
       inline ??
-      (/^\s*(?:- +|\[)?(?:["']?[\w./*-]+["']?, *)*["']?$/.test(before) ? this.keysAbove(offset)[0]?.key : undefined)
+      (/^\s*(?:- +|\[)?(?:["']?[\w./*-]+["']?, *)*["']?$/.test(before) ? this.keysAbove(offset, 1)[0]?.key : undefined)
     );
   }
 
   /** The keys under which an offset lies, innermost first. */
-  keysAbove(offset: number): KeyLine[] {
+  keysAbove(offset: number, count = Infinity): KeyLine[] {
+    const keys: KeyLine[] = [];
+    for (const key of this.keysOutwards(offset)) if (keys.push(key) === count) break;
+    return keys;
+  }
+
+  isUnder(offset: number, wanted: string): boolean {
+    for (const { key } of this.keysOutwards(offset)) if (key === wanted) return true;
+    return false;
+  }
+
+  /** One at a time, since the outermost may lie beyond a whole schema. */
+  private *keysOutwards(offset: number): Generator<KeyLine> {
     const line = this.lineAt(offset);
     const own = this.keyLine(line);
-    const keys = own ? [own] : [];
+    if (own) yield own;
     const source = this.source(line);
     // The items of a list may be indented no more than its key.
     let column = own?.column ?? source.search(/\S/) + Number(/^\s*- /.test(source));
@@ -43,10 +55,9 @@ export class KeyedText {
       if (column === 0) break;
       const key = this.keyLine(above);
       if (!key || key.column >= column) continue;
-      keys.push(key);
+      yield key;
       column = key.column;
     }
-    return keys;
   }
 
   /** The text of the value of a key that is beside the offset, or at most `levels` further out. */
@@ -59,7 +70,7 @@ export class KeyedText {
       const found = [...entries].find(([, key = '']) => wanted.test(key));
       if (found) return found[2];
     }
-    for (const key of this.keysAbove(offset).slice(0, levels + 1)) {
+    for (const key of this.keysAbove(offset, levels + 1)) {
       for (const sibling of this.siblingsOf(key)) if (wanted.test(sibling.key)) return this.valueOf(sibling);
     }
     return undefined;

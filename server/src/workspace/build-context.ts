@@ -1,17 +1,23 @@
+import { lineAround } from '../base/span.js';
 import { haveSameItems } from './query.js';
 import { changesBetween } from './reads.js';
 import { SETTINGS_FILE } from './settings.js';
 import type { SourceFile } from './source-file.js';
 
 /** The lines of Go and YAML from which a generator's release is told: its name, and the API group that it stamped. */
-const GENERATOR_LINE = /^.*(?:controller-gen|\+groupName=|\/\/go:build ).*$|^ {2}group:.*$/gm;
+const GENERATOR_LINE = /controller-gen|\+groupName=|\/\/go:build |\n {2}group:/g;
+
+function generatorLinesIn(text: string): string {
+  const lines = [...text.matchAll(GENERATOR_LINE)].map(({ index }) => lineAround(text, index + 1));
+  return lines.map(({ start, end }) => text.slice(start, end).trimEnd()).join('\n');
+}
 
 /** All that a file can contribute to how the generators are run. */
 function buildTextOf(file: SourceFile | undefined): string {
   if (!file) return '';
   if (file.path === SETTINGS_FILE || !(file.isGo || file.isYaml)) return `${file.path}\n${file.text}`;
   const isRelevant = file.includes('controller-gen') || file.includes('+groupName=');
-  const lines = isRelevant && file.text.match(GENERATOR_LINE)?.join('\n');
+  const lines = isRelevant && generatorLinesIn(file.text);
   if (!lines) return '';
   // A package's group may move to another of its files, but a suffix such as `_windows` can take it out of the build.
   const place = lines.includes('controller-gen') ? file.path : file.path.replace(/[^/_]*(?=(_[^/]*)?$)/, '');

@@ -40,7 +40,8 @@ export class Snapshot {
     /** Shared by the successive snapshots of one workspace, which may build on each other's results. */
     readonly origin: object = {},
     inquiry: Inquiry = {},
-    private readonly otherFile: (path: string) => SourceFile | undefined = () => undefined,
+    /** Finds the files that are not analysed. To read one, use `anyFile`. */
+    readonly otherFile: (path: string) => SourceFile | undefined = () => undefined,
     /** The snapshot that it is derived from, whose results it starts with. */
     parent?: Snapshot,
   ) {

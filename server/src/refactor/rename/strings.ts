@@ -28,6 +28,9 @@ export class Strings {
   private readonly tokens: RegExp;
   private readonly afterPackagePath: RegExp;
   private readonly movedNames: RegExp;
+  private readonly derivedNames: readonly { readonly pattern: RegExp; readonly hasGroup?: boolean }[];
+  /** Where `derivedNames` are tried. A search for each would be slow, since they start with a lookbehind. */
+  private readonly anyDerivedName: RegExp;
   /** Where the declared spellings start, which the search leaves alone. */
   private readonly declared = memoize<SourceFile, Set<number>>(() => new Set());
 
@@ -46,6 +49,18 @@ export class Strings {
     const moved = new Set(moves.map(({ from }) => escaped(posix.basename(from))));
     // A lookbehind in front would be tried at every offset of a large manifest.
     this.movedNames = new RegExp(`(${[...moved].join('|') || '(?!)'})(?<=(?:/|- )\\1)(?![\\w-]|\\.\\w)`, 'g');
+    const name = oldKind.name.toLowerCase();
+    const derived = oldKind.versions.flatMap(
+      ({ kind, registry }) => registry.conventions.namesDerivedFrom?.(kind) ?? [],
+    );
+    this.derivedNames = derived.map(({ before, after, hasGroup }) => ({
+      pattern: new RegExp(`(?<=(?<![A-Za-z\\d])${escaped(before)})${name}${escaped(after)}(?![\\w-])`, 'y'),
+      hasGroup,
+    }));
+    this.anyDerivedName = new RegExp(
+      `${name}(?=${derived.map(({ after }) => escaped(after)).join('|') || '(?!)'})`,
+      'g',
+    );
   }
 
   *renameIn(files: readonly SourceFile[]): Steps {
@@ -90,14 +105,13 @@ export class Strings {
   }
 
   private renameDerivedNames(file: SourceFile): void {
-    const { oldKind, spelling, decisions } = this.renaming;
-    for (const { kind, registry } of oldKind.versions) {
-      for (const { before, after, hasGroup } of registry.conventions.namesDerivedFrom?.(kind) ?? []) {
-        const name = `(?<=(?<![A-Za-z\\d])${escaped(before)})${oldKind.name.toLowerCase()}(?=${escaped(after)}(?![\\w-]))`;
-        for (const span of matchesIn(file, new RegExp(name, 'g'))) {
-          if (!isCode(file, span.start))
-            decisions.decide(file, span, spelling.to.name.toLowerCase(), hasGroup ? 'ours' : 'likely');
-        }
+    const { spelling, decisions } = this.renaming;
+    const candidates = matchesIn(file, this.anyDerivedName);
+    for (const { pattern, hasGroup } of this.derivedNames) {
+      for (const span of candidates) {
+        pattern.lastIndex = span.start;
+        if (pattern.test(file.text) && !isCode(file, span.start))
+          decisions.decide(file, span, spelling.to.name.toLowerCase(), hasGroup ? 'ours' : 'likely');
       }
     }
   }
@@ -163,7 +177,7 @@ export class Strings {
   private isInOurDescription(file: SourceFile, span: Span): boolean {
     return (
       this.renaming.oldKind.groups.includes(crdGroupAt({ file, span })) &&
-      new KeyedText(file.text).keysAbove(span.start).some(({ key }) => key === 'description')
+      new KeyedText(file.text).isUnder(span.start, 'description')
     );
   }
 

@@ -88,7 +88,7 @@ export class TextJudge {
       const isQuotedAlone = /["']$/.test(before) && /^\\?["']/.test(after) && !/^(json|yaml)$/.test(key);
       return isQuotedAlone && (isKind || token === oldKind.plural) ? 'unsure' : undefined;
     }
-    const isCrdName = keyed.keysAbove(span.start)[1]?.key === 'names';
+    const isCrdName = keyed.keysAbove(span.start, 2)[1]?.key === 'names';
     const stated = keyed.valueBeside(span.start, GROUP_KEY, Number(isCrdName));
     // In another language, `kind` may be any field.
     if (stated === undefined) return file.isYaml ? 'likely' : 'unsure';
