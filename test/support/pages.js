@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { BASE } from './analysis.js';
 import { edited, example, goFile, layoutExamples, PROJECT } from './workspace.js';
 
@@ -12,7 +12,8 @@ export const PAGES = join(PROJECT, 'docs', 'rules');
 function applyToExample(diff) {
   const hunks = diff.split(/^--- /m).slice(1);
   const paths = hunks.map((hunk) => hunk.slice(0, hunk.indexOf('\n')));
-  const files = paths[0] in layoutExamples ? layoutExamples : example;
+  const isInLayout = Object.keys(layoutExamples).some((path) => dirname(path) === dirname(paths[0]));
+  const files = isInLayout ? layoutExamples : example;
   const made = paths.filter((path) => !Object.keys(files).some((each) => each.endsWith(path)));
   return edited(
     { ...files, ...Object.fromEntries(made.map((path) => [path, ''])) },

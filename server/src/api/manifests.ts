@@ -35,6 +35,7 @@ const MAX_UNASKED_BYTES = 16 * 1024;
 /** Among more YAML files than this, one is opened only if its name suggests a role or a CRD. */
 const MAX_UNASKED_FILES = 200;
 const TELLING_NAME = /(?:role|rbac|crds?(?![a-z]|\.\w+\.))[^/]*$/i;
+const BUNDLE_NAME = /[/_.-](?:crds|install|bundle|components)\.ya?ml$/;
 /** Sketches that nobody installs. */
 const PROPOSAL = /(?:^|\/)(?:designs?|design-docs|proposals?|enhancements|keps|geps|rfcs?)\//;
 
@@ -53,12 +54,16 @@ const isSmallManifest = memoizeWeakly(
 export const manifestFilesOf = memoizeWeakly((snapshot: Snapshot): SourceFile[] => {
   const all = possibleManifestsOf(snapshot).filter((file) => file.isYaml || snapshot.isRequested(file));
   const isWorthReading = ({ path }: SourceFile): boolean =>
-    (all.length <= MAX_UNASKED_FILES || TELLING_NAME.test(path)) &&
-    !isTestData(path) &&
-    !PROPOSAL.test(path) &&
-    !isArchive(path);
+    (all.length <= MAX_UNASKED_FILES || TELLING_NAME.test(path)) && isInstalled(path);
   return all.filter((file) => snapshot.isRequested(file) || (isWorthReading(file) && isSmallManifest(file)));
 });
+
+function isInstalled(path: string): boolean {
+  return !isTestData(path) && !PROPOSAL.test(path) && !isArchive(path);
+}
+
+/** The files, of any size, whose names say that they put several CRDs or a whole installation together. */
+export const bundlesOf = listing(({ path }) => BUNDLE_NAME.test(path) && isInstalled(path));
 
 /** The objects in a document, with the items of a List. */
 export function manifestsOf(document: YamlNode, isTemplate = false): Manifest[] {

@@ -4,6 +4,8 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import { beyondLimit } from './beyond-limit.js';
 import { breakingChange } from './breaking/breaking-change.js';
 import { celRules } from './cel/index.js';
+import { controllerRules } from './controllers/index.js';
+import { decodingRules } from './decoding/index.js';
 import { generatedRules } from './generated/index.js';
 import { generatorTooNew } from './generator-too-new.js';
 import { layerNotFound } from './layer-not-found.js';
@@ -30,6 +32,8 @@ export const rulesWith = memoizeWeakly((layouts: readonly Layout[]): readonly Ru
   unknownRuleCode(() => rulesWith(layouts).map(({ code }) => code)),
   ...schemaRules,
   ...wholeCrdRules,
+  ...decodingRules,
+  ...controllerRules,
   ...generatedRules,
   ...openApiRules,
   unparsableFile,

@@ -6,7 +6,7 @@ import { memoize } from '../base/memoize.js';
 import type { Span } from '../base/span.js';
 
 const MAX_MEGABYTES = 16;
-const [PLUS = 0, SPACE, SLASH, STAR] = Buffer.from('+ /*');
+const [PLUS = 0, SPACE, TAB, SLASH, STAR] = Buffer.from('+ \t/*');
 const decoder = new TextDecoder();
 
 export interface Location {
@@ -106,13 +106,17 @@ export class SourceFile {
     return (this.version.isGenerated ??= /\/\/ Code generated .* DO NOT EDIT\./.test(this.head));
   }
 
-  /** Whether a `+` starts a comment, or follows a space that does. Plus signs are rare, so the bytes are quick to search. */
+  /** Whether a `+` starts a comment, or follows the spaces that do. Plus signs are rare, so the bytes are quick to search. */
   get mayHaveMarkers(): boolean {
     const { data } = this.content;
-    if (typeof data === 'string') return /\/[/*] ?\+(?!build\b)/.test(data);
+    if (typeof data === 'string') return /\/[/*](?: ?\+|[ \t]+\+(?=[a-z]))(?!build\b)/.test(data);
     for (let at = data.indexOf(PLUS); at >= 0; at = data.indexOf(PLUS, at + 1)) {
-      const before = data[data[at - 1] === SPACE ? at - 2 : at - 1];
-      if ((before === SLASH || before === STAR) && data.toString('latin1', at, at + 7) !== '+build ') return true;
+      let start = at;
+      while (data[start - 1] === SPACE || data[start - 1] === TAB) start--;
+      if (data[start - 1] !== SLASH && data[start - 1] !== STAR) continue;
+      const text = data.toString('latin1', at, at + 7);
+      // Further in, a plus sign is more often part of a list or a drawing.
+      if (text !== '+build ' && (at - start <= 1 || /^\+[a-z]/.test(text))) return true;
     }
     return false;
   }

@@ -24,7 +24,8 @@ export interface Grant {
 const ROLE = /kind"?: *["']?Role\b/;
 const ANY_ROLE = /kind"?: *["']?(?:Cluster)?Role\b/;
 
-const byGroup = memoizeWeakly(({ entries, project }: Index) => {
+/** The groups that the repository serves. */
+export const kindsByGroup = memoizeWeakly(({ entries, project }: Index) => {
   const usage = usageIn(project);
   const groupsOf = ({ registry, kind }: KindEntry): readonly string[] => registry.groupsOf(kind);
   const groups = entries.flatMap(groupsOf).filter(Boolean);
@@ -37,7 +38,7 @@ const byGroup = memoizeWeakly(({ entries, project }: Index) => {
 
 /** The Kinds of a rule's groups, if all of those are the repository's. */
 export function kindsOf(index: Index, { groups }: ResourceRule): KindEntry[] {
-  const known = byGroup(index);
+  const known = kindsByGroup(index);
   return groups.every((group) => known.has(group)) ? groups.flatMap((group) => known.get(group) ?? []) : [];
 }
 
@@ -49,7 +50,7 @@ export function pluralsOf({ registry, kind }: KindEntry): string[] {
 
 /** Those of the roles that mention a group of the repository, or CRDs. */
 export const grantsIn = memoizeWeakly((index: Index): Grant[] => {
-  const groups = [...byGroup(index).keys()].join(' ');
+  const groups = [...kindsByGroup(index).keys()].join(' ');
   return manifestFilesOf(index.project.snapshot).flatMap((file) => grantsOf(file)(groups));
 });
 

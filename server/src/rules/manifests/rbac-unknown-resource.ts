@@ -3,14 +3,27 @@ import { storedResourcesOf } from '../../layers/common/storage.js';
 import type { Index, KindEntry } from '../../layers/index.js';
 import { groupBy } from '../../base/group-by.js';
 import { nearestTo } from '../markers/nearest.js';
-import { inWords, type Rule } from '../rule.js';
+import { inWords, type Finding, type Rule } from '../rule.js';
+import { allOf, inYaml } from '../units.js';
 import { grantsIn, kindsOf, pluralsOf, type Grant } from './grants.js';
 import { hasPluralMismatch } from './reported-plurals.js';
+import { misnamedInGoRoles, misnamedInYamlRoles } from './unresolved-resources.js';
 
 export const rbacUnknownResource: Rule = {
   code: 'rbac-unknown-resource',
-  summary: "A role names a resource that one of the repository's API groups does not have.",
-  *check(index) {
+  summary: 'A role names a group or a resource that does not exist.',
+  check: allOf(inYaml(inManifests), misnamedInGoRoles),
+};
+
+/** Where both have something to say, a wrong group is the better explanation, and otherwise the Kind is. */
+function inManifests(index: Index): Finding[] {
+  const own = [...inOwnGroups(index)];
+  const misnamed = misnamedInYamlRoles(index);
+  const found = [...own.filter(({ kind }) => kind), ...misnamed, ...own];
+  return [...groupBy(found, ({ span }) => span).values()].map(([first]) => first);
+}
+
+function* inOwnGroups(index: Index): Iterable<Finding> {
     const unknown = grantsIn(index).flatMap((grant) => {
       const kinds = kindsOf(index, grant.rule);
       // A prefix and a dot make a name that only a custom authorizer asks about.
@@ -45,8 +58,7 @@ export const rbacUnknownResource: Rule = {
         yield { file, span, severity: isShared ? 'info' : 'warning', message };
       }
     }
-  },
-};
+}
 
 /** By an aggregated server's storage, or by a CRD that no Go type here gives. */
 function isDefinedOtherwise({ project }: Index, { resource, rule }: Grant, kinds: readonly KindEntry[]): boolean {

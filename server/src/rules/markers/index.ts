@@ -9,6 +9,7 @@ import { invalidPattern, patternQuoting } from './patterns.js';
 import { repeatedMarker } from './repeated-marker.js';
 import { trailingComment } from './trailing-comment.js';
 import { unknownMarker } from './unknown-marker.js';
+import { webhookSideEffects } from './webhook-side-effects.js';
 
 export const markerRules: readonly Rule[] = [
   unknownMarker,
@@ -23,4 +24,5 @@ export const markerRules: readonly Rule[] = [
   markerValue,
   invalidPattern,
   patternQuoting,
+  webhookSideEffects,
 ];

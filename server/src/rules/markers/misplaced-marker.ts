@@ -41,9 +41,11 @@ export const wrongTarget = markerRule(
       isForPackage && target === 'type'
         ? 'Set it off from the doc comment with a blank line.'
         : `Move it to ${places}.`;
+    const isValidation = definition.generators.includes('validation-gen') && !definition.targets.includes('package');
+    const outcome = isValidation && target !== 'package' ? 'so it checks nothing, and validation-gen stops on it' : LOST;
     return {
       severity: 'warning',
-      message: `+${definition.name} is read on ${places}, not on a ${target}, ${LOST}. ${advice}`,
+      message: `+${definition.name} is read on ${places}, not on a ${target}, ${outcome}. ${advice}`,
       fix: target === 'type' ? outOfDocComment(marker, markers) : undefined,
     };
   },
@@ -75,8 +77,6 @@ function lostDefinition(marker: Marker): MarkerDefinition | undefined {
   const { definition, attachment, ignored } = marker;
   if (!definition || /^(legacy|calico-lsp)$/.test(definition.grammar) || definition.alsoOn) return undefined;
   if (isProse(marker)) return undefined;
-  // validation-gen is young, and where it reads its tags changes between releases.
-  if (definition.generators.includes('validation-gen')) return undefined;
   if (attachment.group.trailing && !attachment.controllerGen) return definition;
   // gengo reads a package's tags from doc.go only, which `attachment.gengo` has taken into account.
   const isLost = !isRead(marker) || (ignored === 'wrong-target' && !attachment.gengo);

@@ -1,0 +1,62 @@
+import { jsonTagOf, placesOf, schemasOf, type Place, type Schema } from '../../api/schema/index.js';
+import type { Project } from '../../go/project.js';
+import { usageIn } from '../../layers/usage.js';
+import type { Field, Node } from '../../syntax/go/ast.js';
+import { isTestData } from '../../workspace/requested.js';
+import type { SourceFile } from '../../workspace/source-file.js';
+import { IN_CRD } from '../needs.js';
+import type { Finding, Rule } from '../rule.js';
+import { forEachApiStruct } from '../tags/api-structs.js';
+
+export interface ApiField {
+  readonly project: Project;
+  readonly file: SourceFile;
+  readonly field: Field;
+  readonly name: string;
+  readonly schema: Schema;
+  /** Where Kinds use it. It is worked out on each call. */
+  places(): readonly Place[];
+}
+
+type FieldFinding = Pick<Finding, 'severity' | 'message' | 'fix'> & Partial<Pick<Finding, 'span'>>;
+
+/** A rule on the fields of CRDs. `isCandidate` looks only at syntax, so that few schemas are derived. */
+export function fieldRule(
+  code: string,
+  summary: string,
+  isCandidate: (field: Field) => boolean,
+  check: (field: ApiField) => FieldFinding | undefined,
+): Rule {
+  return {
+    code,
+    summary,
+    check: forEachApiStruct(({ file, fields }, { project }) =>
+      fields
+        .filter((field) => isCandidate(field) && jsonTagOf(field))
+        .flatMap((field) => {
+          const schema = schemasOf(project).ofField({ file, field });
+          const places = (): readonly Place[] => placesOf(project, file, field);
+          const found = check({ project, file, field, name: field.name.name, schema, places });
+          const isInCrd = ({ kind }: Place): boolean => usageIn(project).ofType(kind, IN_CRD.uses) === 'used';
+          return found && !isTestData(file.path) && places().some(isInCrd) ? [{ file, span: field.name, ...found }] : [];
+        }),
+    ),
+  };
+}
+
+/** The name of the type behind pointers, lists and maps. */
+export function innermostName(node: Node): string {
+  return 'element' in node ? innermostName(node.element) : node.kind === 'name' ? node.name : '';
+}
+
+/** The schema of that type. */
+export function innermostSchema(schema: Schema, node: Node): Schema {
+  if (!('element' in node)) return schema;
+  const inner = node.kind === 'pointer' ? schema : node.kind === 'map' ? schema.values : schema.items;
+  return inner ? innermostSchema(inner, node.element) : schema;
+}
+
+/** A status is written by Go code, which can only send what its types hold. */
+export function isWrittenByUsers(places: readonly Place[]): boolean {
+  return places.some(({ path }) => !/^\.status\b/.test(path));
+}

@@ -1,0 +1,16 @@
+import type { Rule } from '../rule.js';
+import { unreachedDefault, zeroValueSent } from './defaults.js';
+import { patchMergeKey, setOfStructs } from './merging.js';
+import { prunedMetadata } from './pruned-metadata.js';
+import { integerRange, unvalidatedDuration } from './undecodable-values.js';
+
+/** Types whose CRD the API server accepts, and whose objects then go wrong on the way to or from Go. */
+export const decodingRules: readonly Rule[] = [
+  unvalidatedDuration,
+  integerRange,
+  prunedMetadata,
+  unreachedDefault,
+  zeroValueSent,
+  setOfStructs,
+  patchMergeKey,
+];
