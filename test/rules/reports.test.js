@@ -33,7 +33,10 @@ describe('a mistake from a public report', () => {
   ]) {
     it(`${name} is reported, and gone once it is mended`, () => {
       const inGo = serious(caseIn('reports', name)).filter(({ path }) => path.endsWith('.go'));
-      assert.deepEqual(inGo.map(({ code, path, line }) => `${code} ${path}:${line}`), [expected]);
+      assert.deepEqual(
+        inGo.map(({ code, path, line }) => `${code} ${path}:${line}`),
+        [expected],
+      );
       assert.deepEqual(serious(mended(name)), []);
     });
   }
@@ -42,20 +45,41 @@ describe('a mistake from a public report', () => {
 const object = (kind, name, more = '') => `apiVersion: v1\nkind: ${kind}\nmetadata:\n  name: ${name}\n${more}`;
 const crd = (name) =>
   `apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  annotations:\n    a: b\n  name: ${name}\nspec:\n${'  # filler\n'.repeat(2000)}  group: example.com\n`;
-const manifest = (path, ...documents) => () => ({ [path]: documents.join('---\n') });
+const manifest =
+  (path, ...documents) =>
+  () => ({ [path]: documents.join('---\n') });
 
 itReports('duplicate-object', [
-  ['a CRD in a large bundle', manifest('manifests/all-crds.yaml', crd('a.example.com'), crd('b.example.com'), crd('a.example.com')), /a\.example\.com is in this file twice/],
-  ['one in a file with CRLF', () => ({ 'a.yaml': `${object('Secret', 'a')}---\n${object('Secret', '"a"')}`.replaceAll('\n', '\r\n') }), /Secret a/],
+  [
+    'a CRD in a large bundle',
+    manifest('manifests/all-crds.yaml', crd('a.example.com'), crd('b.example.com'), crd('a.example.com')),
+    /a\.example\.com is in this file twice/,
+  ],
+  [
+    'one in a file with CRLF',
+    () => ({ 'a.yaml': `${object('Secret', 'a')}---\n${object('Secret', '"a"')}`.replaceAll('\n', '\r\n') }),
+    /Secret a/,
+  ],
   ['two Kinds of one name', manifest('a.yaml', object('Secret', 'a'), object('Service', 'a'))],
   ['two namespaces', manifest('a.yaml', object('Secret', 'a'), object('Secret', 'a', '  namespace: b\n'))],
-  ['the branches of a template', manifest('a.yaml', `{{ if .a }}\n${object('Secret', 'a')}{{ else }}\n`, `${object('Secret', 'a')}{{ end }}\n`)],
+  [
+    'the branches of a template',
+    manifest('a.yaml', `{{ if .a }}\n${object('Secret', 'a')}{{ else }}\n`, `${object('Secret', 'a')}{{ end }}\n`),
+  ],
 ]);
 
 const CONTROLLER = 'internal/controller/crate.go';
-const withLine = (line) => () => edited(mended('rbac-wrong-group'), [CONTROLLER, '\nfunc (r *CrateReconciler) Reconcile', `\n${line}\n\nfunc (r *CrateReconciler) Reconcile`]);
+const withLine = (line) => () =>
+  edited(mended('rbac-wrong-group'), [
+    CONTROLLER,
+    '\nfunc (r *CrateReconciler) Reconcile',
+    `\n${line}\n\nfunc (r *CrateReconciler) Reconcile`,
+  ]);
 const rbac = (groups, resources) => withLine(`// +kubebuilder:rbac:groups=${groups},resources=${resources},verbs=get`);
-const literal = (groups, resources) => withLine(`var rule = rbacv1.PolicyRule{APIGroups: []string{${groups}}, Resources: []string{${resources}}, Verbs: []string{"get"}}`);
+const literal = (groups, resources) =>
+  withLine(
+    `var rule = rbacv1.PolicyRule{APIGroups: []string{${groups}}, Resources: []string{${resources}}, Verbs: []string{"get"}}`,
+  );
 const role = (groups, resources) => () => ({
   'role.yaml': `apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata:\n  name: a\nrules:\n- apiGroups: [${groups}]\n  resources: [${resources}]\n  verbs: [get]\n`,
 });
@@ -79,7 +103,10 @@ itReports('rbac-unknown-resource', [
 ]);
 
 const WEBHOOK = 'internal/webhook/crate.go';
-const webhook = (...changes) => () => edited(mended('webhook-path'), ...changes.map((change) => [WEBHOOK, ...change]));
+const webhook =
+  (...changes) =>
+  () =>
+    edited(mended('webhook-path'), ...changes.map((change) => [WEBHOOK, ...change]));
 
 itReports('webhook-unknown-resource', [
   ['the wrong group', webhook(['groups=depot.example.test', 'groups=apps']), /^warning.*Name the group depot/],
@@ -91,34 +118,65 @@ itReports('webhook-path', [
   ["the other handler's path", webhook(['mutating=false', 'mutating=true']), /at \/mutate-depot-example-test-v1-crate/],
   [
     'the core group in the path of a built-in type',
-    webhook(['depotv1 "example.test/depot/api/v1"', 'corev1 "k8s.io/api/core/v1"'], ['mgr, &depotv1.Crate{})', 'mgr).For(&corev1.Pod{})'], ['depot-example-test-v1-crate', 'core-v1-pod'], ['groups=depot.example.test,resources=crates', 'groups="",resources=pods']),
+    webhook(
+      ['depotv1 "example.test/depot/api/v1"', 'corev1 "k8s.io/api/core/v1"'],
+      ['mgr, &depotv1.Crate{})', 'mgr).For(&corev1.Pod{})'],
+      ['depot-example-test-v1-crate', 'core-v1-pod'],
+      ['groups=depot.example.test,resources=crates', 'groups="",resources=pods'],
+    ),
     /at \/validate--v1-pod/,
   ],
-  ['a path that is registered by hand', () => ({ ...caseIn('reports', 'webhook-path'), 'cmd/main.go': 'package main\n\nconst path = "/check-crates"\n' })],
+  [
+    'a path that is registered by hand',
+    () => ({ ...caseIn('reports', 'webhook-path'), 'cmd/main.go': 'package main\n\nconst path = "/check-crates"\n' }),
+  ],
 ]);
 
 itReports('webhook-side-effects', [
-  ['none', () => ({ ...webhook(['sideEffects=None,', ''])(), Makefile: 'all:\n\tcontroller-gen webhook paths=./...\n' }), /^error.*must state/],
+  [
+    'none',
+    () => ({ ...webhook(['sideEffects=None,', ''])(), Makefile: 'all:\n\tcontroller-gen webhook paths=./...\n' }),
+    /^error.*must state/,
+  ],
   ['a value of v1beta1', webhook(['sideEffects=None', 'sideEffects=Some']), /cannot have sideEffects=Some/],
   ['a v1beta1 webhook', webhook(['sideEffects=None', 'webhookVersions=v1beta1'])],
 ]);
 
-const calling = (call, more = {}) => () => ({
-  ...edited(mended('scheme-not-added'), [CONTROLLER, 'r.List(ctx, &extv1.CustomResourceDefinitionList{})', call], [CONTROLLER, '\tctrl "', '\tcorev1 "k8s.io/api/core/v1"\n\tctrl "'], [CONTROLLER, '\nfunc (r *CrateReconciler) Reconcile', '// +kubebuilder:rbac:groups=core,resources=secrets,verbs=get\n\nfunc (r *CrateReconciler) Reconcile']),
-  ...more,
-});
+const calling =
+  (call, more = {}) =>
+  () => ({
+    ...edited(
+      mended('scheme-not-added'),
+      [CONTROLLER, 'r.List(ctx, &extv1.CustomResourceDefinitionList{})', call],
+      [CONTROLLER, '\tctrl "', '\tcorev1 "k8s.io/api/core/v1"\n\tctrl "'],
+      [
+        CONTROLLER,
+        '\nfunc (r *CrateReconciler) Reconcile',
+        '// +kubebuilder:rbac:groups=core,resources=secrets,verbs=get\n\nfunc (r *CrateReconciler) Reconcile',
+      ],
+    ),
+    ...more,
+  });
 const GET = 'r.Get(ctx, req.NamespacedName, &corev1.Secret{})';
 
 itReports('missing-verb', [
   ['a write', calling('r.Client.Create(ctx, &corev1.Secret{})'), /groups="",resources=secrets,verbs=create\./],
   ['a status write', calling('r.Status().Patch(ctx, &corev1.Pod{}, nil)'), /resources=pods\/status,verbs=patch/],
   ['a read through the cache', calling(GET), /needs list and watch on secrets/],
-  ['a read where the cache is off', calling(GET, { 'cmd/cache.go': 'package main\n\nvar cache = client.CacheOptions{DisableFor: nil}\n' })],
+  [
+    'a read where the cache is off',
+    calling(GET, { 'cmd/cache.go': 'package main\n\nvar cache = client.CacheOptions{DisableFor: nil}\n' }),
+  ],
   ['a request to another cluster', calling('r.remote.Create(ctx, &corev1.Secret{})')],
 ]);
 
 const CONVERSION = 'api/v2/conversion.go';
-const converting = (line) => () => edited(caseIn('reports', 'conversion-drops-field'), [CONVERSION, '\tdst.Status.Ready = src.Status.Ready\n\treturn', `\t${line}\n\treturn`]);
+const converting = (line) => () =>
+  edited(caseIn('reports', 'conversion-drops-field'), [
+    CONVERSION,
+    '\tdst.Status.Ready = src.Status.Ready\n\treturn',
+    `\t${line}\n\treturn`,
+  ]);
 
 itReports('conversion-drops-field', [
   ['a whole status', converting('log(src.Name)'), /does not copy Status, which/],
@@ -128,16 +186,26 @@ itReports('conversion-drops-field', [
   ['a field that a comment names', converting('dst.Status.Ready = src.Status.Ready // Notes are recomputed.')],
 ]);
 
-const spec = (type, tag, markers = [], more = '', files = {}) => () => ({
-  ...caseIn('verdicts', 'common'),
-  'api/v1/types.go': widget(struct('Spec', field('Value', type, tag, ...markers)) + more, '+kubebuilder:object:root=true'),
-  ...files,
-});
+const spec =
+  (type, tag, markers = [], more = '', files = {}) =>
+  () => ({
+    ...caseIn('verdicts', 'common'),
+    'api/v1/types.go': widget(
+      struct('Spec', field('Value', type, tag, ...markers)) + more,
+      '+kubebuilder:object:root=true',
+    ),
+    ...files,
+  });
 
 itReports('unvalidated-duration', [
   ['the items of a list', spec('[]metav1.Duration', 'value'), /^warning/],
   ['one with a CEL rule', spec('metav1.Duration', 'value', [`${V}XValidation:rule="duration(self) > duration('0s')"`])],
-  ['one behind a webhook', spec('metav1.Duration', 'value', [], '', { 'webhook.yaml': 'kind: ValidatingWebhookConfiguration\nresources:\n- widgets\n' })],
+  [
+    'one behind a webhook',
+    spec('metav1.Duration', 'value', [], '', {
+      'webhook.yaml': 'kind: ValidatingWebhookConfiguration\nresources:\n- widgets\n',
+    }),
+  ],
 ]);
 
 itReports('integer-range', [
@@ -149,16 +217,26 @@ itReports('integer-range', [
 
 itReports('pruned-metadata', [
   ['a nested ObjectMeta', spec('metav1.ObjectMeta', 'value'), /^warning/],
-  ['one that the generator is told to keep', spec('metav1.ObjectMeta', 'value', [], '', { Makefile: 'OPTIONS = crd:generateEmbeddedObjectMeta=true\n' })],
+  [
+    'one that the generator is told to keep',
+    spec('metav1.ObjectMeta', 'value', [], '', { Makefile: 'OPTIONS = crd:generateEmbeddedObjectMeta=true\n' }),
+  ],
 ]);
 
 const DEFAULTED = field('Size', 'int32', 'size,omitempty', '+kubebuilder:default=3');
 
 itReports('unreached-default', [
-  ['an optional struct', spec('Part', 'value,omitempty', [], struct('Part', DEFAULTED)), /^warning.*no default for size/],
+  [
+    'an optional struct',
+    spec('Part', 'value,omitempty', [], struct('Part', DEFAULTED)),
+    /^warning.*no default for size/,
+  ],
   ['a pointer', spec('*Part', 'value,omitempty', [], struct('Part', DEFAULTED))],
   ['a required struct', spec('Part', 'value', [], struct('Part', DEFAULTED))],
-  ['one with a required field', spec('Part', 'value,omitempty', [], struct('Part', DEFAULTED + field('Name', 'string', 'name')))],
+  [
+    'one with a required field',
+    spec('Part', 'value,omitempty', [], struct('Part', DEFAULTED + field('Name', 'string', 'name'))),
+  ],
 ]);
 
 itReports('zero-value-sent', [
@@ -170,15 +248,32 @@ itReports('zero-value-sent', [
 const lone = (text) => () => ({ 'types.go': goFile(text) });
 
 itReports('wrong-target', [
-  ["a field's validation-gen tag on a type", lone('// +k8s:unionMember\ntype Mode string\n'), /read on a field, not on a type/],
+  [
+    "a field's validation-gen tag on a type",
+    lone('// +k8s:unionMember\ntype Mode string\n'),
+    /read on a field, not on a type/,
+  ],
   ['+k8s:required on a type', lone('// +k8s:required\ntype Mode string\n'), /validation-gen stops/],
   ['one that goes on both', lone('// +k8s:maxLength=5\ntype Mode string\n')],
 ]);
 
 itReports('unknown-marker', [
-  ['a file whose only marker has two spaces before it', () => ({ 'a.go': 'package a\n\n//  +genclient:nonNamespace\ntype A struct{}\n' }), /nonNamespaced/],
+  [
+    'a file whose only marker has two spaces before it',
+    () => ({ 'a.go': 'package a\n\n//  +genclient:nonNamespace\ntype A struct{}\n' }),
+    /nonNamespaced/,
+  ],
 ]);
 
 itReports('stray-oneof-character', [
   ['a bracket in a validate tag', spec('string', 'value" validate:"oneof=Fast Slow)'), /"Slow\)"/],
+]);
+
+const count = (name) => () => ({
+  'types.go': widget(struct('Spec', field(name, 'int32', 'count,omitempty', '+kubebuilder:default=1'))),
+});
+
+itReports('default-hides-zero', [
+  ['replicas that cannot be scaled to zero', count('Replicas'), /neither set nor keep 0/],
+  ['another number', count('Workers')],
 ]);

@@ -53,7 +53,9 @@ export interface ApiResource {
 }
 
 export const BUILT_IN_RESOURCES: readonly ApiResource[] = Object.entries(KINDS).flatMap(([group, kinds]) => [
-  ...kinds.split(/\s+/).map((kind) => ({ group, kind, plural: (kind === 'Endpoints' ? kind : clientPlural(kind)).toLowerCase() })),
+  ...kinds
+    .split(/\s+/)
+    .map((kind) => ({ group, kind, plural: (kind === 'Endpoints' ? kind : clientPlural(kind)).toLowerCase() })),
   ...(VIRTUAL[group] ?? []).map((plural) => ({ group, plural })),
 ]);
 

@@ -14,7 +14,8 @@ type Chain = readonly string[];
 const conversionFiles = goFilesWith(') ConvertTo(', ') ConvertFrom(', 'func Convert_');
 
 /** A variable and the selectors that follow it, with what is before and after them. */
-const USE = /(return\s+&?)?(?<![\w.])([A-Za-z_]\w*)((?:\.\w+)*)(\s*(?:, *\w+ *)?:=|\s*[!=]= *nil|\s+\*?[\w.]+ *[,)\n])?/g;
+const USE =
+  /(return\s+&?)?(?<![\w.])([A-Za-z_]\w*)((?:\.\w+)*)(\s*(?:, *\w+ *)?:=|\s*[!=]= *nil|\s+\*?[\w.]+ *[,)\n])?/g;
 
 export const conversionDropsField: Rule = {
   code: 'conversion-drops-field',
@@ -22,7 +23,10 @@ export const conversionDropsField: Rule = {
   check: conversionFiles.forEach((file, { project }) =>
     file.go.sections
       // One that calls generated code leaves the fields that match to it.
-      .filter(({ keyword, name, text }) => keyword === 'func' && /^convert/i.test(name) && !/Convert_/.test(text.slice(text.indexOf('{'))))
+      .filter(
+        ({ keyword, name, text }) =>
+          keyword === 'func' && /^convert/i.test(name) && !/Convert_/.test(text.slice(text.indexOf('{'))),
+      )
       .flatMap((section) => findingsIn(project, file, section)),
   ),
 };
@@ -32,7 +36,8 @@ function findingsIn(project: Project, file: SourceFile, section: Section): Findi
   const uses = [...withoutComments(file.text, section, file.go.comments).source.matchAll(USE)];
   const variables = [...new Set(uses.map(([, , name = '']) => name))].flatMap((name) => {
     const end = section.end - 1;
-    const type = section.locals.at(name, end) && dereferenced(types.typeOf(file, { kind: 'name', name, start: end, end }));
+    const type =
+      section.locals.at(name, end) && dereferenced(types.typeOf(file, { kind: 'name', name, start: end, end }));
     return type?.kind === 'named' ? [{ name, type }] : [];
   });
   // The first two variables whose types are one name in two versions.
@@ -45,7 +50,9 @@ function findingsIn(project: Project, file: SourceFile, section: Section): Findi
     .map(([, , , selectors = '']) => selectors.split('.').slice(1));
   const dropped = chains.length > 0 ? droppedFrom(one.type, two.type, chains) : [];
   // A field that is named in a comment is left out on purpose, and one that is a literal's key is set.
-  const paths = dropped.filter((path) => !new RegExp(String.raw`(?://.*\b${path.at(-1)}\b)|\b${path.at(-1)}:`, 'i').test(section.text));
+  const paths = dropped.filter(
+    (path) => !new RegExp(String.raw`(?://.*\b${path.at(-1)}\b)|\b${path.at(-1)}:`, 'i').test(section.text),
+  );
   if (paths.length === 0) return [];
   const [subject, pronoun] = paths.length > 1 ? ['their values are', 'them'] : ['its value is', 'it'];
   return [
@@ -81,7 +88,9 @@ function droppedFrom(one: Type, two: Type, chains: readonly Chain[]): Chain[] {
     if (!other || !isSerialised || field.name === 'TypeMeta' || (field.embedded && usesPromoted)) return [];
     const inner = chains.filter(([first]) => first === field.name).map((chain) => chain.slice(1));
     if (inner.length > 0) return droppedFrom(field.type, other.type, inner).map((path) => [field.name, ...path]);
-    const isEmpty = [field, other].some(({ type }) => underlying(type).kind === 'struct' && fieldsOf(type).length === 0);
+    const isEmpty = [field, other].some(
+      ({ type }) => underlying(type).kind === 'struct' && fieldsOf(type).length === 0,
+    );
     return isEmpty ? [] : [[field.name]];
   });
 }

@@ -24,7 +24,10 @@ export const missingFromScheme: Rule = {
     file.go.sections
       .filter(({ text }) => text.includes('.NewManager('))
       .flatMap((section) => file.go.find('call', section))
-      .filter(({ callee }) => callee.kind === 'name' && callee.name === 'NewManager' && isRuntime(index.project, file, callee.qualifier))
+      .filter(
+        ({ callee }) =>
+          callee.kind === 'name' && callee.name === 'NewManager' && isRuntime(index.project, file, callee.qualifier),
+      )
       .slice(0, 1)
       .flatMap((call) => findingsOn(index, file, call)),
   ),
@@ -46,7 +49,13 @@ function findingsOn(index: Index, file: SourceFile, call: Call): Finding[] {
       .flatMap(additionsIn(project)),
   );
   const startsEmpty = home.files.some((each) => each.includes('.NewScheme()')) && !importsClientGo(home);
-  const hasBundle = [...added].some((path) => path !== CLIENT_GO && !path.startsWith('k8s.io/apimachinery/') && !VERSIONED.test(path) && !project.packageAt(path, file));
+  const hasBundle = [...added].some(
+    (path) =>
+      path !== CLIENT_GO &&
+      !path.startsWith('k8s.io/apimachinery/') &&
+      !VERSIONED.test(path) &&
+      !project.packageAt(path, file),
+  );
   const isAdded = (path: string): boolean =>
     added.has(path) ||
     (path.startsWith('k8s.io/api/') && (added.has(CLIENT_GO) || !startsEmpty)) ||

@@ -29,7 +29,8 @@ const markedDirectoriesOf = memoizeWeakly(
 
 const forEachFileBesideMarkers = unit(
   (index) => [...markedDirectoriesOf(index)].flatMap((directory) => index.project.packages.get(directory)?.files ?? []),
-  (index, file): SourceFile[] => (file.isGo && !file.isTest && markedDirectoriesOf(index).has(file.directory) ? [file] : []),
+  (index, file): SourceFile[] =>
+    file.isGo && !file.isTest && markedDirectoriesOf(index).has(file.directory) ? [file] : [],
 );
 
 const furtherRulesOf = memoizeWeakly(({ project }: Index): ResourceRule[] =>

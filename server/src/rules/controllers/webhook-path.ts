@@ -37,7 +37,9 @@ export const webhookPath: Rule = {
       if (project.snapshot.search('', `"${path.value}"`, (each) => each.isGo && !each.isTest).length > 0) continue;
       const text = prefix + candidates[0].suffix;
       const isOtherHandler = served.some(({ suffix }) => path.value.replace(/^\/(?:mutate|validate)/, '') === suffix);
-      const outcome = isOtherHandler ? 'so the wrong handler is called, or none' : 'so every call to this path gets a 404';
+      const outcome = isOtherHandler
+        ? 'so the wrong handler is called, or none'
+        : 'so every call to this path gets a 404';
       yield {
         file,
         span: path,
@@ -60,7 +62,10 @@ function servedBy(index: Index, goPackage: GoPackage): Served[] {
         const { resource, kind = '', importPath = '' } = (subject && objectTypeOf(index, file, subject)) ?? {};
         if (!resource) return [];
         const version = importPath.replace(/.*\//, '');
-        return { plural: resource.plural, suffix: `-${resource.group.replaceAll('.', '-')}-${version}-${kind.toLowerCase()}` };
+        return {
+          plural: resource.plural,
+          suffix: `-${resource.group.replaceAll('.', '-')}-${version}-${kind.toLowerCase()}`,
+        };
       }),
   );
 }

@@ -22,7 +22,10 @@ export const unreachedDefault = fieldRule(
     // Its defaults matter only to those who turn it on.
     if (properties.some((each) => /^enabled?$/.test(each.name) && !each.schema.get('default'))) return undefined;
     // The empty object would not be a valid default.
-    if (properties.some((each) => each.required && each.schema.get('default') === undefined) || schema.get('minProperties'))
+    if (
+      properties.some((each) => each.required && each.schema.get('default') === undefined) ||
+      schema.get('minProperties')
+    )
       return undefined;
     const optional = places().filter(({ property }) => property && !property.required);
     if (!isWrittenByUsers(optional) || mayHaveWebhook(api)) return undefined;
@@ -55,7 +58,9 @@ export const zeroValueSent = fieldRule(
     if (!isRefused && !(zero === '' && fallback)) return undefined;
     if (fallback === undefined && places().every(({ property }) => property?.required)) return undefined;
     if (mayHaveWebhook(api)) return undefined;
-    const outcome = isRefused ? 'which the API server refuses' : `so the default ${shown(fallback ?? '')} is not applied`;
+    const outcome = isRefused
+      ? 'which the API server refuses'
+      : `so the default ${shown(fallback ?? '')} is not applied`;
     return {
       severity: isRefused && fallback === undefined ? 'warning' : 'info',
       message: `A Go client that does not set ${name} sends ${shown(zero)}, ${outcome}. Add omitempty to the json tag.`,

@@ -38,7 +38,9 @@ export function fieldRule(
           const places = (): readonly Place[] => placesOf(project, file, field);
           const found = check({ project, file, field, name: field.name.name, schema, places });
           const isInCrd = ({ kind }: Place): boolean => usageIn(project).ofType(kind, IN_CRD.uses) === 'used';
-          return found && !isTestData(file.path) && places().some(isInCrd) ? [{ file, span: field.name, ...found }] : [];
+          return found && !isTestData(file.path) && places().some(isInCrd)
+            ? [{ file, span: field.name, ...found }]
+            : [];
         }),
     ),
   };

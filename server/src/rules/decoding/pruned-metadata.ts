@@ -14,7 +14,9 @@ const HOLDERS =
 
 const buildFiles = listing((file) => !file.isGo && !file.isYaml && file.includes(OPTION));
 const METADATA_WITH_FIELDS = /\n( {12,})metadata:\r?\n(?:\1 .*\r?\n|\r?\n){0,12}?\1 {4}annotations:/;
-const crdsWithMetadata = listing((file) => file.isYaml && /crd/i.test(file.path) && file.mayMatch(METADATA_WITH_FIELDS));
+const crdsWithMetadata = listing(
+  (file) => file.isYaml && /crd/i.test(file.path) && file.mayMatch(METADATA_WITH_FIELDS),
+);
 
 /** The option may be passed where it is not seen, and the CRDs then show it. */
 const keepsMetadata = memoizeWeakly(
@@ -33,9 +35,14 @@ export const prunedMetadata = fieldRule(
     while ('element' in type) type = type.element;
     const path = type.kind === 'unknown' || type.kind === 'named' ? `${type.importPath}.${type.name}` : '';
     if (path !== OBJECT_META && !path.startsWith('k8s.io/api/')) return undefined;
-    if (schema.isSchemaless || schema.get('x-kubernetes-preserve-unknown-fields') || schema.get('x-kubernetes-embedded-resource'))
+    if (
+      schema.isSchemaless ||
+      schema.get('x-kubernetes-preserve-unknown-fields') ||
+      schema.get('x-kubernetes-embedded-resource')
+    )
       return undefined;
-    if (!isWrittenByUsers(places().filter((place) => place.path !== '.metadata')) || keepsMetadata(project.snapshot)) return undefined;
+    if (!isWrittenByUsers(places().filter((place) => place.path !== '.metadata')) || keepsMetadata(project.snapshot))
+      return undefined;
     return {
       severity: 'warning',
       message: `controller-gen gives a nested ObjectMeta no fields, so the API server drops the name, labels and annotations in ${name}. Run it with crd:${OPTION}=true, or use a type of your own with those fields.`,

@@ -21,9 +21,12 @@ const RANGES: Record<string, readonly [number, number]> = {
 const FULL_RANGE = /Mask|Mark(?![a-z])|ASN|ASNumber/;
 
 function hasRule({ schema, places, field }: ApiField, inner: Schema): boolean {
-  const rulesOf = (each: Schema | undefined): string => JSON.stringify(each?.settingsOf('x-kubernetes-validations').map(({ value }) => value) ?? []);
+  const rulesOf = (each: Schema | undefined): string =>
+    JSON.stringify(each?.settingsOf('x-kubernetes-validations').map(({ value }) => value) ?? []);
   if ([schema, inner].some((each) => rulesOf(each) !== '[]')) return true;
-  return places().some(({ parent, property }) => rulesOf(parent?.schema).includes(`.${property?.name ?? field.name.name}`));
+  return places().some(({ parent, property }) =>
+    rulesOf(parent?.schema).includes(`.${property?.name ?? field.name.name}`),
+  );
 }
 
 export const unvalidatedDuration = fieldRule(
@@ -57,7 +60,8 @@ export const integerRange = fieldRule(
     const [minimum = -Infinity, maximum] = [schema.get('minimum'), schema.get('maximum')];
     const isInt32 = schema.get('format') === 'int32';
     if (isInt32 && goType === 'uint32') {
-      const isMeant = maximum === undefined ? FULL_RANGE.test(`${name} ${innermostName(field.type)}`) : maximum > MAX_INT32;
+      const isMeant =
+        maximum === undefined ? FULL_RANGE.test(`${name} ${innermostName(field.type)}`) : maximum > MAX_INT32;
       if (isMeant)
         return {
           severity: 'warning',

@@ -12,7 +12,9 @@ export function mayHaveWebhook({ project: { snapshot }, places }: ApiField): boo
     return (
       webhookMarkerFiles.all(snapshot).some((file) => file.includes(`resources=${stem}`)) ||
       builderFiles.all(snapshot).some((file) => file.includes(`.${name}{}`) || file.includes(`*${name})`)) ||
-      webhookConfigurationFiles(snapshot).some((file) => ['*/*', ` ${stem}`, `"${stem}`].some((each) => file.includes(each)))
+      webhookConfigurationFiles(snapshot).some((file) =>
+        ['*/*', ` ${stem}`, `"${stem}`].some((each) => file.includes(each)),
+      )
     );
   });
 }

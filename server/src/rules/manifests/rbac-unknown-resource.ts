@@ -24,40 +24,37 @@ function inManifests(index: Index): Finding[] {
 }
 
 function* inOwnGroups(index: Index): Iterable<Finding> {
-    const unknown = grantsIn(index).flatMap((grant) => {
-      const kinds = kindsOf(index, grant.rule);
-      // A prefix and a dot make a name that only a custom authorizer asks about.
-      const name = grant.resource.replace(/^.*\./, '');
-      const isKnown = kinds.length === 0 || name === '*' || kinds.some((each) => pluralsOf(each).includes(name));
-      if (isKnown || hasPluralMismatch(index, grant) || isDefinedOtherwise(index, grant, kinds)) return [];
-      return [{ ...grant, name, meant: meantBy(name, kinds) }];
-    });
-    // A name that resembles nothing may be retired, or another project's. It is taken for that if it has company.
-    const strangers = unknown.filter(({ meant }) => !meant);
-    const unrepeated = [...groupBy(strangers, ({ name }) => name).values()].filter((same) =>
-      same.every(({ file }) => file === same[0].file),
-    );
-    const lone = [...groupBy(unrepeated, ([{ file }]) => file).values()].flatMap(([only, other]) =>
-      other ? [] : only,
-    );
+  const unknown = grantsIn(index).flatMap((grant) => {
+    const kinds = kindsOf(index, grant.rule);
+    // A prefix and a dot make a name that only a custom authorizer asks about.
+    const name = grant.resource.replace(/^.*\./, '');
+    const isKnown = kinds.length === 0 || name === '*' || kinds.some((each) => pluralsOf(each).includes(name));
+    if (isKnown || hasPluralMismatch(index, grant) || isDefinedOtherwise(index, grant, kinds)) return [];
+    return [{ ...grant, name, meant: meantBy(name, kinds) }];
+  });
+  // A name that resembles nothing may be retired, or another project's. It is taken for that if it has company.
+  const strangers = unknown.filter(({ meant }) => !meant);
+  const unrepeated = [...groupBy(strangers, ({ name }) => name).values()].filter((same) =>
+    same.every(({ file }) => file === same[0].file),
+  );
+  const lone = [...groupBy(unrepeated, ([{ file }]) => file).values()].flatMap(([only, other]) => (other ? [] : only));
 
-    for (const grant of unknown) {
-      const { file, span, rule, name, meant } = grant;
-      const problem = `No Kind of ${inWords(rule.groups, 'or')} in this repository has the plural "${name}", so this grants nothing`;
-      if (meant) {
-        const { registry, kind } = meant;
-        const message = `${problem}. Write ${registry.pluralOf(kind)}.`;
-        yield { file, span, kind: kind.name, severity: 'warning', message };
-      } else if (lone.includes(grant) && name === grant.resource) {
-        const isShared = rule.groups.some(
-          (group) =>
-            group.endsWith('k8s.io') ||
-            strangers.some((each) => each.name !== name && each.rule.groups.includes(group)),
-        );
-        const message = `${problem} unless another project defines it. Remove it if none does.`;
-        yield { file, span, severity: isShared ? 'info' : 'warning', message };
-      }
+  for (const grant of unknown) {
+    const { file, span, rule, name, meant } = grant;
+    const problem = `No Kind of ${inWords(rule.groups, 'or')} in this repository has the plural "${name}", so this grants nothing`;
+    if (meant) {
+      const { registry, kind } = meant;
+      const message = `${problem}. Write ${registry.pluralOf(kind)}.`;
+      yield { file, span, kind: kind.name, severity: 'warning', message };
+    } else if (lone.includes(grant) && name === grant.resource) {
+      const isShared = rule.groups.some(
+        (group) =>
+          group.endsWith('k8s.io') || strangers.some((each) => each.name !== name && each.rule.groups.includes(group)),
+      );
+      const message = `${problem} unless another project defines it. Remove it if none does.`;
+      yield { file, span, severity: isShared ? 'info' : 'warning', message };
     }
+  }
 }
 
 /** By an aggregated server's storage, or by a CRD that no Go type here gives. */

@@ -75,7 +75,11 @@ function meantBy(index: Index, groups: readonly string[], name: string): Meant |
   for (const written of foreign) {
     const home = homes.find(({ group }) => isMiswritten(written, group));
     if (home)
-      return { ...home, problem: `"${written}" is not the API group of ${name}`, remedy: `Name ${groupInWords(home.group)}.` };
+      return {
+        ...home,
+        problem: `"${written}" is not the API group of ${name}`,
+        remedy: `Name ${groupInWords(home.group)}.`,
+      };
   }
   if (foreign.length > 0) return undefined;
   // Other projects may add to a group of the repository, and another of its groups may be a twin with fewer Kinds.

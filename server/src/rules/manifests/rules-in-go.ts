@@ -24,7 +24,9 @@ export const webhookConfigurationFiles = listing(
 /** A webhook that has its configuration is in use, whether that is generated or kept in step by hand. */
 export function needsOfWebhooksIn({ snapshot }: Project, file: SourceFile): Needs | undefined {
   const names = named(markersIn(file).all, 'kubebuilder:webhook').flatMap((marker) => stringsIn(marker, 'name'));
-  const isConfigured = webhookConfigurationFiles(snapshot).some((each) => names.some(({ value }) => each.includes(value)));
+  const isConfigured = webhookConfigurationFiles(snapshot).some((each) =>
+    names.some(({ value }) => each.includes(value)),
+  );
   return isConfigured ? undefined : { uses: ['webhook'], ofPackage: true };
 }
 
@@ -48,7 +50,9 @@ export function literalRulesIn(project: Project, file: SourceFile, having: 'Verb
     if (list?.kind !== 'composite') return [undefined];
     return list.elements.map(({ value: node }) => {
       const value = project.stringOf(file, node)?.value;
-      return value === undefined ? undefined : { kind: 'scalar', style: 'string', start: node.start, end: node.end, value };
+      return value === undefined
+        ? undefined
+        : { kind: 'scalar', style: 'string', start: node.start, end: node.end, value };
     });
   };
   return file.go.sections

@@ -91,7 +91,12 @@ export const webhookUnknownResource: Rule = {
       ),
     ),
     webhookMarkerFiles.forEach((file, index) => [
-      ...findingsOf(index, { file, rules: markerRulesIn(file, 'kubebuilder:webhook'), of: 'webhook', needs: needsOfWebhooksIn(index.project, file) }),
+      ...findingsOf(index, {
+        file,
+        rules: markerRulesIn(file, 'kubebuilder:webhook'),
+        of: 'webhook',
+        needs: needsOfWebhooksIn(index.project, file),
+      }),
       ...unknownVersionsIn(index, file),
     ]),
     ruleLiteralFiles.forEach((file, index) =>
@@ -104,7 +109,9 @@ export const webhookUnknownResource: Rule = {
 function* unknownVersionsIn(index: Index, file: SourceFile): Iterable<Finding> {
   for (const marker of named(markersIn(file).all, 'kubebuilder:webhook')) {
     const rule = ruleOf(marker);
-    const kinds = kindsOf(index, rule).filter((each) => rule.resources.some(({ value }) => pluralsOf(each).includes(value)));
+    const kinds = kindsOf(index, rule).filter((each) =>
+      rule.resources.some(({ value }) => pluralsOf(each).includes(value)),
+    );
     const known = [...new Set(kinds.map(({ kind }) => kind.version).filter((each) => VERSION_NAME.test(each)))];
     const written = stringsIn(marker, 'versions');
     const exists = (version: string): boolean =>

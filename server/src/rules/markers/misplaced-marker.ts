@@ -42,7 +42,8 @@ export const wrongTarget = markerRule(
         ? 'Set it off from the doc comment with a blank line.'
         : `Move it to ${places}.`;
     const isValidation = definition.generators.includes('validation-gen') && !definition.targets.includes('package');
-    const outcome = isValidation && target !== 'package' ? 'so it checks nothing, and validation-gen stops on it' : LOST;
+    const outcome =
+      isValidation && target !== 'package' ? 'so it checks nothing, and validation-gen stops on it' : LOST;
     return {
       severity: 'warning',
       message: `+${definition.name} is read on ${places}, not on a ${target}, ${outcome}. ${advice}`,

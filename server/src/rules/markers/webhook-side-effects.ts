@@ -8,7 +8,8 @@ export const webhookSideEffects = markerRule(
     if (marker.name !== 'kubebuilder:webhook' || !isRead(marker) || marker.errors.length > 0) return undefined;
     // Releases that do not ask for admissionReviewVersions write v1beta1, which needs neither.
     const versions = stringsIn(marker, 'webhookVersions').map(({ value }) => value);
-    if (!marker.args.has('admissionReviewVersions') || (versions.length > 0 && !versions.includes('v1'))) return undefined;
+    if (!marker.args.has('admissionReviewVersions') || (versions.length > 0 && !versions.includes('v1')))
+      return undefined;
     const [written] = stringsIn(marker, 'sideEffects');
     if (written && !/^(?:some|unknown)$/i.test(written.value)) return undefined;
     return {

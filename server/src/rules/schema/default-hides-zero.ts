@@ -29,9 +29,10 @@ export function hiddenZero({ project, field, schema }: Scope, fallback: Json): J
   return zero === undefined || zero === fallback || violationOf(schema, zero) ? undefined : zero;
 }
 
-/** Most numbers, and all ports, use 0 for "not set", so it counts only where a marker goes out of its way to allow it. */
+/** Most numbers, and all ports, use 0 for "not set", so it counts only where a marker allows it, or for replicas and retries. */
 function meaningfulZero(schema: Schema, name: string): Json | undefined {
   if (schema.type === 'boolean') return false;
   const isNumber = (schema.type === 'integer' || schema.type === 'number') && !name.endsWith('Port');
-  return isNumber && (schema.get('minimum') === 0 || schema.get('enum')?.includes(0)) ? 0 : undefined;
+  const isCount = /(?<!Max)Replicas$|Retries$/.test(name);
+  return isNumber && (isCount || schema.get('minimum') === 0 || schema.get('enum')?.includes(0)) ? 0 : undefined;
 }
