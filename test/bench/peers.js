@@ -4,10 +4,11 @@ import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { installGopls } from '../editors/gopls.js';
 import { installControllerGen, installGoTool } from '../oracle/support/go.js';
+import { LINTER_VERSION } from '../oracle/support/kube-api-linter.js';
 import { onDisk } from '../support/workspace.js';
 import { program } from './measure.js';
 
-const LINTER = ['sigs.k8s.io/kube-api-linter/cmd/golangci-lint-kube-api-linter', 'v0.0.0-20260716143926-092fe0c72997'];
+const LINTER = ['sigs.k8s.io/kube-api-linter/cmd/golangci-lint-kube-api-linter', LINTER_VERSION];
 const LINTER_SETTINGS = {
   version: '2',
   linters: { default: 'none', enable: ['kubeapilinter'], settings: { custom: { kubeapilinter: { type: 'module' } } } },

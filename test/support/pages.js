@@ -45,7 +45,10 @@ const WORKSPACES = {
 export function examplesUnder(heading, page) {
   const section = page.split(/^## /m).find((each) => each.startsWith(`${heading}\n`)) ?? '';
   const blocks = [...section.matchAll(/^```(go|yaml|diff)\n([^]*?)^```/gm)];
-  return blocks.map(([, language, text]) => WORKSPACES[language](text));
+  // A rule of a preset is turned on alone.
+  const [, code] = /^# (\S+)[^]*is off without `preset: /.exec(page) ?? [];
+  const settings = code && { '.calico-lsp.yaml': `rules:\n  ${code}: warning\n` };
+  return blocks.map(([, language, text]) => ({ ...WORKSPACES[language](text), ...settings }));
 }
 
 export function pageOf(code) {

@@ -24,7 +24,7 @@ export interface Diagnostic extends Finding {
 export function applyRule(rule: Rule, snapshot: Snapshot, only?: SourceFile): Diagnostic[] {
   const { code } = rule;
   const level = snapshot.settings.rules.get(code)?.level;
-  if (level === 'off') return [];
+  if (level === 'off' || (!level && rule.preset && rule.preset !== snapshot.settings.preset)) return [];
   return run(rule.check, indexOf(snapshot), only)
     .filter((finding) => !only || finding.file === only)
     .flatMap(withinWorkspace)

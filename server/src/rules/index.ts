@@ -6,6 +6,7 @@ import { breakingChange } from './breaking/breaking-change.js';
 import { celRules } from './cel/index.js';
 import { controllerRules } from './controllers/index.js';
 import { decodingRules } from './decoding/index.js';
+import { conventionRules } from './conventions/index.js';
 import { generatedRules } from './generated/index.js';
 import { generatorTooNew } from './generator-too-new.js';
 import { layerNotFound } from './layer-not-found.js';
@@ -36,6 +37,7 @@ export const rulesWith = memoizeWeakly((layouts: readonly Layout[]): readonly Ru
   ...controllerRules,
   ...generatedRules,
   ...openApiRules,
+  ...conventionRules,
   unparsableFile,
   layerNotFound,
   beyondLimit,

@@ -5,6 +5,7 @@ import type { Remark } from '../layers/layer.js';
 import type { Use } from '../layers/usage.js';
 import type { Lack } from '../refactor/scaffold/repair.js';
 import { isMarkedDoNotEdit } from '../workspace/do-not-edit.js';
+import type { Preset } from '../workspace/settings.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 
 /** A hint is advice that needs no action. Lists of problems leave it out. */
@@ -79,6 +80,8 @@ export interface Rule {
   readonly summary: string;
   /** Without it, the rule's findings hold anywhere. */
   readonly needs?: Needs;
+  /** It is off unless the settings name this preset, or the rule itself. */
+  readonly preset?: Preset;
   readonly check: Check;
 }
 

@@ -4,6 +4,7 @@ import { memoize } from '../base/memoize.js';
 import { indexOf } from '../layers/index.js';
 import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
 import { changesSinceBase } from '../rules/breaking/since-base.js';
+import { isConvention } from '../rules/conventions/index.js';
 import { applyRule, diagnose, type Diagnostic } from '../rules/diagnose.js';
 import { newSince } from '../rules/new-since.js';
 import { inWords, type Rule } from '../rules/rule.js';
@@ -26,7 +27,8 @@ export function comparedWith(workspace: Workspace, revision: string, chosen: rea
   const commit = mergeBaseOf(workspace.root, revision);
   const releases = releasesFor(workspace, revision);
   const base = snapshotAt(workspace, commit);
-  const knownOf = memoize((rule: Rule) => applyRule(rule, base));
+  // The conventions tell new fields from old ones themselves.
+  const knownOf = memoize((rule: Rule) => (isConvention(rule.code) ? [] : applyRule(rule, base)));
   const history: RevisionsAdding = (path, text) => revisionsAdding(workspace, commit, path, text);
   const findingsIn = (snapshot: Snapshot): Diagnostic[] => {
     const found = withoutBareIgnored(diagnose(snapshot, chosen), snapshot, history);

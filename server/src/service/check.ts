@@ -109,5 +109,6 @@ export function rulesBehind(diagnostics: readonly Diagnostic[]): Pick<Rule, 'cod
 function rulesNamed(codes: readonly string[]): Rule[] {
   const unknown = codes.map((code) => unknownRuleProblem(code, rules)).find(Boolean);
   if (unknown) throw new PlanRefusal(unknown);
-  return rules.filter(({ code }) => codes.includes(code));
+  // To name a rule is to ask for it, whatever the preset.
+  return rules.filter(({ code }) => codes.includes(code)).map((rule) => ({ ...rule, preset: undefined }));
 }

@@ -10,12 +10,17 @@ export const SETTINGS_FILE = '.calico-lsp.yaml';
 const LEVELS = ['error', 'warning', 'info', 'hint', 'off'] as const;
 export type Level = (typeof LEVELS)[number];
 
+const PRESETS = ['default', 'conventions'] as const;
+export type Preset = (typeof PRESETS)[number];
+
 export interface SettingsProblem {
   readonly span: Span;
   readonly message: string;
 }
 
 export interface Settings {
+  /** Which rules run beside those that always do. */
+  readonly preset: Preset;
   /** By rule code; the span is that of the code. */
   readonly rules: ReadonlyMap<string, { readonly level: Level; readonly span: Span }>;
   readonly excludes: (path: string) => boolean;
@@ -38,6 +43,7 @@ export function readSettings(file: SourceFile | undefined): Settings {
   const excluded = ignore({ ignorecase: false });
   const problems: SettingsProblem[] = [];
   let generator: GeneratorSettings = { options: {} };
+  let preset: Preset = 'default';
   let kubernetes: number | undefined;
   let release: string | undefined;
   let ownMarkers: string[] = [];
@@ -60,6 +66,11 @@ export function readSettings(file: SourceFile | undefined): Settings {
         if (level) rules.set(key.value, { level, span: key });
         else problems.push({ span: value, message: `A severity is one of ${LEVELS.join(', ')}.` });
       }
+    },
+    preset(node) {
+      const named = PRESETS.find((each) => node.kind === 'scalar' && each === node.value);
+      if (named) preset = named;
+      else if (!isEmpty(node)) problems.push({ span: node, message: `A preset is one of ${PRESETS.join(', ')}.` });
     },
     exclude(node) {
       excluded.add(stringsOf(node, 'a list of patterns, as in .gitignore').map((pattern) => pattern.value));
@@ -104,6 +115,7 @@ export function readSettings(file: SourceFile | undefined): Settings {
   }
   const isOwnMarker = (text: string): boolean => ownMarkers.some((name) => isNamedBy(name, text));
   return {
+    preset,
     rules,
     excludes: (path) => excluded.ignores(path),
     paths,

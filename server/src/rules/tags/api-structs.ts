@@ -8,7 +8,7 @@ import { tagValue } from '../../syntax/go/struct-tag.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { markedFilesOf } from '../markers/marker-rule.js';
-import type { Finding, Rule } from '../rule.js';
+import type { Finding, Needs, Rule } from '../rule.js';
 import { forEachOf, type ForEach } from '../units.js';
 
 /** A struct whose fields are part of an API. */
@@ -17,6 +17,8 @@ export interface ApiStruct {
   readonly fields: readonly Field[];
 }
 
+export const SERIALISED: Needs = { uses: ['served', 'crd-gen'] };
+
 const REPLACES_SCHEMA = /^kubebuilder:validation:(Schemaless|Type|XIntOrString)$/;
 
 export function isExported({ name }: Field): boolean {
@@ -24,7 +26,7 @@ export function isExported({ name }: Field): boolean {
 }
 
 /** The structs that a Kind or a type with schema markers is serialised through. */
-const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct[] => {
+export const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct[] => {
   const structs: ApiStruct[] = [];
   const seen = new Set<object>();
   const queue = rootsOf(project);

@@ -1,11 +1,10 @@
-import type { Needs, Rule } from '../rule.js';
+import type { Rule } from '../rule.js';
+import { SERIALISED } from './api-structs.js';
 import { duplicateProtobufNumber } from './duplicate-protobuf-number.js';
 import { capitalisedJsonName, duplicateJsonName, missingJsonTag } from './json-names.js';
 import { malformedTag } from './malformed-tag.js';
 import { strayOneofCharacter } from './stray-oneof-character.js';
 import { malformedValidateTag, unknownValidator } from './validate-tags.js';
-
-const SERIALISED: Needs = { uses: ['served', 'crd-gen'] };
 
 export const tagRules: readonly Rule[] = [
   ...[malformedTag, missingJsonTag, duplicateJsonName, capitalisedJsonName].map((rule) => ({
