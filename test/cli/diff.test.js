@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { finishedLater } from '../../server/src/base/steps.js';
 import { apiDiff, diffAsMarkdown, workspaceAt } from '../../server/src/service/index.js';
+import '../support/analysis.js';
 import { calicoLsp, jsonOf } from '../support/cli.js';
 import { commitFiles, git } from '../support/git.js';
 import { widgetOf, widgetWith } from '../support/widget.js';

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { pathToFileURL } from 'node:url';
 import { finishedLater } from '../../server/src/base/steps.js';
 import { check, workspaceAt } from '../../server/src/service/index.js';
+import '../support/analysis.js';
 import { calicoLsp } from '../support/cli.js';
 import { commitFiles, git } from '../support/git.js';
 import { widgetOf, widgetWith } from '../support/widget.js';

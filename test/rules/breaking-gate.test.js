@@ -10,11 +10,18 @@ var portRegex = regexp.MustCompile("^[a-z]{1,15}$")
 func init() {
 	validate.RegisterValidation("color", validateColor)
 	validate.RegisterValidation("port", RegexValidator("Port", portRegex))
+	validate.RegisterValidation("cidr", validateLoose)
+	validate.RegisterValidation("anyPort", validateAnyPort)
 	validate.RegisterValidation("loose", validateLoose)
 }
 
 func validateColor(fl validator.FieldLevel) bool {
 	return colorRegex.MatchString(fl.Field().String())
+}
+
+func validateAnyPort(fl validator.FieldLevel) bool {
+	s := fl.Field().String()
+	return s == "*" || portRegex.MatchString(s)
 }
 
 func validateLoose(fl validator.FieldLevel) bool {
@@ -59,6 +66,9 @@ describe('a new constraint', () => {
     ['string', 'string MaxLength=15', 'info', 'port'],
     ['string', 'string MaxLength=14', 'warning', 'port'],
     ['string', 'string Format=cidr MaxLength=18', 'info info', 'cidrv4'],
+    ['string', 'string Format=cidr', 'warning', 'cidr'],
+    ['string', 'string MaxLength=15', 'info', 'anyPort'],
+    ['string', 'string Pattern=`^[a-z]{1,15}$`', 'warning', 'anyPort'],
     ['string', 'string Required', 'info', 'required'],
     ['string', 'string Required', 'warning', 'omitempty,color'],
   ]) {
@@ -73,6 +83,12 @@ describe('a new constraint', () => {
       );
     });
   }
+
+  it("is info for a default that is Go's zero value", () => {
+    const severityFor = (type) =>
+      changes(field(type), field(type).replace('\tA ', '\t// +kubebuilder:default=false\n$&'))[0].severity;
+    assert.deepEqual(['bool', '*bool'].map(severityFor), ['info', 'warning']);
+  });
 
   it('is not excused by a validate tag that comes with it', () => {
     assert.equal(changes(field('int'), field('int Maximum=9', 'lte=9'))[0].severity, 'warning');

@@ -113,6 +113,16 @@ describe('findings that are new since a revision', () => {
     assert.deepEqual(lines({ 'other/b.go': file('A') }), []);
   });
 
+  it('leave out a summary of faults of which one was mended, but not one that has another', () => {
+    const drift = (...markers) => {
+      const comments = markers.map((marker) => `// +kubebuilder:validation:${marker}\n`).join('');
+      const files = edited(example, ['v3/beacon.go', 'type Beacon struct', `${comments}$&`]);
+      return diagnose(snapshotOf(files)).filter(({ code }) => code === 'wrapper-drift');
+    };
+    const [one, two] = [drift('MinProperties=1'), drift('MinProperties=1', 'MaxProperties=9')];
+    assert.deepEqual([one.length, newSince(two, one).length, newSince(one, two).length], [1, 0, 1]);
+  });
+
   it('keep a copy of an old mistake, and know which is the copy', () => {
     assert.deepEqual(lines({ 'a.go': file('B', 'A') }), [5]);
     assert.deepEqual(lines({ '0/a.go': `\n${file('A')}`, 'a.go': file('A') }), [6]);

@@ -27,5 +27,15 @@ export function newSince(known: readonly Diagnostic[], current: Diagnostic[]): D
     fresh = fresh.filter((each) => !groups.get(keyOf(each))?.pop());
     unclaimed = [...groups.values()].flat();
   }
-  return fresh;
+  return fresh.filter((each) => !unclaimed.some((old) => isReworded(old, each)));
+}
+
+/** These rules sum up several faults of a Kind in one finding, whose words change when one of those is mended. */
+function isReworded(old: Diagnostic, now: Diagnostic): boolean {
+  if (old.code !== now.code || old.kind !== now.kind || old.file.path !== now.file.path) return false;
+  // What a Kind lacks here also grows when another Kind gains a layer.
+  if (now.code === 'status-plumbing') return true;
+  const partsOf = ({ related = [] }: Diagnostic): string[] =>
+    related.map(({ file, span, message }) => message + file.text.slice(span.start, span.end));
+  return now.code === 'wrapper-drift' && partsOf(now).every((part) => partsOf(old).includes(part));
 }

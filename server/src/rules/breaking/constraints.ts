@@ -8,6 +8,12 @@ import { breaks, changeId, HARMLESS, REFUSED, RESTATED, WIDENING, type Change, t
 import { admitsAll, BOUNDS, domainsOf, INT32, type Bound, type Domain, type Side } from './domain.js';
 import { validatedDomainsOf } from './validated.js';
 
+const SPELLED_OUT: Consequence = {
+  impact: 'notable',
+  effect: 'objects now show the value that Go code read already',
+  remedy: 'Check that clients in other languages cope.',
+};
+
 /** What follows from a new constraint, given a test of whether it admits all of a domain. */
 type Judge = (admits: (domain: Domain) => boolean) => Consequence;
 
@@ -52,7 +58,7 @@ export function* constraintChanges(oldProject: Project, oldSide: Side, after: Sc
     if (domainsOf(oldSide).some(admits)) return HARMLESS;
     return validatedDomainsOf(oldProject, oldSide).some(admits) ? RESTATED : REFUSED;
   };
-  yield* defaultChanges(before, after);
+  yield* defaultChanges(oldSide, after);
   yield* enumChanges(before, after, judge);
   for (const keyword of BOUNDS) yield* boundChanges(keyword, before, after, judge);
   for (const keyword of ['pattern', 'format', 'multipleOf'] as const) {
@@ -121,9 +127,10 @@ function* ruleChanges(before: Schema, after: Schema): Generator<Change> {
   }
 }
 
-function* defaultChanges(before: Schema, after: Schema): Generator<Change> {
+function* defaultChanges({ schema: before, declared }: Side, after: Schema): Generator<Change> {
   const [old, now] = [before.get('default'), after.get('default')];
   if (isDeepStrictEqual(old, now)) return;
+  const isZero = old === undefined && !now && now !== null && declared?.field.type.kind !== 'pointer';
   const name = (value: Json | undefined): string => (value === undefined ? 'none' : shown(value));
   yield {
     id: now === undefined ? 'no-default' : changeId('default', now),
@@ -131,7 +138,7 @@ function* defaultChanges(before: Schema, after: Schema): Generator<Change> {
     aspect: 'default',
     what: `changed its default from ${name(old)} to ${name(now)}`,
     at: placeOf(after.settingsOf('default')[0]),
-    ...breaks('objects that leave it out get another value'),
+    ...(isZero ? SPELLED_OUT : breaks('objects that leave it out get another value')),
   };
 }
 

@@ -1,12 +1,17 @@
 // What the Go validator lets through, by a field's validate tag. A check that cannot be read tells nothing.
 import { jsonTagOf, type DeclaredField, type Json } from '../../api/schema/index.js';
-import { validatorsFor } from '../../api/validators.js';
+import { validatorsFor, type CustomValidator } from '../../api/validators.js';
 import type { Project } from '../../go/project.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
 import { BOUNDS_BY_TYPE, checksAt, LIMITS } from '../schema/validate-tag-mismatch.js';
 import { withoutStrays } from '../tags/stray-oneof-character.js';
 import type { Domain, Side } from './domain.js';
 import { spelledOutBy } from './patterns.js';
+
+/** All that a check's function returns. */
+const MATCHING = /^return (?:\w+ == "(?<text>[^"\\]*)" \|\| )?(?<variable>\w+)\.MatchString\([\w.()]+\)\s*$/;
+/** What follows a check's name where a helper makes it, as in `"name", RegexValidator("Name", nameRegex))`. */
+const BUILT = /^",\s*\w*Regex\w*\((?:"\w*",\s*)?(?<variable>\w+)\)\)/;
 
 const CIDR = { format: 'cidr', minLength: 4 };
 const IPV4 = { format: 'ipv4', minLength: 7, maxLength: 15 };
@@ -63,8 +68,10 @@ function domainOf(project: Project, declared: DeclaredField, check: string, type
   if (parameter === undefined) {
     if (name === 'required') return type === 'string' && declared.field.type.kind !== 'pointer' ? { minLength: 1 } : {};
     if (type !== 'string' || name === '' || name.startsWith('omit')) return {};
-    const pattern = patternOfCheck(project, declared, name);
-    return pattern === undefined ? (ADDRESSES.get(name) ?? {}) : spelledOutBy(pattern);
+    const validator = validatorsFor(project, declared.file).find((each) => each.name === name);
+    const address = ADDRESSES.get(name) ?? {};
+    // A repository's own `cidr` may take a bare address too.
+    return validator ? (domainOfCheck(validator) ?? { ...address, format: undefined }) : address;
   }
   if (name === 'oneof') {
     const words = withoutStrays(parameter).split(' ');
@@ -76,19 +83,17 @@ function domainOf(project: Project, declared: DeclaredField, check: string, type
   return side === undefined ? {} : { [side === 0 ? lower : upper]: Number(parameter) + offset };
 }
 
-/** The regular expression of a registered check that does nothing but match one. */
-function patternOfCheck(project: Project, { file: typeFile }: DeclaredField, name: string): string | undefined {
-  const validator = validatorsFor(project, typeFile).find((each) => each.name === name);
-  if (!validator) return undefined;
-  const { file, span, check } = validator;
+/** For a registered check that only matches one regular expression, perhaps after letting one text pass. */
+function domainOfCheck({ file, span, check }: CustomValidator): Domain | undefined {
   const body = file.go.sections.find((each) => each.keyword === 'func' && each.name === check)?.text ?? '';
-  const [only, other] = body.match(/\breturn\b.*/g) ?? [];
-  const variable = check
-    ? other === undefined && /^return (\w+)\.MatchString\([\w.()]+\)\s*$/.exec(only ?? '')?.[1]
-    : /^",\s*\w*Regex\w*\((?:"\w*",\s*)?(\w+)\)\)/.exec(file.text.slice(span.end, span.end + 200))?.[1];
-  if (!variable) return undefined;
-  const literal = new RegExp(`\\b${variable}\\s*= regexp\\.MustCompile\\((?:"([^"\\\\]*)"|\`([^\`]*)\`)\\)`).exec(
-    file.text,
-  );
-  return literal?.[1] ?? literal?.[2];
+  const returns = body.match(/\breturn\b.*/g)?.join('\n') ?? '';
+  const { text, variable } = (check ? MATCHING.exec(returns) : BUILT.exec(file.text.slice(span.end)))?.groups ?? {};
+  const compiled =
+    variable &&
+    new RegExp(`\\b${variable}\\s*= regexp\\.MustCompile\\((?:"([^"\\\\]*)"|\`([^\`]*)\`)\\)`).exec(file.text);
+  if (!compiled) return undefined;
+  const domain = spelledOutBy(compiled[1] ?? compiled[2] ?? '');
+  if (text === undefined) return domain;
+  const { values, ignoresCase, maxLength } = domain;
+  return { values: values && [...values, text], ignoresCase, maxLength: maxLength && Math.max(maxLength, text.length) };
 }
