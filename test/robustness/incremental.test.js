@@ -111,7 +111,7 @@ class User {
   /** What `check` prints once every buffer is saved. Naming a file counts as having it open. */
   coldCheck() {
     const copy = onDisk({});
-    cpSync(this.root, copy, { recursive: true, filter: (path) => !path.endsWith('.git') });
+    cpSync(this.root, copy, { recursive: true });
     for (const path of this.open) writeFiles(copy, { [path]: this.#textOf(path) });
     const { diagnostics } = jsonOf('check', copy, '.', ...this.open);
     rmSync(copy, { recursive: true });

@@ -10,7 +10,7 @@ import { isProse, isRead, markerRule, type MarkerFinding } from './marker-rule.j
 import { joiningBelow, outOfDocComment, typeBelow } from './moves.js';
 import { mapFindings } from '../units.js';
 
-const LOST = 'so it is skipped in silence';
+const LOST = 'so generators ignore it without an error';
 const SPARE = {
   severity: 'info',
   message: 'This copy of the marker is attached to nothing. Remove it.',
@@ -38,9 +38,7 @@ export const wrongTarget = markerRule(
     const places = definition.targets.map((each) => (each === 'package' ? 'the package' : `a ${each}`)).join(' or ');
     const isForPackage = definition.targets.includes('package') && definition.grammar === 'controller-gen';
     const advice =
-      isForPackage && target === 'type'
-        ? 'Set it off from the doc comment with a blank line.'
-        : `Move it to ${places}.`;
+      isForPackage && target === 'type' ? 'Put a blank line between it and the doc comment.' : `Move it to ${places}.`;
     const isValidation = definition.generators.includes('validation-gen') && !definition.targets.includes('package');
     const outcome =
       isValidation && target !== 'package' ? 'so it checks nothing, and validation-gen stops on it' : LOST;
@@ -125,15 +123,15 @@ function explanation(
     };
   if (!isPlainGroup(file, group) && !file.text.slice(0, marker.start).trimEnd().endsWith('//'))
     return {
-      message: `controller-gen does not read block comments, so ${name} is skipped in silence. Use a // comment.`,
+      message: `controller-gen does not read block comments, so it ignores ${name}. Use a // comment.`,
     };
   if (definition.targets.includes('package') && typeBelow(marker, markers).length === 0) {
     if (readerOf(definition) === 'gengo')
       return {
-        message: `${definition.generators[0]} reads a package's tags from doc.go only, so ${name} is skipped in silence. Move it there.`,
+        message: `${definition.generators[0]} reads a package's tags from doc.go only, so it ignores ${name}. Move it there.`,
       };
     return {
-      message: `${name} is read from comments that stand free between declarations, not from a doc comment or a body, ${LOST}. Move it above the declaration and its doc comment, with a blank line after it.`,
+      message: `${name} is read only from a separate comment between declarations, not from a doc comment or a body, ${LOST}. Move it above the declaration and its doc comment, with a blank line after it.`,
       fix: outOfDocComment(marker, markers),
     };
   }
@@ -143,6 +141,7 @@ function explanation(
     };
   return {
     message: `${name} is too far above the declaration, ${LOST}. Remove the blank line below its comment group.`,
+    slip: `the comment group at ${group.start}`,
     fix: joiningBelow(marker, markers),
   };
 }
