@@ -10,7 +10,9 @@ import { LINTERS } from '../support/convention-cases.js';
 const [checkout, directory] = process.argv.slice(2);
 const root = resolve(checkout);
 const rules = Object.keys(LINTERS).flatMap((code) => ['--rule', code]);
-const ours = jsonOf('check', root, resolve(root, directory), ...rules).diagnostics;
+const { diagnostics } = jsonOf('check', root, resolve(root, directory), ...rules);
+// Repeats of a finding are shown as its related places.
+const ours = diagnostics.flatMap((each) => [each, ...each.related.map((place) => ({ ...place, code: each.code }))]);
 const theirs = lintPackage(resolve(root, directory));
 
 const placeOf = ({ path, file, line }) => {
