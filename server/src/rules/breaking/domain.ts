@@ -72,11 +72,11 @@ export function admitsAll(domain: Domain, keyword: Keyword, value: Json): boolea
         : [each];
     const rule = plain({ [keyword]: value });
 
-    const isJudged = keyword === 'pattern' ? !!compilePattern(String(value)).test : keyword !== 'format';
+    const isJudged = keyword === 'pattern' ? !!compilePattern(value as string).test : keyword !== 'format';
     if (isJudged && values.flatMap(inOtherCases).every((each) => !ownViolationOf(rule, each))) return true;
   }
   if (keyword === 'pattern')
-    return pattern !== undefined && (value === pattern || String(value).startsWith(`${pattern}|`));
+    return pattern !== undefined && (value === pattern || (value as string).startsWith(`${pattern}|`));
   if (keyword === 'format') return value === domain.format;
   const bound = BOUNDS.find((each) => each === keyword);
   const limit = bound && domain[bound];

@@ -59,11 +59,8 @@ export const validateTagMismatch = schemaRule(
 
 /** The checks after `dive` are for the items. */
 export function checksAt(field: Field, depth: number): string[] {
-  return (
-    tagValue(field, 'validate')
-      ?.split(/\bdive\b/)
-      [depth]?.split(',') ?? []
-  );
+  const levels = tagValue(field, 'validate')?.split(/\bdive\b/);
+  return levels?.[depth]?.split(',') ?? [];
 }
 
 function otherValues(schema: Schema, parameter: string): Disagreement | undefined {
