@@ -41,7 +41,7 @@ describe('only what was released can break', () => {
   it('lets a field that came since change freely, and says so', async () => {
     const { ids, releaseNote } = await gate(root, widgetOf('a'));
     assert.equal(ids, 'removed-b');
-    assert.match(releaseNote, /1 change to what came after release v1\.4\.0/);
+    assert.match(releaseNote, /1 change to API that was added after release v1\.4\.0/);
   });
 
   it('holds a new required field against a released struct', async () => {
@@ -77,7 +77,7 @@ describe('only what was released can break', () => {
     const { status, stdout, stderr } = calicoLsp(['check', '--root', clone, '--base', 'HEAD']);
     assert.equal(status, 1);
     assert.match(stdout, /lost its field c/);
-    assert.match(stderr, /All of the base counts as released.*git fetch --tags/);
+    assert.match(stderr, /Everything in the base revision is treated as released.*git fetch --tags/);
   });
 
   it('does not trust an old tag where later releases are plainly missing', async () => {

@@ -69,6 +69,15 @@ describe('an installation', () => {
 
   it('works from a git URL', () => installAndUse(`git+file://${cloneIn('clone')}`, '--prefer-offline'));
 
+  it('has, in the VS Code extension, each page that a rule links to', () => {
+    const vsix = join(scratch, 'calico-lsp.vsix');
+    run(PROJECT, process.execPath, 'client-vscode/build.js', vsix);
+    const archive = readFileSync(vsix);
+    const pages = readdirSync(join(PROJECT, 'docs')).filter((name) => name.endsWith('.md'));
+    for (const page of [...pages, 'rules/missing-layer.md'])
+      assert.ok(archive.includes(`extension/server/docs/${page}`), page);
+  });
+
   it('works as a pre-commit hook, which stops a commit only for a new mistake', () => {
     const [repo, tools] = [cloneIn('hook'), join(PROJECT, '.ci', 'tools', 'pre-commit')];
     if (!existsSync(join(tools, 'bin', 'pre-commit'))) {

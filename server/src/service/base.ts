@@ -40,8 +40,8 @@ export function comparedWith(workspace: Workspace, revision: string, chosen: rea
 /** What was let pass for being unreleased, or why nothing could be. */
 export function releaseNoteOf(current: Snapshot): string | undefined {
   const { edits, releases } = changesSinceBase(indexOf(current));
-  if (releases?.whyNone) return `All of the base counts as released. ${releases.whyNone}`;
+  if (releases?.whyNone) return `Everything in the base revision is treated as released. ${releases.whyNone}`;
   const count = edits.filter(([first]) => first.isUnreleased).length;
   if (!releases || count === 0) return undefined;
-  return `Not counted as breaking: ${counted(count, 'change')} to what came after release ${inWords(releases.names)}.`;
+  return `Not counted as breaking: ${counted(count, 'change')} to API that was added after release ${inWords(releases.names)}.`;
 }

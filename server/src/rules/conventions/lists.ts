@@ -28,7 +28,7 @@ export const missingListType = convention('missing-list-type', 'A list does not 
   const item = itemOf(subject);
   if (!item || hasListType(subject) || subject.schema.isSchemaless) return undefined;
   return {
-    message: `${subject.name} has no +listType, so server-side apply replaces the whole list. Add +listType=atomic if that is meant, or else set or map.`,
+    message: `${subject.name} has no +listType, so server-side apply replaces the whole list. Add +listType=atomic if that is intended, or else +listType=set or +listType=map.`,
     // Conditions are a map, and conditions-field says so.
     fix: qualifiedName(item) === CONDITION ? undefined : addingMarkers(subject, ['+listType=atomic']),
   };
@@ -61,7 +61,7 @@ export const ambiguousListItem = convention(
     const markers = subject.schema.items?.namedTypes.flatMap((type) => typeMarkers(type, 'controllerGen')) ?? [];
     if (markers.some(({ name }) => /:(Exactly|AtLeast)OneOf$/.test(name))) return undefined;
     return {
-      message: `No field of the items of ${subject.name} is marked required, so one stray "-" in YAML can make two valid items of one. Mark a field of the items +required.`,
+      message: `No field of the items of ${subject.name} is marked required, so one stray "-" in YAML can split an item into two valid ones. Mark a field of the items +required.`,
     };
   },
 );
@@ -82,7 +82,7 @@ export const structPresence = convention(
     return {
       message: isNeeded
         ? `${name} is marked optional, but validation in Go always sees this struct, and asks for its required fields. Make it a pointer, or mark it +required.`
-        : `${name} is marked required, but has no required field by which validation in Go could tell that it is missing. Make it a pointer, or mark it +optional.`,
+        : `${name} is marked required, but has no required field, so validation in Go cannot tell that it is missing. Make it a pointer, or mark it +optional.`,
     };
   },
 );

@@ -38,7 +38,7 @@ function typeRule(code: string, summary: string, advice: (part: Type, field: Api
 
 export const integerType = typeRule('integer-type', 'An integer field is neither int32 nor int64.', (part) =>
   part.kind === 'basic' && /^(int|int8|int16|uint\d*|uintptr|byte)$/.test(part.name)
-    ? `a Go ${part.name}, whose range not every client and schema can express. Use int32 or int64, with Minimum and Maximum markers.`
+    ? `a Go ${part.name}, whose range some clients and schemas cannot express. Use int32 or int64, with Minimum and Maximum markers.`
     : undefined,
 );
 
