@@ -45,6 +45,19 @@ describe('a change set', () => {
   ])
     it(`refuses ${steps}`, () => assert.throws(() => changesOf(open().snapshot, steps), OverlapError));
 
+  it('gives the same files each time that it is applied, until it changes', () => {
+    const snapshot = snapshotOf({ 'a.go': 'package a\n' });
+    const file = snapshot.file('a.go');
+    const changes = new ChangeSet().setText(file, 'package b\n');
+    const result = () => changes.appliedTo(snapshot).file('a.go');
+    assert.equal(result().version, result().version);
+    changes.edit([{ file, span: { start: 0, end: 0 }, newText: '// B.\n' }]);
+    assert.equal(result().text, '// B.\npackage b\n');
+    changes.move({ from: 'a.go', to: 'b.go' }).create('a.go', 'package c\n');
+    assert.equal(result().text, 'package c\n');
+    assert.equal(changes.appliedTo(snapshot).file('b.go').text, '// B.\npackage b\n');
+  });
+
   it('keeps the order of insertions at one place, and counts a repeated edit once', () => {
     const file = open().snapshot.file('a.go');
     const edits = [editOf(file, 0, 3, '1'), ...['b', 'a', 'b'].map((text) => editOf(file, 0, 0, text))];

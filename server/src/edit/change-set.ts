@@ -20,14 +20,17 @@ export class ChangeSet {
   readonly #deleted = new Set<SourceFile>();
   readonly #moves: Move[] = [];
   readonly #created = new Map<string, string>();
+  /** The files afterwards, by path, as far as they are made. The snapshots that share one share all work on it. */
+  readonly #results = new Map<string, SourceFile>();
 
   /** Gives the files at these paths these texts, and creates those that the snapshot lacks. */
-  static ofTexts(snapshot: Snapshot, texts: Iterable<readonly [path: string, text: string]>): ChangeSet {
+  static ofTexts(snapshot: Snapshot, texts: Iterable<readonly [path: string, text: string | SourceFile]>): ChangeSet {
     const changes = new ChangeSet();
-    for (const [path, text] of texts) {
-      const file = snapshot.file(path);
+    for (const [path, result] of texts) {
+      const [file, text] = [snapshot.file(path), typeof result === 'string' ? result : result.text];
       if (file) changes.setText(file, text);
       else changes.create(path, text);
+      if (typeof result !== 'string') changes.#results.set(path, result);
     }
     return changes;
   }
@@ -70,19 +73,24 @@ export class ChangeSet {
         throw new OverlapError(`Two edits overlap at ${file.path}:${file.lines.positionAt(span.start).line + 1}.`);
       planned.splice(index + 1, 0, edit);
       this.#byFile.set(file, planned);
+      this.#results.delete(pathAfter(this.#moves, file.path));
     }
     return this;
   }
 
   /** Edits only the lines that differ. */
   setText(file: SourceFile, text: string): this {
-    return this.edit(editsTo(file, text));
+    const isOnlyChange = !this.#byFile.has(file) && this.#moves.length === 0;
+    this.edit(editsTo(file, text));
+    if (isOnlyChange) this.#results.set(file.path, fileOf(file.path, savedText(file, text)));
+    return this;
   }
 
   create(path: string, text: string): this {
     if ((this.#created.get(path) ?? text) !== text || this.#moves.some(({ to }) => to === path))
       throw new OverlapError(`Two files cannot both be written to ${path}.`);
     this.#created.set(path, text);
+    this.#results.delete(path);
     return this;
   }
 
@@ -93,6 +101,7 @@ export class ChangeSet {
     if (this.#moves.some((move) => isWithin(move.from, from)) || [...this.#deleted].some(({ path }) => path === from))
       throw new OverlapError(`${from} cannot be moved to ${to}, since it is moved or deleted already.`);
     this.#moves.push({ from, to });
+    this.#results.clear();
     return this;
   }
 
@@ -148,7 +157,7 @@ export class ChangeSet {
     const files = [
       ...snapshot.files.filter((file) => !changed.has(file)),
       ...[...changed].flatMap((file) => (this.#deleted.has(file) ? [] : this.resultOf(file))),
-      ...[...this.#created].map(([path, text]) => fileOf(path, text)),
+      ...[...this.#created].map(([path, text]) => this.resultAt(path, () => text)),
     ];
     const otherFile = memoize((path: string): SourceFile | undefined => {
       const source = pathBefore(this.#moves, path);
@@ -175,8 +184,8 @@ export class ChangeSet {
     const created = new Map(this.#created);
     for (const file of this.#deleted) both.delete(file);
     for (const file of later.deleted) if (!created.delete(file.path)) both.delete(originalOf(file));
-    for (const [file, edits] of later.byFile) {
-      const text = applied(file.text, edits);
+    for (const file of later.byFile.keys()) {
+      const { text } = later.resultOf(file);
       if (created.has(file.path)) created.set(file.path, savedText(file, text));
       else both.setText(originalOf(file), text);
     }
@@ -198,6 +207,9 @@ export class ChangeSet {
       if (replaced && both.#deleted.delete(replaced)) both.setText(replaced, fileOf(path, text).text);
       else both.#created.set(path, text);
     }
+    both.#results.clear();
+    if ([this, later].every((each) => each.moves.length + each.deleted.size === 0))
+      for (const [path, file] of [...this.#results, ...later.#results]) both.#results.set(path, file);
     return both;
   }
 
@@ -226,8 +238,14 @@ export class ChangeSet {
   }
 
   private resultOf(file: SourceFile): SourceFile {
-    const text = applied(file.text, this.#byFile.get(file) ?? []);
-    return fileOf(pathAfter(this.#moves, file.path), savedText(file, text));
+    const edits = this.#byFile.get(file) ?? [];
+    return this.resultAt(pathAfter(this.#moves, file.path), () => savedText(file, applied(file.text, edits)));
+  }
+
+  private resultAt(path: string, saved: () => string): SourceFile {
+    const file = this.#results.get(path) ?? fileOf(path, saved());
+    this.#results.set(path, file);
+    return file;
   }
 }
 

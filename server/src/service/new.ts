@@ -3,6 +3,7 @@ import type { Steps } from '../base/steps.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { checkedNewKind } from '../features/new-kind.js';
 import { nameLocation } from '../go/package.js';
+import { layerStatusOf } from '../layers/layer-status.js';
 import { ruleCodeOf } from '../layers/layer.js';
 import type { Registry } from '../layers/registry.js';
 import { addressOf, findKind } from '../refactor/scaffold/fill.js';
@@ -38,8 +39,8 @@ export function* newKind(workspace: Workspace, request: NewKindRequest, gofmt: G
   };
   const isLacking = (after: Snapshot): boolean => {
     const found = findKind(after, addressOf(kind));
-    const checklist = found?.registry.checklistOf(found.kind) ?? [];
-    return checklist.some(({ layer, gap }) => gap && ruleCodeOf(layer) === 'stale-generated');
+    const generated = found?.registry.layers.filter((layer) => ruleCodeOf(layer) === 'stale-generated') ?? [];
+    return !!found && generated.some((layer) => layerStatusOf(found.registry, layer, found.kind).gap);
   };
   const complete = yield* withGeneratedFiles(snapshot, written, {
     commands,

@@ -23,7 +23,7 @@ export function formattedChanges(first: Snapshot, last: Snapshot, gofmt: Gofmt):
       .map((file) => {
         const before = first.file(file.path);
         const after = file.isGo ? formatted(file) : file.text;
-        return [file.path, after === file.text || !before || formatted(before) === before.text ? after : file.text];
+        return [file.path, after !== file.text && (!before || formatted(before) === before.text) ? after : file];
       }),
   );
 }
