@@ -210,9 +210,27 @@ itReports('unvalidated-duration', [
 
 itReports('integer-range', [
   ['a maximum beyond the format', spec('uint32', 'value', [`${V}Minimum=0`, `${V}Maximum=4294967295`]), /Format=int64/],
-  ['a named type without bounds', spec('*Port', 'value', [], 'type Port uint16\n'), /Minimum=0 and .*Maximum=65535/],
+  [
+    'a named type without bounds',
+    spec('*Port', 'value', [], 'type Port uint16\n'),
+    /To the type Port, add .*Minimum=0 and .*Maximum=65535/,
+  ],
   ['a uint32 with a minimum', spec('uint32', 'value', [`${V}Minimum=1`])],
   ['bytes', spec('[]uint8', 'value')],
+]);
+
+const LOCAL_KIND = struct(
+  'Local',
+  field('metav1.TypeMeta', '', ',inline') +
+    field('metav1.ObjectMeta', '', 'metadata') +
+    field('Port', 'uint16', 'port'),
+);
+
+itReports('integer-range', [
+  [
+    'a Kind without a CRD, beside one that has',
+    () => edited(mended('duration-unvalidated'), ['v1/types.go', 'type CrateSpec', `${LOCAL_KIND}type CrateSpec`]),
+  ],
 ]);
 
 itReports('pruned-metadata', [

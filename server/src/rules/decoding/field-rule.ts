@@ -1,5 +1,9 @@
 import { jsonTagOf, placesOf, schemasOf, type Place, type Schema } from '../../api/schema/index.js';
+import type { KindType } from '../../api/kind-types.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { Project } from '../../go/project.js';
+import { hasCrdMarkers } from '../../layers/common/type-evidence.js';
+import type { Index } from '../../layers/index.js';
 import { usageIn } from '../../layers/usage.js';
 import type { Field, Node } from '../../syntax/go/ast.js';
 import { isTestData } from '../../workspace/requested.js';
@@ -30,21 +34,40 @@ export function fieldRule(
   return {
     code,
     summary,
-    check: forEachApiStruct(({ file, fields }, { project }) =>
+    check: forEachApiStruct(({ file, fields }, index) =>
       fields
         .filter((field) => isCandidate(field) && jsonTagOf(field))
         .flatMap((field) => {
+          const { project } = index;
           const schema = schemasOf(project).ofField({ file, field });
           const places = (): readonly Place[] => placesOf(project, file, field);
           const found = check({ project, file, field, name: field.name.name, schema, places });
-          const isInCrd = ({ kind }: Place): boolean => usageIn(project).ofType(kind, IN_CRD.uses) === 'used';
-          return found && !isTestData(file.path) && places().some(isInCrd)
+          return found && !isTestData(file.path) && places().some(({ kind }) => hasCrd(index, kind))
             ? [{ file, span: field.name, ...found }]
             : [];
         }),
     ),
   };
 }
+
+/** One package may hold Kinds with a CRD and Kinds that are stored in another way. Where CRDs are committed, those tell. */
+function hasCrd(index: Index, kind: KindType): boolean {
+  const committed = kindsWithCrdFile(index);
+  const isMeant = committed.size === 0 || committed.has(kind.name) || hasCrdMarkers(kind);
+  return isMeant && usageIn(index.project).ofType(kind, IN_CRD.uses) === 'used';
+}
+
+const kindsWithCrdFile = memoizeWeakly(
+  ({ registries }: Index) =>
+    new Set(
+      registries.flatMap((registry) => {
+        const layers = registry.layers.filter(({ id }) => /^crd(?:-v\d)?$/.test(id));
+        return registry.kinds
+          .filter((kind) => layers.some((layer) => registry.sites(layer, kind).length > 0))
+          .map(({ name }) => name);
+      }),
+    ),
+);
 
 /** The name of the type behind pointers, lists and maps. */
 export function innermostName(node: Node): string {

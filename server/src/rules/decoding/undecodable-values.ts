@@ -29,6 +29,15 @@ function hasRule({ schema, places, field }: ApiField, inner: Schema): boolean {
   );
 }
 
+/** A marker on a field reaches neither the values of a map nor past the format of a named type. */
+function whereToAdd({ field }: ApiField, inner: Schema): string {
+  const named = inner.namedTypes.at(-1);
+  if (named && !inner.wellKnown) return `To the type ${named.declaration.name.name}, add`;
+  const type = field.type.kind === 'pointer' ? field.type.element : field.type;
+  if (type.kind === 'map') return 'Add a CEL rule on its values, or give them a type with';
+  return 'element' in type ? 'With items: after validation:, add' : 'Add';
+}
+
 export const unvalidatedDuration = fieldRule(
   'unvalidated-duration',
   'A metav1.Duration field accepts any string, also one that Go cannot parse.',
@@ -40,7 +49,7 @@ export const unvalidatedDuration = fieldRule(
     if (hasRule(api, schema) || !isWrittenByUsers(api.places()) || mayHaveWebhook(api)) return undefined;
     return {
       severity: 'warning',
-      message: `The API server stores any string in ${api.name}, such as "1d", which Go cannot parse. ${BREAKS_LISTS} Add ${V}Type=string and ${V}Pattern=\`^(0|([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+)$\`.`,
+      message: `The API server stores any string in ${api.name}, such as "1d", which Go cannot parse. ${BREAKS_LISTS} ${whereToAdd(api, schema)} ${V}Type=string and ${V}Pattern=\`^(0|([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+)$\`.`,
     };
   },
 );
@@ -65,7 +74,7 @@ export const integerRange = fieldRule(
       if (isMeant)
         return {
           severity: 'warning',
-          message: `controller-gen gives a uint32 the format int32, so from Kubernetes 1.36 the API server refuses a ${name} above ${MAX_INT32}. Add ${V}Format=int64, with a minimum of 0 and a maximum of ${most} or less.`,
+          message: `controller-gen gives a uint32 the format int32, so from Kubernetes 1.36 the API server refuses a ${name} above ${MAX_INT32}. ${whereToAdd(api, schema)} ${V}Format=int64, with a minimum of 0 and a maximum of ${most} or less.`,
         };
     }
     const lacking = [
@@ -76,7 +85,7 @@ export const integerRange = fieldRule(
       return undefined;
     return {
       severity: 'warning',
-      message: `The API server stores ${minimum < least ? least - 1 : most + 1} in ${name}, which Go's ${goType} cannot hold. ${BREAKS_LISTS} Add ${lacking.join(' and ')}.`,
+      message: `The API server stores ${minimum < least ? least - 1 : most + 1} in ${name}, which Go's ${goType} cannot hold. ${BREAKS_LISTS} ${whereToAdd(api, schema)} ${lacking.join(' and ')}.`,
     };
   },
 );
