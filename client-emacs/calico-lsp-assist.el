@@ -7,6 +7,7 @@
 ;;; Code:
 
 (require 'calico-lsp-connection)
+(require 'calico-lsp-edit)
 (require 'calico-lsp-protocol)
 (require 'xref)
 

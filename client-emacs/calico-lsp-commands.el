@@ -120,22 +120,35 @@ Return its window."
 (defun calico-lsp--refactor (command argument question)
   "Preview what COMMAND does for ARGUMENT, and write it if QUESTION gets a yes."
   (let* ((result (calico-lsp--execute command (append argument '(:apply :json-false :diff t))))
-         (edit (plist-get result :edit))
-         (root (or (calico-lsp--root) default-directory))
-         (ticks (lambda ()
-                  (mapcar (lambda (change)
-                            (when-let* ((buffer (get-file-buffer (calico-lsp--changed-file change))))
-                              (buffer-chars-modified-tick buffer)))
-                          (calico-lsp--operations edit nil))))
-         (before (funcall ticks)))
-    (calico-lsp--check-edit edit)
+         (root (or (calico-lsp--root) default-directory)))
+    (calico-lsp--check-plan result)
     (when (calico-lsp--confirm result question root)
-      (unless (equal before (funcall ticks))
-        (user-error "Nothing was changed: a buffer has changed since the preview"))
-      (calico-lsp--write-edit edit)
+      (calico-lsp--write-plan result)
       (when-let* ((declaration (plist-get result :declaration)))
         (calico-lsp--visit declaration))
       (calico-lsp--show-result result root))))
+
+(defun calico-lsp--run (command argument)
+  "Write what COMMAND plans for ARGUMENT, with no preview."
+  (let ((plan (calico-lsp--execute command (append argument '(:apply :json-false)))))
+    (calico-lsp--write-plan plan)
+    (message "%s" (plist-get plan :brief))))
+
+(defun calico-lsp--apply-fix (fix)
+  "Write FIX, which reaches into other files."
+  (calico-lsp--run "calico.applyFix" fix))
+
+;;;###autoload
+(defun calico-lsp-update-generated (&optional document)
+  "Bring the generated files of DOCUMENT's repository in step, on disk."
+  (interactive (list (and buffer-file-name (calico-lsp--document))))
+  (calico-lsp--run "calico.updateGenerated" document))
+
+;;;###autoload
+(defun calico-lsp-undo-refactoring ()
+  "Undo the last refactoring in all of its files, unless one has changed since."
+  (interactive)
+  (calico-lsp--run "calico.undoRefactoring" nil))
 
 ;;;###autoload
 (defun calico-lsp-rename-kind (target &optional new-name plural)
@@ -158,12 +171,30 @@ On a field, rename that field; PLURAL is then its JSON name."
                           (append target (list :newName new-name) (and plural (list (if field :jsonName :plural) plural)))
                           (format "Rename %s to %s" old-name new-name))))
 
-(defun calico-lsp--read-shape (name document)
-  "Ask for the scope and status of the Kind NAME, which is added near DOCUMENT."
-  (let* ((choices (calico-lsp--request "calico/newKindChoices" (or document '(:textDocument nil))))
-         (shape (calico-lsp--choose (format "Scope of %s: " name) (plist-get choices :shapes)
-                                    (lambda (each) (plist-get each :label)))))
-    (list :scope (plist-get shape :scope) :status (if (eq (plist-get shape :status) t) t :json-false))))
+(defun calico-lsp--read-layers (name offers)
+  "Ask which of OFFERS, the optional layers, the Kind NAME is to have."
+  (when-let* (((not (seq-empty-p offers)))
+              (label (lambda (offer)
+                       (if (plist-get offer :name)
+                           (format "%s: %s" (plist-get offer :name) (plist-get offer :gives))
+                         "No more")))
+              (chosen (plist-get (calico-lsp--choose (format "Optional layers of %s: " name)
+                                                     (append '((:none t)) offers nil)
+                                                     label)
+                                 :name)))
+    (cons chosen (calico-lsp--read-layers name (seq-remove (lambda (offer) (equal (plist-get offer :name) chosen)) offers)))))
+
+(defun calico-lsp--read-shape (names)
+  "Check the NAMES of a new Kind, and ask for its scope, status and layers."
+  (let* ((choices (calico-lsp--request "calico/newKindChoices" names))
+         (name (plist-get names :name))
+         (shape (if-let* ((problem (plist-get choices :problem)))
+                    (user-error "%s" problem)
+                  (calico-lsp--choose (format "Scope of %s: " name) (plist-get choices :shapes)
+                                      (lambda (each) (plist-get each :label))))))
+    (list :scope (plist-get shape :scope)
+          :status (if (eq (plist-get shape :status) t) t :json-false)
+          :with (vconcat (calico-lsp--read-layers name (plist-get choices :optionalLayers))))))
 
 ;;;###autoload
 (defun calico-lsp-new-kind (name &optional plural &rest short-names)
@@ -172,13 +203,10 @@ Ask for its scope and status, and show a preview.  Then save every
 changed file, and visit the new type."
   (interactive (or (split-string (read-string "New Kind (NAME [PLURAL [SHORT-NAME...]]): "))
                    (user-error "No name was given")))
-  (let ((document (and buffer-file-name (calico-lsp--document))))
-    (calico-lsp--refactor "calico.newKind"
-                          (append document
-                                  (list :name name :shortNames (vconcat short-names))
-                                  (and plural (list :plural plural))
-                                  (calico-lsp--read-shape name document))
-                          (format "Add %s" name))))
+  (let ((names (append (and buffer-file-name (calico-lsp--document))
+                       (list :name name :shortNames (vconcat short-names))
+                       (and plural (list :plural plural)))))
+    (calico-lsp--refactor "calico.newKind" (append names (calico-lsp--read-shape names)) (format "Add %s" name))))
 
 ;;;###autoload
 (defun calico-lsp-preview-crd (&optional ask)
@@ -203,8 +231,20 @@ is non-nil."
                         (view-mode-enter nil #'kill-buffer))
                       default-directory)))
 
+;;;###autoload
+(defun calico-lsp-api-diff (base)
+  "Show how the API has changed since the revision BASE, with unsaved changes."
+  (interactive (list (read-string (format-prompt "Compare the API with" "HEAD") nil nil "HEAD")))
+  (let ((result (calico-lsp--execute "calico.apiDiff" (append (and buffer-file-name (calico-lsp--document))
+                                                              (list :base base)))))
+    (calico-lsp--show "*calico-lsp API diff*" (plist-get result :markdown)
+                      (if (fboundp 'markdown-view-mode) 'markdown-view-mode #'special-mode)
+                      default-directory)))
+
 (defconst calico-lsp--command-handlers
   '(("calico.goToRegistration" . calico-lsp-go-to-registration)
+    ("calico.applyFix" . calico-lsp--apply-fix)
+    ("calico.updateGenerated" . calico-lsp-update-generated)
     ("calico.renameKind" . calico-lsp-rename-kind)
     ("calico.renameField" . calico-lsp-rename-kind))
   "The commands of code actions and lenses that need to ask or show something.")

@@ -8,12 +8,11 @@
 
 ;;; Code:
 
-(require 'calico-lsp-edit)
 (require 'calico-lsp-protocol)
 (require 'jsonrpc)
 
 (defconst calico-lsp--capabilities
-  '(:workspace (:applyEdit t :workspaceEdit (:documentChanges t :resourceOperations ["create" "rename" "delete"]))
+  '(:workspace (:workspaceEdit (:documentChanges t :resourceOperations ["create" "rename" "delete"]))
     :textDocument (:codeAction (:codeActionLiteralSupport (:codeActionKind (:valueSet ["quickfix" "refactor"]))))
     :window (:workDoneProgress t)))
 
@@ -51,12 +50,6 @@
      (force-mode-line-update t))
     ('window/showMessage (message "calico-lsp: %s" (plist-get params :message)))))
 
-(defun calico-lsp--on-request (_server method params)
-  "Answer the server's request METHOD with PARAMS."
-  (when (eq method 'workspace/applyEdit)
-    (calico-lsp--apply-edit (plist-get params :edit))
-    '(:applied t)))
-
 (defun calico-lsp--on-exit (server)
   "Forget SERVER, and say so if it was not asked to go."
   (when (memq server calico-lsp--servers)
@@ -77,7 +70,6 @@
                         :name name
                         :root root
                         :notification-dispatcher #'calico-lsp--on-notification
-                        :request-dispatcher #'calico-lsp--on-request
                         :on-shutdown #'calico-lsp--on-exit
                         :process (lambda ()
                                    (make-process :name name :command command :connection-type 'pipe
@@ -90,7 +82,7 @@
     (jsonrpc-async-request
      server :initialize
      (list :processId (emacs-pid) :rootUri (and root (calico-lsp--uri root)) :capabilities calico-lsp--capabilities
-           :initializationOptions '(:hoverLinks :json-false))
+           :initializationOptions '(:hoverLinks :json-false :writePlans t))
      :timeout calico-lsp--timeout
      :success-fn (lambda (_)
                    (jsonrpc-notify server :initialized (make-hash-table))

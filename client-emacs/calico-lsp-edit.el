@@ -1,38 +1,13 @@
-;;; calico-lsp-edit.el --- Apply workspace edits  -*- lexical-binding: t -*-
+;;; calico-lsp-edit.el --- Apply edits and plans  -*- lexical-binding: t -*-
 
 ;;; Commentary:
 
-;; Eglot in Emacs 30 cannot move files, and lsp-mode leaves buffers
-;; visiting a directory that has moved.  So edits are applied here.
+;; A fix within one buffer is applied here.  Whatever reaches into other
+;; files is written by the server, and the buffers then follow it.
 
 ;;; Code:
 
 (require 'calico-lsp-protocol)
-
-(defun calico-lsp--operations (edit kind)
-  "Return the changes in EDIT of KIND, which is nil for text edits."
-  (seq-filter (lambda (change) (equal (plist-get change :kind) kind)) (plist-get edit :documentChanges)))
-
-(defun calico-lsp--changed-file (change)
-  "Return the file whose text CHANGE edits."
-  (calico-lsp--file (calico-lsp--get change :textDocument :uri)))
-
-(defun calico-lsp--moves (edit)
-  "Return the moves in EDIT as pairs of file names."
-  (mapcar (lambda (move)
-            (cons (calico-lsp--file (plist-get move :oldUri)) (calico-lsp--file (plist-get move :newUri))))
-          (calico-lsp--operations edit "rename")))
-
-(defun calico-lsp--files (edit kind)
-  "Return the files that EDIT creates or deletes, as KIND says."
-  (mapcar (lambda (change) (calico-lsp--file (plist-get change :uri))) (calico-lsp--operations edit kind)))
-
-(defun calico-lsp--moved (file moves)
-  "Return the name that FILE has after MOVES."
-  (pcase-dolist (`(,from . ,to) moves)
-    (when (string-prefix-p (file-name-as-directory from) (file-name-as-directory file))
-      (setq file (concat to (substring file (length from))))))
-  file)
 
 (defun calico-lsp--replacements (change)
   "Return the text edits of CHANGE in order, each as (START END TEXT)."
@@ -67,82 +42,60 @@
           (setq buffer-file-coding-system last-coding-system-used)))
       (funcall function))))
 
-(defun calico-lsp--check-edit (edit)
-  "Refuse EDIT if it could be applied only in part, or to the wrong text."
-  (dolist (file (append (calico-lsp--files edit "create") (mapcar #'cdr (calico-lsp--moves edit))))
-    (when (file-exists-p file)
-      (user-error "Nothing was changed: %s exists already" file)))
-  (dolist (file (calico-lsp--files edit "delete"))
-    (when-let* ((buffer (find-buffer-visiting file))
-                ((buffer-modified-p buffer)))
-      (user-error "Nothing was changed: %s has unsaved changes, and must be deleted" file)))
-  (dolist (change (calico-lsp--operations edit nil))
-    (let* ((file (calico-lsp--changed-file change))
-           (buffer (find-buffer-visiting file))
-           (problem
-            (cond ((and (file-exists-p file) (not (file-writable-p file))) "is not writable")
-                  ((not buffer) nil)
-                  ((buffer-local-value 'buffer-read-only buffer) "is in a read-only buffer")
-                  ((not (verify-visited-file-modtime buffer)) "has changed on disk; revert its buffer")
-                  ((and (buffer-modified-p buffer) (not (calico-lsp--get change :textDocument :version)))
-                   "has changes that the server has not seen; save it"))))
-      (when problem (user-error "Nothing was changed: %s %s" file problem)))))
-
-(defun calico-lsp--save ()
-  "Save the current buffer, without waiting for a formatter."
-  (let ((before-save-hook nil) (save-silently t))
-    (save-buffer)))
-
-(defun calico-lsp--move-files (moves)
-  "Make MOVES on disk, and visit each moved file under its new name.
-Buffers are replaced, since that is what every LSP client notices."
-  (let ((affected (seq-filter (lambda (buffer)
-                                (when-let* ((file (buffer-file-name buffer)))
-                                  (not (equal (calico-lsp--moved file moves) file))))
-                              (buffer-list))))
-    (dolist (buffer affected)
-      (with-current-buffer buffer (calico-lsp--save)))
-    (pcase-dolist (`(,from . ,to) moves)
-      (make-directory (file-name-directory to) t)
-      (rename-file from to))
-    (dolist (old affected)
-      (let ((new (find-file-noselect (calico-lsp--moved (buffer-file-name old) moves)))
-            (place (with-current-buffer old (point))))
-        (with-current-buffer new (goto-char place))
-        (dolist (window (get-buffer-window-list old nil t))
-          (let ((start (window-start window)))
-            (set-window-buffer window new)
-            (set-window-start window start t)))
-        (when (eq old (current-buffer)) (set-buffer new))
-        (kill-buffer old)))))
-
-(defun calico-lsp--write-edit (edit)
-  "Apply EDIT to the disk, and to the buffers that visit its files."
-  (calico-lsp--check-edit edit)
-  (dolist (file (calico-lsp--files edit "delete"))
-    (when-let* ((buffer (find-buffer-visiting file)))
-      (kill-buffer buffer))
-    (delete-file file))
-  (dolist (file (calico-lsp--files edit "create"))
-    (make-empty-file file t))
-  (dolist (change (calico-lsp--operations edit nil))
-    (let ((file (calico-lsp--changed-file change)))
-      (calico-lsp--with-text
-       file (lambda ()
-              (calico-lsp--replace (calico-lsp--replacements change))
-              (if buffer-file-name
-                  (calico-lsp--save)
-                (write-region nil nil file nil 'silent))))))
-  (calico-lsp--move-files (calico-lsp--moves edit)))
-
 (defun calico-lsp--apply-edit (edit)
-  "Apply EDIT to buffers, or to the disk if it creates, moves or deletes files."
-  (if (or (calico-lsp--files edit "create") (calico-lsp--files edit "delete") (calico-lsp--moves edit))
-      (calico-lsp--write-edit edit)
-    (calico-lsp--check-edit edit)
-    (dolist (change (calico-lsp--operations edit nil))
-      (with-current-buffer (find-file-noselect (calico-lsp--changed-file change))
-        (calico-lsp--replace (calico-lsp--replacements change))))))
+  "Apply the text edits of EDIT to buffers."
+  (seq-doseq (change (plist-get edit :documentChanges))
+    (with-current-buffer (find-file-noselect (calico-lsp--file (calico-lsp--get change :textDocument :uri)))
+      (calico-lsp--replace (calico-lsp--replacements change)))))
+
+(defun calico-lsp--buffers-of (plan)
+  "Return the buffers of the files in PLAN, each as (BUFFER URI NEW-URI).
+NEW-URI is nil for a file that is to be deleted."
+  (seq-keep (lambda (file)
+              (when-let* ((buffer (find-buffer-visiting (calico-lsp--file (plist-get file :uri)))))
+                (list buffer (plist-get file :uri) (plist-get file :newUri))))
+            (append (plist-get plan :files) (seq-map (lambda (uri) (list :uri uri)) (plist-get plan :deleted)))))
+
+(defun calico-lsp--check-plan (plan)
+  "Refuse PLAN for what only Emacs knows."
+  (pcase-dolist (`(,buffer) (calico-lsp--buffers-of plan))
+    (with-current-buffer buffer
+      (when-let* ((problem (cond (buffer-read-only "is in a read-only buffer")
+                                 ((not (buffer-modified-p)) nil)
+                                 ((not (verify-visited-file-modtime)) "has changed on disk; revert its buffer")
+                                 ((not calico-lsp--request-function)
+                                  "has changes that the server has not seen; save it"))))
+        (user-error "Nothing was changed: %s %s" buffer-file-name problem)))))
+
+(defun calico-lsp--replace-buffer (old file)
+  "Visit FILE in place of the buffer OLD, which every LSP client notices."
+  (let ((new (find-file-noselect file))
+        (place (with-current-buffer old (point))))
+    (with-current-buffer new (goto-char place))
+    (dolist (window (get-buffer-window-list old nil t))
+      (let ((start (window-start window)))
+        (set-window-buffer window new)
+        (set-window-start window start t)))
+    (when (eq old (current-buffer)) (set-buffer new))
+    (kill-buffer old)))
+
+(defun calico-lsp--write-plan (plan)
+  "Have the server write PLAN, and bring the buffers in step."
+  (calico-lsp--check-plan plan)
+  (let ((buffers (calico-lsp--buffers-of plan)))
+    (pcase-dolist (`(,buffer) buffers)
+      (when (buffer-modified-p buffer)
+        ;; A formatter would change the text that the plan was made for.
+        (let ((save-silently t))
+          (with-current-buffer buffer (let ((before-save-hook nil)) (save-buffer))))))
+    (calico-lsp--execute "calico.writePlan" (list :id (plist-get plan :id)))
+    (pcase-dolist (`(,buffer ,uri ,new-uri) buffers)
+      (cond ((not new-uri) (kill-buffer buffer))
+            ((not (equal uri new-uri)) (calico-lsp--replace-buffer buffer (calico-lsp--file new-uri)))
+            (t (with-current-buffer buffer
+                 (revert-buffer t t t)
+                 ;; `undo' would take back one file's share of the change.
+                 (when (listp buffer-undo-list) (setq buffer-undo-list nil))))))))
 
 (provide 'calico-lsp-edit)
 ;;; calico-lsp-edit.el ends here

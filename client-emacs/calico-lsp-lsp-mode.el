@@ -88,6 +88,7 @@ Otherwise Flymake shows only the diagnostics of the last server to send any."
     :major-modes calico-lsp--modes
     :new-connection (lsp-stdio-connection #'calico-lsp--server-command #'calico-lsp--server-command)
     :completion-in-comments? t
+    :initialization-options '(:writePlans t)
     :action-handlers (calico-lsp--action-handlers)
     :initialized-fn #'calico-lsp--leave-rename-to-gopls
     :after-open-fn (lambda ()

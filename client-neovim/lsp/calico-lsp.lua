@@ -1,6 +1,10 @@
 local gopls = require('calico-lsp.gopls')
 local server = require('calico-lsp.server')
 
+local function write(command)
+  require('calico-lsp.refactor').run_at_once(command.command, command.arguments[1])
+end
+
 ---@type vim.lsp.Config
 return {
   -- Looked up at each start, since a plugin manager may build the server after this is read.
@@ -17,19 +21,20 @@ return {
   end,
   before_init = function(params)
     -- Neovim hides the target of a link, but wraps the line as if it were shown.
-    params.initializationOptions = { besideGopls = gopls.is_running(), hoverLinks = false }
+    params.initializationOptions = { besideGopls = gopls.is_running(), hoverLinks = false, writePlans = true }
   end,
   on_init = gopls.leave_rename,
   handlers = {
-    ['textDocument/rename'] = function(err, result)
+    ['textDocument/rename'] = function(err, result, context)
       if not result then
         return vim.notify(err and err.message or 'There is no Kind here.', vim.log.levels.ERROR)
       end
-      local edit = require('calico-lsp.edit')
-      edit.write(edit.plan(result))
+      require('calico-lsp.refactor').write(vim.lsp.get_client_by_id(context.client_id), result.refactoring)
     end,
   },
   commands = {
+    ['calico.applyFix'] = write,
+    ['calico.updateGenerated'] = write,
     -- The code lens above a Kind opens our picker instead of the server's own prompt.
     ['calico.goToRegistration'] = function(command)
       require('calico-lsp.registrations').pick(command.arguments[1])

@@ -26,6 +26,18 @@ vim.api.nvim_create_user_command('CalicoPreviewCrd', function(command)
   require('calico-lsp.crd').preview(named_kind(command))
 end, { nargs = '?', complete = complete_kind, desc = 'Show the CRDs of the Kind under the cursor, or of the one named' })
 
+vim.api.nvim_create_user_command('CalicoUpdateGenerated', function()
+  require('calico-lsp.refactor').run_at_once('calico.updateGenerated')
+end, { desc = 'Bring the generated files on disk in step with the API types' })
+
+vim.api.nvim_create_user_command('CalicoUndoRefactoring', function()
+  require('calico-lsp.refactor').run_at_once('calico.undoRefactoring')
+end, { desc = 'Undo the last refactoring in all of its files' })
+
+vim.api.nvim_create_user_command('CalicoApiDiff', function(command)
+  require('calico-lsp.api-diff').show(command.args)
+end, { nargs = '?', desc = 'Show how the API has changed since a revision: [REV]' })
+
 local group = vim.api.nvim_create_augroup('calico-lsp', {})
 
 vim.api.nvim_create_autocmd({ 'LspAttach', 'LspDetach' }, {

@@ -1,4 +1,5 @@
 import { commands, ThemeColor, ThemeIcon, TreeItemCollapsibleState } from 'vscode';
+import { DiagnosticSeverity } from 'vscode-languageclient';
 import { groupBy } from '../../server/src/base/group-by.js';
 import { labelOf, openCommand } from './places.js';
 import type { Kind, KindTarget, Layer, Place, Status } from './protocol.js';
@@ -7,9 +8,15 @@ import { Tree, type Row } from './tree.js';
 
 const ICONS: Record<Status, ThemeIcon> = {
   present: new ThemeIcon('check', new ThemeColor('testing.iconPassed')),
-  missing: new ThemeIcon('error', new ThemeColor('list.errorForeground')),
+  missing: new ThemeIcon('circle-large-outline', new ThemeColor('list.warningForeground')),
   'not-needed': new ThemeIcon('dash', new ThemeColor('disabledForeground')),
 };
+
+/** A missing layer may be no fault, so a Kind's icon follows its diagnostics. */
+const KIND_ICONS = new Map<DiagnosticSeverity | undefined, ThemeIcon>([
+  [DiagnosticSeverity.Error, new ThemeIcon('error', new ThemeColor('list.errorForeground'))],
+  [DiagnosticSeverity.Warning, new ThemeIcon('warning', new ThemeColor('list.warningForeground'))],
+]);
 
 /** Kinds, their areas, their layers, and the sites of a layer that has several. */
 export class KindsTree extends Tree {
@@ -26,13 +33,13 @@ export class KindsTree extends Tree {
   }
 
   /** The row is also the argument of the commands in its menu. */
-  private kindRow({ kind, apiVersion, summary, isComplete, textDocument, position }: Kind): Row & KindTarget {
+  private kindRow({ kind, apiVersion, summary, severity, textDocument, position }: Kind): Row & KindTarget {
     return {
       textDocument,
       position,
       label: kind,
       description: `${summary} · ${apiVersion}`,
-      iconPath: isComplete ? new ThemeIcon('symbol-struct') : ICONS.missing,
+      iconPath: KIND_ICONS.get(severity) ?? new ThemeIcon('symbol-struct'),
       contextValue: 'kind',
       command: openCommand(textDocument.uri, position),
       children: async () => {

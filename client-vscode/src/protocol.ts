@@ -1,5 +1,5 @@
 // What the server adds to LSP; see docs/editors.md.
-import type { Location, Position, TextDocumentIdentifier, WorkspaceEdit } from 'vscode-languageclient';
+import type { DiagnosticSeverity, Location, Position, TextDocumentIdentifier } from 'vscode-languageclient';
 
 export interface KindTarget {
   readonly textDocument: TextDocumentIdentifier;
@@ -16,7 +16,8 @@ export interface Kind extends KindTarget {
   readonly kind: string;
   readonly apiVersion: string;
   readonly summary: string;
-  readonly isComplete: boolean;
+  /** Of the worst diagnostic on its name. */
+  readonly severity?: DiagnosticSeverity;
 }
 
 export type Status = 'present' | 'missing' | 'not-needed';
@@ -45,9 +46,16 @@ export interface Leftover {
   readonly after: { readonly uri: string; readonly path: string; readonly line: number; readonly text: string };
 }
 
-export interface Refactoring {
-  readonly edit: WorkspaceEdit;
+export interface Plan {
+  readonly id: number;
+  readonly title: string;
   readonly files: readonly { readonly uri: string; readonly newUri: string }[];
+  readonly deleted: readonly string[];
+  readonly brief: string;
+}
+
+export interface Refactoring extends Plan {
+  readonly diff: string;
   readonly summary: string;
   readonly leftovers: readonly Leftover[];
   /** Of a new Kind, after the edit. */
@@ -56,6 +64,8 @@ export interface Refactoring {
 
 export interface NewKindChoices {
   readonly shapes: readonly { readonly label: string; readonly scope: string; readonly status: boolean }[];
+  readonly optionalLayers: readonly { readonly name: string; readonly gives: string }[];
+  readonly problem?: string;
 }
 
 export interface CrdPreview {

@@ -7,8 +7,12 @@ export class ReadOnlyDocuments implements TextDocumentContentProvider {
   readonly onDidChange = this.changed.event;
   private readonly texts = new Map<string, string>();
 
+  uriOf(path: string): Uri {
+    return Uri.from({ scheme: ReadOnlyDocuments.scheme, path: `/${path}` });
+  }
+
   set(path: string, text: string): Uri {
-    const uri = Uri.from({ scheme: ReadOnlyDocuments.scheme, path: `/${path}` });
+    const uri = this.uriOf(path);
     this.texts.set(uri.path, text);
     this.changed.fire(uri);
     return uri;

@@ -1,85 +1,91 @@
-import {
-  languages,
-  ProgressLocation,
-  TabInputText,
-  Uri,
-  ViewColumn,
-  window,
-  workspace,
-  type Tab,
-  type TextDocument,
-} from 'vscode';
-import { TextDocumentEdit } from 'vscode-languageclient';
+import { commands, ProgressLocation, Uri, ViewColumn, window } from 'vscode';
+import { checkWritable, closeTabs, followFiles, saveBuffers } from './buffers.js';
 import type { LeftoversTree } from './leftovers-tree.js';
 import { cursorAt } from './places.js';
-import type { KindTarget, Refactoring } from './protocol.js';
+import type { Plan, Refactoring } from './protocol.js';
 import type { ReadOnlyDocuments } from './read-only-documents.js';
-import { SYNCED_FILES, type Server } from './server.js';
-import { editorEditOf } from './workspace-edit.js';
+import type { Server } from './server.js';
+import type { UndoKey } from './undo-key.js';
 
-/** Takes a change that the server plans through the refactor preview and onto the disk. */
+const UNDO = 'Undo Last Refactoring';
+const HEADING = 'This is a preview. Apply, at the top right, saves all of it. Nothing has changed yet.';
+
+/** Shows what the server plans, and has the server write it. The editor's own preview can apply a part, and only to buffers. */
 export class Refactorings {
+  private previewed?: { readonly uri: Uri; readonly refactoring: Refactoring };
+
   constructor(
     private readonly server: Server,
     private readonly documents: ReadOnlyDocuments,
     private readonly leftovers: LeftoversTree,
+    private readonly undoKey: UndoKey,
   ) {}
 
-  async run<Argument extends Pick<KindTarget, 'textDocument'>>(
-    title: string,
-    command: string,
-    argument: Argument,
-  ): Promise<void> {
-    const { edit, files, summary, leftovers, declaration } = await window.withProgress(
-      { location: ProgressLocation.Window, title },
-      () => this.server.execute<Refactoring>(command, { ...argument, apply: false }),
-    );
-    const edited = (edit.documentChanges ?? []).flatMap((change) =>
-      TextDocumentEdit.is(change) ? change.textDocument.uri : [],
-    );
-    const unseen = unsavedAmong(edited).find((document) => !languages.match(SYNCED_FILES, document));
-    if (unseen) throw new Error(`Save ${workspace.asRelativePath(unseen.uri)} first: it has to change too.`);
+  async preview(title: string, command: string, argument: object): Promise<void> {
+    const refactoring = await this.plan<Refactoring>(title, command, { ...argument, diff: true });
+    await this.discard();
+    const text = [HEADING, refactoring.summary, refactoring.diff].join('\n\n');
+    const uri = this.documents.set(`Preview of ${title}.diff`, text);
+    this.previewed = { uri, refactoring };
+    await window.showTextDocument(uri, { preview: false });
+  }
 
-    const previewed = editorEditOf(edit);
-    // The preview opens only if an entry needs confirmation, and unticks those that do. This one does nothing and is hidden.
-    const existing = Uri.parse(argument.textDocument.uri);
-    previewed.createFile(existing, { ignoreIfExists: true }, { label: title, needsConfirmation: true });
-    const newUris = new Map(files.map(({ uri, newUri }) => [normalized(uri), normalized(newUri)]));
-    const shownBefore = new Set(fileTabs().map(({ uri }) => newUris.get(uri)));
-    if (!(await workspace.applyEdit(previewed, { isRefactoring: true }))) return;
+  async discard(): Promise<void> {
+    const { previewed } = this;
+    this.previewed = undefined;
+    if (previewed) await closeTabs([previewed.uri]);
+  }
 
-    // Moves reach the disk at once, so the edits must too.
-    const changed = edited.flatMap((uri) => newUris.get(normalized(uri)) ?? []);
-    await Promise.all(unsavedAmong(changed).map((document) => document.save()));
-    await closeSaved(changed.filter((uri) => !shownBefore.has(uri)));
+  async apply(): Promise<void> {
+    if (!this.previewed) throw new Error('This preview is out of date. Run the command again.');
+    const { refactoring } = this.previewed;
+    const { title, summary, leftovers, declaration } = refactoring;
+    await this.discard();
+    await this.write(refactoring);
+    const report = this.documents.set(`${title}.txt`, `${summary}\n\n"Calico: ${UNDO}" takes all of this back.\n`);
+    await this.undoKey.claim([report.toString(), ...refactoring.files.map(({ newUri }) => newUri)]);
     await this.leftovers.show(leftovers);
-    if (declaration) await window.showTextDocument(Uri.parse(declaration.uri), cursorAt(declaration.range.start));
-    const beside = declaration && { viewColumn: ViewColumn.Beside, preserveFocus: true };
-    await window.showTextDocument(this.documents.set(`${title}.txt`, summary), beside);
+    if (declaration)
+      await commands.executeCommand('vscode.open', Uri.parse(declaration.uri), cursorAt(declaration.range.start));
+    await window.showTextDocument(report, declaration && { viewColumn: ViewColumn.Beside, preserveFocus: true });
+  }
+
+  /** For a change that needs no preview, such as a quick fix. */
+  async run(title: string, command: string, argument: object): Promise<void> {
+    const plan = await this.plan(title, command, argument);
+    await this.write(plan);
+    const isEmpty = plan.files.length + plan.deleted.length === 0;
+    if (!isEmpty) await this.undoKey.claim(plan.files.map(({ newUri }) => newUri));
+    void window.showInformationMessage(plain(plan.brief));
+  }
+
+  async undo(): Promise<void> {
+    const plan = await this.plan(UNDO, 'calico.undoRefactoring', {});
+    if (!(await window.showWarningMessage(`Undo "${plan.title}" in all of its files?`, { modal: true }, 'Undo'))) return;
+    await this.write(plan);
+    await this.undoKey.claim([]);
+    await this.leftovers.show([]);
+    await closeTabs([this.documents.uriOf(`${plan.title}.txt`)]);
+    void window.showInformationMessage(plain(plan.brief));
+  }
+
+  private async plan<Result extends Plan>(title: string, command: string, argument: object): Promise<Result> {
+    const plan = await window.withProgress({ location: ProgressLocation.Window, title }, () =>
+      this.server.execute<Result>(command, { ...argument, apply: false }),
+    );
+    checkWritable(plan);
+    return plan;
+  }
+
+  private async write(plan: Plan): Promise<void> {
+    checkWritable(plan);
+    await saveBuffers(plan);
+    await this.server.execute('calico.writePlan', { id: plan.id });
+    await followFiles(plan);
   }
 }
 
-function fileTabs(): { tab: Tab; uri: string }[] {
-  return window.tabGroups.all
-    .flatMap(({ tabs }) => tabs)
-    .flatMap((tab) => (tab.input instanceof TabInputText ? { tab, uri: tab.input.uri.toString() } : []));
-}
-
-/** The editor opens a tab for each file that an edit changes, which for a rename is over a hundred. */
-async function closeSaved(uris: readonly string[]): Promise<void> {
-  const saved = fileTabs().filter(({ uri }) => uris.includes(uri) && unsavedAmong([uri]).length === 0);
-  await window.tabGroups.close(
-    saved.map(({ tab }) => tab),
-    true,
-  );
-}
-
-function unsavedAmong(uris: readonly string[]): TextDocument[] {
-  const wanted = new Set(uris.map(normalized));
-  return workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && wanted.has(uri.toString()));
-}
-
-/** The server and the editor escape different characters. */
-function normalized(uri: string): string {
-  return Uri.parse(uri).toString();
+/** A notification makes a link of `[text](command:…)`, which a file's name could hold. */
+export function plain(message: string): string {
+  return message.replaceAll('](', '] (');
 }

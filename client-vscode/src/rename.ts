@@ -27,5 +27,5 @@ export async function renameKind(
   if (!newName || (newName === oldName && !second)) return;
   const [command, key] = field ? ['calico.renameField', 'jsonName'] : ['calico.renameKind', 'plural'];
   const argument = { ...subject, newName, [key]: second };
-  await refactorings.run(`Rename ${subject.kind} to ${newName}`, command, argument);
+  await refactorings.preview(`Rename ${subject.kind} to ${newName}`, command, argument);
 }

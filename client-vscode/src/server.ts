@@ -3,6 +3,7 @@ import {
   commands,
   EventEmitter,
   extensions,
+  Uri,
   window,
   workspace,
   WorkspaceEdit,
@@ -20,13 +21,14 @@ import {
 } from 'vscode-languageclient/node';
 import { isBesideGopls } from './gopls.js';
 import type { KindTarget } from './protocol.js';
-import { withNoEmptyFiles } from './workspace-edit.js';
 
 /** The client's half of one of the server's commands: its prompts, and what it shows. */
 export type Action = (target?: Partial<KindTarget>) => Promise<void>;
 
 /** By name, since other extensions give Helm templates and manifests languages of their own. */
 export const SYNCED_FILES = { scheme: 'file', pattern: '**/*.{go,mod,yaml,yml,patch}' };
+
+export const SHOW_RULE = 'calico-lsp.showRule';
 
 /** The language server, across restarts. It runs on the editor's own Node.js. */
 export class Server {
@@ -91,7 +93,7 @@ export class Server {
         documentSelector: [SYNCED_FILES],
         outputChannel: this.output,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
-        initializationOptions: () => ({ besideGopls: isBesideGopls(), notifyIndexed: true }),
+        initializationOptions: () => ({ besideGopls: isBesideGopls(), notifyIndexed: true, writePlans: true }),
         middleware: this.middleware(),
       },
     );
@@ -106,10 +108,14 @@ export class Server {
         const action = this.actions.get(command);
         return action ? action(args[0] as KindTarget | undefined) : next(command, args);
       },
-      provideCodeActions: async (document, range, context, token, next) => {
-        const actions = await next(document, range, context, token);
-        for (const action of actions ?? []) if ('edit' in action) action.edit &&= withNoEmptyFiles(action.edit);
-        return actions;
+      // A link to a rule's page would open its Markdown source.
+      handleDiagnostics: (uri, diagnostics, next) => {
+        for (const { code } of diagnostics) {
+          if (typeof code !== 'object' || code.target.scheme !== 'file') continue;
+          const query = encodeURIComponent(JSON.stringify([code.target.fsPath]));
+          code.target = Uri.from({ scheme: 'command', path: SHOW_RULE, query });
+        }
+        next(uri, diagnostics);
       },
       provideCodeLenses: (document, token, next) =>
         workspace.getConfiguration('calico-lsp').get('codeLens') ? next(document, token) : [],

@@ -1,4 +1,4 @@
-import { window } from 'vscode';
+import { window, workspace, type Uri } from 'vscode';
 import type { Kind, KindTarget, Registration } from './protocol.js';
 import type { Server } from './server.js';
 
@@ -32,4 +32,12 @@ export async function givenOrCursor(server: Server, given?: Partial<KindTarget>)
   const editor = window.activeTextEditor;
   const { code2ProtocolConverter } = await server.running();
   return editor ? code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active) : {};
+}
+
+export async function placeInRepository(): Promise<Uri | undefined> {
+  const active = window.activeTextEditor?.document.uri;
+  if (active?.scheme === 'file') return active;
+  const [first, second] = workspace.workspaceFolders ?? [];
+  if (!first) throw new Error('Open the repository first.');
+  return (second ? await window.showWorkspaceFolderPick() : first)?.uri;
 }

@@ -110,7 +110,7 @@ describe('Emacs', () => {
         root,
         `(user-set-up '${client})
          (user-open "libcalico-go/lib/backend/model/resource.go" "package")
-         (user-call #'calico-lsp-new-kind "${NEW_KIND.words}" "${NEW_KIND.shape}"
+         (user-call #'calico-lsp-new-kind "${NEW_KIND.words}" "${NEW_KIND.shape}" "No more"
                     (lambda () (user-saw :preview (user-text "*calico-lsp preview*"))))
          (user-saw :place (user-place))
          (user-saw :result (user-text "*calico-lsp result*"))`,

@@ -64,6 +64,8 @@ const SESSION = `
   vim.lsp.buf.code_action()
   seen.preview = user.shown('preview')
   user.press('<CR>')
+  user.await('the leftovers', vim.fn.getqflist)
+  seen.rows = vim.tbl_map(function(item) return item.text end, vim.fn.getqflist())
   seen.renamed = { vim.fn.expand('%:.'), vim.api.nvim_get_current_line() }
   seen.leftovers = vim.tbl_map(function(item) return vim.fn.fnamemodify(vim.fn.bufname(item.bufnr), ':.') end,
     vim.fn.getqflist())
@@ -126,6 +128,7 @@ for (const version of VERSIONS) {
       assert.match(seen.preview, /^rename from \S+beacon\.go\nrename to \S+proxy\.go$/m);
       assert.match(seen.preview, /^\+type Proxy struct \{$/m);
       assert.ok(seen.leftovers.includes(seen.renamed[0]));
+      assert.ok(seen.rows.some((text) => /^\/\/.*beacon/i.test(text)));
     });
 
     it('leaves the tree of --write, with every buffer written and following its file', () => {

@@ -20,7 +20,7 @@ describe('renaming a Kind in Neovim', () => {
         `
         user.open('api/pkg/apis/projectcalico/v3/beacon.go', 'type Beacon\\\\>')
         ${keys}
-        user.await('the moves', function() return vim.uv.fs_stat('apiserver/pkg/registry/projectcalico/proxy') end)
+        user.await('the summary', function() return user.messages[1] end)
         return vim.fn.expand('%:.')`,
       );
       assert.equal(current, 'api/pkg/apis/projectcalico/v3/proxy.go');

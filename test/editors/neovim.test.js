@@ -88,15 +88,17 @@ describe('Neovim', () => {
       user.open('${MODEL}')
       local start = vim.api.nvim_get_current_buf()
       user.will_type('${NEW_KIND.words}')
-      user.will_pick('${NEW_KIND.shape}')
+      user.will_pick('${NEW_KIND.shape}', 'None')
       vim.cmd.CalicoNewKind()
       local preview = user.shown('preview')
       user.press('<CR>')
+      user.await('the summary', function() return user.messages[1] end)
       local destination = user.destination_from(start)
       user.open(destination.file)
       return { preview = preview, destination = destination, hover = user.hover('cacti') }`,
     );
     assert.match(preview, /^\+type Cactus struct \{$/m);
+    assert.match(preview, /^Optional layers.*\n +\S/m);
     assert.deepEqual([destination.file, destination.line], NEW_KIND.place);
     assert.match(hover, /cacti/);
     assertWrittenAs(root, ...NEW_KIND.command);

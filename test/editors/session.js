@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { calicoLsp } from '../support/cli.js';
+import { commitFiles, git } from '../support/git.js';
 import { edited, filesUnder, onDisk } from '../support/workspace.js';
 import { lightExample } from './gopls.js';
 
@@ -35,4 +36,16 @@ export function writtenBy(command, files = FILES) {
 /** Asserts that `root` holds what a command makes of `FILES` with `--write`. */
 export function assertWrittenAs(root, ...command) {
   assert.deepEqual(filesUnder(root), writtenBy(command));
+}
+
+/** The paths of the files that hold some text on disk. */
+export function pathsWith(root, text) {
+  return Object.entries(filesUnder(root)).flatMap(([path, content]) => (content.includes(text) ? path : []));
+}
+
+/** Makes a checkout of `root`, with all of its files committed. */
+export function committed(root) {
+  git(root, 'init');
+  commitFiles(root, {});
+  return root;
 }

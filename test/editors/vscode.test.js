@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { edited, filesUnder, onDisk, PROJECT } from '../support/workspace.js';
+import { edited, filesUnder, onDisk, PROJECT, writeFiles } from '../support/workspace.js';
 import { lightExample } from './gopls.js';
-import { BEACON, MISSING_LAYER, NEW_KIND, writtenBy } from './session.js';
+import { BEACON, committed, MISSING_LAYER, NEW_KIND, pathsWith, writtenBy } from './session.js';
 import { launch } from './vscode/launch.js';
 import { eventually } from './vscode/user.js';
 
@@ -16,6 +16,24 @@ const files = edited(lightExample, MISSING_LAYER, [BEACON, 'validation:Maximum='
 describe('VS Code, beside gopls', () => {
   let user, close, root;
   const onDiskAt = (path) => readFileSync(join(root, path), 'utf8');
+  const previews = (title) => user.sees(ACTIVE_TAB, new RegExp(`Preview of ${title}`));
+  const decide = (label) => user.click(`.editor-group-container.active .editor-actions .action-label`, label);
+  const holds = async (expected) => {
+    assert.doesNotMatch(tabs, /harbor\.go/);
+    await holds(expected);
+    await user.expand(/^Comments/);
+    await user.sees('.sidebar', /\w+\.go:\d+\s*\/\/.*harbor/i);
+    await user.sees('.sidebar', /^(?![^]*Harbor\s*\d+)[^]*Marina\s*\d+/);
+
+    await user.open(HARBOR.replace('harbor', 'marina'), 'type ‸Marina struct');
+    await undoByKey();
+    await holds(before);
+    await user.sees(ACTIVE_TAB, /harbor\.go/);
+  };
+  const undoByKey = async () => {
+    await user.press('Control+z');
+    await user.click('.monaco-dialog-box .monaco-button', 'Undo');
+  };
 
   before(async () => {
     ({ user, close } = await launch());
@@ -49,6 +67,14 @@ describe('VS Code, beside gopls', () => {
     await user.sees(EDITOR, /Maximum=3600/);
     await user.press('Control+s');
     await eventually(() => assert.equal(onDiskAt(BEACON), lightExample[BEACON]));
+  });
+
+  it("links to a rule's page as it is rendered", async () => {
+    await user.open(BEACON, 'type ‸Beacon struct');
+    await user.hover(/missing-layer/);
+    await user.click('.monaco-hover a', 'missing-layer');
+    await user.sees(ACTIVE_TAB, /Preview missing-layer\.md/);
+    await user.run('View: Close All Editors');
   });
 
   it('completes a marker from a forgiving start', async () => {
@@ -86,28 +112,37 @@ describe('VS Code, beside gopls', () => {
   it('shows the Kinds and their layers as a tree', async () => {
     await user.click('.activitybar [aria-label^="Calico"]');
     await user.sees('.sidebar', /Beacon.*1 missing[^]*Harbor[^]*RelayPolicy/);
+    const errorIcons = user.page.locator('.sidebar .monaco-list-row', { has: user.page.locator('.codicon-error') });
     await user.expand(/^Beacon/);
+    await user.sees('.sidebar', /API server storage switch/);
+    await eventually(async () => assert.match((await errorIcons.allInnerTexts()).join('|'), /^Beacon[^|]*$/));
     await user.click('.sidebar .monaco-list-row', /API server storage switch/);
     await user.sees(ACTIVE_TAB, /storage_interface\.go/);
   });
 
-  it('renames a Kind after one prompt and a preview, and leaves on disk what the command line would', async () => {
-    const expected = writtenBy(['rename', 'Harbor', 'Marina'], filesUnder(root));
+  it('renames a Kind after one prompt and a preview, as the command line would, and undoes that whole', async () => {
+    const before = filesUnder(root);
+    const expected = writtenBy(['rename', 'Harbor', 'Marina'], before);
 
     await user.open(HARBOR, 'type ‸Harbor struct');
     await user.act('Control+Shift+R', /Rename Kind Harbor/);
     await user.answer(/Rename Kind Harbor/, 'Marina');
-    await user.sees('.bulk-edit-panel', /Marina/);
+    await previews('Rename Harbor to Marina');
     assert.ok(existsSync(join(root, HARBOR)));
-    await user.click('.bulk-edit-panel .monaco-button', 'Apply');
+    await decide('Apply');
 
+    await user.sees(ACTIVE_TAB, /Marina\.txt/);
     await user.sees(EDITOR, /Harbor \(harbors\) to Marina \(marinas\)/);
     await user.sees('.sidebar', /Left to Review[^]*Comments/i);
     const tabs = await user.textOf('.tab');
     assert.match(tabs, /marina\.go/);
     assert.doesNotMatch(tabs, /zz_generated/);
-    await eventually(() => assert.deepEqual(filesUnder(root), expected));
-    await eventually(async () => assert.equal(await user.textOf('.tab.dirty'), ''));
+    await holds(expected);
+
+    await user.open(NEW_KIND.place[0], 'type ‸Cactus struct');
+    await undoByKey();
+    await holds(before);
+    await eventually(async () => assert.doesNotMatch(await user.textOf('.tab'), /cactus/i));
   });
 
   it('previews Rename Symbol where gopls has none, and changes nothing if that is discarded', async () => {
@@ -116,22 +151,68 @@ describe('VS Code, beside gopls', () => {
     await user.summon('F2', '.rename-box input');
     await user.page.locator('.rename-box input').fill('Lantern');
     await user.press('Enter');
-    await user.sees('.bulk-edit-panel', /Lantern/);
-    await user.click('.bulk-edit-panel .monaco-button', 'Discard');
-    await eventually(async () => assert.equal(await user.textOf('.bulk-edit-panel, .tab.dirty'), ''));
-    assert.deepEqual(filesUnder(root), before);
+    await previews('Rename Beacon to Lantern');
+    await decide('Discard');
+    await eventually(async () => assert.doesNotMatch(await user.textOf('.tab'), /Preview of/));
+    await holds(before);
   });
 
-  it('adds a Kind after a preview, as the command line would, and opens its type', async () => {
-    const expected = writtenBy(NEW_KIND.command, filesUnder(root));
+  it('refuses a rename that reaches a file of files.readonlyInclude', async () => {
+    const before = filesUnder(root);
+    writeFiles(root, { '.vscode/settings.json': '{ "files.readonlyInclude": { "manifests/**": true } }' });
+    await user.open('manifests/calicoctl.yaml', '- ‸beacons');
+    await user.find(`${ACTIVE_TAB} [class*=lock], .editor-group-container.active .tab.active[aria-label*="ead-only"]`).waitFor();
+    await user.run('Calico: Rename Kind');
+    await user.answer(/Rename Kind Beacon/, 'Lantern');
+    await user.sees('.notifications-toasts', /manifests\S+ has to change too, but files\.readonlyInclude/);
+    rmSync(join(root, '.vscode'), { recursive: true });
+    await holds(before);
+  });
+
+  it("goes to a field's registrations, and renames it with the unsaved text of its file", async () => {
+    const before = edited(filesUnder(root), [BEACON, 'type Beacon struct {', '$& // typed']);
+    const expected = writtenBy(['rename', 'BeaconSpec.Host', 'Address'], before);
+    await user.open(BEACON, '\tHo‸st string');
+    await user.run('Calico: Go to Registration');
+    await user.sees('.quick-input-title', /BeaconSpec\.Host/);
+    await user.open(BEACON, 'type Beacon struct {‸');
+    await user.page.keyboard.insertText(' // typed');
+    await user.open(BEACON, '\tHo‸st string');
+    await user.run('Calico: Rename Field');
+    await user.answer(/Rename field BeaconSpec\.Host/, 'Address');
+    await previews('Rename');
+    await decide('Apply');
+    await holds(expected);
+    await user.sees(ACTIVE_TAB, /\.txt/);
+  });
+
+  it('updates generated files on disk', async () => {
+    writeFiles(root, { [BEACON]: onDiskAt(BEACON).replace('MaxLength=253', 'MaxLength=199') });
+    await user.open(BEACON, 'MaxLength=‸199');
+    await user.sees(EDITOR, /MaxLength=199/);
+    await user.run('Calico: Update Generated Files');
+    await user.sees('.notifications-toasts', /Updated \d+ generated files? on disk/);
+    assert.notDeepEqual(pathsWith(root, 'maxLength: 199'), []);
+    assert.equal(await user.textOf('.tab.dirty'), '');
+  });
+
+  it('adds a Kind after a preview, as the command line would, opens its type, and undoes that whole', async () => {
+    const before = filesUnder(root);
+    const expected = writtenBy(NEW_KIND.command, before);
 
     await user.run('Calico: New Kind');
+    await user.sees('.quick-input-title', /New Kind/);
+    await user.page.locator('.quick-input-box input').fill('Beacon');
+    await user.sees('.quick-input-message', /Beacon/);
     await user.answer(/New Kind/, NEW_KIND.words);
     await user.sees('.quick-input-title', /Scope of Cactus/);
     await user.pick(NEW_KIND.shape);
-    await user.sees('.bulk-edit-panel', /cactus/i);
-    await user.click('.bulk-edit-panel .monaco-button', 'Apply');
+    await user.sees('.quick-input-title', /Optional layers of Cactus/);
+    await user.press('Enter');
+    await previews('New Kind Cactus');
+    await decide('Apply');
 
+    await user.sees(ACTIVE_TAB, /cactus\.go/);
     await user.sees(EDITOR, /type Cactus struct/);
     await user.sees('.editor-group-container:not(.active) .view-lines', /Cactus.*cacti.*Namespaced/);
     await eventually(() => assert.deepEqual(filesUnder(root), expected));
@@ -149,13 +230,26 @@ describe('VS Code, beside gopls', () => {
   });
 
   it('previews a CRD, which follows the unsaved text', async () => {
-    await user.open(BEACON, 'Host is‸ the');
+    await user.open(BEACON, 'the DNS‸ name');
     await user.run('Calico: Preview CRD');
     await user.sees('.editor-group-container:not(.active) .view-lines', /kind: CustomResourceDefinition[^]*- bcn/);
+    await user.sees('.tab', /Preview of \S+\.yaml/);
     await user.open(BEACON, 'shortName={bcn‸');
     await user.page.keyboard.insertText('x');
     await user.sees('.editor-group-container:not(.active) .view-lines', /- bcnx/);
     await user.run('File: Revert File');
+  });
+
+  it('shows the API diff', async () => {
+    committed(root);
+    writeFiles(root, { [BEACON]: onDiskAt(BEACON).replace(/Maximu.=3600/, 'Maximum=1800') });
+    await user.open(BEACON, 'Maximum=‸1800');
+    await user.sees(EDITOR, /Maximum=1800/);
+    await user.run('Calico: Show API Diff');
+    await user.answer(/API Diff/, 'HEAD');
+    await user.sees(ACTIVE_TAB, /API Diff/);
+    const page = user.page.frameLocator('iframe.webview').frameLocator('#active-frame').locator('body');
+    await eventually(async () => assert.match(await page.innerText(), /API changes since[^]*1800/));
   });
 
   it('answers again after a restart', async () => {

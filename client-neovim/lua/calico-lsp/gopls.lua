@@ -31,11 +31,11 @@ function M.leave_rename(client)
 end
 
 --- Tells gopls of changes on disk, since Neovim watches no files for it on Linux.
----@param events table<string, lsp.FileChangeType> By path.
+---@param events table<string, lsp.FileChangeType> By URI.
 function M.tell_of_files(events)
   local changes = {}
-  for path, change in pairs(events) do
-    table.insert(changes, { uri = vim.uri_from_fname(path), type = change })
+  for uri, change in pairs(events) do
+    table.insert(changes, { uri = uri, type = change })
   end
   for _, client in ipairs(vim.lsp.get_clients({ name = 'gopls' })) do
     client:notify('workspace/didChangeWatchedFiles', { changes = changes })

@@ -1,4 +1,4 @@
-local edit = require('calico-lsp.edit')
+local buffers = require('calico-lsp.buffers')
 local scratch = require('calico-lsp.scratch')
 local server = require('calico-lsp.server')
 
@@ -6,8 +6,10 @@ local M = {}
 
 local function list_leftovers(result)
   local items = {}
-  for _, leftover in ipairs(result.leftovers) do
-    local item = { filename = vim.uri_to_fname(leftover.after.uri), lnum = leftover.after.line, text = leftover.title }
+  for _, leftover in ipairs(result.leftovers or {}) do
+    local place = leftover.after
+    local text = place.text == '' and leftover.title or ('%s  (%s)'):format(place.text, leftover.title)
+    local item = { filename = vim.uri_to_fname(place.uri), lnum = place.line, text = text }
     -- A line may hold the old name several times.
     if not vim.deep_equal(item, items[#items]) then
       table.insert(items, item)
@@ -19,13 +21,33 @@ local function list_leftovers(result)
   end
 end
 
-local function finish(result, plan)
-  if edit.write(plan) then
-    if result.declaration then
-      vim.lsp.util.show_document(result.declaration, 'utf-16', { focus = true })
+--- Has the server write what it has planned, or tells the user why not.
+---@param client vim.lsp.Client
+---@param plan table
+function M.write(client, plan)
+  local affected = buffers.of(plan)
+  local problem = buffers.obstacle(affected)
+  if problem then
+    return vim.notify('Nothing was changed: ' .. problem .. '.', vim.log.levels.ERROR)
+  end
+  buffers.save(affected)
+  server.execute(client, 'calico.writePlan', { id = plan.id }, function()
+    buffers.follow(plan, affected)
+    if plan.declaration then
+      vim.lsp.util.show_document(plan.declaration, 'utf-16', { focus = true })
     end
-    list_leftovers(result)
-    vim.notify(result.brief)
+    list_leftovers(plan)
+    vim.notify(plan.brief)
+  end)
+end
+
+--- Writes what a command plans, with no preview.
+---@param command string
+---@param argument? table By default, the current document.
+function M.run_at_once(command, argument)
+  local client = server.client()
+  if client then
+    M.run(client, command, argument or { textDocument = vim.lsp.util.make_text_document_params() }, true)
   end
 end
 
@@ -52,9 +74,8 @@ end
 function M.run(client, command, argument, skips_preview)
   argument = vim.tbl_extend('force', argument, { apply = false, diff = not skips_preview })
   server.execute(client, command, argument, function(result)
-    local plan = edit.plan(result.edit)
     if skips_preview then
-      return finish(result, plan)
+      return M.write(client, result)
     end
     local text = ('<CR> applies this and writes the files. q cancels.\n\n%s\n\n%s'):format(result.summary, result.diff)
     local origin = vim.api.nvim_get_current_win()
@@ -62,7 +83,7 @@ function M.run(client, command, argument, skips_preview)
     vim.keymap.set('n', '<CR>', function()
       vim.api.nvim_buf_delete(preview, {})
       vim.fn.win_gotoid(origin)
-      finish(result, plan)
+      M.write(client, result)
     end, { buffer = preview, desc = 'Apply and write' })
   end)
 end

@@ -33,10 +33,11 @@ function M.problem()
   end
 end
 
---- The client of the current buffer. If there is none, the user is told.
+--- The client of the current buffer, or else the only one. If there is none, the user is told.
 ---@return vim.lsp.Client?
 function M.client()
-  local client = vim.lsp.get_clients({ name = M.name, bufnr = 0 })[1]
+  local all = vim.lsp.get_clients({ name = M.name })
+  local client = vim.lsp.get_clients({ name = M.name, bufnr = 0 })[1] or (#all == 1 and all[1] or nil)
   if not client then
     vim.notify('calico-lsp is not attached to this buffer. See :checkhealth calico-lsp.', vim.log.levels.WARN)
   end

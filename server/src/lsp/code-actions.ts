@@ -17,11 +17,18 @@ import {
   type Diagnostic,
   type QuickFix,
 } from '../service/index.js';
+import { counted } from '../base/counted.js';
+import type { ChangeSet } from '../edit/change-set.js';
+import { PlanRefusal } from '../edit/refusal.js';
 import type { Snapshot } from '../workspace/snapshot.js';
+import type { SourceFile } from '../workspace/source-file.js';
 import { asCommand, takesActions } from './apply-edit.js';
 import { rangeOf, sharesLineWith, type Folder } from './folder.js';
 import type { Located } from './folders.js';
 import { updateActions } from './generated.js';
+import type { Offer } from './history.js';
+import { targetOf } from './kind-target.js';
+import { planInBackground } from './refactoring.js';
 import { renameActions } from './rename.js';
 import { throwIfCancelled } from './requests.js';
 import type { Session } from './session.js';
@@ -31,6 +38,42 @@ import { canCreateFiles, workspaceEditOf } from './workspace-edit.js';
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.calico-lsp`;
 
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL];
+
+export const APPLY_FIX = 'calico.applyFix';
+
+/** Finds a fix again, since other files may change between the offer and the choice. */
+interface FixTarget extends Pick<CodeActionParams, 'textDocument' | 'range'> {
+  readonly title: string;
+  /** Among the fixes of that title. */
+  readonly index: number;
+}
+
+function staysIn(file: SourceFile, changes: ChangeSet): boolean {
+  return changes.paths.every((path) => path === file.path);
+}
+
+/** Plans a fix that reaches into other files, for the client to have written. */
+export function applyFixCommand(
+  _connection: Connection,
+  session: Session,
+  args: readonly unknown[],
+  token: CancellationToken,
+): Promise<Offer & { brief: string }> {
+  const { textDocument, range, title, index } = targetOf(args) as FixTarget;
+  return planInBackground(session, { token, uri: textDocument.uri }, function* () {
+    const gone = new PlanRefusal(`"${title}" no longer applies here.`);
+    const { folder, file } = session.folders.locate(textDocument.uri) ?? {};
+    if (!folder || !file) throw gone;
+    const { snapshot } = folder.workspace;
+    const here = (yield* diagnoseInSteps(snapshot, file)).filter((each) => sharesLineWith(range, each));
+    const fix = quickFixesFor(snapshot, here, session.installation.gofmt).filter((each) => each.title === title)[index];
+    if (!fix) throw gone;
+    const changes = fix.completed ? yield* fix.completed() : fix.changes;
+    const [first, second] = changes.paths;
+    const brief = `Saved ${second ? counted(changes.paths.length, 'file') : first}: ${title}.`;
+    return { ...session.history.offer({ folder, title, changes, files: [] }), brief };
+  });
+}
 
 /** Editors ask on every move of the cursor, so this waits its turn. Undefined if the document has changed meanwhile. */
 async function fixableIn(
@@ -104,7 +147,10 @@ export function serveCodeActions(connection: Connection, session: Session): void
         const { title, isPreferred, completed } = fix;
         const diagnostics = fix.diagnostics.flatMap((each) => shownFor(each) ?? []);
         const action = { title, kind: CodeActionKind.QuickFix, isPreferred, diagnostics };
-        if (completed && canResolve()) {
+        if (session.writesPlans && (completed || !staysIn(located.file, fix.changes))) {
+          const target: FixTarget = { textDocument, range, title, index: fixes.filter((each) => each.title === title).indexOf(fix) };
+          actions.push({ ...action, command: { title, command: APPLY_FIX, arguments: [target] } });
+        } else if (completed && canResolve()) {
           offered.set(JSON.stringify([textDocument.uri, title]), { fix, folder, snapshot });
           actions.push({ ...action, data: textDocument.uri });
         } else {
@@ -114,7 +160,9 @@ export function serveCodeActions(connection: Connection, session: Session): void
         }
       }
       if (folder.workspace.snapshot.file(located.file.path) !== located.file) return null;
-      const safe = safeFixesFor(isAsked(FIX_ALL) ? fixable : []);
+      // This runs on saving, which would leave another file changed in a hidden buffer.
+      const isSaved = (each: Diagnostic): boolean => !session.writesPlans || staysIn(located.file, safeFixesFor([each]));
+      const safe = safeFixesFor(isAsked(FIX_ALL) ? fixable.filter(isSaved) : []);
       if (!safe.isEmpty)
         actions.push({ title: 'Apply all safe fixes', kind: FIX_ALL, edit: workspaceEditOf(safe, folder, session) });
       if (isAsked(CodeActionKind.RefactorRewrite))

@@ -21,6 +21,7 @@ export class Folder {
   /** The documents that the editor has open, by path. */
   readonly open = new Map<string, { readonly uri: string; readonly version: number }>();
   #watcher?: Watcher;
+  private onChange?: () => void;
 
   constructor(
     /** The root as the editor spells it, which may be through a symbolic link. */
@@ -36,6 +37,21 @@ export class Folder {
 
   watch(onChange: () => void): void {
     this.#watcher ??= new Watcher(this.workspace, onChange);
+    this.onChange = onChange;
+  }
+
+  /**
+   * Takes in the server's own write. Buffers of those files are out of date until the editor sends them again, and
+   * VS Code may keep that of a moved file open for minutes.
+   */
+  noticeWrite(paths: readonly string[]): void {
+    for (const path of paths) {
+      this.workspace.setBuffer(path, undefined);
+      this.#watcher?.notice(path);
+    }
+    if (!this.#watcher) return void this.workspace.refresh(paths);
+    this.#watcher.flush();
+    this.onChange?.();
   }
 
   /** A request that is still running must not find the watcher, since using it would start it again. */

@@ -11,11 +11,11 @@ import {
 } from 'vscode-languageserver';
 import { counted } from '../base/counted.js';
 import { STALE_CODES, UPDATE_GENERATED, updateGenerated, type Diagnostic } from '../service/index.js';
-import { writeChanges } from '../workspace/write.js';
 import { sharesLineWith, type Folder } from './folder.js';
-import { targetOf } from './kind-target.js';
+import type { Offer } from './history.js';
+import { targetOf, type KindTarget } from './kind-target.js';
 import { Progress } from './progress.js';
-import { planInBackground, refusing } from './refactoring.js';
+import { planInBackground, refusing, type RefactoringArguments } from './refactoring.js';
 import type { Session } from './session.js';
 
 export const UPDATE_GENERATED_COMMAND = 'calico.updateGenerated';
@@ -41,52 +41,55 @@ export async function updateGeneratedCommand(
   session: Session,
   args: readonly unknown[],
   token: CancellationToken,
-): Promise<Updated> {
-  const { textDocument, uri = textDocument?.uri } = targetOf(args);
+): Promise<Updated | (Offer & { brief: string })> {
+  const target: KindTarget & RefactoringArguments = targetOf(args.length > 0 ? args : [{}]);
+  const { textDocument, uri = textDocument?.uri, apply } = target;
   const located = typeof uri === 'string' ? session.folders.locate(uri)?.folder : undefined;
   // The directory of a lone file is no workspace to write in.
   const folders = (located ? [located] : session.folders.all).filter(({ workspace }) => workspace.recursive);
   if (folders.length === 0)
     throw new ResponseError(LSPErrorCodes.RequestFailed, 'Open the repository, or run `calico-lsp generate --write`.');
+  if (apply === false && folders.length > 1)
+    throw new ResponseError(LSPErrorCodes.RequestFailed, 'Several repositories are open. Go to a Go file of the one to update.');
   const progress = new Progress(connection, 'Updating generated files');
   const results: Updated[] = [];
   try {
-    for (const folder of folders) results.push(await update(session, folder, progress, token));
+    for (const folder of folders) {
+      const { offer, ...result } = await planned(session, folder, progress, token);
+      if (apply === false) return { ...offer, brief: told(connection, result) };
+      refusing(() => session.history.write(offer.id));
+      results.push(result);
+    }
   } finally {
     progress.end();
   }
   const [updated, left] = [results.flatMap((each) => each.updated), results.flatMap((each) => each.left)];
-  if (left.length > 0) connection.console.info(left.join('\n'));
-  const more = left.length > 1 ? ` The server's log names ${left.length - 1} more.` : '';
   void connection.sendNotification(ShowMessageNotification.type, {
     type: left.length > 0 ? MessageType.Warning : MessageType.Info,
-    message: [`Updated ${counted(updated.length, 'generated file')} on disk.`, ...left.slice(0, 1)].join(' ') + more,
+    message: told(connection, { updated, left }),
   });
   return { updated, left };
 }
 
-async function update(
+/** The message for the user. What it has no room for goes to the log. */
+function told(connection: Connection, { updated, left }: Updated): string {
+  if (left.length > 0) connection.console.info(left.join('\n'));
+  const more = left.length > 1 ? ` The server's log names ${left.length - 1} more.` : '';
+  return [`Updated ${counted(updated.length, 'generated file')} on disk.`, ...left.slice(0, 1)].join(' ') + more;
+}
+
+function planned(
   session: Session,
   folder: Folder,
   progress: Progress,
   token: CancellationToken,
-): Promise<Updated> {
-  const { workspace } = folder;
+): Promise<Updated & { offer: Offer }> {
   return planInBackground(session, { token, uri: undefined }, function* () {
     progress.report(0);
-    const { changes, left } = yield* updateGenerated(workspace.snapshot, {
+    const { changes, left } = yield* updateGenerated(folder.workspace.snapshot, {
       progressed: (done) => progress.report(done),
     });
-    try {
-      refusing(() => writeChanges(workspace, changes));
-    } catch (error) {
-      const open = changes.paths.find((path) => folder.open.has(path) && (error as Error).message.startsWith(path));
-      if (!open) throw error;
-      const message = `${open} is open with other text than it has on disk. Save or reload it. No file was changed.`;
-      throw new ResponseError(LSPErrorCodes.RequestFailed, message);
-    }
-    for (const path of changes.paths) folder.watcher?.notice(path);
-    folder.watcher?.flush();
-    return { updated: changes.paths.sort().map((path) => folder.uriOf(path)), left };
+    const offer = session.history.offer({ folder, title: UPDATE_GENERATED, changes, files: [] });
+    return { offer, updated: changes.paths.sort().map((path) => folder.uriOf(path)), left };
   });
 }

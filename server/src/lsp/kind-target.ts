@@ -1,4 +1,4 @@
-import { ErrorCodes, ResponseError, type Position, type TextDocumentIdentifier } from 'vscode-languageserver';
+import { ErrorCodes, LSPErrorCodes, ResponseError, type Position, type TextDocumentIdentifier } from 'vscode-languageserver';
 import { fieldAtOffset, kindAtOffset, kindsCalled, type FieldInfo, type KindInfo } from '../service/index.js';
 import type { Folder } from './folder.js';
 import { cursorAt } from './requests.js';
@@ -43,4 +43,18 @@ export function findField(
   const cursor = uri !== undefined && position ? cursorAt(folders, { textDocument: { uri }, position }) : undefined;
   const hit = cursor && fieldAtOffset(cursor.folder.workspace.snapshot, cursor.file, cursor.offset);
   return hit && { folder: cursor.folder, field: hit.field };
+}
+
+/** The folder of a command that is about a whole repository. */
+export function folderOf({ folders }: Session, { textDocument }: KindTarget): Folder {
+  const uri = textDocument?.uri;
+  const holding = folders.all.filter(
+    (folder) => typeof uri === 'string' && `${uri}/`.startsWith(folder.uriOf('').replace(/\/?$/, '/')),
+  );
+  const folder =
+    (typeof uri === 'string' ? folders.locate(uri)?.folder : undefined) ??
+    holding[0] ??
+    (folders.all.length === 1 ? folders.all[0] : undefined);
+  if (folder) return folder;
+  throw new ResponseError(LSPErrorCodes.RequestFailed, 'Open a file of the repository first.');
 }

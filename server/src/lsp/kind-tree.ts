@@ -1,14 +1,15 @@
 import { CancellationToken, type Connection, type TextDocumentPositionParams } from 'vscode-languageserver';
 import { kindAtOffset, kindsIn, type KindInfo } from '../service/index.js';
 import type { Folder } from './folder.js';
+import type { Publisher } from './publisher.js';
 import { atCursor, indexedSnapshot, type Cursor } from './requests.js';
 import type { Session } from './session.js';
 
 /** What a client needs for a list or a tree of Kinds. The layers are asked for apart, as they are far more. */
-export function serveKindTree(connection: Connection, { folders }: Session): void {
+export function serveKindTree(connection: Connection, { folders }: Session, publisher: Publisher): void {
   const kindAtCursor = atCursor(folders, (cursor) => {
     const kind = kindAt(cursor);
-    return kind && [kindOf(cursor.folder, kind)];
+    return kind && [kindOf(cursor.folder, kind, publisher)];
   });
   connection.onRequest(
     'calico/kinds',
@@ -20,7 +21,7 @@ export function serveKindTree(connection: Connection, { folders }: Session): voi
       const indexed = await Promise.all(
         folders.all.map(async (folder) => ({ folder, snapshot: await indexedSnapshot(folder, token) })),
       );
-      return indexed.flatMap(({ folder, snapshot }) => kindsIn(snapshot).map((kind) => kindOf(folder, kind)));
+      return indexed.flatMap(({ folder, snapshot }) => kindsIn(snapshot).map((kind) => kindOf(folder, kind, publisher)));
     },
   );
   connection.onRequest('calico/layers', atCursor(folders, layersAt));
@@ -31,13 +32,16 @@ function kindAt({ folder, file, offset }: Cursor): KindInfo | undefined {
 }
 
 /** With its declaration, so that it serves as the argument of a command. */
-function kindOf(folder: Folder, kind: KindInfo): object {
+function kindOf(folder: Folder, kind: KindInfo, publisher: Publisher): object {
   const { uri, range } = folder.locationOf(kind.declaration);
+  const severities = publisher
+.sentFor(folder, kind.declaration.file.path).flatMap((each) => (each.range.start.line === range.start.line && each.severity) || []);
   return {
     kind: kind.name,
     apiVersion: kind.apiVersion,
     summary: kind.summary,
     isComplete: kind.isComplete,
+    severity: severities.length > 0 ? Math.min(...severities) : undefined,
     textDocument: { uri },
     position: range.start,
   };

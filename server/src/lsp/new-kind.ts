@@ -6,8 +6,8 @@ import {
   type Connection,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
-import { newKind, newKindChoices, type NewKindRequest } from '../service/index.js';
-import type { Folder } from './folder.js';
+import { newKind, newKindChoices, problemWithNames, type NewKindRequest } from '../service/index.js';
+import { folderOf } from './kind-target.js';
 import { carryOut, described, planInBackground, type CommandResult, type RefactoringArguments } from './refactoring.js';
 import { indexedSnapshot } from './requests.js';
 import type { Session } from './session.js';
@@ -48,7 +48,9 @@ export function serveNewKindChoices(connection: Connection, session: Session): v
   connection.onRequest('calico/newKindChoices', async (params: NewKindArguments | null, token?: CancellationToken) => {
     const args = params ?? {};
     const snapshot = await indexedSnapshot(folderOf(session, args), token ?? CancellationToken.None);
-    return newKindChoices(snapshot, { near: pathOf(session, args) });
+    const near = pathOf(session, args);
+    const problem = args.name === undefined ? undefined : problemWithNames(snapshot, { ...requestOf(args), near });
+    return { ...newKindChoices(snapshot, { near }), problem };
   });
 }
 
@@ -80,17 +82,4 @@ function requestOf(args: NewKindArguments): NewKindRequest {
     return { name, group, version, scope, status, plural, shortNames, optional };
   const message = `${NEW_KIND} needs a name, and takes scope (Cluster or Namespaced), status (a boolean), group, version and plural (strings), and shortNames and with (lists of strings).`;
   throw new ResponseError(ErrorCodes.InvalidParams, message);
-}
-
-function folderOf({ folders }: Session, { textDocument }: NewKindArguments): Folder {
-  const uri = textDocument?.uri;
-  const holding = folders.all.filter(
-    (folder) => typeof uri === 'string' && `${uri}/`.startsWith(folder.uriOf('').replace(/\/?$/, '/')),
-  );
-  const folder =
-    (typeof uri === 'string' ? folders.locate(uri)?.folder : undefined) ??
-    holding[0] ??
-    (folders.all.length === 1 ? folders.all[0] : undefined);
-  if (folder) return folder;
-  throw new ResponseError(LSPErrorCodes.RequestFailed, 'Open a file of the repository that the Kind is to go into.');
 }

@@ -29,7 +29,7 @@ interface State {
   /** The paths of the buffers that have changed since their diagnostics were sent. */
   readonly edited: Set<string>;
   /** What the editor holds now, by path. */
-  readonly sent: Map<string, { uri: string; json: string }>;
+  readonly sent: Map<string, { uri: string; json: string; diagnostics: readonly LspDiagnostic[] }>;
   isStale: boolean;
   /** The findings on generated files, as the generators last gave them. */
   counted?: readonly Diagnostic[];
@@ -76,6 +76,11 @@ export class Publisher {
     this.states.get(folder)?.indexing?.end();
     this.states.delete(folder);
     this.running ??= this.run();
+  }
+
+  /** The diagnostics that the editor holds for a file. */
+  sentFor(folder: Folder, path: string): readonly LspDiagnostic[] {
+    return this.states.get(folder)?.sent.get(path)?.diagnostics ?? [];
   }
 
   /** Resolves once everything scheduled so far has been sent. */
@@ -191,7 +196,7 @@ export class Publisher {
     // A file that is opened through a link has another URI than it had while closed.
     if (before !== undefined && decodeURIComponent(before) !== decodeURIComponent(uri))
       void this.connection.sendDiagnostics({ uri: before, diagnostics: [] });
-    state.sent.set(path, { uri, json: JSON.stringify(diagnostics) });
+    state.sent.set(path, { uri, json: JSON.stringify(diagnostics), diagnostics });
     void this.connection.sendDiagnostics({ uri, version: folder.open.get(path)?.version, diagnostics });
   }
 

@@ -11,7 +11,6 @@ import {
 } from 'vscode-languageserver';
 import {
   briefLines,
-  changedPathsOf,
   indexInSteps,
   isRefusal,
   placeAfter,
@@ -23,6 +22,7 @@ import {
 import { flatMapInSteps, type Steps } from '../base/steps.js';
 import { applyInEditor } from './apply-edit.js';
 import type { Folder } from './folder.js';
+import type { Offer } from './history.js';
 import { throwIfCancelled } from './requests.js';
 import type { Session } from './session.js';
 import { inSlices } from './slices.js';
@@ -45,10 +45,8 @@ interface Leftover extends Location {
 }
 
 /** See docs/editors.md. */
-export interface CommandResult {
-  readonly title: string;
+export interface CommandResult extends Offer {
   readonly edit: WorkspaceEdit;
-  readonly files: readonly { readonly uri: string; readonly newUri: string }[];
   readonly diff?: string;
   readonly summary: string;
   readonly brief: string;
@@ -143,9 +141,8 @@ export function* described(
   const diff = args.diff === true ? previewOf(refactoring) : undefined;
   yield;
   const result = {
-    title,
     edit: workspaceEditOf(changes, folder, session),
-    files: changedPathsOf(refactoring).map(({ from, to }) => ({ uri: folder.uriOf(from), newUri: folder.uriOf(to) })),
+    ...session.history.offer({ folder, title, changes, files: refactoring.files }),
     diff,
     summary: summaryLines(summary).join('\n'),
     brief: briefLines(summary).join('\n'),

@@ -72,6 +72,7 @@ export function serveRename(connection: Connection, session: Session): void {
       const hit = cursor && renamableAt(cursor);
       if (!hit) return null;
       const rename = yield* planned(session, cursor.folder, hit, { newName: params.newName });
+      if (session.writesPlans) return { changes: {}, refactoring: rename.result };
       report(connection, rename);
       return rename.result.edit;
     }),

@@ -14,14 +14,16 @@ import {
 } from 'vscode-languageserver/node';
 import { loadGoParser } from '../syntax/go/parser.js';
 import { Installation } from '../workspace/installation.js';
+import { API_DIFF, apiDiffCommand } from './api-diff.js';
 import { APPLY_EDIT, applyEditCommand, takesActions } from './apply-edit.js';
-import { CODE_ACTION_KINDS, serveCodeActions } from './code-actions.js';
+import { APPLY_FIX, applyFixCommand, CODE_ACTION_KINDS, serveCodeActions } from './code-actions.js';
 import { COMPLETION_CAPABILITIES, serveCompletion } from './completion.js';
 import { connect } from './connection.js';
 import { PREVIEW_CRD, previewCrd } from './crds.js';
 import { Folders } from './folders.js';
 import { UPDATE_GENERATED_COMMAND, updateGeneratedCommand } from './generated.js';
 import { GO_TO_REGISTRATION, goToRegistration } from './go-to-registration.js';
+import { History } from './history.js';
 import { serveHover } from './hover.js';
 import { serveKindRequests } from './kind-requests.js';
 import { serveKindTree } from './kind-tree.js';
@@ -29,6 +31,7 @@ import { NEW_KIND, newKindCommand, serveNewKindChoices } from './new-kind.js';
 import { Publisher } from './publisher.js';
 import { RENAME_FIELD, RENAME_KIND, renameFieldCommand, renameKindCommand, serveRename } from './rename.js';
 import type { Session } from './session.js';
+import { UNDO_REFACTORING, undoCommand, WRITE_PLAN, writePlanCommand } from './write-commands.js';
 
 type Command = (
   connection: Connection,
@@ -42,6 +45,10 @@ const COMMANDS = new Map<string, Command>([
   [RENAME_KIND, renameKindCommand],
   [RENAME_FIELD, renameFieldCommand],
   [APPLY_EDIT, applyEditCommand],
+  [APPLY_FIX, applyFixCommand],
+  [WRITE_PLAN, writePlanCommand],
+  [UNDO_REFACTORING, undoCommand],
+  [API_DIFF, apiDiffCommand],
   [PREVIEW_CRD, previewCrd],
   [NEW_KIND, newKindCommand],
   [UPDATE_GENERATED_COMMAND, updateGeneratedCommand],
@@ -68,6 +75,7 @@ interface Options {
   readonly besideGopls?: unknown;
   readonly hoverLinks?: unknown;
   readonly notifyIndexed?: unknown;
+  readonly writePlans?: unknown;
 }
 
 /** Serves LSP on standard input and output until the editor goes away. */
@@ -85,7 +93,7 @@ export function start(installationDirectory: string): void {
       void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message }),
   });
   const documents = new TextDocuments(TextDocument);
-  const session: Session = { installation, folders, documents, capabilities: {}, besideGopls: false };
+  const session: Session = { installation, folders, documents, history: new History(), capabilities: {}, besideGopls: false };
   let initialFolders: string[] = [];
 
   connection.onInitialize(async (params) => {
@@ -95,6 +103,7 @@ export function start(installationDirectory: string): void {
     session.editorName = clientInfo?.name;
     session.besideGopls = options?.besideGopls === true;
     session.hoverLinks = options?.hoverLinks !== false;
+    session.writesPlans = options?.writePlans === true;
     publisher.notifiesIndexed = options?.notifyIndexed === true;
     publisher.refreshesLenses = capabilities.workspace?.codeLens?.refreshSupport === true;
     const root = rootUri ?? (rootPath ? pathToFileURL(rootPath).href : undefined);
@@ -128,7 +137,7 @@ export function start(installationDirectory: string): void {
   serveHover(connection, session);
   serveCompletion(connection, session);
   serveKindRequests(connection, session);
-  serveKindTree(connection, session);
+  serveKindTree(connection, session, publisher);
   serveCodeActions(connection, session);
   serveRename(connection, session);
   serveNewKindChoices(connection, session);

@@ -46,6 +46,6 @@ export {
   type LayerInfo,
 } from './kinds.js';
 export { definitionsOf, registrationsOf } from './navigation.js';
-export { SCOPES, newKind, newKindChoices } from './new.js';
-export { changedPathsOf, isRefusal, placeAfter, previewOf, type Refactoring } from './refactoring.js';
+export { SCOPES, newKind, newKindChoices, problemWithNames } from './new.js';
+export { isRefusal, placeAfter, previewOf, type Refactoring } from './refactoring.js';
 export { kindNameAt, renameKind } from './rename.js';

@@ -8,7 +8,7 @@ import { ruleCodeOf } from '../layers/layer.js';
 import type { Registry } from '../layers/registry.js';
 import { addressOf, findKind } from '../refactor/scaffold/fill.js';
 import { homeIn, type HomeRequest } from '../refactor/scaffold/home.js';
-import type { NewKindRequest } from '../refactor/scaffold/index.js';
+import { checkedRequest, type NewKindRequest } from '../refactor/scaffold/index.js';
 import { summaryOf } from '../refactor/scaffold/summary.js';
 import { inWords } from '../rules/rule.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
@@ -65,6 +65,17 @@ export function newKindChoices(snapshot: Snapshot, request: HomeRequest): NewKin
       layer.offer && registry?.has(layer) ? { name: layer.offer.name, gives: layer.offer.gives } : [],
     ),
   };
+}
+
+/** Why a new Kind cannot have these names. Quick enough for every key. */
+export function problemWithNames(snapshot: Snapshot, request: NewKindRequest): string | undefined {
+  try {
+    checkedRequest(snapshot, request);
+    return undefined;
+  } catch (error) {
+    if (error instanceof PlanRefusal) return error.message;
+    throw error;
+  }
 }
 
 /** The group may be open still, since the Kind's name can give it. If it does not, `newKind` refuses. */

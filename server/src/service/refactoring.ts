@@ -5,7 +5,7 @@ import { applied } from '../edit/text-edit.js';
 import type { Summary } from '../refactor/summary.js';
 import { lineAround } from '../base/span.js';
 import { GitError } from '../workspace/git.js';
-import { pathAfter, pathBefore, type Move } from '../workspace/moves.js';
+import { pathAfter } from '../workspace/moves.js';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 import { WriteError } from '../workspace/write.js';
 
@@ -31,15 +31,6 @@ export function isRefusal(error: unknown): error is Error {
 /** As a diff that `git apply` accepts. */
 export function previewOf({ changes, files }: Refactoring): string {
   return diffOf(changes, files);
-}
-
-/** Each file that is edited, moved or created, by its path before and after. */
-export function changedPathsOf({ changes, files }: Refactoring): Move[] {
-  const kept = changes.changedAmong(files).filter((file) => !changes.deleted.has(file));
-  return [
-    ...kept.map(({ path }) => ({ from: path, to: pathAfter(changes.moves, path) })),
-    ...[...changes.created.keys()].map((path) => ({ from: pathBefore(changes.moves, path), to: path })),
-  ];
 }
 
 /**

@@ -38,9 +38,7 @@ try {
   await user.open(BEACON, 'type ‸Beacon struct');
   await user.run('Calico: Rename Kind');
   await user.answer(/Rename Kind/, 'Lantern');
-  await user.sees('.bulk-edit-panel', /Lantern/);
-  await user.run('View: Toggle Maximized Panel');
-  await user.sees('.bulk-edit-panel', /lantern\.go/);
+  await user.sees('.view-lines', /This is a preview/);
   await shoot('rename');
 } finally {
   await close();

@@ -40,12 +40,8 @@ export interface NewKind extends Written {
 /** Plans every hand-written layer of a new Kind, or throws a PlanRefusal or a WriteError that says why it cannot be done. */
 export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt: Gofmt): NewKind {
   const first = workspace.snapshot;
-  const [, name = request.name, group = request.group] = /^([^.]+)\.(.+)$/.exec(request.name) ?? [];
-  if (group !== (request.group ?? group))
-    throw new PlanRefusal(`${request.name} cannot be in the group ${request.group} as well.`);
-  const home = homeIn(first, { ...request, group });
+  const { home, shape } = checkedRequest(first, request);
   const { registry, directory } = home;
-  const shape = checkedShape(home, { ...request, name });
   const optional = (request.optional ?? []).map((each) => offeredLayer(registry, each));
   const address = { name: shape.name, directory };
   const started = packageFiles(home);
@@ -79,6 +75,15 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
     commands: generateCommandsOf(workspace, found.registry),
   };
   return { ...written, leftovers: leftoversOf(written) };
+}
+
+/** The quick part of planning: where the Kind goes, and whether its names are valid and free. */
+export function checkedRequest(snapshot: Snapshot, request: NewKindRequest): { home: Home; shape: Shape } {
+  const [, name = request.name, group = request.group] = /^([^.]+)\.(.+)$/.exec(request.name) ?? [];
+  if (group !== (request.group ?? group))
+    throw new PlanRefusal(`${request.name} cannot be in the group ${request.group} as well.`);
+  const home = homeIn(snapshot, { ...request, group });
+  return { home, shape: checkedShape(home, { ...request, name }) };
 }
 
 /** In the files that are changed, and in those whose code may have been followed. */
