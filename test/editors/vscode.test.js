@@ -8,6 +8,7 @@ import { launch } from './vscode/launch.js';
 import { eventually } from './vscode/user.js';
 
 const HARBOR = BEACON.replace('beacon', 'harbor');
+const LOCKED = BEACON.replace('beacon', 'locked');
 const ACTIVE_TAB = '.editor-group-container.active .tab.active';
 const EDITOR = '.editor-group-container.active .view-lines';
 
@@ -19,16 +20,8 @@ describe('VS Code, beside gopls', () => {
   const previews = (title) => user.sees(ACTIVE_TAB, new RegExp(`Preview of ${title}`));
   const decide = (label) => user.click(`.editor-group-container.active .editor-actions .action-label`, label);
   const holds = async (expected) => {
-    assert.doesNotMatch(tabs, /harbor\.go/);
-    await holds(expected);
-    await user.expand(/^Comments/);
-    await user.sees('.sidebar', /\w+\.go:\d+\s*\/\/.*harbor/i);
-    await user.sees('.sidebar', /^(?![^]*Harbor\s*\d+)[^]*Marina\s*\d+/);
-
-    await user.open(HARBOR.replace('harbor', 'marina'), 'type ‸Marina struct');
-    await undoByKey();
-    await holds(before);
-    await user.sees(ACTIVE_TAB, /harbor\.go/);
+    await eventually(() => assert.deepEqual(filesUnder(root), expected));
+    await eventually(async () => assert.equal(await user.textOf('.tab.dirty'), ''));
   };
   const undoByKey = async () => {
     await user.press('Control+z');
@@ -36,7 +29,7 @@ describe('VS Code, beside gopls', () => {
   };
 
   before(async () => {
-    ({ user, close } = await launch());
+    ({ user, close } = await launch({ settings: { 'files.readonlyInclude': { 'api/**/locked.go': true } } }));
     await user.openFolder((root = onDisk(files)));
     await user.open(BEACON, 'type ‸Beacon struct');
     await user.sees('.statusbar', /gopls/);
@@ -118,6 +111,7 @@ describe('VS Code, beside gopls', () => {
     await eventually(async () => assert.match((await errorIcons.allInnerTexts()).join('|'), /^Beacon[^|]*$/));
     await user.click('.sidebar .monaco-list-row', /API server storage switch/);
     await user.sees(ACTIVE_TAB, /storage_interface\.go/);
+    await user.find('.sidebar .monaco-list-row', /^Beacon/).locator('.monaco-tl-twistie').click();
   });
 
   it('renames a Kind after one prompt and a preview, as the command line would, and undoes that whole', async () => {
@@ -137,12 +131,16 @@ describe('VS Code, beside gopls', () => {
     const tabs = await user.textOf('.tab');
     assert.match(tabs, /marina\.go/);
     assert.doesNotMatch(tabs, /zz_generated/);
+    assert.doesNotMatch(tabs, /harbor\.go/);
     await holds(expected);
+    await user.expand(/^Comments/);
+    await user.sees('.sidebar', /\w+\.go:\d+\s*\/\/.*harbor/i);
+    await user.sees('.sidebar', /^(?![^]*Harbor\s*\d+ )[^]*Marina\s*\d+ /);
 
-    await user.open(NEW_KIND.place[0], 'type ‸Cactus struct');
+    await user.open(HARBOR.replace('harbor', 'marina'), 'type ‸Marina struct');
     await undoByKey();
     await holds(before);
-    await eventually(async () => assert.doesNotMatch(await user.textOf('.tab'), /cactus/i));
+    await user.sees(ACTIVE_TAB, /harbor\.go/);
   });
 
   it('previews Rename Symbol where gopls has none, and changes nothing if that is discarded', async () => {
@@ -159,13 +157,12 @@ describe('VS Code, beside gopls', () => {
 
   it('refuses a rename that reaches a file of files.readonlyInclude', async () => {
     const before = filesUnder(root);
-    writeFiles(root, { '.vscode/settings.json': '{ "files.readonlyInclude": { "manifests/**": true } }' });
-    await user.open('manifests/calicoctl.yaml', '- ‸beacons');
-    await user.find(`${ACTIVE_TAB} [class*=lock], .editor-group-container.active .tab.active[aria-label*="ead-only"]`).waitFor();
+    writeFiles(root, { [LOCKED]: 'package v3\n\nvar _ Beacon\n' });
+    await user.open(BEACON, 'type ‸Beacon struct');
     await user.run('Calico: Rename Kind');
     await user.answer(/Rename Kind Beacon/, 'Lantern');
-    await user.sees('.notifications-toasts', /manifests\S+ has to change too, but files\.readonlyInclude/);
-    rmSync(join(root, '.vscode'), { recursive: true });
+    await user.sees('.notifications-toasts', /locked\.go has to change too, but files\.readonlyInclude/);
+    rmSync(join(root, LOCKED));
     await holds(before);
   });
 
@@ -215,8 +212,12 @@ describe('VS Code, beside gopls', () => {
     await user.sees(ACTIVE_TAB, /cactus\.go/);
     await user.sees(EDITOR, /type Cactus struct/);
     await user.sees('.editor-group-container:not(.active) .view-lines', /Cactus.*cacti.*Namespaced/);
-    await eventually(() => assert.deepEqual(filesUnder(root), expected));
-    await eventually(async () => assert.equal(await user.textOf('.tab.dirty'), ''));
+    await holds(expected);
+
+    await user.open(NEW_KIND.place[0], 'type ‸Cactus struct');
+    await undoByKey();
+    await holds(before);
+    await eventually(async () => assert.doesNotMatch(await user.textOf('.tab'), /cactus/i));
   });
 
   it('writes a missing layer into a new file by a quick fix', async () => {
