@@ -117,11 +117,21 @@ If it cannot run, say what to do about it and return nil."
   "Sends a method and its parameters to this buffer's server.
 Returns the result, with objects as plists and arrays as vectors.")
 
+(defun calico-lsp--attached-buffer ()
+  "Return this buffer if it has a server, or else one of the same checkout."
+  (if calico-lsp--request-function
+      (current-buffer)
+    (let ((root (calico-lsp--root)))
+      (or (and root (seq-find (lambda (buffer)
+                                (with-current-buffer buffer
+                                  (and calico-lsp--request-function (equal (calico-lsp--root) root))))
+                              (buffer-list)))
+          (user-error "calico-lsp is not attached to this buffer")))))
+
 (defun calico-lsp--request (method params)
   "Return the server's answer to METHOD with PARAMS."
-  (unless calico-lsp--request-function
-    (user-error "calico-lsp is not attached to this buffer"))
-  (funcall calico-lsp--request-function method params))
+  (with-current-buffer (calico-lsp--attached-buffer)
+    (funcall calico-lsp--request-function method params)))
 
 (defun calico-lsp--execute (command argument)
   "Return the result of the server's COMMAND for ARGUMENT."

@@ -47,7 +47,10 @@ export class CrdPreviews {
 
   private update({ crds }: CrdPreview): Uri[] {
     return crds.map(({ path, text, incomplete }) =>
-      this.documents.set(path.replace(/[^/]*$/, 'Preview of $&'), incomplete ? `# Incomplete: ${incomplete}\n${text}` : text),
+      this.documents.set(
+        path.replace(/[^/]*$/, 'Preview of $&'),
+        incomplete ? `# Incomplete: ${incomplete}\n${text}` : text,
+      ),
     );
   }
 }

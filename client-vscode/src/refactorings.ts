@@ -61,7 +61,8 @@ export class Refactorings {
 
   async undo(): Promise<void> {
     const plan = await this.plan(UNDO, 'calico.undoRefactoring', {});
-    if (!(await window.showWarningMessage(`Undo "${plan.title}" in all of its files?`, { modal: true }, 'Undo'))) return;
+    if (!(await window.showWarningMessage(`Undo "${plan.title}" in all of its files?`, { modal: true }, 'Undo')))
+      return;
     await this.write(plan);
     await this.undoKey.claim([]);
     await this.leftovers.show([]);

@@ -111,7 +111,10 @@ describe('VS Code, beside gopls', () => {
     await eventually(async () => assert.match((await errorIcons.allInnerTexts()).join('|'), /^Beacon[^|]*$/));
     await user.click('.sidebar .monaco-list-row', /API server storage switch/);
     await user.sees(ACTIVE_TAB, /storage_interface\.go/);
-    await user.find('.sidebar .monaco-list-row', /^Beacon/).locator('.monaco-tl-twistie').click();
+    await user
+      .find('.sidebar .monaco-list-row', /^Beacon/)
+      .locator('.monaco-tl-twistie')
+      .click();
   });
 
   it('renames a Kind after one prompt and a preview, as the command line would, and undoes that whole', async () => {

@@ -16,7 +16,8 @@ export async function apiDiffCommand(
 ): Promise<{ markdown: string }> {
   const target: KindTarget & { base?: unknown } = targetOf(args.length > 0 ? args : [{}]);
   const base = target.base ?? '';
-  if (typeof base !== 'string') throw new ResponseError(ErrorCodes.InvalidParams, `${API_DIFF} takes base as a string.`);
+  if (typeof base !== 'string')
+    throw new ResponseError(ErrorCodes.InvalidParams, `${API_DIFF} takes base as a string.`);
   const { workspace } = folderOf(session, target);
   const progress = new Progress(connection, 'Comparing the API');
   const diff = await planInBackground(session, { token, uri: undefined }, () =>

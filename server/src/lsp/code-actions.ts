@@ -148,7 +148,12 @@ export function serveCodeActions(connection: Connection, session: Session): void
         const diagnostics = fix.diagnostics.flatMap((each) => shownFor(each) ?? []);
         const action = { title, kind: CodeActionKind.QuickFix, isPreferred, diagnostics };
         if (session.writesPlans && (completed || !staysIn(located.file, fix.changes))) {
-          const target: FixTarget = { textDocument, range, title, index: fixes.filter((each) => each.title === title).indexOf(fix) };
+          const target: FixTarget = {
+            textDocument,
+            range,
+            title,
+            index: fixes.filter((each) => each.title === title).indexOf(fix),
+          };
           actions.push({ ...action, command: { title, command: APPLY_FIX, arguments: [target] } });
         } else if (completed && canResolve()) {
           offered.set(JSON.stringify([textDocument.uri, title]), { fix, folder, snapshot });
@@ -161,7 +166,8 @@ export function serveCodeActions(connection: Connection, session: Session): void
       }
       if (folder.workspace.snapshot.file(located.file.path) !== located.file) return null;
       // This runs on saving, which would leave another file changed in a hidden buffer.
-      const isSaved = (each: Diagnostic): boolean => !session.writesPlans || staysIn(located.file, safeFixesFor([each]));
+      const isSaved = (each: Diagnostic): boolean =>
+        !session.writesPlans || staysIn(located.file, safeFixesFor([each]));
       const safe = safeFixesFor(isAsked(FIX_ALL) ? fixable.filter(isSaved) : []);
       if (!safe.isEmpty)
         actions.push({ title: 'Apply all safe fixes', kind: FIX_ALL, edit: workspaceEditOf(safe, folder, session) });

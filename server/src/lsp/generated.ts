@@ -50,7 +50,10 @@ export async function updateGeneratedCommand(
   if (folders.length === 0)
     throw new ResponseError(LSPErrorCodes.RequestFailed, 'Open the repository, or run `calico-lsp generate --write`.');
   if (apply === false && folders.length > 1)
-    throw new ResponseError(LSPErrorCodes.RequestFailed, 'Several repositories are open. Go to a Go file of the one to update.');
+    throw new ResponseError(
+      LSPErrorCodes.RequestFailed,
+      'Several repositories are open. Go to a Go file of the one to update.',
+    );
   const progress = new Progress(connection, 'Updating generated files');
   const results: Updated[] = [];
   try {

@@ -87,7 +87,10 @@ export class History {
     if (!last) throw new PlanRefusal('There is no refactoring to undo.');
     const { folder, title, inverse, results } = last;
     refuseIfChanged(last);
-    refuseIfUnsaved(folder, results.map(({ path }) => path));
+    refuseIfUnsaved(
+      folder,
+      results.map(({ path }) => path),
+    );
     return { folder, title, changes: inverse, files: results, undoes: last };
   }
 }
@@ -112,7 +115,9 @@ function refuseIfUnsaved({ workspace, open }: Folder, paths: readonly string[]):
   for (const path of paths) {
     const buffer = open.has(path) && workspace.snapshot.file(path);
     if (buffer && !haveSameLines(buffer, savedFile(workspace, path)))
-      throw new PlanRefusal(`${path} is open with other text than it has on disk. Save or reload it. No file was changed.`);
+      throw new PlanRefusal(
+        `${path} is open with other text than it has on disk. Save or reload it. No file was changed.`,
+      );
   }
 }
 
@@ -121,7 +126,10 @@ function refuseIfChanged({ folder: { workspace }, title, inverse, results }: Wri
   const isChanged = (file: SourceFile): boolean =>
     !entryTypeOf(workspace.absolutePathOf(file.path)) || !file.isUnchangedIn(savedFile(workspace, file.path));
   // A file that was added to a moved directory would go back with it, with the new names in it.
-  const added = inverse.moves.flatMap(({ from }) => workspace.snapshot.filesIn(from)).filter(({ path }) => !known.has(path));
+  const added = inverse.moves
+    .flatMap(({ from }) => workspace.snapshot.filesIn(from))
+    .filter(({ path }) => !known.has(path));
   const changed = results.find(isChanged) ?? added[0];
-  if (changed) throw new PlanRefusal(`"${title}" cannot be undone: ${changed.path} has changed since. No file was changed.`);
+  if (changed)
+    throw new PlanRefusal(`"${title}" cannot be undone: ${changed.path} has changed since. No file was changed.`);
 }

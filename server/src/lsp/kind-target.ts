@@ -1,4 +1,10 @@
-import { ErrorCodes, LSPErrorCodes, ResponseError, type Position, type TextDocumentIdentifier } from 'vscode-languageserver';
+import {
+  ErrorCodes,
+  LSPErrorCodes,
+  ResponseError,
+  type Position,
+  type TextDocumentIdentifier,
+} from 'vscode-languageserver';
 import { fieldAtOffset, kindAtOffset, kindsCalled, type FieldInfo, type KindInfo } from '../service/index.js';
 import type { Folder } from './folder.js';
 import { cursorAt } from './requests.js';

@@ -21,7 +21,9 @@ export function serveKindTree(connection: Connection, { folders }: Session, publ
       const indexed = await Promise.all(
         folders.all.map(async (folder) => ({ folder, snapshot: await indexedSnapshot(folder, token) })),
       );
-      return indexed.flatMap(({ folder, snapshot }) => kindsIn(snapshot).map((kind) => kindOf(folder, kind, publisher)));
+      return indexed.flatMap(({ folder, snapshot }) =>
+        kindsIn(snapshot).map((kind) => kindOf(folder, kind, publisher)),
+      );
     },
   );
   connection.onRequest('calico/layers', atCursor(folders, layersAt));
@@ -35,7 +37,8 @@ function kindAt({ folder, file, offset }: Cursor): KindInfo | undefined {
 function kindOf(folder: Folder, kind: KindInfo, publisher: Publisher): object {
   const { uri, range } = folder.locationOf(kind.declaration);
   const severities = publisher
-.sentFor(folder, kind.declaration.file.path).flatMap((each) => (each.range.start.line === range.start.line && each.severity) || []);
+    .sentFor(folder, kind.declaration.file.path)
+    .flatMap((each) => (each.range.start.line === range.start.line && each.severity) || []);
   return {
     kind: kind.name,
     apiVersion: kind.apiVersion,

@@ -93,7 +93,14 @@ export function start(installationDirectory: string): void {
       void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message }),
   });
   const documents = new TextDocuments(TextDocument);
-  const session: Session = { installation, folders, documents, history: new History(), capabilities: {}, besideGopls: false };
+  const session: Session = {
+    installation,
+    folders,
+    documents,
+    history: new History(),
+    capabilities: {},
+    besideGopls: false,
+  };
   let initialFolders: string[] = [];
 
   connection.onInitialize(async (params) => {
