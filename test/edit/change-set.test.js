@@ -6,6 +6,7 @@ import { diffOf } from '../../server/src/edit/diff.js';
 import { workspaceEditOf } from '../../server/src/lsp/workspace-edit.js';
 import { Decisions } from '../../server/src/refactor/rename/decisions.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
+import { snapshotOf } from '../support/analysis.js';
 import { Workspace } from '../../server/src/workspace/workspace.js';
 import { writeChanges } from '../../server/src/workspace/write.js';
 import { filesUnder, onDisk } from '../support/workspace.js';
