@@ -9,15 +9,14 @@ const FIELD = '\t// Benchmarked is new.\n\t// +optional\n\tBenchmarked *bool `js
 const BASELINE = 'parse-all';
 
 /** Each command that has a peer, beside it. */
-export async function targets(subject, { runs, withPeers, renamedElsewhere }) {
+export async function targets(subject, { runs, quick, withPeers, renamedElsewhere }) {
   const { root, module, kind, fields } = subject;
-  const [changed, regenerated] = [withNewField(subject), withPeers && withNewField(subject)];
+  const changed = withNewField(subject);
   const peers = {
     [BASELINE]: () => parseAll(root),
     ...(withPeers && {
       'controller-gen': () => controllerGen(subject),
       'kube-api-linter': () => kubeApiLinter(subject),
-      'seven generators': () => generators(regenerated),
     }),
   };
   const work = [
@@ -35,6 +34,11 @@ export async function targets(subject, { runs, withPeers, renamedElsewhere }) {
   }
 
   const figures = await medians({ ...peers, ...Object.fromEntries(work.map(([title, , run]) => [title, run])) }, runs);
+  if (withPeers) {
+    // They take longer than all the rest together, so they have rounds of their own.
+    const copy = withNewField(subject);
+    Object.assign(figures, await medians({ 'seven generators': () => generators(copy) }, quick ? 1 : runs));
+  }
   const beside = (ours, peer) =>
     figures[peer] && {
       peer,
