@@ -81,6 +81,13 @@ describe("Calico's layout", () => {
       assert.ok(excused.includes(layer), layer);
   });
 
+  it('asks no CRD of a Kind whose CRD the Makefile deletes', () => {
+    const deleting = (name) =>
+      edited(withSluice, ['api/Makefile', /$/, `\trm -f config/crd/projectcalico.org_${name}.yaml\n`]);
+    assert.ok(layersOf(deleting('sluices'), 'Sluice', 'not-needed').includes('crd-v3'));
+    assert.ok(layersOf(deleting('others'), 'Sluice', 'missing').includes('crd-v3'));
+  });
+
   it('asks no client or API server of a Kind that only its internal twin stands for', () => {
     const files = withPackageFile(withSluice, 'libcalico-go/lib/apis/internalapi/sluice.go', kindSource('Sluice'));
     const excused = layersOf(files, 'Sluice', 'not-needed');

@@ -1,4 +1,5 @@
 // Layers use these as they load, so this file imports no layer: what rests on layers is asked of the registry.
+import { invocationsOf } from '../../api/crd/invocations.js';
 import type { Excuse, Layer } from '../../layers/layer.js';
 import type { CalicoRegistry } from './registry.js';
 
@@ -7,6 +8,16 @@ export const internalOnly: Excuse<CalicoRegistry> = (kind, { evidence }) =>
 
 export const notCrdBacked: Excuse<CalicoRegistry> = (kind, { evidence }) =>
   evidence.isCrdBacked(kind) ? undefined : 'A hand-written resource client serves it, not a CRD.';
+
+/** The API module alone has no backend to show that a Kind needs no CRD. */
+export const crdIsDeleted: Excuse<CalicoRegistry> = (kind, registry) =>
+  invocationsOf(registry.project.snapshot).some(
+    (each) =>
+      each.covers(kind.type.package.directory) &&
+      each.removed.includes(`${registry.group}_${registry.pluralOf(kind)}.yaml`),
+  )
+    ? 'The build deletes its CRD after generating it.'
+    : undefined;
 
 export const storageOnly: Excuse<CalicoRegistry> = (kind, { evidence }) =>
   evidence.isStorageOnly(kind) ? 'It is reached only through a backend key of its own, not as a resource.' : undefined;

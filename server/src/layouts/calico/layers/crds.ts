@@ -3,7 +3,7 @@ import { crdSite } from '../../../layers/common/crd-file.js';
 import type { LayerPath } from '../../../layers/layer-path.js';
 import type { Layer, Site } from '../../../layers/layer.js';
 import { noteParseError, yamlParseError } from '../../../layers/parse-errors.js';
-import { internalOnly, notCrdBacked, without } from '../excuses.js';
+import { crdIsDeleted, internalOnly, notCrdBacked, without } from '../excuses.js';
 import { V1_CRDS, V3_CRDS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { API_TARGET, regeneration } from './generated.js';
@@ -25,7 +25,7 @@ export const crdV3: Layer<CalicoRegistry> = {
   step: 3,
   directory: V3_CRDS,
   find: (registry) => crdSites(registry, V3_CRDS, registry.group),
-  required: regeneration('v3 CRD', API_TARGET, internalOnly, notCrdBacked),
+  required: regeneration('v3 CRD', API_TARGET, internalOnly, notCrdBacked, crdIsDeleted),
 };
 
 export const crdV1: Layer<CalicoRegistry> = {
