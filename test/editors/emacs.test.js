@@ -117,7 +117,7 @@ describe('Emacs', () => {
       );
       assert.match(preview, /^\+type Cactus struct \{$/m);
       assert.deepEqual(place, NEW_KIND.place);
-      assert.match(result, /calico-lsp generate --write/);
+      assert.match(result, /the action "Update generated files"/);
       assertWrittenAs(root, ...NEW_KIND.command);
     });
 

@@ -62,7 +62,7 @@ describe('a new Kind, from the two fronts', () => {
   it('is previewed and applied by calico.newKind', async () => {
     const preview = await command({ ...REQUEST, plural: null, apply: false });
     assert.deepEqual([preview.applied, preview.leftovers], [false, []]);
-    assert.match(preview.summary, /calico-lsp generate --write/);
+    assert.match(preview.summary, /the action "Update generated files"/);
     assert.deepEqual(applied(example, preview.edit), expected);
 
     editor.connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: edit.documentChanges.length > 0 }));

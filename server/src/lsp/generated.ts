@@ -48,7 +48,10 @@ export async function updateGeneratedCommand(
   // The directory of a lone file is no workspace to write in.
   const folders = (located ? [located] : session.folders.all).filter(({ workspace }) => workspace.recursive);
   if (folders.length === 0)
-    throw new ResponseError(LSPErrorCodes.RequestFailed, 'Open the repository, or run `calico-lsp generate --write`.');
+    throw new ResponseError(
+      LSPErrorCodes.RequestFailed,
+      'This needs the whole repository. Open its folder in the editor.',
+    );
   if (apply === false && folders.length > 1)
     throw new ResponseError(
       LSPErrorCodes.RequestFailed,

@@ -15,6 +15,7 @@ import {
   isRefusal,
   placeAfter,
   previewOf,
+  inEditorWords,
   summaryLines,
   type Refactoring,
   type Summary,
@@ -124,7 +125,8 @@ export function* described(
   refactoring: Refactoring,
   args: RefactoringArguments = {},
 ): Steps<Planned> {
-  const { title, changes, summary, declaration } = refactoring;
+  const { title, changes, declaration } = refactoring;
+  const summary = { ...refactoring.summary, next: refactoring.summary.next.map(inEditorWords) };
   const { headline, next, notes, changed, details, isPartial } = summary;
   // Finding the lines of every large manifest would be one long step otherwise.
   for (const file of changes.byFile.keys()) yield file.lines.lineCount;
