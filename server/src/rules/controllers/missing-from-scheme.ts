@@ -64,9 +64,7 @@ function findingsOn(index: Index, file: SourceFile, call: Call): Finding[] {
     registersItself(project.packageAt(path, file));
   const lacking = packagesUsedBy(project, home)
     .flatMap(({ files }) => files)
-    .filter((each) => each.go.imports.some(({ path }) => VERSIONED.test(path) && !isAdded(path) && mayHoldKinds(path)))
-    .flatMap(requestsIn(index))
-    .filter(({ importPath }) => !isAdded(importPath))
+    .flatMap((each) => requestsIn(index, each, ({ importPath }) => !isAdded(importPath)))
     // The Kinds of a Kubebuilder project have a layer for this.
     .filter(({ kind }) => !index.entries.some((each) => each.kind.name === kind && lacksSchemeLayer(each.checklist)));
   return [...groupBy(lacking, ({ importPath }) => importPath)].map(([importPath, requests]) => ({
@@ -79,11 +77,6 @@ function findingsOn(index: Index, file: SourceFile, call: Call): Finding[] {
 
 function lacksSchemeLayer(checklist: Index['entries'][number]['checklist']): boolean {
   return checklist.some(({ layer, status }) => status === 'missing' && /scheme/.test(layer.id));
-}
-
-/** Spares the parsing of a file whose only versioned import is metav1 or a module's major version. */
-function mayHoldKinds(path: string): boolean {
-  return !path.startsWith('k8s.io/apimachinery/') && !/^(?:k8s\.io\/klog|math\/rand)\/v2$/.test(path);
 }
 
 function importsClientGo({ files }: GoPackage): boolean {

@@ -2,7 +2,7 @@ import { manifestFilesOf } from '../../api/manifests.js';
 import { markersIn } from '../../api/markers.js';
 import { grants, type ResourceRule } from '../../api/resource-rules.js';
 import { groupBy } from '../../base/group-by.js';
-import { memoizeWeakly } from '../../base/memoize.js';
+import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Index } from '../../layers/index.js';
 import { goFilesWith } from '../go-files.js';
 import { misnomersIn } from '../manifests/resource-names.js';
@@ -53,13 +53,19 @@ function hasFaultyMarker(index: Index, plural: string): boolean {
   );
 }
 
+/** The key is a group, a resource and a verb, with spaces between them. */
+const isGranted = memoizeWeakly((index: Index) =>
+  memoize((key: string): boolean => {
+    const [group = '', resource = '', verb = ''] = key.split(' ');
+    return grants(rbacMarkerRulesOf(index.project), group, resource, verb) || grants(furtherRulesOf(index), group, resource, verb);
+  }),
+);
+
 function lackingVerbs(index: Index, { resource, subresource, verbs, method }: Request): string[] {
   if (!resource) return [];
   const { project } = index;
   const name = subresource ? `${resource.plural}/${subresource}` : resource.plural;
-  const lacks = (verb: string): boolean =>
-    !grants(rbacMarkerRulesOf(project), resource.group, name, verb) &&
-    !grants(furtherRulesOf(index), resource.group, name, verb);
+  const lacks = (verb: string): boolean => !isGranted(index)(`${resource.group} ${name} ${verb}`);
   if (method !== 'Get' && method !== 'List') return verbs.filter(lacks);
   // A read goes through the manager's cache, which lists and watches, unless the program sets up another way.
   const forCache = ['list', 'watch'].filter(lacks);
@@ -72,10 +78,10 @@ export const missingVerb: Rule = {
   summary: 'A controller makes a request that its RBAC markers do not allow.',
   needs: IN_ROLE,
   check: forEachFileBesideMarkers((file, index): Finding[] => {
-    const found = requestsIn(index)(file).flatMap((request) => {
+    const found = requestsIn(index, file, (each) => lackingVerbs(index, each).length > 0).flatMap((request) => {
       const { resource, subresource, span, method } = request;
       const verbs = lackingVerbs(index, request);
-      if (!resource || verbs.length === 0 || hasFaultyMarker(index, resource.plural)) return [];
+      if (!resource || hasFaultyMarker(index, resource.plural)) return [];
       // The layers of a Kind cover its own controller's watch and status.
       const isOwn = index.entries.some(({ kind }) => kind.group === resource.group && kind.name === resource.kind);
       if (isOwn && method === 'For') return [];

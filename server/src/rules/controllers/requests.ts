@@ -2,9 +2,9 @@
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import { builtInResourceOf, type ApiResource } from '../../catalog/built-in-resources.js';
 import { ExpressionTypes } from '../../go/expression-types.js';
-import { dereferenced, type Type } from '../../go/resolved.js';
+import { dereferenced } from '../../go/resolved.js';
 import type { Index } from '../../layers/index.js';
-import { nameOf, type Call, type Node } from '../../syntax/go/ast.js';
+import { type Node } from '../../syntax/go/ast.js';
 import type { Section } from '../../syntax/go/file.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 
@@ -16,11 +16,13 @@ export interface ObjectType {
   readonly resource?: ApiResource;
 }
 
-export interface Request extends Location, ObjectType {
+interface Action {
   readonly method: string;
   readonly verbs: readonly string[];
   readonly subresource?: string;
 }
+
+export type Request = Action & ObjectType;
 
 const WATCH = ['list', 'watch'];
 
@@ -39,7 +41,9 @@ const METHODS: Record<string, readonly [number, readonly string[]]> = {
 };
 
 const BUILDER = 'NewControllerManagedBy';
-const VERBS = '(?:Get|List|Create|Update|Patch|Delete|DeleteAllOf)';
+const BUILDER_CALL = /\b()(For|Owns|Watches)\(/g;
+const QUALIFIED = /\b(\w+)\.([A-Z]\w+)/g;
+const VERBS = '(Get|List|Create|Update|Patch|Delete|DeleteAllOf)';
 
 /** A call on the receiver or its client. Any other client may be of another cluster. */
 const ownCallIn = memoize(
@@ -48,46 +52,58 @@ const ownCallIn = memoize(
 
 const typesOf = memoizeWeakly(({ project }: Index) => new ExpressionTypes(project));
 
-/** Only the methods of a reconciler count, since the client of another type may be anyone's. */
-export const requestsIn = memoizeWeakly((index: Index) =>
-  memoize((file: SourceFile): Request[] => {
-    if (!file.includes('sigs.k8s.io/controller-runtime')) return [];
-    const goPackage = index.project.packageOf(file);
-    return file.go.sections
-      .filter(({ receiver }) => receiver && goPackage.method(receiver, 'Reconcile'))
-      .flatMap((section) => callsIn(file, section))
-      .flatMap(({ call, subresource }) => {
-        const method = nameOf(call.callee) ?? '';
-        const [position = 0, verbs = []] = METHODS[method] ?? [];
-        const span = call.args[position];
-        const type = span && objectTypeOf(index, file, span);
-        return type ? [{ ...type, file, span, method, verbs, subresource }] : [];
-      });
-  }),
-);
-
-function callsIn(file: SourceFile, section: Section): { call: Call; subresource?: string }[] {
-  const receiver = /^func\s*\((\w+)\s/.exec(section.text)?.[1];
-  const matches = receiver ? [...section.text.matchAll(ownCallIn(receiver))] : [];
-  const builds = section.text.includes(BUILDER);
-  // Asking for the locals first parses the function once.
-  if ((matches.length === 0 && !builds) || !section.locals) return [];
-  return file.go.find('call', section).flatMap((call) => {
-    if (builds && /^(For|Owns|Watches)$/.test(nameOf(call.callee) ?? '')) return [{ call }];
-    const match = matches.find((each) => section.start + each.index + each[0].length - 1 === call.callee.end);
-    return match ? [{ call, subresource: match[1] && 'status' }] : [];
+/**
+ * The requests that pass a test. Only the methods of a reconciler count, since the client of another type may be anyone's.
+ * A function is parsed only if one of its calls would pass with one of the types that it names.
+ */
+export function requestsIn(index: Index, file: SourceFile, isWanted: (request: Request) => boolean): (Request & Location)[] {
+  if (!file.includes('sigs.k8s.io/controller-runtime')) return [];
+  const { project } = index;
+  return file.go.sections.flatMap((section) => {
+    const actions = actionsIn(section);
+    if (actions.length === 0 || !project.packageOf(file).method(section.receiver ?? '', 'Reconcile')) return [];
+    const named = [...section.text.matchAll(QUALIFIED)].flatMap(([, qualifier = '', name = '']) => {
+      const path = project.importOf(file, qualifier)?.path;
+      return (path && objectTypeNamed(index, file, path, name)) || [];
+    });
+    const likely = actions.filter((action) => named.some((type) => isWanted({ ...type, ...action })));
+    // Asking for the locals first parses the function once.
+    if (likely.length === 0 || !section.locals) return [];
+    return file.go.find('call', section).flatMap(({ callee, args }) => {
+      const action = likely.find(({ end }) => end === callee.end);
+      const span = action && args[METHODS[action.method]?.[0] ?? 0];
+      const type = span && objectTypeOf(index, file, span);
+      return type ? [{ ...type, ...action, file, span }].filter(isWanted) : [];
+    });
   });
 }
 
+/** Each with the offset at which its method's name ends. */
+const actionsIn = memoizeWeakly(({ text, start }: Section): (Action & { end: number })[] => {
+  const receiver = /^func\s*\((\w+)\s/.exec(text)?.[1];
+  if (!receiver) return [];
+  const calls = [...text.matchAll(ownCallIn(receiver)), ...(text.includes(BUILDER) ? text.matchAll(BUILDER_CALL) : [])];
+  return calls.map(({ 0: call, 1: status, 2: method = '', index }) => ({
+    method,
+    verbs: METHODS[method]?.[1] ?? [],
+    subresource: status ? 'status' : undefined,
+    end: start + index + call.length - 1,
+  }));
+});
+
 export function objectTypeOf(index: Index, file: SourceFile, node: Node): ObjectType | undefined {
-  const type: Type = dereferenced(typesOf(index).typeOf(file, node));
+  const type = dereferenced(typesOf(index).typeOf(file, node));
   if ((type.kind !== 'named' && type.kind !== 'unknown') || !type.importPath || !type.name) return undefined;
-  const { importPath } = type;
+  return objectTypeNamed(index, file, type.importPath, type.name);
+}
+
+function objectTypeNamed(index: Index, from: SourceFile, importPath: string, name: string): ObjectType | undefined {
   if (!/\/v\d\w*$/.test(importPath) || importPath.startsWith('k8s.io/apimachinery/')) return undefined;
-  const kind = type.name.replace(/List$/, '');
-  if (type.kind === 'unknown') return { importPath, kind, resource: builtInResourceOf(importPath, kind) };
+  const kind = name.replace(/List$/, '');
+  const home = index.project.packageAt(importPath, from);
+  if (!home) return { importPath, kind, resource: builtInResourceOf(importPath, kind) };
   const entry = index.entries.find(
-    (each) => [kind, type.name].includes(each.kind.name) && each.kind.type.file.directory === type.file.directory,
+    (each) => (each.kind.name === kind || each.kind.name === name) && each.kind.type.file.directory === home.directory,
   );
   const resource = entry?.kind.group ? { group: entry.kind.group, plural: entry.plural, kind } : undefined;
   return entry && { importPath, kind: entry.kind.name, resource };
