@@ -57,7 +57,10 @@ function hasFaultyMarker(index: Index, plural: string): boolean {
 const isGranted = memoizeWeakly((index: Index) =>
   memoize((key: string): boolean => {
     const [group = '', resource = '', verb = ''] = key.split(' ');
-    return grants(rbacMarkerRulesOf(index.project), group, resource, verb) || grants(furtherRulesOf(index), group, resource, verb);
+    return (
+      grants(rbacMarkerRulesOf(index.project), group, resource, verb) ||
+      grants(furtherRulesOf(index), group, resource, verb)
+    );
   }),
 );
 

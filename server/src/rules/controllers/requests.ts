@@ -56,7 +56,11 @@ const typesOf = memoizeWeakly(({ project }: Index) => new ExpressionTypes(projec
  * The requests that pass a test. Only the methods of a reconciler count, since the client of another type may be anyone's.
  * A function is parsed only if one of its calls would pass with one of the types that it names.
  */
-export function requestsIn(index: Index, file: SourceFile, isWanted: (request: Request) => boolean): (Request & Location)[] {
+export function requestsIn(
+  index: Index,
+  file: SourceFile,
+  isWanted: (request: Request) => boolean,
+): (Request & Location)[] {
   if (!file.includes('sigs.k8s.io/controller-runtime')) return [];
   const { project } = index;
   return file.go.sections.flatMap((section) => {

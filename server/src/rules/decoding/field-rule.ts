@@ -19,7 +19,7 @@ export interface ApiField {
   readonly name: string;
   readonly schema: Schema;
   /** Where Kinds use it. It is worked out on each call. */
-  places(): readonly Place[];
+  readonly places: () => readonly Place[];
 }
 
 type FieldFinding = Pick<Finding, 'severity' | 'message' | 'fix'> & Partial<Pick<Finding, 'span'>>;
