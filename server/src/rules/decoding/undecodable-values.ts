@@ -49,7 +49,8 @@ export const unvalidatedDuration = fieldRule(
     if (hasRule(api, schema) || !isWrittenByUsers(api.places()) || mayHaveWebhook(api)) return undefined;
     return {
       severity: 'warning',
-      message: `The API server stores any string in ${api.name}, such as "1d", which Go cannot parse. ${BREAKS_LISTS} ${whereToAdd(api, schema)} ${V}Type=string and ${V}Pattern=\`^(0|([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+)$\`.`,
+      slip: whereToAdd(api, schema),
+      message: `The API server accepts any string in ${api.name}, even one that Go cannot parse, such as "1d". ${BREAKS_LISTS} ${whereToAdd(api, schema)} ${V}Type=string and ${V}Pattern=\`^(0|([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+)$\`.`,
     };
   },
 );
@@ -74,7 +75,8 @@ export const integerRange = fieldRule(
       if (isMeant)
         return {
           severity: 'warning',
-          message: `controller-gen gives a uint32 the format int32, so from Kubernetes 1.36 the API server refuses a ${name} above ${MAX_INT32}. ${whereToAdd(api, schema)} ${V}Format=int64, with a minimum of 0 and a maximum of ${most} or less.`,
+          slip: schema.namedTypes.at(-1)?.declaration.name.name,
+          message: `controller-gen gives a uint32 the format int32, so from Kubernetes 1.36 the API server refuses values of ${name} above ${MAX_INT32}. ${whereToAdd(api, schema)} ${V}Format=int64, with a minimum of 0 and a maximum of ${most} or less.`,
         };
     }
     const lacking = [
@@ -85,7 +87,7 @@ export const integerRange = fieldRule(
       return undefined;
     return {
       severity: 'warning',
-      message: `The API server stores ${minimum < least ? least - 1 : most + 1} in ${name}, which Go's ${goType} cannot hold. ${BREAKS_LISTS} ${whereToAdd(api, schema)} ${lacking.join(' and ')}.`,
+      message: `The API server accepts ${minimum < least ? least - 1 : most + 1} in ${name}, which Go's ${goType} cannot hold. ${BREAKS_LISTS} ${whereToAdd(api, schema)} ${lacking.join(' and ')}.`,
     };
   },
 );
