@@ -3,6 +3,7 @@ import { finishedLater } from '../../server/src/base/steps.js';
 import { apiDiff, diffAsMarkdown, workspaceAt } from '../../server/src/service/index.js';
 import '../support/analysis.js';
 import { calicoLsp, jsonOf } from '../support/cli.js';
+import { Editor } from '../support/editor.js';
 import { commitFiles, git } from '../support/git.js';
 import { widgetOf, widgetWith } from '../support/widget.js';
 import { edited, example, onDisk, writeFiles } from '../support/workspace.js';
@@ -77,5 +78,18 @@ describe('diff', () => {
     assert.match(markdown, /@team/);
     assert.doesNotMatch(markdown.replace(/(`+).*?(?<!`)\1(?!`)/g, ''), /[<@[]|#1/);
     assert.match(markdown, /And 251 more/);
+  });
+
+  it('is the command calico.apiDiff, with unsaved buffers', async () => {
+    const editor = await Editor.start(widgetChanged(widgetOf('a'), widgetOf('a')));
+    try {
+      const ask = (...args) =>
+        editor.request('workspace/executeCommand', { command: 'calico.apiDiff', arguments: args });
+      await editor.open('v1/types.go', widgetOf('ab'));
+      assert.match((await ask()).markdown, /`spec.b` was added/);
+      await assert.rejects(ask({ base: 'nope' }), /no commit "nope"/);
+    } finally {
+      await editor.stop();
+    }
   });
 });
