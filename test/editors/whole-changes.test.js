@@ -7,6 +7,7 @@ import { BEACON, committed, FILES, NEW_KIND, pathsWith, writtenBy } from './sess
 
 const STALE = edited(FILES, [BEACON, 'MaxLength=253', 'MaxLength=199']);
 const TYPED = edited(FILES, [BEACON, 'type Beacon struct {', '$& // typed']);
+const LAYER = 'validator';
 const FIX = 'Add Beacon to: API server storage switch';
 
 const neovim = (scenario) => (root) =>
@@ -57,6 +58,12 @@ const inEmacsWith = (client) => ({
     `(user-go "MaxLength=253") (delete-char 1) (user-call #'calico-lsp-api-diff "HEAD")
      (user-saw :text (user-text "*calico-lsp API diff*"))`,
   ),
+  add: emacs(
+    client,
+    `(user-saw :refusal (condition-case failure (user-call #'calico-lsp-new-kind "Beacon")
+                          (error (error-message-string failure))))
+     (user-call #'calico-lsp-new-kind "${NEW_KIND.words}" "${NEW_KIND.shape}" "${LAYER}: " "No more" #'always)`,
+  ),
   field: emacs(
     client,
     `(end-of-line) (insert " // typed") (user-go "\\tHost")
@@ -77,7 +84,9 @@ const EDITORS = {
       user.press('ix<Esc>')
       seen.refusal = run('CalicoUndoRefactoring')
       vim.cmd('silent undo')
+      vim.cmd('copen | wincmd p')
       run('CalicoUndoRefactoring')
+      assert(vim.fn.expand('%:t') == 'calicoctl.yaml')
       user.open('${BEACON.replace('beacon', 'proxy')}', 'type Proxy\\\\>')
       run('CalicoUndoRefactoring')`),
     fix: neovim(`user.will_pick('${FIX}') run(vim.lsp.buf.code_action) run('CalicoUpdateGenerated')`),
@@ -86,13 +95,18 @@ const EDITORS = {
       user.press('x')
       vim.cmd.CalicoApiDiff()
       seen.text = user.shown('api-diff')`),
+    add: neovim(`
+      local labels = user.will_pick('${NEW_KIND.shape}', '${LAYER}: ', 'No more')
+      seen.refusal = run('CalicoNewKind! Beacon')
+      assert(#labels == 0)
+      run('CalicoNewKind! ${NEW_KIND.words}')`),
     field: neovim(`user.press('A // typed<Esc>') user.open('${BEACON}', '\\tHost') run('CalicoRenameKind! Address')`),
   },
   'Emacs with Eglot': inEmacsWith('eglot'),
   'Emacs with lsp-mode': inEmacsWith('lsp-mode'),
 };
 
-for (const [name, { undo, fix, field, diff }] of Object.entries(EDITORS)) {
+for (const [name, { undo, fix, field, diff, add }] of Object.entries(EDITORS)) {
   describe(name, () => {
     it('undoes a new Kind and a rename on disk, but not over unsaved text', () => {
       const root = onDisk(FILES);
@@ -111,6 +125,12 @@ for (const [name, { undo, fix, field, diff }] of Object.entries(EDITORS)) {
 
     it('shows the API diff of the unsaved text', () => {
       assert.match(diff(committed(onDisk(FILES))).text, /API changes since[^]*Beacon[^]*spec\.host.*25/);
+    });
+
+    it('refuses a taken name before any other question, and adds an optional layer', () => {
+      const root = onDisk(FILES);
+      assert.match(add(root).refusal, /Kind Beacon/);
+      assert.deepEqual(filesUnder(root), writtenBy([...NEW_KIND.command, '--with', LAYER]));
     });
 
     it('renames a field, and keeps the unsaved text of its file', () => {

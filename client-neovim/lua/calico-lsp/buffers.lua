@@ -65,18 +65,23 @@ local function reload(buffer)
   vim.o.undoreload = undoreload
 end
 
---- The buffer is replaced, since Neovim 0.11 tells only one of its servers of a new name.
+--- The buffer is replaced, since Neovim 0.11 tells only one of its servers of a new name. Its windows stay open.
+---@param path? string Nil for a deleted file.
 local function replace(old, path)
   local new = path and vim.fn.bufadd(path) or nil
   if new then
     vim.bo[new].buflisted = vim.bo[old].buflisted
-    for _, window in ipairs(vim.fn.win_findbuf(old)) do
-      vim.api.nvim_win_call(window, function()
-        local view = vim.fn.winsaveview()
+  end
+  for _, window in ipairs(vim.fn.win_findbuf(old)) do
+    vim.api.nvim_win_call(window, function()
+      local view, previous = vim.fn.winsaveview(), vim.fn.bufnr('#')
+      if new then
         vim.cmd('silent keepalt hide buffer ' .. new)
         vim.fn.winrestview(view)
-      end)
-    end
+      else
+        vim.cmd(previous ~= old and vim.fn.buflisted(previous) == 1 and 'silent hide buffer #' or 'hide enew')
+      end
+    end)
   end
   vim.api.nvim_buf_delete(old, {})
 end

@@ -145,15 +145,18 @@ function user.destination_from(buffer)
   return { file = vim.fn.expand('%:.'), line = vim.trim(vim.api.nvim_get_current_line()) }
 end
 
---- From now on, answers each picker with the first item whose label holds one of the texts. Returns the labels shown.
-function user.will_pick(text, other)
-  local labels = {}
+--- From now on, answers each picker with the first item whose label holds the first text that any does.
+--- Returns the labels shown.
+function user.will_pick(...)
+  local texts, labels = { ... }, {}
   vim.ui.select = function(items, options, on_choice)
     local shown = vim.tbl_map(options.format_item or tostring, items)
     vim.list_extend(labels, shown)
-    for index, label in ipairs(shown) do
-      if label:find(text, 1, true) or label == other then
-        return on_choice(items[index], index)
+    for _, text in ipairs(texts) do
+      for index, label in ipairs(shown) do
+        if label:find(text, 1, true) then
+          return on_choice(items[index], index)
+        end
       end
     end
     on_choice(nil)
