@@ -24,6 +24,7 @@ export async function targets(subject, { runs, quick, withPeers, renamedElsewher
     ['check, API module', 'kube-api-linter', () => calicoLsp(module, 'check')],
     ['check', BASELINE, () => calicoLsp(root, 'check')],
     [`generate, new field of ${kind}`, 'seven generators', () => generate(changed.root)],
+    [`diff, new field of ${kind}`, BASELINE, () => calicoLsp(changed.root, 'diff')],
     ['new', BASELINE, () => calicoLsp(root, 'new', 'Benchmarked', '--status')],
     ...fields.map((field) => [`rename ${field}`, BASELINE, () => calicoLsp(root, 'rename', field, 'Benchmarked')]),
   ];
