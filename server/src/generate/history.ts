@@ -77,7 +77,7 @@ export function pastIn(before: Snapshot): Past {
   return {
     file: (path) => before.anyFile(path),
     versionsOf: () => [],
-    sourcesIn: (directory) => sourcesIn(before, [directory]),
+    sourcesIn: memoize((directory: string) => sourcesIn(before, [directory])),
     historyOf(output): History {
       const file = before.anyFile(output.path);
       const baseline = file && baselineOf(output, file, before, false);

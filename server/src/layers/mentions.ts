@@ -95,7 +95,8 @@ export class Mentions {
     const mentions = file.go.find('name', span).flatMap((name) => this.of(file, name) ?? []);
     // The key of a struct literal is a field, even if it is spelled like a Kind.
     const elements = file.go.find('composite', span).flatMap((literal) => literal.elements);
-    return mentions.filter((mention) => !elements.some(({ key }) => key === mention.span));
+    const keys = new Set<Span | undefined>(elements.map(({ key }) => key));
+    return mentions.filter((mention) => !keys.has(mention.span));
   }
 }
 

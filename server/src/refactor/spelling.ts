@@ -59,6 +59,8 @@ export class Respelling {
   /** The strings that name the resource or its objects, such as `Name`, `NameList` and `names`. */
   readonly tokens: ReadonlyMap<string, string>;
   private readonly forms: Record<Style, ReadonlyMap<string, string>>;
+  private readonly lowerRivals: readonly string[];
+  private readonly longestRival: number;
 
   constructor(
     readonly from: KindNames,
@@ -66,6 +68,8 @@ export class Respelling {
     /** Longer names that hold the old one and mean something else. */
     private readonly rivals: readonly string[] = [],
   ) {
+    this.lowerRivals = rivals.map((rival) => rival.toLowerCase());
+    this.longestRival = rivals.reduce((longest, { length }) => Math.max(longest, length), 0);
     const paired = (formsOf: (names: KindNames) => string[]): Map<string, string> => {
       const [before, after] = [formsOf(from), formsOf(to)];
       return new Map(before.map((form) => [form, after[before.indexOf(form)] ?? form]));
@@ -111,10 +115,12 @@ export class Respelling {
 
   /** Whether a part of a text lies inside one of the longer names. */
   isRivalAt(text: string, start: number, end: number): boolean {
-    return this.rivals.some((rival) => {
-      const from = Math.max(0, end - rival.length);
-      const around = text.slice(from, start + rival.length).toLowerCase();
-      return rival.length > end - start && around.includes(rival.toLowerCase());
+    const before = text.slice(Math.max(0, start - this.longestRival), start).toLowerCase();
+    const around = before + text.slice(start, end + this.longestRival).toLowerCase();
+    const length = end - start;
+    return this.lowerRivals.some((name) => {
+      const at = name.length > length ? around.indexOf(name, before.length + length - name.length) : -1;
+      return at >= 0 && at <= before.length;
     });
   }
 }

@@ -53,7 +53,7 @@ export const isMostlyVerbatim = memoizeWeakly((project: Project) =>
 /** Whether a directory had a Kind before the change. Undefined if that is unknown. */
 function hadKind(past: Past, directory: string, kind: string): boolean | undefined {
   return past.sourcesIn(directory)?.some((file) => {
-    const declaration = file.includes(kind) ? file.go.declared(kind) : undefined;
+    const declaration = file.isOutlined || file.includes(kind) ? file.go.declared(kind) : undefined;
     return declaration?.kind === 'type' && isKind(declaration);
   });
 }

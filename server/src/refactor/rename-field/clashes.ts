@@ -1,5 +1,6 @@
 // What would not compile, or would silently mean something else, after the rename.
 import { placesOf } from '../../api/schema/index.js';
+import { memoize } from '../../base/memoize.js';
 import { contains } from '../../base/span.js';
 import { flatMapInSteps, type Steps } from '../../base/steps.js';
 import { PlanRefusal } from '../../edit/refusal.js';
@@ -8,6 +9,7 @@ import { memberOf } from '../../go/members.js';
 import { dereferenced, underlying, type StructType, type Type } from '../../go/resolved.js';
 import { itemOf, labelOf, type KindField } from '../../layers/fields/kind-field.js';
 import type { Struct } from '../../syntax/go/ast.js';
+import type { Section } from '../../syntax/go/file.js';
 import { placeAt } from '../../workspace/place.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import { nodesAround } from '../rename/members.js';
@@ -97,11 +99,12 @@ export function* refuseConversions(
   const shapeOf = ({ fields }: Struct): string => fields.map(({ name }) => name.name).join();
   const ours = members.flatMap(({ file, name }) => holderOf(types, { file, span: name }) ?? []);
   const isOurs = (struct: Struct): boolean => ours.some((each) => each.struct === struct);
+  const mayBeAlike = memoize((section: Section | undefined): boolean => {
+    const words = new Set(section?.keyword === 'type' ? section.text.match(/[\p{L}\p{N}_]+/gu) : []);
+    return ours.some(({ struct }) => struct.fields.every(({ name }) => words.has(name.name)));
+  });
   const alike = yield* flatMapInSteps(namesakes, (at) => {
-    const { keyword, text = '' } = at.file.go.sectionAt(at.span.start) ?? {};
-    const mayBe =
-      keyword === 'type' && ours.some(({ struct }) => struct.fields.every(({ name }) => text.includes(name.name)));
-    const holder = mayBe ? holderOf(types, at) : undefined;
+    const holder = mayBeAlike(at.file.go.sectionAt(at.span.start)) ? holderOf(types, at) : undefined;
     const isAlike =
       holder && !isOurs(holder.struct) && ours.some(({ struct }) => shapeOf(struct) === shapeOf(holder.struct));
     return isAlike ? holder : [];

@@ -30,6 +30,8 @@ export interface FillRequest {
   /** Saves the time of looking at the result, for one layer that one copy fills. */
   readonly once?: boolean;
   readonly mayChange?: (path: string) => boolean;
+  /** For the snapshots that are made, if those of a later request are to build on their results. */
+  readonly origin?: object;
 }
 
 export interface Filled {
@@ -77,7 +79,7 @@ function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, stri
   const left = new Map<Layer, Remark[]>();
   const attempts = new Map<string, number>();
   // Its own origin keeps these snapshots out of what the workspace remembers.
-  const origin = {};
+  const { origin = {} } = request;
   let snapshot = first;
   for (let count = 0; count < (request.once ? 1 : MAX_ROUNDS); count++) {
     const found = findKind(snapshot, request.address);

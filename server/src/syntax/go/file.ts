@@ -95,16 +95,18 @@ export class GoFile {
 
   /** The top-level declaration of a name; methods are not among them. */
   declared(name: string): Declaration | undefined {
+    // Only a group such as `const (…)` has to be searched; any other section has its name in its head.
+    const byHead = (this.#byHead ??= groupBy(
+      this.sections.filter(({ keyword, receiver }) => keyword !== 'import' && !receiver),
+      (section) => section.name,
+    ));
+    // Each file of a package is asked for each name, and remembering every miss would cost more than it saves.
+    if (!byHead.has(name) && !byHead.has('')) return undefined;
     return (this.#declared ??= memoize((each: string) => this.findDeclared(each)))(name);
   }
 
   private findDeclared(name: string): Declaration | undefined {
-    // Only a group such as `const (…)` has to be searched; any other section has its name in its head.
-    this.#byHead ??= groupBy(
-      this.sections.filter(({ keyword, receiver }) => keyword !== 'import' && !receiver),
-      (section) => section.name,
-    );
-    const sections = this.#byHead.get(name) ?? this.#byHead.get('')?.filter(({ text }) => text.includes(name));
+    const sections = this.#byHead?.get(name) ?? this.#byHead?.get('')?.filter(({ text }) => text.includes(name));
     return sections
       ?.flatMap((section) => section.parsed.declarations)
       .find((declaration) => declaration.name.name === name);
