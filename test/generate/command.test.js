@@ -86,7 +86,7 @@ describe('generated files', () => {
     assert.deepEqual(treeOf(root), updated());
   });
 
-  it('get one finding for a comment, committed or not, which --fix mends', () => {
+  it('get one finding for a comment, committed or not, which --fix repairs', () => {
     const root = checkout(corrected());
     const line = files[TYPES].split('\n').findIndex((each) => each.includes('sise of a Kettle')) + 1;
     for (const step of [() => {}, commit]) {

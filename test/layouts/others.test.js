@@ -297,12 +297,12 @@ func init() {
           (each) => each.startsWith('error'),
         );
       assert.deepEqual([errorsWith('v0.18.0').length, errorsWith('v0.23.0')], [1, []]);
-      const mended = fixedAll(edited(files, ['cactus_types.go', list('Cactus')]));
+      const repaired = fixedAll(edited(files, ['cactus_types.go', list('Cactus')]));
       assert.match(
-        Object.values(mended)[0],
+        Object.values(repaired)[0],
         /runtime.Object\n\n.*\ntype CactusList struct[^}]*ListMeta[^}]*Items \[\]Cactus `json:"items"`/,
       );
-      assert.deepEqual(summaryOf(mended), []);
+      assert.deepEqual(summaryOf(repaired), []);
       assert.deepEqual(kindsOf(files), ['Cactus v1beta1 Namespaced cactuses KubebuilderRegistry']);
       assert.deepEqual(
         findingsIn(files).filter(({ code }) => code !== 'legacy-marker'),

@@ -56,15 +56,15 @@ for (const version of CONTROLLER_GEN_VERSIONS) {
       assertAgreement(questions, answers, (question) => ourAnswer(question, version));
     });
 
-    it('are accepted once their only error is mended', () => {
-      const mended = questions.flatMap(({ text, target }) => {
+    it('are accepted once their only error is repaired', () => {
+      const repaired = questions.flatMap(({ text, target }) => {
         const { errors, readBy } = readMarker(text, 0, { target, controllerGen: version });
-        const mend = errors.length === 1 && readBy.some(isControllerGen) && errors[0].replacement;
-        return mend ? [{ target, text: text.slice(0, mend.start) + mend.text + text.slice(mend.end) }] : [];
+        const repair = errors.length === 1 && readBy.some(isControllerGen) && errors[0].replacement;
+        return repair ? [{ target, text: text.slice(0, repair.start) + repair.text + text.slice(repair.end) }] : [];
       });
-      assert.ok(mended.length > 100);
-      const verdicts = ask(mended).map(({ verdict }) => verdict);
-      assertAgreement(mended, verdicts, () => 'accepted');
+      assert.ok(repaired.length > 100);
+      const verdicts = ask(repaired).map(({ verdict }) => verdict);
+      assertAgreement(repaired, verdicts, () => 'accepted');
     });
   });
 }

@@ -47,7 +47,7 @@ describe('new Kinds and quick fixes, judged by the generators and the Go toolcha
 
     // The new Kinds give each of these a sibling of its own shape.
     for (const name of ['Beacon', 'Harbor', 'RelayPolicy']) {
-      it(`each deleted registration of ${name} is mended, and compiles`, () => {
+      it(`each deleted registration of ${name} is repaired, and compiles`, () => {
         assertEachFixCompiles(filesUnder(root), ['api', '.'], name);
       });
     }
@@ -61,7 +61,7 @@ describe('new Kinds and quick fixes, judged by the generators and the Go toolcha
       assert.deepEqual(problemsUnder(root), []);
     });
 
-    it(`${layout}: each deleted registration is mended, and compiles`, () => {
+    it(`${layout}: each deleted registration is repaired, and compiles`, () => {
       assertEachFixCompiles(layoutExample(layout), ['.']);
     });
   }

@@ -5,7 +5,7 @@ import { caseIn } from '../support/cases.js';
 import { edited, goFile } from '../support/workspace.js';
 
 const V = '+kubebuilder:validation:';
-const mended = (name) => ({ ...caseIn('reports', name), ...caseIn('reports', `${name}-good`) });
+const repaired = (name) => ({ ...caseIn('reports', name), ...caseIn('reports', `${name}-good`) });
 const serious = (files) => findingsIn(files).filter(({ severity }) => /error|warning/.test(severity));
 const withCode = (code, files) => findingsIn(files).filter((finding) => finding.code === code);
 
@@ -31,13 +31,13 @@ describe('a mistake from a public report', () => {
     ['scheme-not-added', 'missing-from-scheme cmd/main.go:13'],
     ['webhook-path', 'webhook-path internal/webhook/crate.go:17'],
   ]) {
-    it(`${name} is reported, and gone once it is mended`, () => {
+    it(`${name} is reported, and gone once it is repaired`, () => {
       const inGo = serious(caseIn('reports', name)).filter(({ path }) => path.endsWith('.go'));
       assert.deepEqual(
         inGo.map(({ code, path, line }) => `${code} ${path}:${line}`),
         [expected],
       );
-      assert.deepEqual(serious(mended(name)), []);
+      assert.deepEqual(serious(repaired(name)), []);
     });
   }
 });
@@ -70,7 +70,7 @@ itReports('duplicate-object', [
 
 const CONTROLLER = 'internal/controller/crate.go';
 const withLine = (line) => () =>
-  edited(mended('rbac-wrong-group'), [
+  edited(repaired('rbac-wrong-group'), [
     CONTROLLER,
     '\nfunc (r *CrateReconciler) Reconcile',
     `\n${line}\n\nfunc (r *CrateReconciler) Reconcile`,
@@ -106,7 +106,7 @@ const WEBHOOK = 'internal/webhook/crate.go';
 const webhook =
   (...changes) =>
   () =>
-    edited(mended('webhook-path'), ...changes.map((change) => [WEBHOOK, ...change]));
+    edited(repaired('webhook-path'), ...changes.map((change) => [WEBHOOK, ...change]));
 
 itReports('webhook-unknown-resource', [
   ['the wrong group', webhook(['groups=depot.example.test', 'groups=apps']), /^warning.*Name the group depot/],
@@ -146,7 +146,7 @@ const calling =
   (call, more = {}) =>
   () => ({
     ...edited(
-      mended('scheme-not-added'),
+      repaired('scheme-not-added'),
       [CONTROLLER, 'r.List(ctx, &extv1.CustomResourceDefinitionList{})', call],
       [CONTROLLER, '\tctrl "', '\tcorev1 "k8s.io/api/core/v1"\n\tctrl "'],
       [
@@ -229,7 +229,7 @@ const LOCAL_KIND = struct(
 itReports('integer-range', [
   [
     'a Kind without a CRD, beside one that has',
-    () => edited(mended('duration-unvalidated'), ['v1/types.go', 'type CrateSpec', `${LOCAL_KIND}type CrateSpec`]),
+    () => edited(repaired('duration-unvalidated'), ['v1/types.go', 'type CrateSpec', `${LOCAL_KIND}type CrateSpec`]),
   ],
 ]);
 

@@ -24,13 +24,13 @@ export const BASE = Symbol('base');
 
 /** Snapshots with the same origin build on each other's results. The files below `open/` count as open. */
 export function snapshotOf(files, origin = {}) {
-  const inquiry = {
+  const options = {
     layouts,
     isRequested: (path) => path.startsWith('open/'),
     base: files[BASE] && snapshotOf(files[BASE]),
   };
   const sources = new Map(Object.entries(files).map(([path, text]) => [path, sourceFile(path, text)]));
-  return new Snapshot(sources, origin, { ...inquiry, layouts });
+  return new Snapshot(sources, origin, { ...options, layouts });
 }
 
 /** A diagnostic as plain data; `text` is what it underlines. */

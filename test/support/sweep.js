@@ -44,7 +44,7 @@ function* removals({ kind, registry, checklist }, shared) {
     if (
       status !== 'present' ||
       typeof required === 'string' ||
-      required.excuses.some((excuse) => excuse(kind, registry))
+      required.exemptions.some((exemption) => exemption(kind, registry))
     )
       continue;
     const key = required.sharedBy?.(kind, registry);

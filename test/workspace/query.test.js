@@ -110,7 +110,7 @@ describe('a query', () => {
     assert.equal(ask.runs, 3);
   });
 
-  it('brings along the parse errors of a result that is reused, until they are mended', () => {
+  it('brings along the parse errors of a result that is reused, until they are repaired', () => {
     const inner = counted((snapshot) => noteParseError(snapshot.file('a.yaml').text === '[' && { message: 'broken' }));
     const outer = counted((snapshot) => inner(snapshot));
     const errorsIn = (snapshot) => withParseErrors(() => outer(snapshot)).parseErrors.length;

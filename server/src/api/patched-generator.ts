@@ -13,7 +13,7 @@ export interface PatchedGenerator {
   readonly stampedGroup: string;
 }
 
-export function patchedGeneratorsOf({ inquiry }: Snapshot): PatchedGenerator[] {
-  const layouts: readonly { readonly controllerGen?: PatchedGenerator }[] = inquiry.layouts ?? [];
+export function patchedGeneratorsOf({ options }: Snapshot): PatchedGenerator[] {
+  const layouts: readonly { readonly controllerGen?: PatchedGenerator }[] = options.layouts ?? [];
   return layouts.flatMap(({ controllerGen }) => controllerGen ?? []);
 }

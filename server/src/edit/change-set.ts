@@ -170,7 +170,7 @@ export class ChangeSet {
     const keepsOthers = this.#moves.length + this.#deleted.size === 0 && changed.size === this.#byFile.size;
     const byPath = new Map(files.map((file) => [file.path, file]));
     // The function above holds `snapshot`, so that a long series of changes would keep every snapshot alive.
-    return new Snapshot(byPath, origin, snapshot.inquiry, keepsOthers ? snapshot.otherFile : otherFile, snapshot);
+    return new Snapshot(byPath, origin, snapshot.options, keepsOthers ? snapshot.otherFile : otherFile, snapshot);
   }
 
   /** One change set of `snapshot` that does the work of this one and of a later one, made on `appliedTo(snapshot)`. */

@@ -14,17 +14,17 @@ export function layerStatusOf(registry: SiteSource, layer: Layer, kind: Kind): S
 
 function statusOf(registry: SiteSource, layer: Layer, kind: Kind): Status {
   const sites = registry.sites(layer, kind);
-  const excused = (reason: string): Status =>
+  const exempt = (reason: string): Status =>
     sites.length > 0 ? { layer, sites, status: 'present' } : { layer, sites, status: 'not-needed', reason };
 
   const { required } = layer;
-  if (typeof required === 'string') return excused(required);
-  for (const excuse of required.excuses) {
-    const reason = excuse(kind, registry);
-    if (reason) return excused(reason);
+  if (typeof required === 'string') return exempt(required);
+  for (const exemption of required.exemptions) {
+    const reason = exemption(kind, registry);
+    if (reason) return exempt(reason);
   }
   const home = required.home?.(kind, registry) ?? registry.sites(layer).at(-1);
-  if (!home) return excused(registry.expects(layer) ? NOT_FOUND : 'This repository does not have the layer.');
+  if (!home) return exempt(registry.expects(layer) ? NOT_FOUND : 'This repository does not have the layer.');
   const gap = required.gap(kind, sites, registry);
   return gap
     ? { layer, sites, status: 'missing', gap: { ...gap, at: gap.at ?? home } }

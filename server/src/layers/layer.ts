@@ -21,16 +21,16 @@ export interface SiteSource {
  * Gives the reason why a Kind does without a layer, if there is one. It has the type of a method so that a layout's
  * own layers count as plain Layers: a registry only ever passes itself to them.
  */
-export type Excuse<R> = { excuse(kind: Kind, registry: R): string | undefined }['excuse'];
+export type Exemption<R> = { exemption(kind: Kind, registry: R): string | undefined }['exemption'];
 
 export interface Requirement<R, S> {
   /** The rule that reports a gap; `missing-layer` if not given. */
   readonly code?: 'stale-generated' | 'missing-rbac' | 'status-plumbing' | 'syncer-missing-kind';
   readonly severity: 'error' | 'warning';
-  readonly excuses: readonly Excuse<R>[];
+  readonly exemptions: readonly Exemption<R>[];
   /** Kinds with the same key share the site, as those of one package do, so its gap is reported on only the first. */
   sharedBy?(kind: Kind, registry: R): string;
-  /** What a Kind that has no excuse still lacks, given its sites. */
+  /** What a Kind that has no exemption still lacks, given its sites. */
   gap(kind: Kind, sites: readonly S[], registry: R): Gap | undefined;
   /** Where a new entry goes; by default, beside another Kind's. With no such place, the repository lacks the layer. */
   home?(kind: Kind, registry: R): Location | undefined;

@@ -38,13 +38,13 @@ export interface Layout {
 }
 
 declare module '../workspace/snapshot.js' {
-  interface Inquiry {
+  interface AnalysisOptions {
     /** The layouts that Kinds are looked for in. */
     readonly layouts?: readonly Layout[];
   }
 }
 
-export function layoutsOf({ inquiry: { layouts } }: Snapshot): readonly Layout[] {
+export function layoutsOf({ options: { layouts } }: Snapshot): readonly Layout[] {
   if (!layouts) throw new Error('The snapshot was made without the list of layouts.');
   return layouts;
 }

@@ -1,4 +1,4 @@
-// The one list of layouts. It reaches the engine in each snapshot's inquiry.
+// The one list of layouts. It reaches the engine in each snapshot's options.
 import type { Layout } from '../layers/layout.js';
 import { calico } from './calico/index.js';
 import { giantSwarm } from './giantswarm/index.js';

@@ -26,7 +26,7 @@ export function goToRegistration(
   args: readonly unknown[],
 ): Registration[] | null {
   const target = targetOf(args);
-  const found = subjectOf(session, target);
+  const found = registeredAt(session, target);
   if (!found) return null;
   const { folder, name, field, layers } = found;
   const unordered = layers.flatMap(({ id, title, isGenerated, sites, gap }) => {
@@ -53,14 +53,14 @@ export function goToRegistration(
   return registrations;
 }
 
-interface Subject {
+interface Registered {
   readonly folder: Folder;
   readonly name: string;
   readonly field?: string;
   readonly layers: readonly Pick<LayerInfo, 'id' | 'title' | 'isGenerated' | 'sites' | 'gap'>[];
 }
 
-function subjectOf(session: Session, target: KindTarget): Subject | undefined {
+function registeredAt(session: Session, target: KindTarget): Registered | undefined {
   const hit = findField(session, target);
   if (hit) return { folder: hit.folder, name: hit.field.label, field: hit.field.name, layers: hit.field.layers() };
   const found = findKind(session, target);

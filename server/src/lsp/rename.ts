@@ -48,8 +48,8 @@ interface RenameArguments extends KindTarget, RefactoringArguments {
   readonly field?: unknown;
 }
 
-type Subject = { readonly kind: KindInfo } | { readonly field: FieldInfo };
-type Hit = Subject & { readonly span: Span };
+type Renamed = { readonly kind: KindInfo } | { readonly field: FieldInfo };
+type Hit = Renamed & { readonly span: Span };
 
 export function serveRename(connection: Connection, session: Session): void {
   const renamableAt = (cursor: Cursor): Hit | undefined =>
@@ -163,7 +163,7 @@ function nameAt({ folder, file, offset }: Cursor): Hit | undefined {
 function* planned(
   session: Session,
   folder: Folder,
-  subject: Subject,
+  renamed: Renamed,
   args: RefactoringArguments & { newName: string; plural?: string; jsonName?: string },
 ): Steps<Planned> {
   const overlay = (file: SourceFile): SourceFile => {
@@ -174,8 +174,8 @@ function* planned(
   const { gofmt } = session.installation;
   const { newName, plural, jsonName } = args;
   const request = { workspace, newName, gofmt, overlay };
-  const rename = yield* 'kind' in subject
-    ? renameKind(subject.kind, { ...request, plural, canMove: canMoveFiles(session) })
-    : renameField(subject.field, { ...request, jsonName });
+  const rename = yield* 'kind' in renamed
+    ? renameKind(renamed.kind, { ...request, plural, canMove: canMoveFiles(session) })
+    : renameField(renamed.field, { ...request, jsonName });
   return yield* described(session, folder, rename, args);
 }

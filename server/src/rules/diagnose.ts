@@ -16,7 +16,7 @@ import { withinWorkspace } from './within-workspace.js';
 
 export interface Diagnostic extends Finding {
   readonly code: string;
-  /** Whether updating the generated files mends it, which is a safe fix. */
+  /** Whether updating the generated files repairs it, which is a safe fix. */
   readonly updatesGenerated?: boolean;
 }
 

@@ -54,7 +54,7 @@ export function fixAll(first: Snapshot, gofmt: Gofmt, options: FixOptions = {}):
     }
     if (!plan.isEmpty) apply(plan);
 
-    // Layers come last, since a marker that is mended may change what they have to say.
+    // Layers come last, since a marker that is repaired may change what they have to say.
     const lacks = plan.byFile.size > 0 || !unsafe ? [] : fixable.flatMap(({ lacks }) => lacks ?? []);
     for (const ofKind of groupBy(lacks, ({ address }) => `${address.directory} ${address.name}`).values()) {
       const request = { ...ofKind[0], layers: ofKind.flatMap(({ layers }) => layers), mayChange: isWanted, origin };

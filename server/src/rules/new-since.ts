@@ -30,7 +30,7 @@ export function newSince(known: readonly Diagnostic[], current: Diagnostic[]): D
   return fresh.filter((each) => !unclaimed.some((old) => isReworded(old, each)));
 }
 
-/** These rules sum up several faults of a Kind in one finding, whose words change when one of those is mended. */
+/** These rules sum up several faults of a Kind in one finding, whose words change when one of those is repaired. */
 function isReworded(old: Diagnostic, now: Diagnostic): boolean {
   if (old.code !== now.code || old.kind !== now.kind || old.file.path !== now.file.path) return false;
   // What a Kind lacks here also grows when another Kind gains a layer.

@@ -19,7 +19,7 @@ function slipOf(diagnostic: Diagnostic): string | Diagnostic {
   return JSON.stringify([file.path, code, severity, id, slip ?? [message, file.text.slice(span.start, span.end)]]);
 }
 
-/** One finding for each slip, at its first place. The others are related information, and its fix mends them all. */
+/** One finding for each slip, at its first place. The others are related information, and its fix repairs them all. */
 export function withRepeatsFolded(found: readonly Diagnostic[]): Diagnostic[] {
   return bySlip(found).map((repeats) => {
     const [first, ...others] = repeats;

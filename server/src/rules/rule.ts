@@ -32,7 +32,7 @@ export interface Fix {
   readonly edits: readonly TextEdit[];
   /**
    * True only if the CRDs (descriptions too), the permissions and the program stay as they are, since it is then
-   * applied without asking. Mending a marker that a generator skips today is not safe: it changes the output.
+   * applied without asking. Repairing a marker that a generator skips today is not safe: it changes the output.
    */
   readonly safe?: boolean;
 }

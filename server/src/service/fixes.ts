@@ -53,7 +53,7 @@ export function quickFixesFor(snapshot: Snapshot, found: readonly Diagnostic[], 
   const forRepeats = bySlip(inFile).flatMap((repeats): QuickFix[] => {
     const diagnostics = repeats.filter((each) => found.includes(each));
     const fix = repeats.length > 1 && diagnostics.length > 0 && fixForAll(repeats);
-    // One edit may mend them all.
+    // One edit may repair them all.
     if (!fix || fix.edits.length === fixOf(repeats[0])?.edits.length) return [];
     return [{ title: fixTitle(fix), changes: changesOf([fix]), diagnostics }];
   });

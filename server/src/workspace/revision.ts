@@ -42,7 +42,7 @@ export function snapshotAt(
     const bytes = entry && blobsOf(root, [entry]).get(path);
     return bytes && SourceFile.withBytes(path, bytes);
   });
-  return new Snapshot(files, snapshot.origin, snapshot.inquiry, otherFile);
+  return new Snapshot(files, snapshot.origin, snapshot.options, otherFile);
 }
 
 /** The commit at which HEAD left the revision's history. What the revision has gained since is no change of ours. */

@@ -8,7 +8,7 @@ import { readSettings, SETTINGS_FILE, type Settings } from './settings.js';
 import { SourceFile } from './source-file.js';
 
 /** What is being asked about a snapshot's files. */
-export interface Inquiry {
+export interface AnalysisOptions {
   /** Whether a file is open in the editor or was named on the command line. */
   readonly isRequested?: (path: string) => boolean;
   /** The earlier revision that it is compared with. */
@@ -31,7 +31,7 @@ export class Snapshot {
   readonly queries: QueryCache;
   readonly #files: readonly SourceFile[];
   readonly #settings: Settings;
-  readonly #inquiry: Inquiry;
+  readonly #options: AnalysisOptions;
   readonly #context: BuildContext<Snapshot>;
   private readonly byPath: ReadonlyMap<string, SourceFile>;
 
@@ -39,7 +39,7 @@ export class Snapshot {
     byPath: ReadonlyMap<string, SourceFile>,
     /** Shared by the successive snapshots of one workspace, which may build on each other's results. */
     readonly origin: object = {},
-    inquiry: Inquiry = {},
+    options: AnalysisOptions = {},
     /** Finds the files that are not analysed. To read one, use `anyFile`. */
     readonly otherFile: (path: string) => SourceFile | undefined = () => undefined,
     /** The snapshot that it is derived from, whose results it starts with. */
@@ -52,7 +52,7 @@ export class Snapshot {
     this.#files = this.#context.adopt(this, files);
     this.byPath = haveSameItems(files, this.#files) ? byPath : new Map(this.#files.map((file) => [file.path, file]));
     this.#settings = readSettings(this.byPath.get(SETTINGS_FILE));
-    this.#inquiry = inquiry;
+    this.#options = options;
     this.queries = new QueryCache(this, this.#files, (series.history ??= new QueryHistory(parent?.queries.history)));
   }
 
@@ -67,24 +67,24 @@ export class Snapshot {
     return this.#settings;
   }
 
-  get inquiry(): Inquiry {
+  get options(): AnalysisOptions {
     dependOn(VOLATILE);
-    return this.#inquiry;
+    return this.#options;
   }
 
   /** The same files, with more that is asked about them. */
-  asking(inquiry: Inquiry): Snapshot {
-    return new Snapshot(this.byPath, this.origin, { ...this.inquiry, ...inquiry }, this.otherFile, this);
+  asking(options: AnalysisOptions): Snapshot {
+    return new Snapshot(this.byPath, this.origin, { ...this.options, ...options }, this.otherFile, this);
   }
 
   isRequested(file: SourceFile): boolean {
-    return this.inquiry.isRequested?.(file.path) ?? false;
+    return this.options.isRequested?.(file.path) ?? false;
   }
 
   /** The same files, but with these texts at these paths. */
   with(texts: ReadonlyMap<string, string>, origin: object = {}): Snapshot {
     const written = [...texts].map(([path, text]) => [path, SourceFile.withText(path, text)] as const);
-    return new Snapshot(new Map([...this.byPath, ...written]), origin, this.inquiry, this.otherFile, this);
+    return new Snapshot(new Map([...this.byPath, ...written]), origin, this.options, this.otherFile, this);
   }
 
   file(path: string): SourceFile | undefined {

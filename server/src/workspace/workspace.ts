@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { finished, type Steps } from '../base/steps.js';
 import { localPaths } from './paths.js';
 import { isNamedAmong, pathsNamedBy } from './requested.js';
-import { Snapshot, type Inquiry } from './snapshot.js';
+import { Snapshot, type AnalysisOptions } from './snapshot.js';
 import { SourceFile } from './source-file.js';
 import { FileTree } from './tree.js';
 
@@ -21,7 +21,7 @@ export class Workspace {
     readonly root: string,
     readonly recursive = true,
     /** What is asked of each of its snapshots. */
-    private readonly inquiry: Inquiry = {},
+    private readonly options: AnalysisOptions = {},
   ) {
     this.tree = finished(FileTree.listed(root, recursive));
   }
@@ -32,7 +32,7 @@ export class Workspace {
     const isRequested = (path: string): boolean => open.has(path) || isNamedAmong(named, path);
     const files = new Map([...this.tree.files, ...this.admitted, ...this.buffers]);
     const others = new Map(this.tree.others);
-    return (this.#snapshot = new Snapshot(files, this, { ...this.inquiry, isRequested }, (path) => others.get(path)));
+    return (this.#snapshot = new Snapshot(files, this, { ...this.options, isRequested }, (path) => others.get(path)));
   }
 
   /** Asks for a file or directory to be checked, wherever it is under the root. */

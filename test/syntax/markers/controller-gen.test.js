@@ -69,7 +69,7 @@ describe("controller-gen's grammar", () => {
   });
 
   describe('errors', () => {
-    for (const [type, text, reason, at, mended, version] of [
+    for (const [type, text, reason, at, repaired, version] of [
       ['flag', '+m=true', 'unexpected-value', '=true', '+m'],
       ['flag', '+m=false', 'unexpected-value', '=false'],
       ['boolean', '+m', 'missing-value', '+m', '+m=true'],
@@ -109,13 +109,14 @@ describe("controller-gen's grammar", () => {
     ]) {
       it(`${type} ${text} ${version ?? ''}`, () => {
         const { errors } = parse(type, text, version);
-        const after = ({ start, end, text: mend }) => text.slice(0, start - OFFSET) + mend + text.slice(end - OFFSET);
+        const after = ({ start, end, text: repair }) =>
+          text.slice(0, start - OFFSET) + repair + text.slice(end - OFFSET);
         const found = errors.map((error) => [
           error.reason,
           textOf(text, error),
           error.replacement && after(error.replacement),
         ]);
-        assert.deepEqual(found, [[reason, at, mended]]);
+        assert.deepEqual(found, [[reason, at, repaired]]);
       });
     }
   });

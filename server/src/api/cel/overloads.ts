@@ -114,13 +114,13 @@ export function common(a: CelType, b: CelType): CelType | undefined {
   return parts.every((part) => part !== undefined) ? composed(a.kind, parts) : undefined;
 }
 
-function areSame(a: CelType, b: CelType, isExcused: (type: CelType) => boolean = () => false): boolean {
-  if (a === b || isExcused(a) || isExcused(b)) return true;
+function areSame(a: CelType, b: CelType, isExempt: (type: CelType) => boolean = () => false): boolean {
+  if (a === b || isExempt(a) || isExempt(b)) return true;
   const others = partsOf(b);
   return (
     a.kind === b.kind &&
     a.kind !== 'object' &&
-    partsOf(a).every((part, index) => areSame(part, others[index] ?? UNKNOWN, isExcused))
+    partsOf(a).every((part, index) => areSame(part, others[index] ?? UNKNOWN, isExempt))
   );
 }
 

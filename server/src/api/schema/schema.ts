@@ -41,7 +41,7 @@ export interface Unsupported {
   readonly remedy: string;
   /** An option of the generator allows it. */
   readonly isFloat?: boolean;
-  /** A Type marker on the same declaration mends it. */
+  /** A Type marker on the same declaration repairs it. */
   readonly unlessTyped?: boolean;
 }
 

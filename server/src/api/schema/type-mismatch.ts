@@ -26,7 +26,7 @@ export function typeMismatchesOf(scope: Scope): TypeMismatch[] {
     const reason = reasonAgainst(scope, setting);
     return reason ? [{ setting, reason }] : [];
   });
-  // One Type marker mends them all.
+  // One Type marker repairs them all.
   const firstUnseen = mismatches.find(({ reason }) => reason === 'unseen-type');
   return mismatches.filter((mismatch) => mismatch.reason !== 'unseen-type' || mismatch === firstUnseen);
 }

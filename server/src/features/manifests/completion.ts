@@ -38,8 +38,8 @@ export function resourceCompletion(index: Index, file: SourceFile, offset: numbe
 
   // A word and a colon are put in, so that what is half typed parses as what it is going to be.
   const filler = lacksColon ? 'x: ' : 'x';
-  const mended = text.slice(0, start) + filler + text.slice(end, document.end);
-  const manifests = parseYaml(mended, { start: document.start, end: mended.length }).documents.flatMap((each) =>
+  const repaired = text.slice(0, start) + filler + text.slice(end, document.end);
+  const manifests = parseYaml(repaired, { start: document.start, end: repaired.length }).documents.flatMap((each) =>
     manifestsOf(each),
   );
 

@@ -80,12 +80,12 @@ const correctionsOf = memoizeWeakly((snapshot: Snapshot): ReadonlyMap<string, st
 function withLabel(snapshot: Snapshot, home: Home, text: string, kind: Wanted, isKept: boolean): string {
   const naive = (name: string): string => `${name.toLowerCase()}s`;
   const corrections = correctionsOf(snapshot);
-  const isMended = (): boolean =>
+  const isRepaired = (): boolean =>
     home.kinds.some(({ name, text: each }) => {
       const label = INFORMER_LABEL.exec(each)?.[0];
       return label !== naive(name) && ![...corrections.values()].includes(label ?? '');
     }) && corrections.size === 0;
-  const unpatched = (label: string): string => (isKept ? label : isMended() ? kind.resource : naive(kind.name));
+  const unpatched = (label: string): string => (isKept ? label : isRepaired() ? kind.resource : naive(kind.name));
   return text.replace(INFORMER_LABEL, (label) => corrections.get(naive(kind.name)) ?? unpatched(label));
 }
 

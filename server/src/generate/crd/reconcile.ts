@@ -160,14 +160,14 @@ class Reconciliation {
     };
   }
 
-  /** What the write mends. */
+  /** What the write repairs. */
   private differences(wanted: Json): Discrepancy[] {
     const { crd, current = null } = this;
     const keyOf = ({ file, span, path, key }: Difference): string => `${file.path} ${span.start} ${path} ${key}`;
     const remaining = new Set(differencesFrom(crd, wanted).map(keyOf));
-    const mended = differencesFrom(crd, current).filter((each) => !remaining.has(keyOf(each)));
+    const repaired = differencesFrom(crd, current).filter((each) => !remaining.has(keyOf(each)));
     const other = firstDifference(wanted, current);
-    return mended.length > 0 ? mended.map(discrepancyOf) : [{ clause: other ? `differs at ${other}` : 'is stale' }];
+    return repaired.length > 0 ? repaired.map(discrepancyOf) : [{ clause: other ? `differs at ${other}` : 'is stale' }];
   }
 
   /** Of the differences that stay, those that are faults unless a step that we cannot see made them. */

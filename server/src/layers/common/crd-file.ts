@@ -74,7 +74,7 @@ export const crdFile: Layer<GroupRegistry, CrdSite> = {
     code: 'stale-generated',
     severity: 'warning',
     sharedBy: versionsKey,
-    excuses: [
+    exemptions: [
       (kind, registry) => (registry.yieldsCrd(kind) ? undefined : 'No CRD is generated from its type.'),
       (kind, registry) => (neighbourCrd(kind, registry) ? undefined : 'Its package has no generated CRDs.'),
     ],

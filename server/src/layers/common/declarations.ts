@@ -87,7 +87,7 @@ export const listedType: Layer<GroupRegistry> = {
   customary: true,
   required: {
     severity: 'error',
-    excuses: [isUnserved, isNeverListed],
+    exemptions: [isUnserved, isNeverListed],
     home: (kind) => nameLocation(kind.type),
     gap: whenAbsent(missingList),
   },

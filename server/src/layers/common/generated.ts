@@ -1,18 +1,18 @@
 import { deepCopyMarkerOf } from '../../api/type-markers.js';
-import type { Excuse, Gap, Kind, Layer, Site } from '../layer.js';
+import type { Exemption, Gap, Kind, Layer, Site } from '../layer.js';
 import type { Registry } from '../registry.js';
 import type { GroupRegistry } from './group-registry.js';
 import { matchesIn, siteInPackage } from './sites.js';
 import { hasNoClient, lacksVerbs } from './type-evidence.js';
 
-/** The problem is only the name of what is stale, since the rule joins all that one command mends. */
+/** The problem is only the name of what is stale, since the rule joins all that one command repairs. */
 export function staleGap(what: string, command: string): Gap {
   return { problem: what, effect: 'the generated files are stale', remedy: `Run \`${command}\`.` };
 }
 
 export function deepCopyLayer<R extends Registry>(
   commandOf: (registry: R) => string,
-  ...excuses: Excuse<R>[]
+  ...exemptions: Exemption<R>[]
 ): Layer<R> {
   return {
     id: 'generated-deepcopy',
@@ -27,7 +27,7 @@ export function deepCopyLayer<R extends Registry>(
     required: {
       code: 'stale-generated',
       severity: 'warning',
-      excuses: [...excuses, ({ type }) => (deepCopyMarkerOf(type) ? undefined : 'It has no deepcopy marker.')],
+      exemptions: [...exemptions, ({ type }) => (deepCopyMarkerOf(type) ? undefined : 'It has no deepcopy marker.')],
       gap(kind, sites, registry) {
         const marked = [kind.type, kind.type.list].filter((type) => type && deepCopyMarkerOf(type));
         return sites.length < marked.length ? staleGap('deepcopy', commandOf(registry)) : undefined;
@@ -54,7 +54,7 @@ function clientLayer(
   title: string,
   directory: RegExp,
   suffix: string,
-  ...excuses: ((kind: Kind) => string | undefined)[]
+  ...exemptions: ((kind: Kind) => string | undefined)[]
 ): Layer<GroupRegistry> {
   const pattern = new RegExp(String.raw`^type (\w+)${suffix}`, 'dgm');
   const layer: Layer<GroupRegistry> = {
@@ -64,9 +64,9 @@ function clientLayer(
     required: {
       code: 'stale-generated',
       severity: 'warning',
-      excuses: [
+      exemptions: [
         hasNoClient,
-        ...excuses,
+        ...exemptions,
         (kind, registry) =>
           siteInPackage(layer, kind, registry) ? undefined : `Its package has no generated ${title}.`,
       ],

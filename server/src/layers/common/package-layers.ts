@@ -53,7 +53,7 @@ export const groupNameTag: Layer<GroupRegistry> = {
     severity: 'warning',
     sharedBy: packageKey,
     home: docIfGenerated,
-    excuses: [
+    exemptions: [
       ({ group }) => (group.includes('.') ? undefined : 'Its group has no domain, so the directory names it.'),
       (kind, registry) => (registry.yieldsCrd(kind) || !hasNoClient(kind) ? undefined : 'It has no CRD and no client.'),
     ],
@@ -81,7 +81,7 @@ export const deepCopyTag: Layer<GroupRegistry> = {
     severity: 'warning',
     sharedBy: packageKey,
     home: docIfGenerated,
-    excuses: [
+    exemptions: [
       isNoObject,
       ({ name, type }) =>
         type.package.method(name, 'DeepCopyObject')?.file.isGenerated === false
@@ -125,7 +125,7 @@ export const schemeFunction: Layer<GroupRegistry> = {
     severity: 'warning',
     sharedBy: packageKey,
     home: docIfGenerated,
-    excuses: [
+    exemptions: [
       isNoObject,
       isSchemaOnly,
       (kind, registry) =>

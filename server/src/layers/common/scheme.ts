@@ -124,7 +124,7 @@ export function schemeLayer(list: string): Layer<GroupRegistry, SchemeSite> {
     takesRounds: true,
     required: {
       severity: 'error',
-      excuses: [
+      exemptions: [
         isUnserved,
         isNoObject,
         isSchemaOnly,

@@ -1,16 +1,16 @@
 import { typeMarkers } from '../../api/type-markers.js';
 import { nameLocation } from '../../go/package.js';
-import { whenAbsent, type Excuse, type Layer } from '../layer.js';
+import { whenAbsent, type Exemption, type Layer } from '../layer.js';
 import type { Registry } from '../registry.js';
 import { statusWritesIn } from './status-writes.js';
 
 export const STATUS_MARKER = 'kubebuilder:subresource:status';
 
-export const hasNoStatus: Excuse<Registry> = ({ type }) =>
+export const hasNoStatus: Exemption<Registry> = ({ type }) =>
   (type.origin ?? type).status ? undefined : 'It has no Status field.';
 
 /** Adding the subresource would make the API server drop the status that such code writes. */
-const writesStatusWithObject: Excuse<Registry> = (kind, registry) => {
+const writesStatusWithObject: Exemption<Registry> = (kind, registry) => {
   if (registry.has(statusMarker, kind)) return undefined;
   const writesOf = statusWritesIn(registry);
   const { plain, toSubresource } = writesOf(kind);
@@ -37,7 +37,7 @@ export const statusMarker: Layer<Registry> = {
   required: {
     code: 'status-plumbing',
     severity: 'warning',
-    excuses: [
+    exemptions: [
       hasNoStatus,
       (kind, registry) => (registry.yieldsCrd(kind) ? undefined : 'No CRD is generated from its type.'),
       writesStatusWithObject,

@@ -14,7 +14,7 @@ import type { CalicoRegistry, Evidence } from './registry.js';
 
 /**
  * Each test rests on several layers, so that one forgotten step does not change what is asked of the others.
- * A type that was just written is excused by none.
+ * A type that was just written is exempted by none.
  */
 export class LayerEvidence implements Evidence {
   constructor(private readonly registry: CalicoRegistry) {}

@@ -80,7 +80,7 @@ export const crdKustomization: Layer<GroupRegistry> = {
   required: {
     severity: 'warning',
     sharedBy: versionsKey,
-    excuses: [
+    exemptions: [
       ({ type }) => (type.list ? undefined : 'It has no List, so it is not meant to be served.'),
       (kind, registry) => {
         const found = kustomizationOf(kind, registry);

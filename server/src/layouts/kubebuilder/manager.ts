@@ -4,7 +4,7 @@ import { nameLocation } from '../../go/package.js';
 import type { GroupRegistry } from '../../layers/common/group-registry.js';
 import { installSites } from '../../layers/common/package-layers.js';
 import { matchesIn, packageKey } from '../../layers/common/sites.js';
-import { whenAbsent, type Excuse, type Kind, type Layer, type Site } from '../../layers/layer.js';
+import { whenAbsent, type Exemption, type Kind, type Layer, type Site } from '../../layers/layer.js';
 import { builderSites, controllers, reconcilerOf, type BuilderSite } from './controllers.js';
 import { mainOf } from './files.js';
 import { writeController, writeControllerSetup, writeManagerScheme } from './scaffold/manager.js';
@@ -19,10 +19,10 @@ export const controller: Layer<GroupRegistry, BuilderSite> = {
   required: 'Not every Kind is reconciled, and only in one version.',
 };
 
-export const hasNoController: Excuse<GroupRegistry> = (kind, registry) =>
+export const hasNoController: Exemption<GroupRegistry> = (kind, registry) =>
   registry.has(controller, kind) ? undefined : 'No controller is for it.';
 
-const hasNoManager: Excuse<GroupRegistry> = (_, registry) =>
+const hasNoManager: Exemption<GroupRegistry> = (_, registry) =>
   mainOf(registry) ? undefined : 'The project has no manager of its own.';
 
 function inMain(_: Kind, registry: GroupRegistry): Pick<Site, 'file' | 'span'> | undefined {
@@ -46,7 +46,7 @@ export const controllerSetup: Layer<GroupRegistry> = {
   scaffold: writeControllerSetup,
   required: {
     severity: 'warning',
-    excuses: [
+    exemptions: [
       hasNoController,
       hasNoManager,
       (kind, registry) => (reconcilerOf(kind, registry) ? undefined : 'Its controller is not a type named after it.'),
@@ -69,7 +69,7 @@ export const managerScheme: Layer<GroupRegistry> = {
   required: {
     severity: 'warning',
     sharedBy: packageKey,
-    excuses: [
+    exemptions: [
       hasNoController,
       hasNoManager,
       ({ type }) =>

@@ -85,7 +85,7 @@ export const rbacMarker: Layer<GroupRegistry> = {
   required: {
     code: 'missing-rbac',
     severity: 'warning',
-    excuses: [
+    exemptions: [
       hasNoController,
       hasNoRole,
       (_, registry) =>
@@ -116,7 +116,7 @@ export const managerRole: Layer<GroupRegistry> = {
   required: {
     code: 'stale-generated',
     severity: 'warning',
-    excuses: [
+    exemptions: [
       hasNoController,
       hasNoRole,
       (kind, registry) => {

@@ -12,14 +12,14 @@ import { isNoObject } from '../../layers/common/scheme.js';
 import { isPayload } from '../../layers/common/type-evidence.js';
 import { matchesIn, packageKey, packageSites, siteInPackage } from '../../layers/common/sites.js';
 import { hasStorage } from '../../layers/common/storage.js';
-import { whenAbsent, type Excuse, type Kind, type Layer } from '../../layers/layer.js';
+import { whenAbsent, type Exemption, type Kind, type Layer } from '../../layers/layer.js';
 
 export function internalPackageOf({ type }: Kind, registry: GroupRegistry): ApiPackage | undefined {
   const parent = directoryOf(type.package.directory);
   return registry.packages.find((api) => api.version === INTERNAL_VERSION && api.package.directory === parent);
 }
 
-const isNotConverted: Excuse<GroupRegistry> = (kind, registry) => {
+const isNotConverted: Exemption<GroupRegistry> = (kind, registry) => {
   if (kind.version === INTERNAL_VERSION) return 'It is the internal type.';
   if (!internalPackageOf(kind, registry)) return 'Its group has no internal types.';
   const versions = registry.versionsOf(kind);
@@ -32,7 +32,7 @@ const isNotConverted: Excuse<GroupRegistry> = (kind, registry) => {
   return optsOut ? 'It opts out with +k8s:conversion-gen=false.' : (isNoObject(kind) ?? isPayload(kind));
 };
 
-const hasNoTag: Excuse<GroupRegistry> = (kind, registry) =>
+const hasNoTag: Exemption<GroupRegistry> = (kind, registry) =>
   registry.has(conversionTag, kind) ? undefined : 'Its package has no conversion tag.';
 
 function isConvertedByHand({ name, version, type }: Kind): string | undefined {
@@ -67,7 +67,7 @@ export const internalType: Layer<GroupRegistry> = {
   required: {
     severity: 'error',
     sharedBy: ({ name, group }) => `${name}.${group}`,
-    excuses: [isNotConverted, isConvertedByHand],
+    exemptions: [isNotConverted, isConvertedByHand],
     home(kind, registry) {
       const last = internalPackageOf(kind, registry)?.kindTypes.at(-1);
       return last && nameLocation(last);
@@ -93,7 +93,7 @@ export const conversionTag: Layer<GroupRegistry> = {
   required: {
     severity: 'warning',
     sharedBy: packageKey,
-    excuses: [isNotConverted, isConvertedByHand],
+    exemptions: [isNotConverted, isConvertedByHand],
     home: docOf,
     gap: whenAbsent(() => ({
       problem: 'is in a package with no +k8s:conversion-gen tag',
@@ -111,7 +111,7 @@ export const schemeBuilder: Layer<GroupRegistry> = {
   required: {
     severity: 'warning',
     sharedBy: packageKey,
-    excuses: [isNotConverted, hasNoTag],
+    exemptions: [isNotConverted, hasNoTag],
     home: docOf,
     gap: whenAbsent(() => ({
       problem: 'is in a package with no SchemeBuilder',
@@ -137,7 +137,7 @@ export const generatedConversion: Layer<GroupRegistry> = {
   required: {
     code: 'stale-generated',
     severity: 'warning',
-    excuses: [
+    exemptions: [
       isNotConverted,
       hasNoTag,
       (kind, registry) => (registry.has(internalType, kind) ? undefined : 'It has no internal type.'),

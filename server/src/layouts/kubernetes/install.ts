@@ -25,7 +25,7 @@ export const install: Layer<GroupRegistry> = {
   required: {
     severity: 'warning',
     sharedBy: packageKey,
-    excuses: [
+    exemptions: [
       (kind, registry) =>
         registry.versionsOf(kind).some((each) => internalPackageOf(each, registry))
           ? undefined
@@ -61,7 +61,7 @@ export const installImport: Layer<GroupRegistry> = {
   required: {
     severity: 'warning',
     sharedBy: (kind, registry) => installerOf(kind, registry)?.file.directory ?? '',
-    excuses: [
+    exemptions: [
       (kind, registry) => (installerOf(kind, registry) ? undefined : 'Its group has no install package.'),
       (_, registry) => (serverOf(registry) ? undefined : 'The project has no API server of its own.'),
       (kind, registry) =>

@@ -15,7 +15,7 @@ export function withoutBareIgnored(
   snapshot: Snapshot,
   revisionsAdding: RevisionsAdding,
 ): Diagnostic[] {
-  const { base } = snapshot.inquiry;
+  const { base } = snapshot.options;
   if (!base) return found;
   const accepted = [...groupBy(found, markedDeclarationOf)].flatMap(([declaration, changes]) => {
     if (declaration === undefined) return [];

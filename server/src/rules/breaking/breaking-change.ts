@@ -9,7 +9,7 @@ export const breakingChange: Rule = {
   code: CODE,
   summary: 'An API has changed since the base revision in a way that breaks its users.',
   check: (index) =>
-    index.project.snapshot.inquiry.base ? changesSinceBase(index).edits.flatMap((edit) => findingOf(edit) ?? []) : [],
+    index.project.snapshot.options.base ? changesSinceBase(index).edits.flatMap((edit) => findingOf(edit) ?? []) : [],
 };
 
 /** One edit of a shared type is one finding, however many Kinds use the type. */

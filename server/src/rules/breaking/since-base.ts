@@ -8,7 +8,7 @@ import type { Location } from '../../workspace/source-file.js';
 import { apiChanges, type ApiChange } from './compare.js';
 
 declare module '../../workspace/snapshot.js' {
-  interface Inquiry {
+  interface AnalysisOptions {
     /** Asked only when a change could break something. Without it, all of the base counts as released. */
     readonly releases?: () => Releases;
   }
@@ -31,7 +31,7 @@ export interface Comparison {
 const IMPACTS = ['breaking', 'notable', 'none'];
 
 export const changesSinceBase = memoizeWeakly((index: Index): Comparison => {
-  const { base, releases: findReleases } = index.project.snapshot.inquiry;
+  const { base, releases: findReleases } = index.project.snapshot.options;
   const changes = base ? apiChanges(indexOf(base), index) : [];
   const breaking = changes.filter(isBreaking);
   const releases = breaking.length > 0 ? findReleases?.() : undefined;

@@ -36,11 +36,11 @@ export function refusal(part: string, reason: string): Pick<CelFault, 'severity'
 /** Double quotes, since gofmt would turn apostrophes back. Curly quotes typed around a word do not then parse. */
 function emptyStringsRestored(file: SourceFile, { written }: CelArgument): Fix | undefined {
   const quotes = tokenize(written.value).filter(({ text }) => text === GOFMT_QUOTE);
-  const mended = quotes.reduceRight(
+  const repaired = quotes.reduceRight(
     (text, { start, end }) => `${text.slice(0, start)}""${text.slice(end)}`,
     written.value,
   );
-  if (parseCel(mended).error) return undefined;
+  if (parseCel(repaired).error) return undefined;
   const newText = written.quoting === 'quoted' ? String.raw`\"\"` : '""';
   return {
     title: 'Write the empty string with double quotes',

@@ -24,7 +24,7 @@ const jsonNamesIn = memoizeWeakly((project: Project): ReadonlyMap<string, readon
 
 /** A type that the base lacks may be one that has gone, under another name or in another directory. */
 export function isInBase(project: Project, file: SourceFile, field: Field): boolean {
-  const { base } = project.snapshot.inquiry;
+  const { base } = project.snapshot.options;
   if (!base) return false;
   const [before, now] = [jsonNamesIn(projectOf(base)), jsonNamesIn(project)];
   const owner = ownerOf(file, field);

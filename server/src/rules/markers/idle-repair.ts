@@ -21,7 +21,7 @@ export interface Slip {
 const RBAC = 'kubebuilder:rbac';
 const PRESENCE = /^(?:k8s:|kubebuilder:validation:)?(optional|required)$/i;
 
-/** Why mending the marker would change nothing, as a clause. */
+/** Why repairing the marker would change nothing, as a clause. */
 export function whyRepairIsIdle(slip: Slip): string | undefined {
   return (
     hasNoSubject(slip) ??

@@ -101,11 +101,11 @@ export function rewriting(
   { start, end, text }: Replacement,
 ): Fix | undefined {
   const source = markers.file.text;
-  const mendedText = source.slice(marker.start, start) + text + source.slice(end, marker.end);
-  const mended = markers.read(mendedText, marker.start, marker.attachment);
+  const repairedText = source.slice(marker.start, start) + text + source.slice(end, marker.end);
+  const repaired = markers.read(repairedText, marker.start, marker.attachment);
   const isRepeat =
-    !mended.definition?.repeatable &&
-    siblingsOf(mended, markers).some((other) => other !== marker && other.definition === mended.definition);
-  if (!isRead(mended) || mended.ignored || mended.errors.length > 0 || isRepeat) return undefined;
+    !repaired.definition?.repeatable &&
+    siblingsOf(repaired, markers).some((other) => other !== marker && other.definition === repaired.definition);
+  if (!isRead(repaired) || repaired.ignored || repaired.errors.length > 0 || isRepeat) return undefined;
   return { title, edits: [{ file: markers.file, span: { start, end }, newText: text }] };
 }

@@ -1,4 +1,4 @@
-// For each of openapi-gen's API rules: what is wrong with a field, and how to mend it.
+// For each of openapi-gen's API rules: what is wrong with a field, and how to repair it.
 import { markersIn } from '../../api/markers.js';
 import { commentsOf } from '../../generate/openapi/comments.js';
 import { isMetadata, LIST_FIELDS, namesMatch, type ApiRule } from '../../generate/openapi/violations.js';

@@ -73,10 +73,10 @@ function findingsOn(project: Project, target: CrdTarget, topic: Topic): Finding[
   const found = verdictsOn(project, target).filter(
     (each) => each.topic === topic && !(each.isOfApproval && filesWithApproval(snapshot).length > 0),
   );
-  const mayBeMended =
+  const mayBeRepaired =
     found.length > 0 && topic === 'server' && !!target.path && isEditedByScript(snapshot, target.path);
   return found.map(({ file, span, kind, message, severity }) =>
-    mayBeMended
+    mayBeRepaired
       ? {
           file,
           span,

@@ -28,15 +28,15 @@ function unreadable(file: SourceFile, field: Field): Finding | undefined {
   const { tag } = field;
   if (!tag) return undefined;
   const rest = tag.value.replace(PAIRS, '');
-  const mended = tag.value.replace(/(^| )(\w+) *: *"/g, '$1$2:"').replace(/", +(?=\w+:")/g, '" ');
-  const canMend = file.text[tag.start] === '`' && !isMalformed({ ...field, tag: { ...tag, value: mended } });
+  const repaired = tag.value.replace(/(^| )(\w+) *: *"/g, '$1$2:"').replace(/", +(?=\w+:")/g, '" ');
+  const canRepair = file.text[tag.start] === '`' && !isMalformed({ ...field, tag: { ...tag, value: repaired } });
   return {
     file,
     span: tag,
     severity: /\w/.test(rest) ? 'warning' : 'info',
     message: `Go stops reading this tag at ${rest}, so that part has no effect. Write key:"value" pairs, separated by spaces.`,
-    fix: canMend
-      ? rewritingTag(file, field, { start: tag.start + 1, end: tag.end - 1 }, mended, 'Mend the tag')
+    fix: canRepair
+      ? rewritingTag(file, field, { start: tag.start + 1, end: tag.end - 1 }, repaired, 'Repair the tag')
       : undefined,
   };
 }

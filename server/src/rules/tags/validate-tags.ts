@@ -25,14 +25,14 @@ export const malformedValidateTag = structRule(
     for (const field of fields) {
       const steps = stepsOf(file, field);
       for (const [index, { text, span }] of steps.entries()) {
-        const [problem, mended] =
+        const [problem, repaired] =
           flawIn(
             text,
             steps.slice(0, index).map((step) => step.text),
             field,
           ) ?? [];
         if (!problem) continue;
-        const fix = mended ? rewritingTag(file, field, span, mended, `Change to ${mended}`) : undefined;
+        const fix = repaired ? rewritingTag(file, field, span, repaired, `Change to ${repaired}`) : undefined;
         yield {
           file,
           span: text ? span : (field.tag ?? span),

@@ -1,6 +1,6 @@
 import type { ValueKind } from './guess.js';
 import { parseJsonValue } from './json.js';
-import { withMend } from './mends.js';
+import { withRepair } from './repairs.js';
 import { bareString, errorAt, partOf, spanOf, trimmed } from './source.js';
 import { NUMBER_KINDS, readValue, wrongType } from './token-values.js';
 import { Tokens, type Token } from './tokens.js';
@@ -35,7 +35,7 @@ export function parseControllerGenArguments(marker: Source, shape: ArgumentShape
   const [first, ...others] = parsed.errors;
   if (!first) return parsed;
   const errorsOf = (text: string): readonly MarkerError[] => parse({ ...marker, text }, shape, dialect).errors;
-  return { ...parsed, errors: [withMend(first, marker, shape, errorsOf), ...others] };
+  return { ...parsed, errors: [withRepair(first, marker, shape, errorsOf), ...others] };
 }
 
 function parse(marker: Source, shape: ArgumentShape, dialect: Dialect): ParsedArguments {

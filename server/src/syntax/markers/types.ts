@@ -78,7 +78,7 @@ export interface Replacement extends Span {
 export interface MarkerError extends Span {
   readonly reason: MarkerErrorReason;
   readonly message: string;
-  /** Present when the mend is certain. Its range may be wider than the error's. */
+  /** Present when the repair is certain. Its range may be wider than the error's. */
   readonly replacement?: Replacement;
 }
 

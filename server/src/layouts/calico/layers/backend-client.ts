@@ -2,7 +2,7 @@ import { whenAbsent, type Layer } from '../../../layers/layer.js';
 import { slipAt } from '../../../layers/mentions.js';
 import { asEntry } from '../../../layers/writer.js';
 import { backendRegistrations, registrarOf, type BackendSite } from '../backend-registrations.js';
-import { internalOnly, notCrdBacked, storageOnly, without } from '../excuses.js';
+import { internalOnly, notCrdBacked, storageOnly, without } from '../exemptions.js';
 import { BACKEND } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { resourceClient } from './resource-client.js';
@@ -25,7 +25,7 @@ export const backendClient: Layer<CalicoRegistry, BackendSite> = {
   scaffold: asEntry,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap: whenAbsent(({ name }, registry) => ({
       problem: 'is not registered with the Kubernetes backend client',
       effect: 'every operation on it fails as unsupported',
@@ -42,7 +42,7 @@ export const keyedBackendClient: Layer<CalicoRegistry, BackendSite> = {
   find: (registry) => backendSites(registry, true),
   required: {
     severity: 'error',
-    excuses: [
+    exemptions: [
       (kind, registry) => {
         const hasKeyType = kind.twin && registry.hasLegacyKey(kind.twin.name);
         return hasKeyType || storageOnly(kind, registry) ? undefined : 'It is reached through ResourceKey alone.';
@@ -77,7 +77,7 @@ export const backendCleanup: Layer<CalicoRegistry> = {
   scaffold: asEntry,
   required: {
     severity: 'warning',
-    excuses: [notCrdBacked, without(() => backendClient)],
+    exemptions: [notCrdBacked, without(() => backendClient)],
     gap: whenAbsent(({ name }) => ({
       problem: "is not in the cleanup list of the backend's Clean",
       effect: 'tests leave its objects behind for the next test',

@@ -1,7 +1,7 @@
 import type { Layer, Site } from '../../../layers/layer.js';
 import { slipsAmong } from '../../../layers/mentions.js';
 import { asEntry } from '../../../layers/writer.js';
-import { internalOnly, storageOnly } from '../excuses.js';
+import { internalOnly, storageOnly } from '../exemptions.js';
 import { registrarName, scanCalls } from '../functions.js';
 import { MODEL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -38,7 +38,7 @@ export const backendModel: Layer<CalicoRegistry, ModelSite> = {
   scaffold: asEntry,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap(kind, sites, registry) {
       const name = registry.sites(backendClient, kind)[0]?.name;
       if (sites.some((site) => name === undefined || site.identity === name)) return undefined;

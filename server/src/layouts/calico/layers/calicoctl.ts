@@ -6,7 +6,7 @@ import type { Patch, Shape, Writer } from '../../../layers/writer.js';
 import type { Call, StringLiteral } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { namespacedFlag } from '../claims.js';
-import { internalOnly, storageOnly } from '../excuses.js';
+import { internalOnly, storageOnly } from '../exemptions.js';
 import { registrarName, scanCalls } from '../functions.js';
 import { CALICOCTL } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -120,7 +120,7 @@ export const calicoctl: Layer<CalicoRegistry, ManagerSite> = {
   scaffold: writeManager,
   required: {
     severity: 'warning',
-    excuses: [internalOnly, storageOnly, isInternalState],
+    exemptions: [internalOnly, storageOnly, isInternalState],
     gap: whenAbsent(({ name }, registry) => ({
       problem: 'has no calicoctl resource manager',
       effect: 'calicoctl cannot get, create or delete it',

@@ -7,7 +7,7 @@ import { whenAbsent, type Kind, type Layer, type Site } from '../../../layers/la
 import type { Scanned } from '../../../layers/registry.js';
 import type { Writer } from '../../../layers/writer.js';
 import { declarationOf } from '../../../layers/writer.js';
-import { internalOnly, storageOnly, without } from '../excuses.js';
+import { internalOnly, storageOnly, without } from '../exemptions.js';
 import { functionOf } from '../functions.js';
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -73,7 +73,7 @@ export const clientInterface: Layer<CalicoRegistry, AccessorSite> = {
   scaffold: writeInterfaceAccessor,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap: whenAbsent((kind, registry) => ({
       problem: 'has no accessor in clientv3.Interface',
       effect: 'callers cannot get its typed client',
@@ -91,7 +91,7 @@ export const clientAccessor: Layer<CalicoRegistry, ImplementationSite> = {
   scaffold: (writer) => writer.addEntry(writer.others.map(declarationOf)),
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap: whenAbsent((kind, registry) => ({
       problem: 'has no accessor method on the clientv3 client',
       effect: 'its typed client is never constructed',
@@ -128,7 +128,7 @@ export const clientFakes: Layer<CalicoRegistry, ImplementationSite> = {
   scaffold: writeFakes,
   required: {
     severity: 'error',
-    excuses: [without(() => clientInterface)],
+    exemptions: [without(() => clientInterface)],
     gap(kind, _sites, registry) {
       const lacking = fakesAmong(registry, registry.sites(clientFakes)).filter(
         (methods) => !methods.some((site) => site.kind === kind),

@@ -3,7 +3,7 @@ import { whenAbsent, type Layer, type Site } from '../../../layers/layer.js';
 import { slipsAmong } from '../../../layers/mentions.js';
 import { asFile } from '../../../layers/writer.js';
 import { scopeClaim } from '../claims.js';
-import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
+import { internalOnly, sharesStorageWithStatus, storageOnly } from '../exemptions.js';
 import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { writeUpdateStatus } from '../scaffold/client.js';
@@ -49,7 +49,7 @@ export const typedClient: Layer<CalicoRegistry, ClientSite> = {
   scaffold: asFile,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap: whenAbsent(({ name }, registry) => ({
       problem: 'has no clientv3 typed client',
       effect: 'neither the API server nor calicoctl can reach it',

@@ -5,7 +5,7 @@ import { whenAbsent, type Layer, type Remark } from '../../../layers/layer.js';
 import { slipAt, slipsAmong, type Mention } from '../../../layers/mentions.js';
 import type { Scanned } from '../../../layers/registry.js';
 import { asEntry } from '../../../layers/writer.js';
-import { internalOnly, storageOnly } from '../excuses.js';
+import { internalOnly, storageOnly } from '../exemptions.js';
 import { CONVERTER } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { storageAdapter } from './storage-adapter.js';
@@ -69,7 +69,7 @@ export const converter: Layer<CalicoRegistry> = {
   scaffold: asEntry,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap: whenAbsent(({ name }) => ({
       problem: "has no case in the API server's converter (convertToAAPI)",
       effect: 'watches of it drop every event',

@@ -3,7 +3,7 @@ import type { Location } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer } from '../../../layers/layer.js';
 import { roleSlips, slipsAmong } from '../../../layers/mentions.js';
 import type { Piece } from '../../../layers/writer.js';
-import { internalOnly, notCrdBacked } from '../excuses.js';
+import { internalOnly, notCrdBacked } from '../exemptions.js';
 import { callsTo } from '../functions.js';
 import { MIGRATION } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -54,7 +54,7 @@ export const crdMigration: Layer<CalicoRegistry> = {
   },
   required: {
     severity: 'warning',
-    excuses: [internalOnly, notCrdBacked, isExcludedInWords],
+    exemptions: [internalOnly, notCrdBacked, isExcludedInWords],
     gap: whenAbsent(({ name }) => ({
       problem: 'has no migrator in the v1 to v3 CRD migration',
       effect: 'its objects are left behind when a cluster moves to v3 CRDs',

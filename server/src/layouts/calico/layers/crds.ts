@@ -3,7 +3,7 @@ import { crdSite } from '../../../layers/common/crd-file.js';
 import type { LayerPath } from '../../../layers/layer-path.js';
 import type { Layer, Site } from '../../../layers/layer.js';
 import { noteParseError, yamlParseError } from '../../../layers/parse-errors.js';
-import { crdIsDeleted, internalOnly, notCrdBacked, without } from '../excuses.js';
+import { crdIsDeleted, internalOnly, notCrdBacked, without } from '../exemptions.js';
 import { V1_CRDS, V3_CRDS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { API_TARGET, regeneration } from './generated.js';

@@ -4,7 +4,7 @@ import type { Location } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../../layers/layer.js';
 import type { Writer } from '../../../layers/writer.js';
 import { scopeClaim } from '../claims.js';
-import { isClusterScoped, notCrdBacked, without } from '../excuses.js';
+import { isClusterScoped, notCrdBacked, without } from '../exemptions.js';
 import { callsTo } from '../functions.js';
 import { EXPORT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -93,7 +93,7 @@ export const exportList: Layer<CalicoRegistry> = {
   scaffold: writeListed,
   required: {
     severity: 'warning',
-    excuses: [without(() => backendModel), notCrdBacked, isLeftOutOnPurpose],
+    exemptions: [without(() => backendModel), notCrdBacked, isLeftOutOnPurpose],
     gap: whenAbsent((kind, registry) => ({
       problem: "is not in the export list of calicoctl's datastore migration",
       effect: 'its objects are left behind when a cluster migrates from etcd',
@@ -111,7 +111,7 @@ export const exportDisplayName: Layer<CalicoRegistry> = {
   scaffold: writeListed,
   required: {
     severity: 'warning',
-    excuses: [without(() => exportList)],
+    exemptions: [without(() => exportList)],
     gap: whenAbsent((kind, registry) => ({
       problem: "has no display name in calicoctl's datastore migration",
       effect: "the migration's messages show an empty name for it",
@@ -133,7 +133,7 @@ export const exportNamespaces: Layer<CalicoRegistry> = {
   scaffold: writeNamespaced,
   required: {
     severity: 'warning',
-    excuses: [isClusterScoped, without(() => exportList)],
+    exemptions: [isClusterScoped, without(() => exportList)],
     home: (_kind, registry) => listNamed(registry, 'namespacedResources'),
     gap: whenAbsent((kind, registry) => ({
       problem: "is namespaced but is not in the namespaced list of calicoctl's datastore migration",

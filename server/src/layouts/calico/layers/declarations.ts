@@ -11,7 +11,7 @@ import {
   type Site,
 } from '../../../layers/layer.js';
 import { roleSlips, slipsAmong } from '../../../layers/mentions.js';
-import { internalOnly, storageOnly } from '../excuses.js';
+import { internalOnly, storageOnly } from '../exemptions.js';
 import type { CalicoRegistry } from '../registry.js';
 import { writeConstants, writeConstructor } from '../scaffold/declarations.js';
 import { markerSpellingsOf } from '../../../layers/common/api-type.js';
@@ -20,7 +20,7 @@ import { markerSpellingsOf } from '../../../layers/common/api-type.js';
 function besideType(severity: 'error' | 'warning', absent: (kind: Kind) => Gap): Requirement<CalicoRegistry, Site> {
   return {
     severity,
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     home: (kind) => nameLocation(kind.type),
     gap: whenAbsent(absent),
   };
@@ -56,7 +56,7 @@ export const requiredListType: Layer<CalicoRegistry> = {
   ...listType,
   required: {
     ...besideType('error', missingList),
-    excuses: [internalOnly],
+    exemptions: [internalOnly],
   },
 };
 

@@ -3,8 +3,8 @@ import { deepCopyLayer, staleGap } from '../../../layers/common/generated.js';
 import { matchesIn } from '../../../layers/common/sites.js';
 import { hasNoClient, lacksVerbs } from '../../../layers/common/type-evidence.js';
 import type { LayerPath } from '../../../layers/layer-path.js';
-import { whenAbsent, type Excuse, type Layer, type Requirement, type Site } from '../../../layers/layer.js';
-import { internalOnly } from '../excuses.js';
+import { whenAbsent, type Exemption, type Layer, type Requirement, type Site } from '../../../layers/layer.js';
+import { internalOnly } from '../exemptions.js';
 import { APPLY_CONFIGURATIONS, CLIENTSET, INFORMERS, LISTERS, OPENAPI } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 
@@ -13,12 +13,12 @@ export const API_TARGET = 'make -C api gen-files';
 export function regeneration(
   what: string,
   target: string,
-  ...excuses: Excuse<CalicoRegistry>[]
+  ...exemptions: Exemption<CalicoRegistry>[]
 ): Requirement<CalicoRegistry, Site> {
   return {
     code: 'stale-generated',
     severity: 'warning',
-    excuses,
+    exemptions,
     gap: whenAbsent(() => staleGap(what, target)),
   };
 }
@@ -39,7 +39,7 @@ function clientLayer(
   title: string,
   directory: LayerPath,
   pattern: RegExp,
-  ...excuses: Excuse<CalicoRegistry>[]
+  ...exemptions: Exemption<CalicoRegistry>[]
 ): Layer<CalicoRegistry> {
   return {
     id: `generated-${id}`,
@@ -47,7 +47,7 @@ function clientLayer(
     step: 3,
     directory,
     find: (registry) => generatedSites(registry, directory, pattern),
-    required: regeneration(title, API_TARGET, internalOnly, hasNoClient, ...excuses),
+    required: regeneration(title, API_TARGET, internalOnly, hasNoClient, ...exemptions),
   };
 }
 

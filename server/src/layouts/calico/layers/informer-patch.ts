@@ -3,7 +3,7 @@ import { hasGenclient } from '../../../api/type-markers.js';
 import { contains } from '../../../base/span.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Adjustment, type Kind, type Layer, type Respelled } from '../../../layers/layer.js';
-import { without } from '../excuses.js';
+import { without } from '../exemptions.js';
 import { fileDiffsIn, withFileDiff, withoutFileDiff } from '../informer-hunks.js';
 import { API_MODULE, PATCHES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -90,7 +90,7 @@ export const informerPatch: Layer<CalicoRegistry> = {
   },
   required: {
     severity: 'warning',
-    excuses: [
+    exemptions: [
       ({ name }) =>
         clientPlural(name) === `${name}s` ? 'Its plural just adds an "s", which the generator gets right.' : undefined,
       without(() => generatedInformer),

@@ -3,7 +3,7 @@ import type { Scanned } from '../../../layers/registry.js';
 import { entryOf } from '../../../layers/writer.js';
 import { booleanOf, type Node } from '../../../syntax/go/ast.js';
 import { scopeClaim } from '../claims.js';
-import { isClusterScoped } from '../excuses.js';
+import { isClusterScoped } from '../exemptions.js';
 import { NAMESPACE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 
@@ -65,7 +65,7 @@ export const namespaceHelper: Layer<CalicoRegistry> = {
   },
   required: {
     severity: 'error',
-    excuses: [isClusterScoped],
+    exemptions: [isClusterScoped],
     home: (_kind, registry) => helpers(registry).map(({ file, section }) => ({ file, span: section.nameSpan }))[0],
     gap: whenAbsent(({ name }) => ({
       problem: 'is namespaced but is not in IsNamespaced',

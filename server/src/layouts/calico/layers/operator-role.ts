@@ -1,5 +1,5 @@
 import type { Layer, Site } from '../../../layers/layer.js';
-import { notCrdBacked } from '../excuses.js';
+import { notCrdBacked } from '../exemptions.js';
 import { OPERATOR_ROLE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { listedSites, rulesAt } from '../roles.js';
@@ -56,7 +56,7 @@ export const operatorRole: Layer<CalicoRegistry, CrdNameSite> = {
   required: {
     code: 'missing-rbac',
     severity: 'warning',
-    excuses: [notCrdBacked],
+    exemptions: [notCrdBacked],
     gap(kind, sites, registry) {
       const groups = groupsLacking(sites, registry);
       if (groups.length === 0) return undefined;

@@ -4,7 +4,7 @@ import type { Location } from '../../../workspace/source-file.js';
 import type { LayerPath } from '../../../layers/layer-path.js';
 import type { Finder, Gap, Kind, Layer, Site } from '../../../layers/layer.js';
 import { giveUp, type Writer } from '../../../layers/writer.js';
-import { notCrdBacked } from '../excuses.js';
+import { notCrdBacked } from '../exemptions.js';
 import {
   API_SERVER_ROLE,
   CALICOCTL_ROLE,
@@ -160,7 +160,7 @@ function roleLayer(role: Role): Layer<CalicoRegistry> {
     required: {
       code: 'missing-rbac',
       severity: 'warning',
-      excuses: [
+      exemptions: [
         notCrdBacked,
         (kind, registry) =>
           usesOf(kind, registry).length > 0 ? undefined : `Nothing shows that ${role.component} uses it.`,

@@ -3,7 +3,7 @@ import type { Kind, Layer, Site } from '../../../layers/layer.js';
 import { mostMentioned, roleSlips, slipsAmong } from '../../../layers/mentions.js';
 import { backendRegistrations } from '../backend-registrations.js';
 import { namespacedFlag, scopeClaim } from '../claims.js';
-import { internalOnly } from '../excuses.js';
+import { internalOnly } from '../exemptions.js';
 import { assignedValues, functionOf, literalBuiltBy, type BuiltLiteral } from '../functions.js';
 import { RESOURCE_CLIENTS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -85,7 +85,7 @@ export const resourceClient: Layer<CalicoRegistry, ClientSite> = {
   scaffold: (writer) => writer.addFile(writer.others.filter(({ generic }) => generic)),
   required: {
     severity: 'error',
-    excuses: [internalOnly],
+    exemptions: [internalOnly],
     gap(kind, sites, registry) {
       const declared = new Set(registry.sites(resourceClient).map((site) => site.constructorName));
       const wanted = registry.sites(backendRegistrations, kind);

@@ -4,7 +4,7 @@ import type { Site } from '../../../layers/layer.js';
 import { whenAbsent, type Layer } from '../../../layers/layer.js';
 import { entryOf, giveUp, type Piece, type Writer } from '../../../layers/writer.js';
 import { routeSites } from '../claims.js';
-import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
+import { internalOnly, sharesStorageWithStatus, storageOnly } from '../exemptions.js';
 import { callsTo } from '../functions.js';
 import { REST_PROVIDER } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -22,7 +22,7 @@ export const restOptions: Layer<CalicoRegistry> = {
   scaffold: writeOptions,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap: whenAbsent((kind, registry) => ({
       problem: "has no options in the API server's REST provider",
       effect: 'its registry cannot be given a storage',
@@ -41,7 +41,7 @@ export const restStorage: Layer<CalicoRegistry> = {
   scaffold: writeStorage,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap: whenAbsent((kind, registry) => ({
       problem: "is not in the storage map of the API server's REST provider",
       effect: 'the Calico API server does not serve it',

@@ -9,7 +9,7 @@ import { slipsAmong } from '../../../layers/mentions.js';
 import type { Scanned } from '../../../layers/registry.js';
 import { giveUp, type Writer } from '../../../layers/writer.js';
 import { namespacedFlag, scopeClaim } from '../claims.js';
-import { internalOnly, storageOnly } from '../excuses.js';
+import { internalOnly, storageOnly } from '../exemptions.js';
 import { REGISTRIES } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { constructionOf, kindServedBy } from '../rest.js';
@@ -78,7 +78,7 @@ export const restRegistry: Layer<CalicoRegistry> = {
   scaffold: writeRegistry,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap: whenAbsent(({ name }, registry) => ({
       problem: 'has no API server registry',
       effect: 'the Calico API server cannot serve it',
@@ -100,7 +100,7 @@ export const restStrategy: Layer<CalicoRegistry> = {
   scaffold: writeStrategy,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     home: (kind, registry) => registry.sites(restRegistry, kind)[0],
     gap: whenAbsent(() => ({
       problem: 'has no API server strategy',

@@ -5,7 +5,7 @@ import type { Layer } from '../../../layers/layer.js';
 import type { Role } from '../../../layers/mentions.js';
 import { nameOf, type Node } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
-import { internalOnly, notCrdBacked } from '../excuses.js';
+import { internalOnly, notCrdBacked } from '../exemptions.js';
 import { scanCalls } from '../functions.js';
 import { V1_SCHEME } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -56,7 +56,7 @@ export const apiScheme: Layer<CalicoRegistry, SchemeSite> = {
   scaffold: writeSchemeEntries,
   required: {
     severity: 'error',
-    excuses: [internalOnly],
+    exemptions: [internalOnly],
     gap: (kind, sites) => schemeGap(kind, sites, 'the API scheme (AllKnownTypes)'),
   },
 };
@@ -70,7 +70,7 @@ export const v1Scheme: Layer<CalicoRegistry, SchemeSite> = {
   scaffold: writeSchemeEntries,
   required: {
     severity: 'error',
-    excuses: [notCrdBacked],
+    exemptions: [notCrdBacked],
     gap: (kind, sites, registry) =>
       schemeGap(kind, sites, `the CRD v1 scheme (${registry.storageGroup})`, (kind.twin ?? kind).name),
   },

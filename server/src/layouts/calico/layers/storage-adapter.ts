@@ -4,7 +4,7 @@ import { whenAbsent, type Layer, type Site } from '../../../layers/layer.js';
 import { mostMentioned, roleSlips, slipsAmong, type Mention } from '../../../layers/mentions.js';
 import { asFile } from '../../../layers/writer.js';
 import { namespacedFlag } from '../claims.js';
-import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
+import { internalOnly, sharesStorageWithStatus, storageOnly } from '../exemptions.js';
 import { callsTo, literalBuiltBy } from '../functions.js';
 import { STORAGE } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
@@ -81,7 +81,7 @@ export const storageAdapter: Layer<CalicoRegistry, AdapterSite> = {
   scaffold: asFile,
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly],
+    exemptions: [internalOnly, storageOnly],
     gap: whenAbsent(({ name }, registry) => ({
       problem: 'has no API server storage adapter',
       effect: 'the Calico API server cannot reach its clientv3 client',

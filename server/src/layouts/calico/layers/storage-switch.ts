@@ -1,10 +1,10 @@
 import { nameOf } from '../../../syntax/go/ast.js';
 import { contains } from '../../../base/span.js';
-import { whenAbsent, type Excuse, type Layer } from '../../../layers/layer.js';
+import { whenAbsent, type Exemption, type Layer } from '../../../layers/layer.js';
 import type { Scanned } from '../../../layers/registry.js';
 import { entryOf } from '../../../layers/writer.js';
 import { routeSites, type Route } from '../claims.js';
-import { internalOnly, sharesStorageWithStatus, storageOnly } from '../excuses.js';
+import { internalOnly, sharesStorageWithStatus, storageOnly } from '../exemptions.js';
 import { STORAGE_SWITCH } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { statusRequirement } from '../status.js';
@@ -14,7 +14,7 @@ function dispatchers(registry: CalicoRegistry): Scanned[] {
   return registry.scan(STORAGE_SWITCH, 'Storage(', isDispatcher);
 }
 
-function routedOutsideSwitch(adapter: typeof storageAdapter): Excuse<CalicoRegistry> {
+function routedOutsideSwitch(adapter: typeof storageAdapter): Exemption<CalicoRegistry> {
   return (kind, registry) => {
     const isAdapter = (name: string | undefined): boolean =>
       registry.sites(adapter, kind).some(({ functionName }) => functionName === name);
@@ -75,7 +75,7 @@ export const storageSwitch: Layer<CalicoRegistry> = {
   },
   required: {
     severity: 'error',
-    excuses: [internalOnly, storageOnly, routedOutsideSwitch(storageAdapter)],
+    exemptions: [internalOnly, storageOnly, routedOutsideSwitch(storageAdapter)],
     gap: whenAbsent((kind, registry) => ({
       problem: 'has no case in the storage switch of the API server (NewStorage)',
       effect: 'the API server exits as soon as it sets up its storage',

@@ -67,7 +67,7 @@ export const syncers: Layer<CalicoRegistry, SyncerSite> = {
   required: {
     code: 'syncer-missing-kind',
     severity: 'warning',
-    excuses: [
+    exemptions: [
       (kind, registry) =>
         registry.sites(consumers, kind).length > 0 ? undefined : 'No component expects it from a syncer.',
     ],

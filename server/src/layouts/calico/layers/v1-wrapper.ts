@@ -5,7 +5,7 @@ import { crdSourceSite } from '../../../layers/common/api-type.js';
 import { STATUS_MARKER, statusMarker } from '../../../layers/common/status-marker.js';
 import { whenAbsent, type Layer, type Site } from '../../../layers/layer.js';
 import { slipsAmong } from '../../../layers/mentions.js';
-import { notCrdBacked } from '../excuses.js';
+import { notCrdBacked } from '../exemptions.js';
 import { LIBRARY_APIS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { writeWrapperStatus } from '../scaffold/status.js';
@@ -33,7 +33,7 @@ export const v1Wrapper: Layer<CalicoRegistry, WrapperSite> = {
   scaffold: (writer) => writer.addType(writer.others.map(({ kind, wrapper }) => ({ ...wrapper, kind }))),
   required: {
     severity: 'error',
-    excuses: [notCrdBacked],
+    exemptions: [notCrdBacked],
     gap: whenAbsent((kind, registry) => ({
       problem: `has no CRD v1 wrapper type in ${registry.storageGroup}/v1`,
       effect: 'no CRD is generated for clusters that store Calico resources in that group',

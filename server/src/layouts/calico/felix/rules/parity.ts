@@ -93,9 +93,9 @@ function otherValues(pair: Pair): Disagreement | undefined {
   const { values, setting } = valuesOf(field, schema) ?? {};
   if (!values) {
     if (schema.get('pattern') !== undefined || schema.get('x-kubernetes-validations')) return undefined;
-    const isExcused = parameter.options.length === 1;
+    const isExempt = parameter.options.length === 1;
     return {
-      severity: isExcused ? 'info' : 'warning',
+      severity: isExempt ? 'info' : 'warning',
       message: `${name} accepts any string, but its Felix parameter accepts only ${inWords(
         parameter.options.map((each) => `"${each}"`),
         'or',
