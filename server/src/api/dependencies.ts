@@ -1,7 +1,7 @@
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { dependOn } from '../base/trace.js';
 import { dependencyFiles } from '../workspace/dependencies.js';
-import type { GoModule } from '../workspace/modules.js';
+import type { GoModule } from '../go/modules.js';
 import { VOLATILE } from '../workspace/reads.js';
 import { SourceFile } from '../workspace/source-file.js';
 import { GoPackage, type DeclaredType } from '../go/package.js';

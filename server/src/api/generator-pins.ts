@@ -2,10 +2,11 @@
 import { posix } from 'node:path';
 import { replacementOf } from '../syntax/go-mod.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
-import { moduleIn } from '../workspace/modules.js';
+import { moduleIn } from '../go/modules.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { directoryOf, isWithin, type SourceFile } from '../workspace/source-file.js';
 import { isBuildFile } from '../workspace/tree.js';
+import { projectServedBy, TOOLING_NAMES } from './tooling.js';
 
 /** A controller-gen release, and the file that names it. */
 export interface StatedVersion {
@@ -28,10 +29,6 @@ const INCLUDE = /^ *(?:[-s]?include|source|\.)[ \t]+([^#\r\n]+)/gm;
 const MODFILE = /-modfile[= ]["']?(?:\$[({]?\w+[)}]?\/)?([\w./-]+\.mod)\b/g;
 const CONTROLLER_TOOLS = 'sigs.k8s.io/controller-tools';
 
-/** Such a directory serves the project above it. */
-const TOOLING_NAMES = ['internal/tools', 'hack', 'tools', 'build', 'scripts', 'make'];
-const TOOLING = new RegExp(`(?:^|/)(?:${TOOLING_NAMES.join('|')})(?:/.*)?$`);
-
 /** The nearest pin at or above a directory. */
 export function pinFor(snapshot: Snapshot, directory: string): StatedVersion | undefined {
   const pin = pinsOf(snapshot).find(({ scope }) => isWithin(scope, directory));
@@ -53,7 +50,7 @@ const pinsOf = memoizeWeakly((snapshot: Snapshot): Pin[] => {
   const pinsIn = (files: readonly SourceFile[], read: (file: SourceFile) => StatedVersion | undefined): Pin[] =>
     files.flatMap((file) => {
       const stated = read(file);
-      return stated ? { ...stated, scope: file.directory.replace(TOOLING, '') } : [];
+      return stated ? { ...stated, scope: projectServedBy(file.directory) } : [];
     });
   const buildFiles = [...others.filter(({ path }) => isBuildFile(path)), ...scripts];
   return [
@@ -116,8 +113,7 @@ function pinInBuildFiles(files: readonly SourceFile[]): StatedVersion | undefine
 function modFilesOf(snapshot: Snapshot, file: SourceFile): SourceFile[] {
   const paths = new Set(file.includes('-modfile') ? [...file.text.matchAll(MODFILE)].map(([, path = '']) => path) : []);
   return [...paths].flatMap(
-    (path) =>
-      fileAt(snapshot, file.directory, path) ?? fileAt(snapshot, file.directory.replace(TOOLING, ''), path) ?? [],
+    (path) => fileAt(snapshot, file.directory, path) ?? fileAt(snapshot, projectServedBy(file.directory), path) ?? [],
   );
 }
 

@@ -3,7 +3,7 @@ import type { Name, Node } from '../syntax/go/ast.js';
 import type { Import } from '../syntax/go/file.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { dependOn, untraced } from '../base/trace.js';
-import { GoModules } from '../workspace/modules.js';
+import { GoModules } from './modules.js';
 import { haveSameItems, query } from '../workspace/query.js';
 import { Read } from '../workspace/reads.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';

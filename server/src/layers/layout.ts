@@ -31,6 +31,8 @@ export interface Layout {
     fit(project: Project, candidate: SchemePackage): Fit | undefined;
     readonly Registry: new (project: Project, root: string, packages: readonly ApiPackage[]) => Registry;
   };
+  /** The paths of modules that change together, so that one in the workspace stands in for its release. */
+  readonly modules?: RegExp;
   /** Where its repositories share a patched build. */
   readonly controllerGen?: PatchedGenerator;
   /** Those that the settings may give. */

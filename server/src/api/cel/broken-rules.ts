@@ -51,7 +51,7 @@ export function brokenRules(self: CelType, value: Json, isUnchanged = false, bud
     }
     const parts = isList(json) ? [...json.entries()] : isRecord(json) ? Object.entries(json) : [];
     const stop = attempt(() => budget.spend(parts.length));
-    if (stop) broken.push({ path, rule: '', message: '', stop });
+    if (stop) broken.push({ path: [], rule: '', message: '', stop });
     for (const [step, part] of parts) {
       const property = type.schema?.properties?.get(String(step));
       if (property || type.kind === (isList(json) ? 'list' : 'map'))

@@ -7,6 +7,7 @@ import { realPathOf } from '../../workspace/roots.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { directoryOf, isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { Workspace } from '../../workspace/workspace.js';
+import { projectServedBy } from '../tooling.js';
 
 /** The options of controller-gen's `crd` generator that change a schema. */
 export interface CrdOptions {
@@ -49,8 +50,6 @@ const VARIABLE = /^[ \t]*(?:export |readonly |local |[\w-]+: +)?(\w+)[ \t]*[:?]*
 const RULE = /^([\w.][^\s:=]*)[^\n:=]*:(?!=).*\n((?:(?:\t.*|#.*|)\n)*)/gm;
 const LATER_EDIT = /\.(?:sh|py)\b|\byq\b.*\s(?:-i|--inplace)\b|\b(?:sed|perl)\b.*\s-\w*i.*\bs[/|]/i;
 const CRD_GENERATOR = /\s["']?crd(:[^\s$]*)?["']?(\s|$)/;
-/** Scripts and included makefiles in such a directory are run from the project above it. */
-const TOOLING = /(?:^|\/)(?:hack|tools|build|scripts?|make|makefiles)(?:\/.*)?$/;
 
 export const invocationsOf = memoizeWeakly((snapshot: Snapshot): readonly Invocation[] =>
   invokingFilesOf(snapshot)
@@ -102,7 +101,7 @@ function jobsIn({ path, directory, isGo }: SourceFile, text: string): Job[] {
     const lines = [...text.matchAll(/^\/\/go:generate (.*)/gm)].map(([, line = '']) => line);
     return [{ command: `go generate ./${path}`, workingDirectory: directory, lines }];
   }
-  const workingDirectory = /[Mm]akefile$/.test(path) ? directory : directory.replace(TOOLING, '');
+  const workingDirectory = /[Mm]akefile$/.test(path) ? directory : projectServedBy(directory);
   if (SCRIPT.test(path)) return [{ command: directory ? path : `./${path}`, workingDirectory, lines: linesOf(text) }];
   return [...text.matchAll(RULE)].map(([, target = '', body = '']) => ({
     command: `make ${workingDirectory && `-C ${workingDirectory} `}${target}`,

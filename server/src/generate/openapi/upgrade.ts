@@ -1,5 +1,5 @@
 import { projectOf } from '../../go/project.js';
-import { moduleIn } from '../../workspace/modules.js';
+import { moduleIn } from '../../go/modules.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
 import type { Past } from '../generator.js';

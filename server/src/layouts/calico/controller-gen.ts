@@ -1,5 +1,6 @@
 import type { PatchedGenerator } from '../../api/patched-generator.js';
-import { CALICO_MODULE } from '../../workspace/modules.js';
+
+const CALICO_MODULE = /^github\.com\/(projectcalico|tigera)\//;
 
 const NUM_OR_STRING_PACKAGES = [
   'github.com/projectcalico/api/pkg/lib/numorstring',

@@ -17,6 +17,7 @@ export const calico: Layout = {
   registriesIn: calicoRegistries,
   paths,
   fieldLayers: [calicoctlColumns, felixParameter, felixEnvironment, felixParameterName],
+  modules: controllerGen.modules,
   controllerGen,
   tags: [configTag],
   generators: [felixReference],

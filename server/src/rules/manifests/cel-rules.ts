@@ -20,7 +20,7 @@ export function celFindingsIn(root: YamlMap, served: Served, file: SourceFile, i
   return brokenRules(resourceType(served.schema), createdFrom(root, served)).flatMap((broken): Finding[] => {
     const { stop } = broken;
     // A rule counts on the schema, and stops for a fault that has been reported.
-    if (stop && (stop.cause === 'unread' || (stop.cause === 'error' && !isValid))) return [];
+    if (stop && (stop.cause === 'unread' || !isValid)) return [];
     const subject = pathOf(broken).slice(1) || `This ${served.kind}`;
     const where = { file, span: spanOf(root, broken), kind: served.entry.kind.name, related: remarksOnRule(broken) };
     if (isRefusal(broken))

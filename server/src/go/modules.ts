@@ -2,13 +2,11 @@ import { dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import { buildListOf, type ModuleFile, type Provider } from './build-list.js';
 import { parseGoMod } from '../syntax/go-mod.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
-import { fileOutside } from './dependencies.js';
-import { goEnvironment, type GoEnvironment } from './go-env.js';
-import type { Snapshot } from './snapshot.js';
-import { directoryOf, isWithin, type SourceFile } from './source-file.js';
-import { Workspace } from './workspace.js';
-
-export const CALICO_MODULE = /^github\.com\/(projectcalico|tigera)\//;
+import { fileOutside } from '../workspace/dependencies.js';
+import { goEnvironment, type GoEnvironment } from '../workspace/go-env.js';
+import type { Snapshot } from '../workspace/snapshot.js';
+import { directoryOf, isWithin, type SourceFile } from '../workspace/source-file.js';
+import { Workspace } from '../workspace/workspace.js';
 
 export interface GoModule extends ModuleFile {
   readonly goMod: SourceFile;
@@ -56,7 +54,10 @@ export class GoModules {
     const providers = this.providersOf(main, importPath);
     const selected = providers.find(({ module }) => module !== main.module);
     const others = this.modules.filter(
-      (other) => other.module && isWithin(other.module, importPath) && (!selected || standsIn(other, selected, main)),
+      (other) =>
+        other.module &&
+        isWithin(other.module, importPath) &&
+        (!selected || standsIn(this.snapshot, other, selected, main)),
     );
     return [...providers, ...others]
       .flatMap(({ module = '', directory }) => (directory === undefined ? [] : { module, directory }))
@@ -129,9 +130,10 @@ export class GoModules {
  * Whether a module of the workspace is what a required release is cut from, so that the two change together. One that
  * only has the same name, such as a copy under `third_party`, is not.
  */
-function standsIn(other: GoModule, required: Provider, main: GoModule): boolean {
+function standsIn({ options }: Snapshot, other: GoModule, required: Provider, main: GoModule): boolean {
   const [name = '', mainName = ''] = [other, main].map(({ module }) => module?.replace(/\/v\d+$/, ''));
-  if (CALICO_MODULE.test(name) && CALICO_MODULE.test(mainName)) return true;
+  const layouts: readonly { readonly modules?: RegExp }[] = options.layouts ?? [];
+  if (layouts.some(({ modules }) => modules?.test(name) && modules.test(mainName))) return true;
   return (
     !!required.release &&
     !required.isReplaced &&
