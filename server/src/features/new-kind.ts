@@ -14,7 +14,7 @@ export function checkedNewKind(...task: Parameters<typeof planNewKind>): NewKind
   const planned = planNewKind(...task);
   const newSpansIn = memoize((file: SourceFile): Span[] => {
     const old = before.file(file.path);
-    return old === file ? [] : editsTo(file, old?.text ?? '').map(({ span }) => span);
+    return old?.version === file.version ? [] : editsTo(file, old?.text ?? '').map(({ span }) => span);
   });
   const isNew = ({ file, span: { start } }: Diagnostic): boolean =>
     newSpansIn(file).some((span) => span.start <= start && start < span.end);

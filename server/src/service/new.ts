@@ -9,7 +9,7 @@ import type { Registry } from '../layers/registry.js';
 import { addressOf, findKind } from '../refactor/scaffold/fill.js';
 import { homeIn, type HomeRequest } from '../refactor/scaffold/home.js';
 import { checkedRequest, type NewKindRequest } from '../refactor/scaffold/index.js';
-import { summaryOf } from '../refactor/scaffold/summary.js';
+import { headlineOf, summaryOf } from '../refactor/scaffold/summary.js';
 import { inWords } from '../rules/rule.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -50,7 +50,8 @@ export function* newKind(workspace: Workspace, request: NewKindRequest, gofmt: G
       (needed.length > 0 ? ' It may not compile until then.' : ''),
   });
   checkWritable(workspace, complete.changes);
-  return complete;
+  const headline = headlineOf({ ...planned, plan: complete.changes });
+  return { ...complete, summary: { ...complete.summary, headline } };
 }
 
 export function newKindChoices(snapshot: Snapshot, request: HomeRequest): NewKindChoices {

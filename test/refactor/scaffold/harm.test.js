@@ -3,13 +3,25 @@ import { summaryOf } from '../../../server/src/refactor/scaffold/summary.js';
 import { summaryLines } from '../../../server/src/refactor/summary.js';
 import { snapshotOf } from '../../support/analysis.js';
 import { caseIn } from '../../support/cases.js';
-import { problemsIn, scaffolded } from '../../support/scaffold.js';
+import { gofmt, problemsIn, scaffolded } from '../../support/scaffold.js';
 import { edited, example, layoutExample } from '../../support/workspace.js';
 
 const lantern = (files, request) => scaffolded(files, { name: 'Lantern', ...request });
 const leftBy = (result) => result.leftovers.map(({ message }) => message).join('\n');
 
 describe('new does no harm', () => {
+  it('looks only at the files that it changes, even if one is a patch of a generator', () => {
+    const files = { ...example, 'felix/half.go': 'package felix\n\nfunc half( {\n' };
+    const { paths } = scaffolded(files, { name: 'IPProxy' }).plan;
+    assert.ok(paths.includes('api/patches/0001-informer-plurals.patch'));
+    assert.ok(!paths.includes('felix/half.go'));
+  });
+
+  it('still formats after an expression that is too long for gofmt', () => {
+    assert.throws(() => gofmt(`package p\n\nconst a = ${'"a" +\n'.repeat(5000)}"a"\n`), /too long/);
+    assert.equal(gofmt('package  p\n'), 'package p\n');
+  });
+
   it('tells client-gen that a Kind is cluster-scoped, even if its sibling does not', () => {
     const { after, leftovers } = lantern(caseIn('harm', 'new-cluster-kind-lacks-nonnamespaced'), { scope: 'Cluster' });
     assert.match(Object.values(after).join(), /\+genclient\n\/\/ \+genclient:nonNamespaced\n[^{]*type Lantern struct/);

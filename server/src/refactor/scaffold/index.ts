@@ -88,7 +88,7 @@ export function checkedRequest(snapshot: Snapshot, request: NewKindRequest): { h
 
 /** In the files that are changed, and in those whose code may have been followed. */
 function refuseConflicts(first: Snapshot, { snapshot }: Filled, { registry, model }: Home): void {
-  const changed = first.files.filter((file) => snapshot.file(file.path) !== file);
+  const changed = first.files.filter((file) => snapshot.file(file.path)?.version !== file.version);
   const followed = registry.layers.flatMap((layer) => (layer.scaffold ? registry.sites(layer) : []));
   const files = new Set([...changed, ...model.package.files, ...followed.map(({ file }) => file)]);
   assertIntact([...files].filter((file) => !file.isGenerated && conflictIn(file)));

@@ -18,8 +18,9 @@ export function formattedChanges(first: Snapshot, last: Snapshot, gofmt: Gofmt):
   };
   return ChangeSet.ofTexts(
     first,
+    // After a change to a patch or a script, every file is a copy that shares its version.
     last.files
-      .filter((file) => file !== first.file(file.path))
+      .filter((file) => file.version !== first.file(file.path)?.version)
       .map((file) => {
         const before = first.file(file.path);
         const after = file.isGo ? formatted(file) : file.text;

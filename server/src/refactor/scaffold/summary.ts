@@ -2,9 +2,15 @@ import { counted } from '../../base/counted.js';
 import { listed, type Summary } from '../summary.js';
 import type { NewKind } from './index.js';
 
+export function headlineOf({ shape, kind, plan }: NewKind): string {
+  const version = [kind.group, kind.version].filter(Boolean).join('/');
+  const traits = [version, shape.plural, shape.scope, ...(shape.status ? ['with status'] : [])];
+  return `${shape.name} (${traits.join(', ')}): ${counted(plan.created.size, 'file')} created, ${plan.byFile.size} edited.`;
+}
+
 /** What to do next, and then what is written in each layer. */
 export function summaryOf(result: NewKind): Summary {
-  const { shape, plan, kind, registry, written, leftovers } = result;
+  const { shape, kind, registry, written, leftovers } = result;
   const commands = result.commands.map((command) => `\`${command}\``).join(' and ');
   const offers = registry.layers.flatMap((layer) =>
     layer.offer && registry.has(layer) && !written.has(layer) ? [layer.offer] : [],
@@ -13,7 +19,7 @@ export function summaryOf(result: NewKind): Summary {
   const doubts = leftovers.filter(({ isDoubtful }) => isDoubtful).map(({ message }) => message);
   const review = `Review ${counted(doubts.length, 'place')} where the other Kinds are named and ${kind.name} is not.`;
   return {
-    headline: `${shape.name} (${[kind.group, kind.version].filter(Boolean).join('/')}, ${shape.plural}, ${shape.scope}${shape.status ? ', with status' : ''}): ${counted(plan.created.size, 'file')} created, ${plan.byFile.size} edited.`,
+    headline: headlineOf(result),
     next: [
       `Next, give ${shape.name}Spec its fields in ${kind.type.file.path}, and run ${commands || 'the code generators'}. Nothing compiles until then.`,
     ],

@@ -1,14 +1,25 @@
-import { format, initSync } from '@wasm-fmt/gofmt/web';
+import { format } from '@wasm-fmt/gofmt/gofmt_binding.js';
+import { lazy } from '../../base/memoize.js';
 
 /** Formats a file or some declarations. It throws `line:column: message` where Go's own parser objects. */
 export type Gofmt = (source: string) => string;
 
 /** The WebAssembly is read and compiled on first use. */
 export function gofmtFrom(readWasm: () => Uint8Array<ArrayBuffer>): Gofmt {
-  let isLoaded = false;
+  const compiled = lazy(() => new WebAssembly.Module(readWasm()));
+  let running: WebAssembly.Exports | undefined;
   return (source) => {
-    if (!isLoaded) initSync(readWasm());
-    isLoaded = true;
-    return format(source);
+    if (!running) {
+      running = new WebAssembly.Instance(compiled()).exports;
+      running._initialize();
+    }
+    try {
+      return format(running, source);
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      // An overflow of its small stack leaves the instance unusable.
+      running = undefined;
+      throw new Error('an expression in it is too long for the built-in gofmt', { cause: error });
+    }
   };
 }
