@@ -6,7 +6,7 @@ import { run } from './support/go.js';
 
 function assertStaysFormatted({ files, finding }) {
   const fixed = withFix(files, finding.fix);
-  for (const { file } of finding.fix.edits) {
+  for (const { file } of finding.fix.edits.filter(({ file }) => file.isGo)) {
     for (const text of [files[file.path], fixed[file.path]]) assert.equal(text, run('gofmt', [], { input: text }));
   }
 }
