@@ -27,6 +27,17 @@ export function hasGenclient(type: DeclaredType): boolean {
   return typeMarkers(type, 'gengo', 'genclient').length > 0;
 }
 
+/** Whether a type's markers leave a verb to its client. `noVerbs` is apart, since only client-gen reads it. */
+export function allowsVerb(type: DeclaredType, verb: string): boolean {
+  const markers = typeMarkers(type, 'gengo');
+  const listedBy = (name: string): string[] | undefined =>
+    named(markers, `genclient:${name}`)[0]
+      ?.text.replace(/^[^=]*=?/, '')
+      .split(',');
+  const only = listedBy('readonly') ? ['get', 'list', 'watch'] : listedBy('onlyVerbs');
+  return (only?.includes(verb) ?? true) && !listedBy('skipVerbs')?.includes(verb);
+}
+
 export function resourceSettingsOf(type: DeclaredType): ResourceSettings {
   const markers = typeMarkers(type, 'controllerGen', 'kubebuilder:resource');
   const marker = markers.at(-1);

@@ -5,6 +5,7 @@ import { crdPlural } from '../catalog/plurals.js';
 import type { Project } from '../go/project.js';
 import type { Section } from '../syntax/go/file.js';
 import type { SourceFile } from '../workspace/source-file.js';
+import { commandFor, type Purpose } from './commands.js';
 import type { Conventions } from './conventions.js';
 import { locate, type LayerPath, type Located } from './layer-path.js';
 import { layerStatusOf } from './layer-status.js';
@@ -34,6 +35,8 @@ export abstract class Registry {
   /** The layers, in checklist order, under the name of the area that they belong to. */
   abstract readonly areas: Record<string, readonly Layer[]>;
   readonly conventions: Conventions = {};
+  /** What such projects run to generate Go code and YAML. It is named only where no Makefile or script says. */
+  readonly usualCommands = { code: 'make generate', manifests: 'make generate' };
   #mentions?: Mentions;
   #sites?: SiteIndex;
   #layers?: readonly Layer[];
@@ -70,9 +73,20 @@ export abstract class Registry {
     return [kind.group];
   }
 
-  /** The commands that write the generated files anew, where the layout has any that we know. */
+  /** The narrowest command that makes such files for the types in a file. */
+  commandFor({ path }: SourceFile, purpose: Purpose = 'code'): string {
+    const usual = this.usualCommands[purpose === 'manifests' ? purpose : 'code'];
+    return commandFor(this.project.snapshot, path, purpose) ?? usual;
+  }
+
+  /** The repository's commands that write all of the generated files anew. */
   get generateCommands(): readonly string[] {
-    return [];
+    const path = posix.join(this.directory, 'Makefile');
+    return [...new Set(this.purposes.flatMap((purpose) => commandFor(this.project.snapshot, path, purpose) ?? []))];
+  }
+
+  protected get purposes(): readonly Purpose[] {
+    return ['code'];
   }
 
   /** Whether the Kind's name and group mean this Kind in a file, and not another project's. */

@@ -3,7 +3,7 @@ import { memoizeWeakly } from '../../base/memoize.js';
 import { nameLocation } from '../../go/package.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { Location } from '../../workspace/source-file.js';
-import { commandFor } from '../commands.js';
+import { commandFor } from '../../layers/commands.js';
 import type { Product } from '../generator.js';
 import { Selection } from './selection.js';
 import { Uncertain, type Tree } from './tree.js';

@@ -1,6 +1,6 @@
 // The structs that get an apply configuration: the Kinds with a client, and what their fields reach.
 import { markersIn, named } from '../../api/markers.js';
-import { resourceSettingsOf, typeMarkers } from '../../api/type-markers.js';
+import { allowsVerb, hasGenclient, resourceSettingsOf, typeMarkers } from '../../api/type-markers.js';
 import { withDependencies } from '../../api/with-dependencies.js';
 import { lazy } from '../../base/memoize.js';
 import type { DeclaredType, GoPackage } from '../../go/package.js';
@@ -175,15 +175,8 @@ export class Selection {
 }
 
 function hasApplyVerb(type: DeclaredType): boolean {
-  if (!type.file.includes('+genclient')) return false;
-  const groups = typeCommentsOf(type);
-  const verbs = (name: string): string[] =>
-    groups.flatMap((each) => each.values(`genclient:${name}`)).flatMap((value) => value.split(','));
-  const [only, skipped] = [verbs('onlyVerbs'), verbs('skipVerbs')];
-  const isReadOnly = groups.some((each) => each.has('genclient:readonly'));
-  const has = (verb: string): boolean =>
-    !isReadOnly && !skipped.includes(verb) && (only.length === 0 || only.includes(verb));
-  return groups.some((each) => each.has('genclient')) && (has('apply') || has('applyStatus'));
+  if (!type.file.includes('+genclient') || !hasGenclient(type)) return false;
+  return allowsVerb(type, 'apply') || allowsVerb(type, 'applyStatus');
 }
 
 function byLowerCase(a: string, b: string): number {

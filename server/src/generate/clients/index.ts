@@ -3,7 +3,7 @@ import { memoizeWeakly } from '../../base/memoize.js';
 import type { GoPackage } from '../../go/package.js';
 import { projectOf, type Project } from '../../go/project.js';
 import { directoryOf } from '../../workspace/source-file.js';
-import { commandFor } from '../commands.js';
+import { commandFor } from '../../layers/commands.js';
 import type { Generator, Outcome, Output, Past } from '../generator.js';
 import { homesOf, type Home } from './committed.js';
 import { planOf, type Planned } from './plan.js';

@@ -1,5 +1,5 @@
 // What the markers of a package's types ask of its clients.
-import { hasGenclient, typeMarkers } from '../../api/type-markers.js';
+import { allowsVerb, hasGenclient, typeMarkers } from '../../api/type-markers.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import { withDependencies } from '../../api/with-dependencies.js';
 import { nameLocation, type DeclaredType, type GoPackage } from '../../go/package.js';
@@ -53,14 +53,12 @@ function clientOf(project: Project, type: DeclaredType): Client {
   const valueOf = (name: string): string | undefined =>
     markers.find((text) => `${text}=`.startsWith(`+${name}=`))?.slice(name.length + 2);
   const has = (name: string): boolean => valueOf(`genclient:${name}`) !== undefined;
-  const only = has('readonly') ? ['get', 'list', 'watch'] : valueOf('genclient:onlyVerbs')?.split(',');
-  const skipped = valueOf('genclient:skipVerbs')?.split(',') ?? [];
   const isLiteral = type.declaration.type.kind === 'struct';
   const struct = underlying(new Types(isLiteral ? project : withDependencies(project, type.file)).named(type));
   const hasStatus = struct.kind === 'struct' && struct.fields.some(({ name }) => name === 'Status') && !has('noStatus');
   const methods = METHODS.filter((method) => {
     const verb = lowerFirst(method);
-    return (only?.includes(verb) ?? true) && !skipped.includes(verb) && (hasStatus || verb !== 'updateStatus');
+    return allowsVerb(type, verb) && (hasStatus || verb !== 'updateStatus');
   });
   return {
     name: type.declaration.name.name,

@@ -3,7 +3,7 @@ import { nameLocation } from '../../go/package.js';
 import { projectOf, type Project } from '../../go/project.js';
 import { lazy, memoizeWeakly } from '../../base/memoize.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import { commandFor } from '../commands.js';
+import { commandFor } from '../../layers/commands.js';
 import type { Generator, History, Outcome, Output, Past, Product } from '../generator.js';
 import { withLineFeeds } from '../history.js';
 import { following, isMostlyVerbatim, newCopiesOf, removedCrdsOf, type RemovedCrd } from './bundles.js';

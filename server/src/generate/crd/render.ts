@@ -1,5 +1,5 @@
 import { lentSchema } from './lending.js';
-import { commandsOf, crdTargetsOf, whyUndescribed, type CrdTarget } from './targets.js';
+import { commandOf, crdTargetsOf, whyUndescribed, type CrdTarget } from './targets.js';
 import { committedCrdIn } from '../../api/crd-files.js';
 import { stringify } from 'yaml';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
@@ -169,9 +169,7 @@ async function prettified(text: string): Promise<string> {
 
 /** What is generated from the same types besides the CRDs. */
 export function whatIsLeft(project: Project, targets: readonly CrdTarget[]): string {
-  const isCalico = targets.some(({ versions }) => generatorProfileOf(versions[0].type.file).name === 'calico');
   const api = apiPackagesOf(project).find((each) => each.package === targets[0]?.versions[0].type.package);
-  // Asking the layout builds the index, which Calico's CRDs do not need.
-  const command = api && !isCalico ? commandsOf(project, api).code : 'make generate';
-  return `\`${command}\` must still update deepcopy, clients, OpenAPI and apply configurations, where the repository has them.`;
+  const command = api ? commandOf(project, api, 'code') : 'make generate';
+  return `\`${command}\` must still update deepcopy, clients, OpenAPI and apply configurations, where the repository has them. \`calico-lsp generate --write\` does so too.`;
 }

@@ -11,11 +11,10 @@ import { groupBy } from '../../base/group-by.js';
 import { isAtLeast } from '../../syntax/markers/versions.js';
 import { memoize, memoizeWeakly } from '../../base/memoize.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
-import { GroupRegistry } from '../../layers/common/group-registry.js';
 import { isPackageSkipped } from '../../layers/common/type-evidence.js';
 import { registriesOf } from '../../layers/index.js';
 import type { Registry } from '../../layers/registry.js';
-import { commandFor } from '../commands.js';
+import { commandFor, type Purpose } from '../../layers/commands.js';
 
 /** Earlier releases derive descriptions and required fields in other ways. */
 const OLDEST_DESCRIBED = 'v0.17.0';
@@ -103,16 +102,15 @@ function registriesFor(project: Project, { group, package: goPackage }: ApiPacka
   );
 }
 
-/** What generates a package's Go code and its CRDs, going by its Makefile, or else by its layout. */
-export function commandsOf(project: Project, api: ApiPackage): GroupRegistry['commands'] {
-  const [registry] = registriesFor(project, api);
-  const usual =
-    registry instanceof GroupRegistry ? registry.commands : { code: 'make generate', manifests: 'make generate' };
-  const path = api.package.files[0]?.path ?? '';
-  return {
-    code: commandFor(project.snapshot, path) ?? usual.code,
-    manifests: commandFor(project.snapshot, path, 'manifests') ?? usual.manifests,
-  };
+/** What makes such files from a package. Only without a Makefile is the layout asked, which builds the index. */
+export function commandOf(project: Project, api: ApiPackage, purpose: Purpose): string {
+  const [file] = api.package.files;
+  if (!file) return 'make generate';
+  return (
+    commandFor(project.snapshot, file.path, purpose) ??
+    registriesFor(project, api)[0]?.commandFor(file, purpose) ??
+    'make generate'
+  );
 }
 
 function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
@@ -157,7 +155,7 @@ function candidatesIn(project: Project, api: ApiPackage): Candidate[] {
     group,
     invocation,
     invocations,
-    command: invocation?.command ?? commandsOf(project, api).manifests,
+    command: invocation?.command ?? commandOf(project, api, 'manifests'),
     committed: fileOf(type),
     hasVariants: filesOf(type.name).some((file, index, [first]) => index > 0 && file.directory === first?.directory),
     neighbour: fileOf(type) || isGenerated(type) ? neighbour : undefined,

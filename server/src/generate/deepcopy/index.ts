@@ -1,5 +1,5 @@
 import { projectOf } from '../../go/project.js';
-import { commandFor } from '../commands.js';
+import { commandFor } from '../../layers/commands.js';
 import type { Generator } from '../generator.js';
 import { planOf } from './functions.js';
 import { produce, reconcile } from './reconcile.js';

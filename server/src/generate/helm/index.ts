@@ -8,7 +8,7 @@ import { isArchive } from '../../workspace/archives.js';
 import { listing } from '../../workspace/listing.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { isWithin, type SourceFile } from '../../workspace/source-file.js';
-import { commandFor } from '../commands.js';
+import { commandFor } from '../../layers/commands.js';
 import { copiesOf } from '../crd/copies.js';
 import type { Generator, Outcome, Output, Past } from '../generator.js';
 import { haveSameText, withLineFeeds } from '../history.js';

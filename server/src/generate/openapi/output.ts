@@ -3,7 +3,7 @@ import { nameLocation, type DeclaredType, type GoPackage } from '../../go/packag
 import { projectOf } from '../../go/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { commandFor } from '../commands.js';
+import { commandFor } from '../../layers/commands.js';
 import type { Discrepancy, History, Outcome, Output } from '../generator.js';
 import { withLineFeeds } from '../history.js';
 import { partsOf } from './definition.js';

@@ -6,7 +6,7 @@ import { projectOf } from '../../go/project.js';
 import { listing } from '../../workspace/listing.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { directoryOf, isWithin, type SourceFile } from '../../workspace/source-file.js';
-import { commandFor, type Purpose } from '../commands.js';
+import { commandFor, type Purpose } from '../../layers/commands.js';
 import type { Generator, History, Outcome, Output } from '../generator.js';
 import { isSource, sourcesIn } from '../history.js';
 import * as shapes from './shapes.js';

@@ -79,6 +79,7 @@ export const crdFile: Layer<GroupRegistry, CrdSite> = {
       (kind, registry) => (neighbourCrd(kind, registry) ? undefined : 'Its package has no generated CRDs.'),
     ],
     home: (kind, registry) => registry.sites(crdFile, kind)[0] ?? neighbourCrd(kind, registry),
-    gap: (_, sites, { commands }) => (sites.some(hasVersion) ? undefined : staleGap('CRD', commands.manifests)),
+    gap: ({ type }, sites, registry) =>
+      sites.some(hasVersion) ? undefined : staleGap('CRD', registry.commandFor(type.file, 'manifests')),
   },
 };

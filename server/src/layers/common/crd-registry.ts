@@ -1,3 +1,4 @@
+import type { Purpose } from '../commands.js';
 import type { Kind } from '../layer.js';
 import { crdFile } from './crd-file.js';
 import { GroupRegistry } from './group-registry.js';
@@ -6,8 +7,8 @@ import { isUnserved } from './unserved.js';
 
 /** What a GroupRegistry reads from its CRDs. That layer sees only the GroupRegistry; a layout extends this. */
 export abstract class CrdRegistry extends GroupRegistry {
-  override get generateCommands(): readonly string[] {
-    return [...new Set([this.commands.code, ...(this.has(crdFile) ? [this.commands.manifests] : [])])];
+  protected override get purposes(): readonly Purpose[] {
+    return this.has(crdFile) ? ['code', 'manifests'] : ['code'];
   }
 
   yieldsCrd(kind: Kind): boolean {

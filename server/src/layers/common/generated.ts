@@ -1,5 +1,5 @@
 import { deepCopyMarkerOf } from '../../api/type-markers.js';
-import type { Exemption, Gap, Kind, Layer, Site } from '../layer.js';
+import { whenAbsent, type Exemption, type Gap, type Kind, type Layer, type Site } from '../layer.js';
 import type { Registry } from '../registry.js';
 import type { GroupRegistry } from './group-registry.js';
 import { matchesIn, siteInPackage } from './sites.js';
@@ -10,10 +10,7 @@ export function staleGap(what: string, command: string): Gap {
   return { problem: what, effect: 'the generated files are stale', remedy: `Run \`${command}\`.` };
 }
 
-export function deepCopyLayer<R extends Registry>(
-  commandOf: (registry: R) => string,
-  ...exemptions: Exemption<R>[]
-): Layer<R> {
+export function deepCopyLayer<R extends Registry>(...exemptions: Exemption<R>[]): Layer<R> {
   return {
     id: 'generated-deepcopy',
     title: 'Generated deepcopy',
@@ -30,13 +27,15 @@ export function deepCopyLayer<R extends Registry>(
       exemptions: [...exemptions, ({ type }) => (deepCopyMarkerOf(type) ? undefined : 'It has no deepcopy marker.')],
       gap(kind, sites, registry) {
         const marked = [kind.type, kind.type.list].filter((type) => type && deepCopyMarkerOf(type));
-        return sites.length < marked.length ? staleGap('deepcopy', commandOf(registry)) : undefined;
+        return sites.length < marked.length
+          ? staleGap('deepcopy', registry.commandFor(kind.type.file, 'deepcopy'))
+          : undefined;
       },
     },
   };
 }
 
-export const generatedDeepCopy = deepCopyLayer<GroupRegistry>(({ commands }) => commands.code);
+export const generatedDeepCopy = deepCopyLayer<GroupRegistry>();
 
 /** A generated file is about the Kind of that name in a package that it imports, and is named after it. */
 function clientSites(registry: GroupRegistry, directory: RegExp, suffix: string, pattern: RegExp): Site[] {
@@ -71,7 +70,7 @@ function clientLayer(
           siteInPackage(layer, kind, registry) ? undefined : `Its package has no generated ${title}.`,
       ],
       home: (kind, registry) => siteInPackage(layer, kind, registry),
-      gap: (_, sites, { commands }) => (sites.length > 0 ? undefined : staleGap(title, commands.code)),
+      gap: whenAbsent(({ type }, registry) => staleGap(title, registry.commandFor(type.file, 'clients'))),
     },
   };
   return layer;

@@ -22,8 +22,6 @@ const declarationsIn = memoizeWeakly((project: Project) =>
 /** The Kinds of one project that has a package for each group and version. Each version of a Kind is a Kind here. */
 export abstract class GroupRegistry extends Registry {
   readonly kinds: readonly Kind[];
-  /** What the project's users run to generate Go code, and to generate YAML. */
-  abstract readonly commands: { readonly code: string; readonly manifests: string };
   private readonly byName: ReadonlyMap<string, readonly Kind[]>;
   private readonly byPackage: ReadonlyMap<GoPackage, readonly Kind[]>;
 

@@ -143,7 +143,7 @@ export function schemeLayer(list: string): Layer<GroupRegistry, SchemeSite> {
         const gap = schemeGap(kind, sites, 'its scheme', kind.name, list);
         const isGenerated = gap && kind.type.package.declared('addKnownTypes')?.file.isGenerated;
         return isGenerated
-          ? { ...gap, remedy: `Run \`${registry.commands.code}\` to generate the register file.` }
+          ? { ...gap, remedy: `Run \`${registry.commandFor(kind.type.file)}\` to generate the register file.` }
           : gap;
       },
     },

@@ -1,7 +1,7 @@
 // What a type's own markers say about the generators that run on it.
 import { INTERNAL_VERSION, kindTypesIn, type KindType } from '../../api/kind-types.js';
 import type { GoPackage } from '../../go/package.js';
-import { deepCopyMarkerOf, hasGenclient, typeMarkers } from '../../api/type-markers.js';
+import { allowsVerb, deepCopyMarkerOf, hasGenclient, typeMarkers } from '../../api/type-markers.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Kind } from '../layer.js';
 
@@ -37,12 +37,11 @@ export function isPayload({ type, version }: Kind): string | undefined {
 
 export function lacksVerbs(...needed: string[]): (kind: Kind) => string | undefined {
   return (kind) => {
-    const isLeftOut = typeMarkers(kind.type, 'gengo').some(({ name, text }) => {
-      const verbs = text.slice(text.indexOf('=') + 1).split(',');
-      if (name === 'genclient:onlyVerbs') return needed.some((verb) => !verbs.includes(verb));
-      if (name === 'genclient:skipVerbs') return needed.some((verb) => verbs.includes(verb));
-      return name === 'genclient:noVerbs' || text === '+noMethods=true';
-    });
+    const isLeftOut =
+      needed.some((verb) => !allowsVerb(kind.type, verb)) ||
+      typeMarkers(kind.type, 'gengo').some(
+        ({ name, text }) => name === 'genclient:noVerbs' || text === '+noMethods=true',
+      );
     if (!isLeftOut) return undefined;
     return needed.length > 0 ? `Its client does not have the verbs ${needed.join(', ')}.` : 'Its client has no verbs.';
   };

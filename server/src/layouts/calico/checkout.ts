@@ -63,10 +63,6 @@ export class CalicoCheckout extends CalicoRegistry {
     return [...super.finders, consumers];
   }
 
-  override get generateCommands(): readonly string[] {
-    return this.parts.apiModule ? ['make generate'] : ['make gen-files'];
-  }
-
   override get homesOfNewKinds(): readonly ApiPackage[] {
     return [this.parts.api];
   }

@@ -18,6 +18,6 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
 
 export class GiantSwarmRegistry extends CrdRegistry {
   readonly areas = checklist;
-  readonly commands = { code: 'make', manifests: 'make' };
+  override readonly usualCommands = { code: 'make', manifests: 'make' };
   override readonly conventions = { typesFileOf: typesFileName };
 }

@@ -34,7 +34,7 @@ const namesDerivedFrom = ({ group, version }: Kind): DerivedName[] => [
 
 export class KubebuilderRegistry extends CrdRegistry {
   readonly areas = checklist;
-  readonly commands = { code: 'make generate', manifests: 'make manifests' };
+  override readonly usualCommands = { code: 'make generate', manifests: 'make manifests' };
 
   override readonly conventions = { namesDerivedFrom };
 }

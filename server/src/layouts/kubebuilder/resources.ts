@@ -133,7 +133,7 @@ export const managerRole: Layer<GroupRegistry> = {
     gap: (kind, sites, registry) =>
       canWatch(kind, registry, roleRules(registry, true), sites)
         ? undefined
-        : staleGap('role', registry.commands.manifests),
+        : staleGap('role', registry.commandFor(kind.type.file, 'manifests')),
   },
 };
 

@@ -143,6 +143,6 @@ export const generatedConversion: Layer<GroupRegistry> = {
       (kind, registry) => (registry.has(internalType, kind) ? undefined : 'It has no internal type.'),
     ],
     home: (kind, registry) => siteInPackage(generatedConversion, kind, registry),
-    gap: (_, sites, { commands }) => (sites.length > 0 ? undefined : staleGap('conversions', commands.code)),
+    gap: whenAbsent(({ type }, registry) => staleGap('conversions', registry.commandFor(type.file, 'conversions'))),
   },
 };

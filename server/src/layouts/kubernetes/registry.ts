@@ -30,7 +30,7 @@ const checklist: Record<string, readonly Layer<GroupRegistry>[]> = {
 
 export class KubernetesRegistry extends CrdRegistry {
   readonly areas = checklist;
-  readonly commands = { code: 'hack/update-codegen.sh', manifests: 'controller-gen crd' };
+  override readonly usualCommands = { code: 'hack/update-codegen.sh', manifests: 'controller-gen crd' };
 
   override readonly codeNamesOf = (kind: Kind): Record<string, string> => {
     const stored = this.sites(restStorage).filter((site) => site.kind.type.package === kind.type.package);

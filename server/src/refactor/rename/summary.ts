@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/group-by.js';
 import { counted } from '../../base/counted.js';
 import { lineAround } from '../../base/span.js';
+import { PlainRegistry } from '../../layers/plain-registry.js';
 import { archiveOf } from '../../workspace/archives.js';
 import { pathAfter } from '../../workspace/moves.js';
 import { placeAt } from '../../workspace/place.js';
@@ -17,7 +18,9 @@ export function summaryOf(rename: Rename): Summary {
   const commands = oldKind.registry.generateCommands.map((command) => `\`${command}\``).join(' and ');
   const notes = [
     ...(twin ? [`Its twin ${twin} keeps its name, and so does the CRD that stores it.`] : []),
-    ...(commands ? [] : ["In this layout, names in other packages, such as a controller's, are only listed."]),
+    ...(oldKind.registry instanceof PlainRegistry
+      ? ["In this layout, names in other packages, such as a controller's, are only listed."]
+      : []),
     ...leftoverCounts(leftovers, 'Kind'),
     `Stored objects are not migrated: those saved as ${oldKind.plural} will not be found as ${to.plural}, and clients outside this repository break.`,
   ];

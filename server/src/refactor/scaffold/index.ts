@@ -13,7 +13,6 @@ import type { Snapshot } from '../../workspace/snapshot.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { checkWritable } from '../../workspace/write.js';
 import { checkedNames } from '../rename/clashes.js';
-import { generateCommandsOf } from './commands.js';
 import { fillGaps, findKind, type Filled, type KindAddress } from './fill.js';
 import { homeIn, type Home, type HomeRequest } from './home.js';
 import { leftoversOf, type Leftover, type Written } from './leftovers.js';
@@ -72,7 +71,7 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
     shape,
     plan,
     started: [...started.keys()],
-    commands: generateCommandsOf(workspace, found.registry),
+    commands: found.registry.generateCommands,
   };
   return { ...written, leftovers: leftoversOf(written) };
 }

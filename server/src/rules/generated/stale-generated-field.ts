@@ -1,5 +1,5 @@
 import { underlying, type Type } from '../../go/resolved.js';
-import { commandsOf, crdTargetsOf } from '../../generate/crd/targets.js';
+import { commandOf } from '../../generate/crd/targets.js';
 import { applyConfigurationsOf, deepCopiesOf, openApiOf, type Coverage } from '../../api/generated-code.js';
 import { apiPackagesOf, fieldsOf, isKind, type ApiPackage } from '../../api/kind-types.js';
 import { markersIn, named } from '../../api/markers.js';
@@ -58,7 +58,7 @@ export const staleGeneratedField: Rule = {
       ].flat();
       // A type may be declared once for each platform.
       if (outputs.length > 0 && api.package.type(name)?.declaration === declaration)
-        yield* findingsOn(type, outputs, () => commandOf(project, api));
+        yield* findingsOn(type, outputs, () => commandOf(project, api, 'code'));
     }
   }),
 };
@@ -86,12 +86,6 @@ function* findingsOn(type: DeclaredType, outputs: readonly Output[], command: ()
   const effect = first.title === 'deepcopy' ? 'the package does not compile' : 'clients are offered what Go drops';
   const problem = `still ${stale.length > 1 ? 'have' : 'has'} ${inWords(first.leftovers)}, so ${effect}`;
   yield { ...nameLocation(type), ...about(stale, problem) };
-}
-
-/** Calico generates everything for a module with one target. */
-function commandOf(project: Project, api: ApiPackage): string {
-  const target = crdTargetsOf(project).find(({ versions }) => versions[0].type.package === api.package);
-  return target?.command.endsWith(' gen-files') ? target.command : commandsOf(project, api).code;
 }
 
 function deepCopyOutput(

@@ -6,7 +6,7 @@ import { noteParseError, yamlParseError } from '../../../layers/parse-errors.js'
 import { crdIsDeleted, internalOnly, notCrdBacked, without } from '../exemptions.js';
 import { V1_CRDS, V3_CRDS } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
-import { API_TARGET, regeneration } from './generated.js';
+import { apiCommand, regeneration } from './generated.js';
 import { v1Wrapper } from './v1-wrapper.js';
 
 function crdSites(registry: CalicoRegistry, directory: LayerPath, group: string): Site[] {
@@ -25,7 +25,7 @@ export const crdV3: Layer<CalicoRegistry> = {
   step: 3,
   directory: V3_CRDS,
   find: (registry) => crdSites(registry, V3_CRDS, registry.group),
-  required: regeneration('v3 CRD', API_TARGET, internalOnly, notCrdBacked, crdIsDeleted),
+  required: regeneration('v3 CRD', apiCommand, internalOnly, notCrdBacked, crdIsDeleted),
 };
 
 export const crdV1: Layer<CalicoRegistry> = {
@@ -36,7 +36,7 @@ export const crdV1: Layer<CalicoRegistry> = {
   find: (registry) => crdSites(registry, V1_CRDS, registry.storageGroup),
   required: regeneration(
     'v1 CRD',
-    'make -C libcalico-go gen-crds',
+    (kind, registry) => registry.commandFor(registry.sites(v1Wrapper, kind)[0]?.file ?? kind.type.file, 'manifests'),
     notCrdBacked,
     without(() => v1Wrapper),
   ),

@@ -3,23 +3,31 @@ import { deepCopyLayer, staleGap } from '../../../layers/common/generated.js';
 import { matchesIn } from '../../../layers/common/sites.js';
 import { hasNoClient, lacksVerbs } from '../../../layers/common/type-evidence.js';
 import type { LayerPath } from '../../../layers/layer-path.js';
-import { whenAbsent, type Exemption, type Layer, type Requirement, type Site } from '../../../layers/layer.js';
+import {
+  whenAbsent,
+  type Exemption,
+  type Kind,
+  type Layer,
+  type Requirement,
+  type Site,
+} from '../../../layers/layer.js';
 import { internalOnly } from '../exemptions.js';
 import { APPLY_CONFIGURATIONS, CLIENTSET, INFORMERS, LISTERS, OPENAPI } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 
-export const API_TARGET = 'make -C api gen-files';
+/** One target makes all that is derived from the API module's types. */
+export const apiCommand = ({ type }: Kind, registry: CalicoRegistry): string => registry.commandFor(type.file);
 
 export function regeneration(
   what: string,
-  target: string,
+  commandOf: (kind: Kind, registry: CalicoRegistry) => string,
   ...exemptions: Exemption<CalicoRegistry>[]
 ): Requirement<CalicoRegistry, Site> {
   return {
     code: 'stale-generated',
     severity: 'warning',
     exemptions,
-    gap: whenAbsent(() => staleGap(what, target)),
+    gap: whenAbsent((kind, registry) => staleGap(what, commandOf(kind, registry))),
   };
 }
 
@@ -47,12 +55,12 @@ function clientLayer(
     step: 3,
     directory,
     find: (registry) => generatedSites(registry, directory, pattern),
-    required: regeneration(title, API_TARGET, internalOnly, hasNoClient, ...exemptions),
+    required: regeneration(title, apiCommand, internalOnly, hasNoClient, ...exemptions),
   };
 }
 
 export const generatedDeepCopy: Layer<CalicoRegistry> = {
-  ...deepCopyLayer<CalicoRegistry>(() => API_TARGET, internalOnly),
+  ...deepCopyLayer<CalicoRegistry>(internalOnly),
   step: 3,
 };
 
@@ -87,7 +95,7 @@ export const generatedOpenApi: Layer<CalicoRegistry> = {
   step: 3,
   directory: OPENAPI,
   find: (registry) => generatedSites(registry, OPENAPI, /^func schema_\w*projectcalico_v3_(\w+)\(/dgm),
-  required: regeneration('OpenAPI schema', API_TARGET, internalOnly, ({ type }) =>
+  required: regeneration('OpenAPI schema', apiCommand, internalOnly, ({ type }) =>
     typeMarkers(type, 'gengo', 'k8s:openapi-gen').some(({ text }) => text.endsWith('=false'))
       ? 'It opts out with +k8s:openapi-gen=false.'
       : undefined,
