@@ -102,6 +102,19 @@ itReports('rbac-unknown-resource', [
   ['a group that is no constant', literal('group', '"deployments"')],
 ]);
 
+describe('a generated role', () => {
+  it("does not repeat its marker's finding", () => {
+    const files = {
+      ...rbac('""', 'secrts')(),
+      'config/rbac/role.yaml': role('""', 'secrts, configmap')()['role.yaml'],
+    };
+    assert.deepEqual(
+      withCode('rbac-unknown-resource', files).map(({ path, text }) => `${path} ${text}`),
+      ['config/rbac/role.yaml configmap', `${CONTROLLER} secrts`],
+    );
+  });
+});
+
 const WEBHOOK = 'internal/webhook/crate.go';
 const webhook =
   (...changes) =>
@@ -208,12 +221,53 @@ itReports('unvalidated-duration', [
   ],
 ]);
 
+describe('a slip in several fields', () => {
+  const specOf = (type, ...markers) =>
+    struct('Spec', field('A', type, 'a') + field('B', type, 'b') + field('C', type, 'c', ...markers));
+  const workspace = (types, ...onKind) => ({
+    ...caseIn('verdicts', 'common'),
+    'api/v1/types.go': widget(types, '+kubebuilder:object:root=true', ...onKind),
+  });
+  const severities = (code, files) => withCode(code, files).map(({ severity }) => severity);
+
+  it('is a warning only in a project that checks some duration', () => {
+    const code = 'unvalidated-duration';
+    assert.deepEqual(severities(code, workspace(specOf('metav1.Duration'))), ['info', 'info', 'info']);
+    const checked = specOf('metav1.Duration', `${V}Type=string`, `${V}Pattern=^[0-9]+s$`);
+    assert.deepEqual(severities(code, workspace(checked)), ['warning', 'warning']);
+  });
+
+  it('is reported once on their type, in its own file', () => {
+    const files = { ...workspace(specOf('ASN')), 'api/v1/asn.go': 'package v1\n\ntype ASN uint32\n' };
+    assert.deepEqual(
+      withCode('integer-range', files).map(({ severity, path, text, related }) => [
+        severity,
+        path,
+        text,
+        related.length,
+      ]),
+      [['warning', 'api/v1/asn.go', 'ASN', 3]],
+    );
+  });
+
+  it('is not reported in a version that is not served', () => {
+    const types = struct(
+      'Spec',
+      field('A', 'metav1.Duration', 'a') + field('B', 'bool', 'b,omitempty', '+kubebuilder:default=true'),
+    );
+    const count = (files) =>
+      ['unvalidated-duration', 'default-hides-zero'].flatMap((code) => withCode(code, files)).length;
+    assert.equal(count(workspace(types)), 2);
+    assert.equal(count(workspace(types, '+kubebuilder:unservedversion')), 0);
+  });
+});
+
 itReports('integer-range', [
   ['a maximum beyond the format', spec('uint32', 'value', [`${V}Minimum=0`, `${V}Maximum=4294967295`]), /Format=int64/],
   [
     'a named type without bounds',
     spec('*Port', 'value', [], 'type Port uint16\n'),
-    /To the type Port, add .*Minimum=0 and .*Maximum=65535/,
+    /^info.* in Port, .*Minimum=0 and .*Maximum=65535/,
   ],
   ['a uint32 with a minimum', spec('uint32', 'value', [`${V}Minimum=1`])],
   ['bytes', spec('[]uint8', 'value')],

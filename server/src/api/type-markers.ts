@@ -63,3 +63,8 @@ export function deepCopyMarkerOf(type: DeclaredType): Marker | undefined {
     named(markers, 'kubebuilder:object:root').find((marker) => marker.value?.type === 'boolean' && marker.value.value)
   );
 }
+
+/** Its schema stays in the CRD, but no object is read or written in that version. */
+export function isUnservedVersion(type: DeclaredType): boolean {
+  return typeMarkers(type, 'controllerGen', 'kubebuilder:unservedversion').length > 0;
+}

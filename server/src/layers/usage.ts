@@ -14,7 +14,7 @@ import { crdFile } from './common/crd-file.js';
 import { generatedClients, generatedDeepCopy } from './common/generated.js';
 import { GroupRegistry } from './common/group-registry.js';
 import { hasStorage } from './common/storage.js';
-import { hasCrdMarkers, hasDeepCopyMarkers, isSkipped } from './common/type-evidence.js';
+import { hasCrdMarkers, hasDeepCopyMarkers, holdsOnlySchemas, isSkipped } from './common/type-evidence.js';
 import { isUnserved } from './common/unserved.js';
 import { registriesOf } from './index.js';
 import type { Kind } from './layer.js';
@@ -159,7 +159,7 @@ class Usage {
       return use === 'served' ? isServed(kind, registry) : isReadForCrd(kind, registry);
     }
     // A layout with a checklist of its own has only real Kinds, and their stored forms.
-    if (registry && !(registry instanceof PlainRegistry)) return true;
+    if (registry && !(registry instanceof PlainRegistry)) return !use.startsWith('crd') || !this.isInternal(type);
     if (use === 'client') return holds(type.package, '+genclient');
     if (!isSkipped(type) && (hasCrdMarkers(type) || isMarkedForCrds(type.package))) return true;
     if (invocationsOf(this.project.snapshot).some((each) => each.covers(type.package.directory)))
@@ -178,7 +178,7 @@ class Usage {
     if (kinds.some((kind) => isOwner(kind) && uses.some((use) => this.ofKind(kind, use)))) return 'used';
     if (uses.some((use) => isTagged(goPackage, use)) && !isFixture(goPackage, project)) return 'used';
     if (this.isLibrary) return 'used';
-    const isElsewhere = (kind: KindType): boolean => !isOwner(kind) || this.isUnserved(kind);
+    const isElsewhere = (kind: KindType): boolean => !isOwner(kind) || this.isUnserved(kind) || this.isInternal(kind);
     const others = [
       ...configTypesIn(goPackage),
       ...kinds.filter(isElsewhere).flatMap((kind) => [kind, kind.list ?? kind]),
@@ -203,6 +203,24 @@ class Usage {
       return goPackage.files.some((file) => !file.isGenerated && file.go.types.some((type) => parts.has(type)));
     };
     return this.kindsFrom(goPackage).some((kind) => isOwner(kind) && uses.some((use) => this.ofKind(kind, use)));
+  }
+
+  /** The generators of Go code have run in the project, and this package is for none of them. */
+  isPassedOver(goPackage: GoPackage, uses: readonly Use[]): boolean {
+    const isCopied = ({ name, package: own }: KindType): boolean =>
+      !!own.method(name, 'DeepCopyObject')?.file.isGenerated;
+    return (
+      (uses.includes('client') || uses.includes('deepcopy')) &&
+      !uses.includes('openapi') &&
+      holdsOnlySchemas(goPackage) &&
+      this.kindsFrom(goPackage).some(isCopied)
+    );
+  }
+
+  /** A Kind that only its project's own code stores, with no client and no CRD. */
+  private isInternal(type: KindType): boolean {
+    const { kind, registry } = this.registered(type) ?? {};
+    return kind?.type === type && registry?.getsClient(kind) === false && !registry.yieldsCrd(kind);
   }
 
   private isUnserved(type: KindType): boolean {

@@ -27,12 +27,13 @@ export const GENERATED: Needs = { uses: ['crd-gen', 'client', 'openapi', 'deepco
 
 function verdictOn(finding: Finding, { uses, of, ofPackage }: Needs, snapshot: Snapshot): Verdict {
   const project = projectOf(snapshot);
+  if (!of && usageIn(project).isPassedOver(project.packageOf(finding.file), uses)) return 'ruled-out';
   const type = of ?? (ofPackage ? undefined : typeAt(finding));
   if (type) return usageIn(project).ofType(type, uses);
   return usageIn(project).ofPackage(project.packageOf(finding.file), uses) ? 'used' : 'unused';
 }
 
-/** The finding as it is, as info, or not at all. One outside Go code is judged only by a type that it names. */
+/** The finding as it is, as info or a hint, or not at all. One outside Go code is judged only by a type that it names. */
 export function weighed(finding: Finding, ofRule: Needs | undefined, snapshot: Snapshot): Finding[] {
   const needs = finding.needs === undefined ? ofRule : finding.needs;
   const isMild = finding.severity === 'info' || finding.severity === 'hint';
@@ -40,9 +41,8 @@ export function weighed(finding: Finding, ofRule: Needs | undefined, snapshot: S
   const verdict = verdictOn(finding, needs, snapshot);
   if (verdict === 'ruled-out' && needs.isOtherwiseFalse) return [];
   if (verdict === 'used' || isMild) return [finding];
-  return [
-    { ...finding, severity: needs.isOtherwiseHint ? 'hint' : 'info', message: `${finding.message} ${WITHOUT_EFFECT}` },
-  ];
+  const severity = needs.isOtherwiseHint || verdict === 'ruled-out' ? 'hint' : 'info';
+  return [{ ...finding, severity, message: `${finding.message} ${WITHOUT_EFFECT}` }];
 }
 
 const WITHOUT_EFFECT =

@@ -126,6 +126,18 @@ describe('cel-missing-has', () => {
     );
   });
 
+  it('only hints where the rule says that the field is required', () => {
+    const spec = struct(
+      'Spec',
+      FIELDS.replace(/Crane `/g, 'int32 `'),
+      `${rule('self.berth >= 1')},message="berth is required"`,
+    );
+    assert.deepEqual(
+      withCode('cel-missing-has', { 'types.go': widget(spec) }).map(({ severity }) => severity),
+      ['hint'],
+    );
+  });
+
   it('accepts a field that another rule requires', () => {
     assert.deepEqual(reported(['has(self.berth)', 'self.berth < 9']), []);
     assert.deepEqual(reported(['self.berth < 9'], rule('has(self.spec.berth)')), []);

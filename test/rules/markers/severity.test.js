@@ -144,7 +144,8 @@ describe('a slip is only a note where repairing it would change nothing', () => 
   for (const [name, [code, harmful, harmless]] of Object.entries(PAIRS)) {
     it(name, () => {
       assert.deepEqual(severities(harmful, code), ['warning']);
-      assert.deepEqual(severities(harmless, code), [code === 'duplicate-protobuf-number' ? 'hint' : 'info']);
+      const needsNoAction = code === 'duplicate-protobuf-number' || name.endsWith('key of a map');
+      assert.deepEqual(severities(harmless, code), [needsNoAction ? 'hint' : 'info']);
     });
   }
 });

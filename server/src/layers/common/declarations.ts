@@ -10,7 +10,7 @@ import type { GroupRegistry } from './group-registry.js';
 import { listType, missingList } from './list-type.js';
 import { storageMap, storedResourcesOf } from './storage.js';
 import { hasNoClient, lacksVerbs } from './type-evidence.js';
-import { isUnserved } from './unserved.js';
+import { isCrdSourceOnly, isUnserved } from './unserved.js';
 
 /** With no CRD, the client's plural is the one in use. A name that is plural already is an exception given to client-gen. */
 function clientPlurals(kind: Kind, registry: GroupRegistry): Spelling[] {
@@ -87,7 +87,7 @@ export const listedType: Layer<GroupRegistry> = {
   customary: true,
   required: {
     severity: 'error',
-    exemptions: [isUnserved, isNeverListed],
+    exemptions: [isUnserved, isCrdSourceOnly, isNeverListed],
     home: (kind) => nameLocation(kind.type),
     gap: whenAbsent(missingList),
   },

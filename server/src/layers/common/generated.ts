@@ -4,6 +4,7 @@ import type { Registry } from '../registry.js';
 import type { GroupRegistry } from './group-registry.js';
 import { matchesIn, siteInPackage } from './sites.js';
 import { hasNoClient, lacksVerbs } from './type-evidence.js';
+import { isCrdSourceOnly } from './unserved.js';
 
 /** The problem is only the name of what is stale, since the rule joins all that one command repairs. */
 export function staleGap(what: string, command: string): Gap {
@@ -35,7 +36,7 @@ export function deepCopyLayer<R extends Registry>(...exemptions: Exemption<R>[])
   };
 }
 
-export const generatedDeepCopy = deepCopyLayer<GroupRegistry>();
+export const generatedDeepCopy = deepCopyLayer<GroupRegistry>(isCrdSourceOnly);
 
 /** A generated file is about the Kind of that name in a package that it imports, and is named after it. */
 function clientSites(registry: GroupRegistry, directory: RegExp, suffix: string, pattern: RegExp): Site[] {
@@ -81,3 +82,11 @@ export const generatedClients = [
   clientLayer('lister', /(^|\/)listers\w*\//, 'Lister interface', lacksVerbs('get', 'list')),
   clientLayer('informer', /(^|\/)informers\w*\//, 'Informer interface', lacksVerbs('list', 'watch')),
 ];
+
+/** The generators have run on the Kind, and made no client for any Kind of its package. */
+export function isLeftWithoutClient(kind: Kind, registry: GroupRegistry): boolean {
+  return (
+    !!kind.type.package.method(kind.name, 'DeepCopyObject')?.file.isGenerated &&
+    !generatedClients.some((layer) => siteInPackage(layer, kind, registry))
+  );
+}

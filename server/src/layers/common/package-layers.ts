@@ -1,10 +1,11 @@
 // What a package has once, for all its Kinds.
 import { nameLocation, type GoPackage } from '../../go/package.js';
+import { VERSION_NAME } from '../../api/kind-types.js';
 import { typeMarkers } from '../../api/type-markers.js';
 import type { Location } from '../../workspace/source-file.js';
 import { noteParseError, parseErrorOf } from '../parse-errors.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../layer.js';
-import { generatedDeepCopy } from './generated.js';
+import { generatedDeepCopy, isLeftWithoutClient } from './generated.js';
 import type { GroupRegistry } from './group-registry.js';
 import { writeBuilder, writeTag } from './scaffold/package.js';
 import { isNoObject, isSchemaOnly } from './scheme.js';
@@ -44,6 +45,11 @@ export const groupVersion: Layer<GroupRegistry> = {
   required: 'The compiler reports it if it is needed and missing.',
 };
 
+/** client-gen takes a package's name for its version, so in any other package +genclient is only a copied line. */
+function mayGetClient(kind: Kind, registry: GroupRegistry): boolean {
+  return !hasNoClient(kind) && (VERSION_NAME.test(kind.type.package.name) || !isLeftWithoutClient(kind, registry));
+}
+
 export const groupNameTag: Layer<GroupRegistry> = {
   id: 'group-name-tag',
   title: 'Group name tag',
@@ -55,7 +61,8 @@ export const groupNameTag: Layer<GroupRegistry> = {
     home: docIfGenerated,
     exemptions: [
       ({ group }) => (group.includes('.') ? undefined : 'Its group has no domain, so the directory names it.'),
-      (kind, registry) => (registry.yieldsCrd(kind) || !hasNoClient(kind) ? undefined : 'It has no CRD and no client.'),
+      (kind, registry) =>
+        registry.yieldsCrd(kind) || mayGetClient(kind, registry) ? undefined : 'It has no CRD and no client.',
     ],
     gap: whenAbsent((kind) => ({
       problem: 'is in a package with no +groupName tag',

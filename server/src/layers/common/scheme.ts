@@ -1,5 +1,5 @@
 import { fieldsOf } from '../../api/kind-types.js';
-import { typeMarkers } from '../../api/type-markers.js';
+import { hasGenclient, typeMarkers } from '../../api/type-markers.js';
 import { nameLocation } from '../../go/package.js';
 import { nameOf, typeNameIn, type Call, type Node } from '../../syntax/go/ast.js';
 import type { SourceFile } from '../../workspace/source-file.js';
@@ -7,9 +7,11 @@ import type { Finder, Kind, Layer } from '../layer.js';
 import type { Mention } from '../mentions.js';
 import type { Scanned } from '../registry.js';
 import { crdFile } from './crd-file.js';
+import { isLeftWithoutClient } from './generated.js';
 import type { GroupRegistry } from './group-registry.js';
 import { writeRegistration } from './scaffold/scheme.js';
 import { hasScheme, schemeGap, type SchemeSite } from './scheme-entries.js';
+import { hasStorage } from './storage.js';
 import { hasCrdMarkers, hasDeepCopyMarkers, isPayload } from './type-evidence.js';
 import { isUnserved } from './unserved.js';
 
@@ -102,9 +104,22 @@ function isPlaceholder({ type }: Kind): string | undefined {
     : undefined;
 }
 
+/** One Kind may be left out by mistake. All of a package are not, once it has been through the generators. */
+function isAmongUnregistered(kind: Kind, registry: GroupRegistry, layer: Layer<GroupRegistry, SchemeSite>): boolean {
+  return (
+    registry.kindsIn(kind.type.package).length > 1 &&
+    !registry.sites(layer).some(({ file }) => kind.type.package.files.includes(file)) &&
+    !hasCrdMarkers(kind.type) &&
+    !registry.has(crdFile, kind) &&
+    !hasStorage(kind, registry) &&
+    hasGenclient(kind.type) &&
+    isLeftWithoutClient(kind, registry)
+  );
+}
+
 /** `list` names the place where this layout's Kinds are added. */
 export function schemeLayer(list: string): Layer<GroupRegistry, SchemeSite> {
-  return {
+  const layer: Layer<GroupRegistry, SchemeSite> = {
     id: 'api-scheme',
     title: 'Scheme',
     find(registry) {
@@ -134,6 +149,10 @@ export function schemeLayer(list: string): Layer<GroupRegistry, SchemeSite> {
           registry.sites(registeredAtRunTime, kind).length > 0
             ? 'Its package computes what it registers at run time.'
             : undefined,
+        (kind, registry) =>
+          isAmongUnregistered(kind, registry, layer)
+            ? 'Its package registers no Kind, and it has no CRD, storage or generated client.'
+            : undefined,
       ],
       home({ type }) {
         const declared = ['knownTypes', 'addKnownTypes', 'SchemeBuilder'].map((name) => type.package.declared(name));
@@ -148,4 +167,5 @@ export function schemeLayer(list: string): Layer<GroupRegistry, SchemeSite> {
       },
     },
   };
+  return layer;
 }

@@ -8,7 +8,7 @@ import type { Kind } from '../layer.js';
 import type { Registry } from '../registry.js';
 
 export interface StatusWrites {
-  /** A file that sets the status, and saves the object with a plain Update or Patch. */
+  /** A file that saves the object with a plain Update or Patch, in a package that sets the status. */
   readonly plain?: SourceFile;
   /** Whether any code writes to /status, which fails without the subresource. */
   readonly toSubresource: boolean;
@@ -52,8 +52,13 @@ export const statusWritesIn = memoizeWeakly((registry: Registry) =>
     const shows = (file: SourceFile, ...facts: (keyof Use)[]): boolean =>
       facts.every((fact) => candidatesIn(file, fact).length > 0) &&
       facts.every((fact) => candidatesIn(file, fact).some((section) => useIn(file, section, kind, registry)[fact]));
+    const isBesideSetter = (file: SourceFile): boolean =>
+      candidatesIn(file, 'writesObject').length > 0 &&
+      files.some((each) => each.directory === file.directory && shows(each, 'setsStatus'));
     return {
-      plain: files.find((file) => shows(file, 'writesObject', 'setsStatus')),
+      plain:
+        files.find((file) => shows(file, 'writesObject', 'setsStatus')) ??
+        files.find((file) => isBesideSetter(file) && shows(file, 'writesObject')),
       toSubresource: files.some((file) => shows(file, 'writesSubresource')),
     };
   }),

@@ -4,6 +4,7 @@ import type { GoPackage } from '../../go/package.js';
 import { allowsVerb, deepCopyMarkerOf, hasGenclient, typeMarkers } from '../../api/type-markers.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Kind } from '../layer.js';
+import { hasScheme } from './scheme-entries.js';
 
 export const isPackageSkipped = memoizeWeakly(({ files }: GoPackage) =>
   files.some((file) => file.includes('+kubebuilder:skip') && /\+kubebuilder:skip\s/.test(file.text)),
@@ -22,6 +23,13 @@ export function hasCrdMarkers(type: KindType): boolean {
 export function hasDeepCopyMarkers(type: KindType): boolean {
   return [type, type.list].some((each) => each && (deepCopyMarkerOf(each) ?? hasGenclient(each)));
 }
+
+/** Several Kinds, of which none has a List, a deep copy or a scheme: nothing but their CRDs is made from them. */
+export const holdsOnlySchemas = memoizeWeakly((goPackage: GoPackage): boolean => {
+  const kinds = kindTypesIn(goPackage);
+  const isObject = ({ name, list }: KindType): boolean => !!(list ?? goPackage.method(name, 'DeepCopyObject'));
+  return kinds.length > 1 && !kinds.some(isObject) && kinds.some(hasCrdMarkers) && !hasScheme(goPackage);
+});
 
 export function hasNoClient(kind: Kind): string | undefined {
   return hasGenclient(kind.type) ? undefined : 'It has no +genclient marker.';

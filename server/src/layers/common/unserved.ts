@@ -7,7 +7,7 @@ import { groupBy } from '../../base/group-by.js';
 import type { Kind } from '../layer.js';
 import { crdFile } from './crd-file.js';
 import type { GroupRegistry } from './group-registry.js';
-import { hasDeepCopyMarkers } from './type-evidence.js';
+import { hasDeepCopyMarkers, holdsOnlySchemas } from './type-evidence.js';
 
 /** A duck type: controller-gen cannot be told to give it a deep copy and no CRD. */
 function hasDiscardedCrd(kind: Kind, registry: GroupRegistry): boolean {
@@ -42,4 +42,11 @@ export function isUnserved(kind: Kind, registry: GroupRegistry): string | undefi
     return 'controller-gen is told to skip it, and it is not a runtime.Object.';
   if (hasDiscardedCrd(kind, registry)) return 'Its CRD is deleted as soon as it is generated.';
   return isFileFormat(kind, registry) ? 'It is a file format: no Kind of its group is listed or installed.' : undefined;
+}
+
+/** Its objects are served, but Go code handles them with other types. */
+export function isCrdSourceOnly(kind: Kind, registry: GroupRegistry): string | undefined {
+  return holdsOnlySchemas(kind.type.package) && registry.has(crdFile, kind)
+    ? 'Its package has no List, deep copy or scheme: it only describes CRDs.'
+    : undefined;
 }

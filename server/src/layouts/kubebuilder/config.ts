@@ -90,6 +90,12 @@ export const crdKustomization: Layer<GroupRegistry> = {
           .some((line) => /^\s*#/.test(line) && line.includes(found.entry));
         return isCommentedOut ? 'Its entry is commented out.' : undefined;
       },
+      ({ name }, registry) => {
+        const asking = registry
+          .goWith('.ServerResourcesForGroupVersion(')
+          .find((file) => file.includes(`== "${name}"`));
+        return asking && `${asking.path} asks the cluster whether it is installed, so it is optional or retired.`;
+      },
     ],
     home(kind, registry) {
       const file = kustomizationOf(kind, registry)?.file;

@@ -1,5 +1,5 @@
 import { omissionsIn, testsFor, type Omission } from '../../api/cel/omissions.js';
-import { subjectsOf, type Subject } from '../../api/cel/validations.js';
+import { subjectsOf, type Subject, type Validation } from '../../api/cel/validations.js';
 import { RULES } from '../../api/crd/flatten.js';
 import type { KindType } from '../../api/kind-types.js';
 import { UNREAD_JSON } from '../../api/schema/stored.js';
@@ -9,7 +9,7 @@ import type { Project } from '../../go/project.js';
 import { spanInFile } from '../../syntax/cel/embedding.js';
 import { haveSameItems, query } from '../../workspace/query.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import type { Rule } from '../rule.js';
+import type { Rule, Severity } from '../rule.js';
 import { remarksOn } from './remarks.js';
 import { forEachValidation } from './validations.js';
 
@@ -25,12 +25,14 @@ export const celMissingHas: Rule = {
       const { kind } = subject;
       const typing = subject.typingOf(rule);
       const omissions = (typing ? omissionsOf(typing) : []).filter((each) => !isAskedAbove(each, subject));
-      for (const { selection, field, example, passesAsZero } of omissions) {
+      const severity = severityOf(omissions, validation, kind && !mayBeMutated(project, kind));
+      for (const { selection, field, example } of omissions) {
         const read = rule.written.value.slice(selection.start, selection.end);
         yield {
           file: validation.file,
           span: spanInFile(rule.written, selection),
-          severity: passesAsZero && kind && !mayBeMutated(project, kind) ? 'warning' : 'info',
+          severity,
+          slip: `the rule at ${validation.marker.start}`,
           message:
             `${field.name} is optional, but this rule reads it without has(), so the API server refuses ${typing?.oldSelf ? 'to update ' : ''}a value such as ${sketchOf(example)} with "no such key". ` +
             `Test has(${read}) first, or give the field a default, or make it required.`,
@@ -42,6 +44,14 @@ export const celMissingHas: Rule = {
     }
   }),
 };
+
+const DEMANDS_FIELD = /FieldValueRequired|\bmust (?:specify|be (?:set|specified))|\b(?:is|are) required/;
+
+/** Where the rule itself says that the field is needed, the object is refused as meant, only in other words. */
+function severityOf(omissions: readonly Omission[], { marker }: Validation, isSeenAsSent = false): Severity {
+  if (omissions.some(({ passesAsZero }) => passesAsZero)) return isSeenAsSent ? 'warning' : 'info';
+  return DEMANDS_FIELD.test(marker.text) ? 'hint' : 'info';
+}
 
 const mutatingWebhooksIn = query(
   (snapshot: Snapshot) => snapshot.search('', 'mutating=true', ({ isGo }) => isGo),

@@ -1,5 +1,6 @@
 import { jsonTagOf, placesOf, schemasOf, type Place, type Schema } from '../../api/schema/index.js';
 import type { KindType } from '../../api/kind-types.js';
+import { isUnservedVersion } from '../../api/type-markers.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Project } from '../../go/project.js';
 import { hasCrdMarkers } from '../../layers/common/type-evidence.js';
@@ -10,7 +11,7 @@ import { isTestData } from '../../workspace/requested.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { IN_CRD } from '../needs.js';
 import type { Finding, Rule } from '../rule.js';
-import { forEachApiStruct } from '../tags/api-structs.js';
+import { forEachApiStruct, type ApiStruct } from '../tags/api-structs.js';
 
 export interface ApiField {
   readonly project: Project;
@@ -22,7 +23,7 @@ export interface ApiField {
   readonly places: () => readonly Place[];
 }
 
-type FieldFinding = Pick<Finding, 'severity' | 'message' | 'fix'> & Partial<Pick<Finding, 'span'>>;
+type FieldFinding = Pick<Finding, 'severity' | 'message' | 'fix' | 'slip'>;
 
 /** A rule on the fields of CRDs. `isCandidate` looks only at syntax, so that few schemas are derived. */
 export function fieldRule(
@@ -34,27 +35,42 @@ export function fieldRule(
   return {
     code,
     summary,
-    check: forEachApiStruct(({ file, fields }, index) =>
-      fields
-        .filter((field) => isCandidate(field) && jsonTagOf(field))
-        .flatMap((field) => {
-          const { project } = index;
-          const schema = schemasOf(project).ofField({ file, field });
-          const places = (): readonly Place[] => placesOf(project, file, field);
-          const found = check({ project, file, field, name: field.name.name, schema, places });
-          return found && !isTestData(file.path) && places().some(({ kind }) => hasCrd(index, kind))
-            ? [{ file, span: field.name, ...found }]
-            : [];
-        }),
+    check: forEachApiStruct((struct, index) =>
+      judgedFields(struct, index, isCandidate, check).map(([{ file, field }, found]) => ({
+        file,
+        span: field.name,
+        ...found,
+      })),
     ),
   };
+}
+
+/** The fields of a struct that are in a CRD, and that `judge` has something to say of. */
+export function judgedFields<Verdict>(
+  { file, fields }: ApiStruct,
+  index: Index,
+  isCandidate: (field: Field) => boolean,
+  judge: (field: ApiField) => Verdict | undefined,
+): [ApiField, Verdict][] {
+  const { project } = index;
+  return fields
+    .filter((field) => isCandidate(field) && jsonTagOf(field))
+    .flatMap((field): [ApiField, Verdict][] => {
+      const schema = schemasOf(project).ofField({ file, field });
+      const places = (): readonly Place[] => placesOf(project, file, field);
+      const api = { project, file, field, name: field.name.name, schema, places };
+      const verdict = judge(api);
+      return verdict && !isTestData(file.path) && places().some(({ kind }) => hasCrd(index, kind))
+        ? [[api, verdict]]
+        : [];
+    });
 }
 
 /** One package may hold Kinds with a CRD and Kinds that are stored in another way. Where CRDs are committed, those tell. */
 function hasCrd(index: Index, kind: KindType): boolean {
   const committed = kindsWithCrdFile(index);
   const isMeant = committed.size === 0 || committed.has(kind.name) || hasCrdMarkers(kind);
-  return isMeant && usageIn(index.project).ofType(kind, IN_CRD.uses) === 'used';
+  return isMeant && !isUnservedVersion(kind) && usageIn(index.project).ofType(kind, IN_CRD.uses) === 'used';
 }
 
 const kindsWithCrdFile = memoizeWeakly(

@@ -1,8 +1,9 @@
 import type { Rule } from '../rule.js';
 import { unreachedDefault, zeroValueSent } from './defaults.js';
+import { integerRange } from './integer-range.js';
 import { patchMergeKey, setOfStructs } from './merging.js';
 import { prunedMetadata } from './pruned-metadata.js';
-import { integerRange, unvalidatedDuration } from './undecodable-values.js';
+import { unvalidatedDuration } from './unvalidated-duration.js';
 
 /** Types whose CRD the API server accepts, and whose objects then go wrong on the way to or from Go. */
 export const decodingRules: readonly Rule[] = [

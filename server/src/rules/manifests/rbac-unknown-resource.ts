@@ -2,11 +2,13 @@ import { GroupRegistry } from '../../layers/common/group-registry.js';
 import { storedResourcesOf } from '../../layers/common/storage.js';
 import type { Index, KindEntry } from '../../layers/index.js';
 import { groupBy } from '../../base/group-by.js';
+import type { Location } from '../../workspace/source-file.js';
 import { nearestTo } from '../markers/nearest.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
 import { allOf, inYaml } from '../units.js';
 import { grantsIn, kindsOf, pluralsOf, type Grant } from './grants.js';
 import { hasPluralMismatch } from './reported-plurals.js';
+import { markerRulesIn, rbacMarkerFiles } from './rules-in-go.js';
 import { misnamedInGoRoles, misnamedInYamlRoles } from './unresolved-resources.js';
 
 export const rbacUnknownResource: Rule = {
@@ -20,7 +22,23 @@ function inManifests(index: Index): Finding[] {
   const own = [...inOwnGroups(index)];
   const misnamed = misnamedInYamlRoles(index);
   const found = [...own.filter(({ kind }) => kind), ...misnamed, ...own];
-  return [...groupBy(found, ({ span }) => span).values()].map(([first]) => first);
+  return [...groupBy(found, ({ span }) => span).values()].flatMap(([first]) => tracedToMarkers(first, index));
+}
+
+/** An edit to a generated role does not last. Where its marker has a finding, that one is enough. */
+function tracedToMarkers(finding: Finding, index: Index): Finding[] {
+  if (!finding.file.path.endsWith('rbac/role.yaml')) return [finding];
+  const textOf = ({ file, span }: Location): string => file.text.slice(span.start, span.end);
+  const isSame = (other: Location): boolean => textOf(other) === textOf(finding);
+  if ([...misnamedInGoRoles(index)].some(isSame)) return [];
+  const markers = rbacMarkerFiles
+    .all(index.project.snapshot)
+    .flatMap((file) =>
+      markerRulesIn(file, 'kubebuilder:rbac').flatMap(({ resources }) => resources.map((span) => ({ file, span }))),
+    )
+    .filter(isSame)
+    .map((at) => ({ ...at, message: 'The role is generated from this marker, so change it here.' }));
+  return [{ ...finding, related: markers }];
 }
 
 function* inOwnGroups(index: Index): Iterable<Finding> {

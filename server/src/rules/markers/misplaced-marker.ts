@@ -132,6 +132,7 @@ function explanation(
       };
     return {
       message: `${name} is read only from a separate comment between declarations, not from a doc comment or a body, ${LOST}. Move it above the declaration and its doc comment, with a blank line after it.`,
+      slip: `the comment group at ${group.start}`,
       fix: outOfDocComment(marker, markers),
     };
   }

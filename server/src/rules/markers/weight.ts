@@ -10,6 +10,7 @@ import { whyRepairIsIdle } from './idle-repair.js';
 const USES: Partial<Record<Generator, readonly Use[]>> = {
   crd: ['crd-gen'],
   object: ['deepcopy', 'crd-gen'],
+  'deepcopy-gen': ['deepcopy', 'crd-gen', 'client'],
   rbac: ['rbac'],
   webhook: ['webhook'],
   'client-gen': ['client'],

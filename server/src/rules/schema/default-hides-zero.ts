@@ -1,6 +1,7 @@
-import { jsonTagOf, schemasOf, type Json, type Schema } from '../../api/schema/index.js';
+import { jsonTagOf, placesOf, schemasOf, type Json, type Schema } from '../../api/schema/index.js';
 import { violationOf } from '../../api/schema/validate.js';
 import type { Scope } from '../../api/schema/scope.js';
+import { isUnservedVersion } from '../../api/type-markers.js';
 import { schemaRule, stated } from './scopes.js';
 import { shown } from './wording.js';
 
@@ -11,6 +12,8 @@ export const defaultHidesZero = schemaRule(
     const setting = stated(scope, 'default');
     const zero = setting && hiddenZero(scope, setting.value);
     if (!setting || zero === undefined || violationOf(scope.schema, setting.value)) return undefined;
+    const places = placesOf(scope.project, scope.file, scope.node);
+    if (places.length > 0 && places.every(({ kind }) => isUnservedVersion(kind))) return undefined;
     return {
       span: setting.origin.marker,
       severity: 'warning',
