@@ -3,11 +3,15 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { calicoLsp } from '../support/cli.js';
-import { example, filesUnder, onDisk } from '../support/workspace.js';
+import { example, filesUnder, onDisk, pathOf } from '../support/workspace.js';
 
 const SCRIPT = 'hack/a "b" ü.sh';
+const CLIENT = 'api/pkg/client/clientset_generated/clientset/typed/projectcalico/v3/beacon.go';
+const documented = (name) =>
+  `\n// Get takes name of the ${name}, and returns the corresponding ${name} object.\nfunc get() {}\n`;
 const FILES = {
   ...example,
+  [CLIENT]: example[CLIENT] + documented('beacon'),
   '.gitignore': 'etc/\n',
   'etc/keys.toml': 'key = "projectcalico.org/beacons"\n',
   'etc/output.yaml': 'name: beacons.projectcalico.org\n',
@@ -30,6 +34,17 @@ describe('rename', () => {
     const after = filesUnder(written);
     assert.deepEqual(after, filesUnder(patched));
     assert.equal(after[SCRIPT], FILES[SCRIPT].replaceAll('beacons', 'proxies'));
+    assert.ok(after[CLIENT.replace('beacon', 'proxy')].endsWith(documented('proxy')));
+    for (const name of [
+      'v3/zz_generated.deepcopy.go',
+      'zz_generated.model_name.go',
+      'generated.openapi.go',
+      'v3/projectcalico_client.go',
+      'generic.go',
+    ]) {
+      const text = after[pathOf(after, name)];
+      assert.ok(text.lastIndexOf('Harbor') < text.lastIndexOf('Prox'), `${name} is in the generator's order`);
+    }
     assert.equal(statSync(join(written, SCRIPT)).mode & 0o777, 0o751);
     assert.deepEqual(
       [after['etc/keys.toml'].includes('proxies'), after['etc/output.yaml']],

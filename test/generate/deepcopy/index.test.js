@@ -88,6 +88,13 @@ describe('generated deepcopy', () => {
       assert.deepEqual(await generated(deepCopies, current, before), { files: current, changed: [], left: {} });
   });
 
+  it('puts a file back in order after a type is renamed in it, and goes on adding to it', async () => {
+    const files = await committed('type A struct{}\ntype B struct{}');
+    const body = 'type Z struct{}\ntype B struct{}\ntype C struct{}';
+    const renamed = types(body, { ...files, [PATH]: files[PATH].replace(/\bA\b/g, 'Z') });
+    assert.equal((await generated(deepCopies, renamed, files)).files[PATH], (await committed(body))[PATH]);
+  });
+
   it('keeps what another release of the generator has written since the last commit', async () => {
     const pinned = { [PATH]: HEADER('controller-gen'), Makefile: 'CONTROLLER_TOOLS_VERSION ?= v0.18.0\n' };
     const { files: newer } = await generated(deepCopies, types(spec('A map[string][]int'), pinned));

@@ -25,7 +25,7 @@ export const clients: Generator = {
 };
 
 function outputOf({ snapshot }: Project, api: GoPackage, planned: Planned): Output {
-  const { path, partIn, product, clause, at } = planned;
+  const { path, partIn, product, clause, at, sorted } = planned;
   const [file = api.directoryFiles[0]] = api.filesWith('+genclient');
   const outcome: Outcome = product && typeof product === 'object' ? product : { text: product };
   return {
@@ -35,7 +35,13 @@ function outputOf({ snapshot }: Project, api: GoPackage, planned: Planned): Outp
     command: commandFor(snapshot, path, 'clients') ?? 'client-gen, lister-gen and informer-gen',
     inputs: () => [api.directory],
     produce: () => product,
-    reconcile: () => Promise.resolve(clause ? { ...outcome, differences: [{ clause, at }] } : {}),
+    reconcile(current, history) {
+      if (clause) return Promise.resolve({ ...outcome, differences: [{ clause, at }] });
+      // A rename in place upsets the order. One that was committed may be that of another release.
+      const text = sorted?.() ?? current;
+      const isUpset = text !== current && (history.atHead()?.text ?? current) !== current;
+      return Promise.resolve(isUpset ? { text, differences: [{ clause: 'is out of order' }] } : {});
+    },
   };
 }
 

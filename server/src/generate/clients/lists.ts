@@ -55,7 +55,13 @@ function casesIn(text: string, { importPath }: Home): Span | undefined {
 }
 
 /** The list's text with an entry for each of the Kinds. Undefined if one has no sibling's entry to be copied from. */
-export function withEntries(text: string, pattern: RegExp, home: Home, kinds: readonly Wanted[]): string | undefined {
+export function withEntries(
+  text: string,
+  pattern: RegExp,
+  home: Home,
+  kinds: readonly Wanted[],
+  keepsOrder: boolean,
+): string | undefined {
   const matches = [...text.matchAll(pattern)];
   const entryOf = ({ name, plural }: Pick<KindFile, 'name' | 'plural'>): string | undefined =>
     matches.find(({ groups }) => groups?.name === name || groups?.plural === plural)?.[0];
@@ -76,8 +82,8 @@ export function withEntries(text: string, pattern: RegExp, home: Home, kinds: re
     return undefined;
   });
   if (entries.includes(undefined)) return undefined;
-  // The committed order stays where nothing is added, removed or changed.
-  if (entries.length === matches.length && matches.every(([entry]) => entries.includes(entry))) return text;
+  if (keepsOrder && entries.length === matches.length && matches.every(([entry]) => entries.includes(entry)))
+    return text;
   const [first, last] = [matches[0], matches.at(-1)];
   const [start, end] = [first?.index ?? 0, (last?.index ?? 0) + (last?.[0].length ?? 0)];
   if (text.slice(start, end) !== matches.map(([entry]) => entry).join('')) return undefined;

@@ -13,6 +13,8 @@ import { clientsIn, pluralExceptionsOf, type Client } from './shapes.js';
 export interface Planned extends Pick<Output, 'path' | 'partIn'> {
   readonly product: Product;
   readonly at?: Location;
+  /** A list with its entries in the generator's order. */
+  readonly sorted?: () => string | undefined;
   /** How the committed file differs, if it does. Completes "The file …". */
   readonly clause?: string;
 }
@@ -77,10 +79,13 @@ function plannedIn({ snapshot }: Project, home: Home, clients: readonly Client[]
     const isExpanded = ({ name }: Wanted): boolean =>
       !!isExpansions && !!snapshot.file(posix.join(home.directory, `${name.toLowerCase()}_expansion.go`));
     const listed = kinds.filter((kind) => !isExpanded(kind));
-    const text = patterns.reduce<string | undefined>(
-      (each, pattern) => each && withEntries(each, pattern, home, listed),
-      current,
-    );
+    const listing = (keepsOrder: boolean): string | undefined =>
+      patterns.reduce<string | undefined>(
+        (each, pattern) => each && withEntries(each, pattern, home, listed, keepsOrder),
+        current,
+      );
+    // The committed order stays where nothing is added, removed or changed.
+    const text = listing(true);
     const product = text ?? { cause: `${file.path} has no entry to copy from` };
     const at = [...written].find(({ clause }) => clause)?.at;
     return [
@@ -89,6 +94,7 @@ function plannedIn({ snapshot }: Project, home: Home, clients: readonly Client[]
         partIn,
         at,
         product,
+        sorted: () => listing(false),
         clause: text === current ? undefined : 'lists other clients than the types ask for',
       },
     ];

@@ -2,7 +2,7 @@
 import { projectOf } from '../../go/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { Baseline, Discrepancy, History, Outcome, Product } from '../generator.js';
-import { preambleFor, withDeclarations } from '../go/declarations.js';
+import { preambleFor, sortedByType, withDeclarations } from '../go/declarations.js';
 import { withLineFeeds } from '../history.js';
 import { mergeLines, UNPLACEABLE } from '../merge.js';
 import { unknownTypeIn, withImportPaths } from './committed.js';
@@ -34,8 +34,8 @@ export function reconcile(target: Target, current: string, history: History): Ou
   const now = new Stage(target, target.project.snapshot, current);
   const [unknown] = now.plan.functions.flatMap(({ pieces }) => pieces.flatMap((piece) => unknownTypeIn(piece) ?? []));
   const draft = withImportPaths(current);
-  if (!unknown && now.differing().length === 0 && finished(target, { text: draft, plan: now.plan }, now) === current)
-    return {};
+  const isExact = !unknown && now.isSorted && now.differing().length === 0;
+  if (isExact && finished(target, { text: draft, plan: now.plan }, now) === current) return {};
 
   const stageAt = (baseline: Baseline | undefined): Stage | undefined =>
     baseline?.text === undefined ? undefined : new Stage(target, baseline.snapshot, baseline.text);
@@ -43,8 +43,11 @@ export function reconcile(target: Target, current: string, history: History): Ou
   const head = stageAt(baseline);
   let before = head;
   if (before?.differing().length) before = stageAt((baseline = history.atLastChange()));
+  // A file that was committed in another order only claims to be generated.
+  const isByHand = !now.isSorted && !head?.isSorted;
+  const isDisordered = !now.isSorted && !isByHand;
   // A first commit does not show that the file was made from its types.
-  const isStale = !now.isByHand && (before ? !!baseline?.isFirst && before.isStale : true);
+  const isStale = !isByHand && (before ? !!baseline?.isFirst && before.isStale : true);
   const outcomes = now.differing((before ?? now).evidence).map((key): Outcome & { key: string } => {
     const outcome = outcomeFor(key, now, before, isStale);
     // What cannot be written and was committed as it is may be right, and is no part of today's change.
@@ -58,16 +61,20 @@ export function reconcile(target: Target, current: string, history: History): Ou
   const unchecked = outcomes.find((each) => each.unchecked)?.unchecked ?? unseen;
   const changes = new Map(outcomes.flatMap(({ key, text }) => (text === undefined ? [] : [[key, text || null]])));
   // A file that is kept by hand gains a type only if one that it has may need it.
-  if (now.isByHand && ![...changes.keys()].some((key) => now.committed.has(key))) return { unchecked };
-  if (changes.size === 0 && (!before || before.plan === now.plan)) return { unchecked };
+  if (isByHand && ![...changes.keys()].some((key) => now.committed.has(key))) {
+    const [lacking] = changes.keys();
+    return { unchecked: unchecked ?? (lacking && `it lacks ${lacking}, but is not in the order of a generated file`) };
+  }
+  if (changes.size === 0 && !isDisordered && (!before || before.plan === now.plan)) return { unchecked };
   const differences = [...changes].map(([key, text]) => discrepancyOf(now, key, text));
   if (now.plan.functions.length === 0 && changes.size > 0 && changes.size === now.committed.size)
     return { text: null, differences };
-  const edited = withDeclarations(draft, changes, sortedKeys(now.plan));
+  const edited = withDeclarations(isDisordered ? sortedByType(draft) : draft, changes, sortedKeys(now.plan));
   const text = finished(target, { text: edited, plan: now.plan }, before ?? now);
   if (text === undefined) return { cause: UNCERTAIN_ALIASES };
   if (text === current) return { unchecked };
-  return { text, unchecked, differences: changes.size > 0 ? differences : [{ clause: 'has outdated imports' }] };
+  const clause = isDisordered ? 'is out of order' : 'has outdated imports';
+  return { text, unchecked, differences: changes.size > 0 ? differences : [{ clause }] };
 }
 
 /** For one function that is not what the types give. An empty text removes it. */

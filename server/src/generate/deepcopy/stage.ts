@@ -42,10 +42,10 @@ export class Stage {
     });
   }
 
-  /** Both generators sort the types, so a file in another order only claims to be generated. */
-  get isByHand(): boolean {
+  /** Both generators sort the types. */
+  get isSorted(): boolean {
     const types = [...this.committed.keys()].map((key) => key.split('.')[0]);
-    return types.join() !== types.toSorted().join();
+    return types.join() === types.toSorted().join();
   }
 
   /** Equal at two moments if nothing that the function depends on has changed. */

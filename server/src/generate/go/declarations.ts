@@ -35,6 +35,15 @@ export function preambleFor(sibling: string, packageName: string): string {
   return preambleOf(sibling).replace(/package .*\n$/, `package ${packageName}\n`);
 }
 
+/** With the methods in the order of their types, which a rename in place upsets. */
+export function sortedByType(text: string): string {
+  const declarations = declarationsIn(text);
+  const typeOf = ({ key }: TopLevel): string => key.split('.')[0] ?? '';
+  const sorted = declarations.toSorted((a, b) => Number(typeOf(a) > typeOf(b)) - Number(typeOf(a) < typeOf(b)));
+  const gapBefore = (index: number): string => text.slice(declarations[index - 1]?.end, declarations[index]?.start);
+  return sorted.map((each, index) => gapBefore(index) + each.text).join('') + text.slice(declarations.at(-1)?.end);
+}
+
 /**
  * Replaces, removes (for null) and adds declarations, by key. `order` lists the keys as the generator writes them: a
  * new declaration follows the nearest earlier one that the file has, or else precedes the nearest later one.

@@ -66,9 +66,21 @@ export function definitionsFile(snapshot: Snapshot, file: SourceFile, past?: Pas
       });
       return new Map(entries);
     },
+    sorted: (text) => sorted(read(text)),
     changed: (text, changes) => changed(read(text), changes, posix.basename(file.directory)),
     declarationOf: (type) => types().get(type),
   };
+}
+
+function sorted({ text, table, rows, functions, functionsStart }: DefinitionsFile): string {
+  const inOrder = (entries: Entries): string[] => [...entries.keys()].sort().flatMap((key) => entries.get(key) ?? []);
+  if ([...functions.keys()].every((key, index, keys) => (keys[index - 1] ?? '') < key)) return text;
+  return [
+    text.slice(0, table.start),
+    aligned(unaligned(`${inOrder(rows).join('\n')}\n`)),
+    text.slice(table.end, functionsStart),
+    ...inOrder(functions).map((entry) => `\n${entry}\n`),
+  ].join('');
 }
 
 /** Keeps the order, and puts each new entry before the first that sorts after it. */

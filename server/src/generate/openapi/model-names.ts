@@ -6,7 +6,7 @@ import { Types } from '../../go/types.js';
 import { listing } from '../../workspace/listing.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { declarationsIn, withDeclarations } from '../go/declarations.js';
+import { declarationsIn, sortedByType, withDeclarations } from '../go/declarations.js';
 import { packageCommentsOf } from './comments.js';
 import { fullName, partsOf } from './definition.js';
 import type { Entries } from './entries.js';
@@ -64,6 +64,7 @@ export function modelNamesFile(snapshot: Snapshot, file: SourceFile): GeneratedF
         ? 'it has more than model names'
         : undefined,
     committed,
+    sorted: sortedByType,
     derived: (each) => derived(each, file),
     changed(text, changes) {
       const order = [...new Set([...committed(text).keys(), ...changes.keys()])].sort().map(methodKeyOf);

@@ -16,6 +16,8 @@ export interface GeneratedFile extends EntrySource {
   whyIrregular(text: string): string | undefined;
   /** Why it is stale in a way that the workspace's types do not show. */
   whyOutdated?(): string | undefined;
+  /** The text with its entries in the generator's order. */
+  sorted?(text: string): string;
   /** The text with these entries replaced, added and removed. */
   changed(text: string, changes: ReadonlyMap<string, string | null>): string | { cause: string };
   declarationOf(type: string): DeclaredType | undefined;
@@ -34,7 +36,11 @@ export function outputsFor(snapshot: Snapshot, generated: GeneratedFile): Output
     const irregular = generated.whyIrregular(text);
     if (irregular) return history?.atLastChange()?.snapshot === types ? { unchecked: irregular } : { cause: irregular };
     const { changes, cause, unchecked, left } = reconcileEntries(generated, types, text, history);
-    if (changes.size + left.length === 0) return { unchecked };
+    const ordered = orderRestored(generated, text, history);
+    if (changes.size + left.length === 0)
+      return ordered === text
+        ? { unchecked }
+        : { text: ordered, unchecked, differences: [{ clause: 'is out of order' }] };
     const committed = generated.committed(text);
     const differences = [...changes.keys(), ...left].map((key): Discrepancy => {
       const type = generated.declarationOf(key);
@@ -42,7 +48,7 @@ export function outputsFor(snapshot: Snapshot, generated: GeneratedFile): Output
       return { clause: `${state} ${partsOf(key).name}`, at: type && nameLocation(type) };
     });
     // Entries refer to each other, so with only some of them changed the file might not compile.
-    const changed = cause ? { cause } : generated.changed(text, changes);
+    const changed = cause ? { cause } : generated.changed(ordered, changes);
     return { ...(typeof changed === 'string' ? { text: changed } : changed), unchecked, differences };
   };
 
@@ -59,6 +65,13 @@ export function outputsFor(snapshot: Snapshot, generated: GeneratedFile): Output
     reconcile: (current, history) => Promise.resolve(outcomeOf(snapshot, current, history)),
   };
   return [output];
+}
+
+/** A rename in place upsets the order. One that was committed may be that of another release. */
+function orderRestored(generated: GeneratedFile, text: string, history: History | undefined): string {
+  const sorted = generated.sorted?.(text) ?? text;
+  const committed = sorted === text ? undefined : history?.atHead()?.text;
+  return committed !== undefined && generated.sorted?.(committed) === committed ? sorted : text;
 }
 
 /** Those of the packages, and of the workspace's packages that their types may use. */

@@ -1,4 +1,5 @@
 import { clientPlural } from '../../catalog/plurals.js';
+import { lowerFirst } from '../../generate/clients/shapes.js';
 import { markerTextOf } from '../../syntax/go/comments.js';
 import { contains, lineAround, type Span } from '../../base/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
@@ -9,6 +10,10 @@ const OTHER_OWNER = /\b(kubernetes|k8s)('s?)?\s+$/i;
 /** Kubebuilder ends this sentence with the plural. */
 const SCAFFOLDED_DOC = ' is the Schema for the ';
 const DEEPCOPY_DOC = 'creating a new ';
+/** What stands before or after an object's name where the client generators document a function. */
+const BEFORE_OBJECT =
+  /(?:(?:name|representation) of (?:the|a)|the (?:corresponding|requested|patched|applied)|are found in) $/;
+const AFTER_OBJECT = /^(?: for the specified subresource| must be a unmodified|\. If no managedFields)/;
 
 /** Go names in comments, and in the descriptions that generators copy from them. Other prose is left to a person. */
 export class Comments {
@@ -58,6 +63,21 @@ export class Comments {
       if (newName === undefined || (!doc && documentsField(file, comment, name))) continue;
       decisions.edit(file, span, newName);
       if (oldKind.declaresTypesIn(file.directory)) for (const each of phrasesAt(text, span)) this.phrases.add(each);
+    }
+    if (declarations.generatedFiles.has(file)) this.renameObjectsIn(file);
+  }
+
+  private renameObjectsIn(file: SourceFile): void {
+    const { spelling, search, decisions } = this.renaming;
+    const formsOf = ({ name }: { name: string }): string[] => [name, clientPlural(name)].map(lowerFirst);
+    const newForms = formsOf(spelling.to);
+    const names = new Map(formsOf(spelling.from).map((form, index) => [form, newForms[index]]));
+    for (const span of search.wordsIn(file, names)) {
+      const comment = commentAt(file, span.start);
+      const newName = names.get(textAt({ file, span }));
+      if (!comment || !newName || !/^(?:.*\r?\n\/\/)*.*\r?\nfunc /.test(file.text.slice(comment.start))) continue;
+      const [before, after] = [file.text.slice(comment.start, span.start), file.text.slice(span.end, comment.end)];
+      if (BEFORE_OBJECT.test(before) || AFTER_OBJECT.test(after)) decisions.edit(file, span, newName);
     }
   }
 
