@@ -1,5 +1,5 @@
 import { lineBreaksBetween } from '../syntax/go/comments.js';
-import type { Gofmt } from '../syntax/go/gofmt.js';
+import { parses, type Gofmt } from '../syntax/go/gofmt.js';
 import { contains, lineAround, type Span } from '../base/span.js';
 import type { Steps } from '../base/steps.js';
 import type { SourceFile } from '../workspace/source-file.js';
@@ -31,7 +31,7 @@ export function* reformatted(file: SourceFile, edits: readonly TextEdit[], gofmt
     }
   };
   const isSuspect = file.go.unclosed ?? (text.length <= MAX_CHECKED_LENGTH && !file.isGenerated);
-  if (isSuspect) yield format(text);
+  if (isSuspect) yield parses(text, gofmt) || format(text);
 
   const broken: Span[] = [];
   let result = edits;
@@ -75,15 +75,22 @@ function mayChangeLayout(file: SourceFile, { span }: TextEdit): boolean {
   const line = lineAround(file.text, span.start);
   const [before, after] = [file.text.slice(line.start, span.start), file.text.slice(span.end, line.end)];
   if (/^\s*\/\//.test(before)) return false;
-  return (
+  if (
     file.go.sectionAt(span.start)?.keyword === 'import' ||
-    /\/[/*]|`/.test(after) ||
+    /\/[/*]/.test(after) ||
     /\bfunc\b.*\{ .* \}/.test(before + after) ||
-    (file.isGenerated && /^\t+func\(/.test(before)) ||
-    endsKey(after) ||
-    // A field, a constant or a variable in a group, with its type or its value after it.
-    (/^\s*[\w.*, ]*$/.test(before) && /^[\w, ]* +[^ {:]/.test(after))
-  );
+    (file.isGenerated && /^\t+func\(/.test(before))
+  )
+    return true;
+  // A field, a constant or a variable in a group, with its type or its value after it. None has a dot in its name.
+  const isDeclared = /^\s*[\w.*, ]*$/.test(before) && !/^\s*[\w.]+\.$/.test(before) && /^[\w, ]* +[^ {:]/.test(after);
+  return (isDeclared || after.includes('`') || endsKey(after)) && !standsAlone(file.text, line);
+}
+
+/** A blank line or a comment ends gofmt's columns. */
+function standsAlone(text: string, { start, end }: Span): boolean {
+  const neighbours = start > 0 && end < text.length ? [lineAround(text, start - 1), lineAround(text, end + 1)] : [];
+  return neighbours.filter((line) => /^\s*(\/\/|$)/.test(text.slice(line.start, line.end))).length === 2;
 }
 
 /** Whether the rest of a line has the colon of a key that has begun already, and not only those of literals inside it. */

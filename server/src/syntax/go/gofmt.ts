@@ -23,3 +23,13 @@ export function gofmtFrom(readWasm: () => Uint8Array<ArrayBuffer>): Gofmt {
     }
   };
 }
+
+/** Whether Go's own parser accepts a whole file. A stray bracket at the end stops gofmt before the slow printing. */
+export function parses(source: string, gofmt: Gofmt): boolean {
+  try {
+    gofmt(`${source}\n)`);
+    return false;
+  } catch (error) {
+    return (error as Error).message === `${source.split('\n').length + 1}:1: expected declaration, found ')'`;
+  }
+}
