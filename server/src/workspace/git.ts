@@ -1,6 +1,8 @@
 // Only plumbing that reads objects, settings and the index's names is run. It writes nothing and never looks at the
 // working tree, so a repository's hooks and filters have no occasion to run. Its file monitor is turned off.
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { directoryOf, type SourceFile } from './source-file.js';
 
 /** Why a revision cannot be read. */
 export class GitError extends Error {}
@@ -11,6 +13,9 @@ export interface TreeEntry {
   /** Relative to the directory that was listed. */
   readonly path: string;
 }
+
+const SUBMODULE = '160000';
+const SHA1_DIGITS = 40;
 
 /** A hook that calls us has these set for its own directory. */
 const LOCATING_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;
@@ -39,25 +44,72 @@ export function answerOf(directory: string, args: readonly string[]): string | u
 }
 
 export function commitOf(directory: string, revision: string): string {
-  const { output, complaint } = git(directory, ['rev-parse', '--is-shallow-repository']);
-  if (!output) throw new GitError(`--base needs a git checkout, and git cannot read ${directory}: ${complaint}.`);
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`];
   const commit = /^[^-]/.test(revision) ? git(directory, args).output?.toString().trim() : undefined;
   if (commit && /^[\da-f]+$/.test(commit)) return commit;
+  const { output, complaint } = git(directory, ['rev-parse', '--is-shallow-repository']);
+  if (!output) throw new GitError(`--base needs a git checkout, and git cannot read ${directory}: ${complaint}.`);
   const advice = output.includes('true') ? ' The clone is shallow: fetch that revision, or the whole history.' : '';
   throw new GitError(`There is no commit "${revision}" in this checkout.${advice}`);
 }
 
 /** What a commit has below the directory, or only directly in some directories below it. */
-export function treeOf(directory: string, commit: string, only?: readonly string[]): TreeEntry[] {
+export function treeOf(directory: string, commit: string, only?: readonly string[]): GitTree {
   const { output } = git(directory, [
     'ls-tree',
     '-z',
     ...(only ? [commit, '--', ...only.map((each) => `${each || '.'}/`)] : ['-r', commit]),
   ]);
   if (!output) throw absentObjects();
-  const lines = output.toString().matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g);
-  return [...lines].map(([, mode = '', id = '', path = '']) => ({ mode, id, path }));
+  return new GitTree(output.toString());
+}
+
+/** The listing of a commit. It is searched as text, since most callers want a few of its thousands of entries. */
+export class GitTree {
+  constructor(private readonly listing = '') {}
+
+  get isEmpty(): boolean {
+    return this.listing === '';
+  }
+
+  get entries(): TreeEntry[] {
+    return this.listing.split('\0').slice(0, -1).map(entryOf);
+  }
+
+  get submodules(): TreeEntry[] {
+    return this.entriesWith(`${SUBMODULE} commit `).filter(({ mode }) => mode === SUBMODULE);
+  }
+
+  /** Without those of its subdirectories. */
+  entriesIn(directory: string): TreeEntry[] {
+    const below = directory ? this.entriesWith(`\t${directory}/`) : this.entries;
+    return below.filter(({ path }) => directoryOf(path) === directory);
+  }
+
+  private entriesWith(needle: string): TreeEntry[] {
+    const { listing } = this;
+    const entries: TreeEntry[] = [];
+    for (let at = listing.indexOf(needle); at >= 0; at = listing.indexOf(needle, at)) {
+      const start = listing.lastIndexOf('\0', at) + 1;
+      at = listing.indexOf('\0', at);
+      entries.push(entryOf(listing.slice(start, at)));
+    }
+    return entries;
+  }
+}
+
+/** From `mode type id`, a tab and the path. */
+function entryOf(line: string): TreeEntry {
+  const tab = line.indexOf('\t');
+  return { mode: line.slice(0, 6), id: line.slice(line.lastIndexOf(' ', tab) + 1, tab), path: line.slice(tab + 1) };
+}
+
+/** Whether a file has an entry's content. Asking git instead would run the repository's clean filters. */
+export function holds(file: SourceFile, { id }: TreeEntry): boolean {
+  const { bytes, problem } = file;
+  if (problem && bytes.length === 0) return false;
+  const hash = createHash(id.length === SHA1_DIGITS ? 'sha1' : 'sha256');
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
 }
 
 /** The content of each entry, by its path. */

@@ -1,11 +1,8 @@
 // Single files and packages of earlier commits. Without git, or outside a checkout, there are no commits.
-import { createHash } from 'node:crypto';
-import { groupBy } from '../base/group-by.js';
-import { memoize, memoizeWeakly } from '../base/memoize.js';
-import { answerOf, blobsOf, git, GitError, treeOf, type TreeEntry } from './git.js';
+import { memoize } from '../base/memoize.js';
+import { answerOf, blobsOf, git, GitError, GitTree, holds, treeOf, type TreeEntry } from './git.js';
 import { directoryOf, isWithin, SourceFile } from './source-file.js';
 
-const SUBMODULE = '160000';
 const MAX_VERSIONS = 6;
 
 export interface Commit {
@@ -59,29 +56,21 @@ export function commitsOf(root: string, current: CurrentFile = () => undefined, 
   };
 }
 
-const sha1Of = memoizeWeakly((file: SourceFile): string =>
-  createHash('sha1')
-    .update(`blob ${Buffer.byteLength(file.text)}\0`)
-    .update(file.text)
-    .digest('hex'),
-);
-
 function commitIn(
   root: string,
   [id = '', parent]: readonly string[],
   current: CurrentFile,
   only?: readonly string[],
 ): Commit {
-  const entries = unlessGitFails(() => treeOf(root, id, only)) ?? [];
-  const submodules = entries.filter(({ mode }) => mode === SUBMODULE);
-  const byDirectory = groupBy(entries, ({ path }) => directoryOf(path));
+  const tree = unlessGitFails(() => treeOf(root, id, only)) ?? new GitTree();
+  const { submodules } = tree;
+  const entriesIn = memoize((directory: string) => tree.entriesIn(directory));
+  const unchanged = memoize((entry: TreeEntry): SourceFile | undefined => {
+    const file = current(entry.path);
+    return file && holds(file, entry) ? file : undefined;
+  });
   const read = (directory: string, isWanted: (path: string) => boolean): SourceFile[] | undefined => {
-    const all: readonly TreeEntry[] = byDirectory.get(directory) ?? [];
-    const wanted = all.filter(({ mode, path }) => mode.startsWith('100') && isWanted(path));
-    const unchanged = ({ path, id: blob }: TreeEntry): SourceFile | undefined => {
-      const file = current(path);
-      return file && !file.problem && sha1Of(file) === blob ? file : undefined;
-    };
+    const wanted = entriesIn(directory).filter(({ mode, path }) => mode.startsWith('100') && isWanted(path));
     const changed = wanted.filter((entry) => !unchanged(entry));
     const blobs = changed.length > 0 ? unlessGitFails(() => blobsOf(root, changed)) : new Map<string, Buffer>();
     if (!blobs) return undefined;
@@ -93,8 +82,8 @@ function commitIn(
     isFirst: parent === undefined,
     file: memoize((path: string) => read(directoryOf(path), (each) => each === path)?.[0]),
     lacks: (path) =>
-      entries.length > 0 &&
-      !byDirectory.get(directoryOf(path))?.some((each) => each.path === path) &&
+      !tree.isEmpty &&
+      !entriesIn(directoryOf(path)).some((each) => each.path === path) &&
       !submodules.some((each) => isWithin(each.path, path)),
     goFilesIn: memoize((directory: string) => read(directory, (path) => /(?:^|\/)[^._/][^/]*\.go$/.test(path))),
     isInSubmodule: (path) => submodules.some((each) => isWithin(each.path, path)),

@@ -1,14 +1,11 @@
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { memoize } from '../base/memoize.js';
-import { answerOf, blobsOf, commitOf, GitError, treeOf, type TreeEntry } from './git.js';
+import { answerOf, blobsOf, commitOf, GitError, holds, treeOf, type TreeEntry } from './git.js';
 import { Snapshot } from './snapshot.js';
 import { SourceFile } from './source-file.js';
 import type { Workspace } from './workspace.js';
 
-const SUBMODULE = '160000';
 const REGULAR_FILE = /^100/;
-const SHA1_DIGITS = 40;
 
 /**
  * The workspace as a git revision has it. An unchanged file is the same SourceFile, so it is analysed once for both.
@@ -22,17 +19,17 @@ export function snapshotAt(
   const { root, snapshot } = workspace;
   const files = new Map<string, SourceFile>();
   const changed: TreeEntry[] = [];
-  const entries = treeOf(root, commitOf(root, revision));
+  const tree = treeOf(root, commitOf(root, revision));
+  const { entries } = tree;
+  // A submodule's history is its own, so it counts as unchanged.
+  for (const { path } of tree.submodules) for (const file of snapshot.filesIn(path)) files.set(file.path, file);
   for (const entry of entries) {
     const { path, mode } = entry;
-    // A submodule's history is its own, so it counts as unchanged.
-    if (mode === SUBMODULE) for (const file of snapshot.filesIn(path)) files.set(file.path, file);
     if (!REGULAR_FILE.test(mode)) continue;
     const file = snapshot.file(path);
     if (!matters(path)) {
       if (file) files.set(path, file);
-    } else if (file && !workspace.hasBuffer(path) && holds(workspace.absolutePathOf(path), entry))
-      files.set(path, file);
+    } else if (file && !workspace.hasBuffer(path) && holds(file, entry)) files.set(path, file);
     // A file that is on disk but not indexed has not been removed.
     else if (file || (workspace.accepts(path) && !existsSync(workspace.absolutePathOf(path)))) changed.push(entry);
   }
@@ -47,7 +44,8 @@ export function snapshotAt(
 
 /** The commit at which HEAD left the revision's history. What the revision has gained since is no change of ours. */
 export function mergeBaseOf(root: string, revision: string): string {
-  const base = answerOf(root, ['merge-base', commitOf(root, revision), commitOf(root, 'HEAD')]);
+  const commit = commitOf(root, revision);
+  const base = revision === 'HEAD' ? commit : answerOf(root, ['merge-base', commit, commitOf(root, 'HEAD')]);
   if (base) return base;
   const isShallow = answerOf(root, ['rev-parse', '--is-shallow-repository']) === 'true';
   const advice = isShallow ? ' The clone is shallow: `git fetch --unshallow` gets the whole history.' : '';
@@ -62,15 +60,4 @@ export function* revisionsAdding(workspace: Workspace, base: string, path: strin
   const commits = answerOf(root, ['rev-list', '--reverse', '--topo-order', `${base}..HEAD`, '--', `:(literal)${path}`]);
   for (const commit of commits ? commits.split('\n') : [])
     if (countAt(commit) > countAt(`${commit}^`)) yield snapshotAt(workspace, commit);
-}
-
-/** Asking git instead would run the repository's clean filters. */
-function holds(absolutePath: string, { id }: TreeEntry): boolean {
-  try {
-    const bytes = readFileSync(absolutePath);
-    const hash = createHash(id.length === SHA1_DIGITS ? 'sha1' : 'sha256');
-    return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
-  } catch {
-    return false;
-  }
 }

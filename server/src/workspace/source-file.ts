@@ -133,6 +133,12 @@ export class SourceFile {
     return (undecoded ?? data).toString('latin1').search(pattern) >= 0;
   }
 
+  /** As they were read. Empty for a file that could not be. */
+  get bytes(): Buffer {
+    const { data, undecoded } = this.content;
+    return undecoded ?? (typeof data === 'string' ? Buffer.from(data) : data);
+  }
+
   /** `text` leaves the mark out. */
   get hasByteOrderMark(): boolean {
     return this.head.startsWith('\xef\xbb\xbf');

@@ -18,7 +18,9 @@ export function releaseOf(workspace: Workspace, { file, owner, jsonName }: KindF
   const typeName = owner.declaration.name.name;
   const directory = workspace.absolutePathOf(file.directory);
   try {
-    const entries = treeOf(directory, refOf(tag)).filter(({ path }) => /^[^/]*(?<!_test)\.go$/.test(path));
+    const entries = treeOf(directory, refOf(tag))
+      .entriesIn('')
+      .filter(({ path }) => /(?<!_test)\.go$/.test(path));
     for (const [path, bytes] of blobsOf(directory, entries)) {
       const released = SourceFile.withBytes(path, bytes);
       const type = released.includes(`${typeName} struct`) ? released.go.declared(typeName) : undefined;
