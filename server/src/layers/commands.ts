@@ -1,6 +1,6 @@
 // The one place that chooses which of a repository's commands makes a generated file. Nothing is run.
 import { posix } from 'node:path';
-import { memoizeWeakly } from '../base/memoize.js';
+import { memoize, memoizeWeakly } from '../base/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { directoryOf, type SourceFile } from '../workspace/source-file.js';
 
@@ -25,11 +25,19 @@ const targetsIn = memoizeWeakly((file: SourceFile): string[] =>
   [...file.text.matchAll(/^([\w.-]+(?: +[\w.-]+)*) *:(?!=)/gm)].flatMap(([, names = '']) => names.split(/ +/)),
 );
 
+const commandsIn = memoizeWeakly((snapshot: Snapshot) =>
+  memoize((purpose: Purpose) => memoize((directory: string) => commandAbove(snapshot, directory, purpose))),
+);
+
 /** The narrowest target of the nearest Makefile above the path, or a script there. Undefined if there is neither. */
 export function commandFor(snapshot: Snapshot, path: string, purpose: Purpose = 'code'): string | undefined {
+  return commandsIn(snapshot)(purpose)(directoryOf(path));
+}
+
+function commandAbove(snapshot: Snapshot, start: string, purpose: Purpose): string | undefined {
   const own = TOPICS[purpose].flatMap((topic) => [`(?:gen|generate|update)[-.]${topic}`, `${topic}(?:-?gen)?`]);
   const patterns = [...own, ...GENERAL].map((pattern) => new RegExp(`^${pattern}$`));
-  for (let directory = directoryOf(path); ; directory = directoryOf(directory)) {
+  for (let directory = start; ; directory = directoryOf(directory)) {
     const targets = makefilesIn(snapshot, directory).flatMap(targetsIn);
     const target = patterns.map((pattern) => targets.find((each) => pattern.test(each))).find(Boolean);
     if (target) return `make ${directory && `-C ${directory} `}${target}`;

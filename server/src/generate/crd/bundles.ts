@@ -4,7 +4,7 @@ import { crdNamesIn } from '../../api/crd-files.js';
 import { pluralOf } from '../../api/crd/definition.js';
 import { isKind } from '../../api/kind-types.js';
 import { groupBy } from '../../base/group-by.js';
-import { memoize, memoizeWeakly } from '../../base/memoize.js';
+import { lazy, memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import { ChangeSet } from '../../edit/change-set.js';
 import type { Project } from '../../go/project.js';
@@ -58,6 +58,65 @@ function hadKind(past: Past, directory: string, kind: string): boolean | undefin
   });
 }
 
+/** A bundle, or a directory with a file for each CRD, that has a copy of all the CRDs of one group and directory. */
+interface Place {
+  /** The bundle's path, or the directory's. */
+  readonly path: string;
+  readonly isDirectory: boolean;
+  readonly isVerbatim: () => boolean;
+  /** The last copy in it. */
+  readonly model: HeldCopy;
+}
+
+interface HeldCopy {
+  readonly sibling: CrdTarget;
+  readonly file: SourceFile;
+  readonly span: Span;
+}
+
+const textOf = ({ file, span }: HeldCopy): string => withLineFeeds(file.text.slice(span.start, span.end));
+
+function hasCopies(project: Project, target: CrdTarget): boolean {
+  return (
+    copiesOf(project)
+      .get(target)
+      ?.some(({ file }) => file !== target.committed) ?? false
+  );
+}
+
+function placesOf(project: Project, siblings: readonly CrdTarget[]): Place[] {
+  const known = siblings.filter((each) => hasCopies(project, each));
+  const all = known.flatMap((sibling) =>
+    (copiesOf(project).get(sibling) ?? []).flatMap((copy) => {
+      const span = copy.file === sibling.committed ? undefined : copy.partIn(copy.file.text);
+      return span ? { sibling, file: copy.file, span } : [];
+    }),
+  );
+  const isAlone = ({ file, sibling }: HeldCopy): boolean =>
+    posix.basename(file.path) === posix.basename(sibling.path ?? '') && documentsIn(file.text).size === 1;
+  return [...groupBy(all, (copy) => (isAlone(copy) ? `${copy.file.directory}/` : copy.file.path))]
+    .filter(([, held]) => new Set(held.map(({ sibling }) => sibling)).size === known.length)
+    .map(([path, held]) => ({
+      path,
+      isDirectory: isAlone(held[0]),
+      isVerbatim: lazy(() =>
+        held.every((copy) => contentOf(textOf(copy)) === contentOf(copy.sibling.committed?.text ?? '')),
+      ),
+      model: held.toSorted((a, b) => a.span.start - b.span.start).at(-1) ?? held[0],
+    }));
+}
+
+/** The key is the group and the directory, on two lines. All new Kinds there have the same places. */
+const placesIn = memoizeWeakly((project: Project) =>
+  memoize((key: string) => placesOf(project, targetsAt(project, key))),
+);
+
+function targetsAt(project: Project, key: string): CrdTarget[] {
+  return crdTargetsOf(project).filter(
+    ({ group, committed }) => committed && `${group}\n${committed.directory}` === key,
+  );
+}
+
 /** A bundle or directory that has a copy of each of the Kind's siblings is to have one of it too. */
 export function newCopiesOf(project: Project, target: CrdTarget, past: Past | undefined): NewCopy[] {
   const { path, committed, versions, kind, group } = target;
@@ -65,37 +124,26 @@ export function newCopiesOf(project: Project, target: CrdTarget, past: Past | un
     !!past && hadKind(past, type.file.directory, kind) === false;
   // An older Kind may have been left out on purpose.
   if (path === undefined || (committed && !versions.every(isAbsent))) return [];
-  const copies = copiesOf(project);
-  const siblings = crdTargetsOf(project).filter(
-    (each) => each !== target && each.group === group && each.committed?.directory === posix.dirname(path),
-  );
-  const known = siblings.filter((each) => copies.get(each)?.some(({ file }) => file !== each.committed));
-  const all = known.flatMap((sibling) =>
-    (copies.get(sibling) ?? []).flatMap((copy) => {
-      const span = copy.file === sibling.committed ? undefined : copy.partIn(copy.file.text);
-      return span ? { sibling, file: copy.file, span } : [];
-    }),
-  );
-  const isAlone = ({ file, sibling }: (typeof all)[number]): boolean =>
-    documentsIn(file.text).size === 1 && posix.basename(file.path) === posix.basename(sibling.path ?? '');
-  const places = groupBy(all, (copy) => (isAlone(copy) ? `${copy.file.directory}/` : copy.file.path));
-  return [...places].flatMap(([place, held]): NewCopy | [] => {
-    const [first] = held;
-    const copyPath = isAlone(first) ? posix.join(place, posix.basename(path)) : place;
-    if (new Set(held.map(({ sibling }) => sibling)).size < known.length) return [];
-    if (copies.get(target)?.some(({ file }) => file.path === copyPath)) return [];
-    const textOf = ({ file, span }: typeof first): string => withLineFeeds(file.text.slice(span.start, span.end));
-    const isVerbatim = held.every((copy) => contentOf(textOf(copy)) === contentOf(copy.sibling.committed?.text ?? ''));
-    const model = held.toSorted((a, b) => a.span.start - b.span.start).at(-1) ?? first;
+  const key = `${group}\n${posix.dirname(path)}`;
+  const siblings = (): CrdTarget[] => targetsAt(project, key).filter((each) => each !== target);
+  const places = hasCopies(project, target) ? placesOf(project, siblings()) : placesIn(project)(key);
+  return places.flatMap(({ path: place, isDirectory, isVerbatim, model }): NewCopy | [] => {
+    const copyPath = isDirectory ? posix.join(place, posix.basename(path)) : place;
+    if (
+      copiesOf(project)
+        .get(target)
+        ?.some(({ file }) => file.path === copyPath)
+    )
+      return [];
     const from = (own: string): Product => {
-      if (!isVerbatim) return { cause: `it lacks the CRD of ${kind}, and a later step changes the CRDs in it` };
-      const whole = isAlone(model) ? withLineFeeds(model.file.text) : textOf(model);
+      if (!isVerbatim()) return { cause: `it lacks the CRD of ${kind}, and a later step changes the CRDs in it` };
+      const whole = isDirectory ? withLineFeeds(model.file.text) : textOf(model);
       const preamble = (PREAMBLE.exec(whole)?.[0] ?? '').replaceAll(pluralOf(model.sibling), pluralOf(target));
       return preamble + contentOf(own) + whole.slice(whole.trimEnd().length);
     };
-    if (isAlone(first)) return { path: copyPath, from };
+    if (isDirectory) return { path: copyPath, from };
     const partIn = (text: string): Span | undefined => placeAmong(text, group, pluralOf(target));
-    const isPlaced = partIn(first.file.text) && model.file.text.startsWith('---', model.span.start);
+    const isPlaced = partIn(model.file.text) && model.file.text.startsWith('---', model.span.start);
     const unplaced = { cause: `it lacks the CRD of ${kind}, and nothing shows where that goes` };
     return isPlaced
       ? { path: copyPath, partIn, from }
