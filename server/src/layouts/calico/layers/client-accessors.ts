@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { nameOf, type Signature } from '../../../syntax/go/ast.js';
 import type { Section } from '../../../syntax/go/file.js';
 import { groupBy } from '../../../base/group-by.js';
+import { lazy } from '../../../base/memoize.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
 import { whenAbsent, type Kind, type Layer, type Site } from '../../../layers/layer.js';
 import type { Scanned } from '../../../layers/registry.js';
@@ -13,6 +14,9 @@ import { CLIENT } from '../paths.js';
 import type { CalicoRegistry } from '../registry.js';
 import { writeInterfaceAccessor } from '../scaffold/client.js';
 import { CLIENT_INTERFACE } from './client-interface.js';
+
+/** So few accessors never make a fake, unless the interface has hardly more. */
+const MAX_NARROW = 2;
 
 interface AccessorSite extends Site {
   readonly accessor: string;
@@ -111,9 +115,12 @@ function fakesAmong(registry: CalicoRegistry, sites: readonly ImplementationSite
       type.type.fields.some(({ embedded, name }) => embedded && /Interface|Client/i.test(name.name))
     );
   };
-  return [...byReceiver.values()].filter(
-    (methods) => methods.length * 2 >= registry.sites(clientInterface).length && !methods.slice(0, 1).some(inherits),
-  );
+  const accessors = registry.sites(clientInterface);
+  // Many new Kinds at once must not make a fake look narrow. They have no generated code yet.
+  const settled = lazy(() => accessors.filter(({ kind }) => kind.type.package.method(kind.name, 'DeepCopyObject')));
+  const isWide = ({ length }: readonly unknown[]): boolean =>
+    length * 2 >= accessors.length || (length > MAX_NARROW && length * 2 >= (settled().length || Infinity));
+  return [...byReceiver.values()].filter((methods) => isWide(methods) && !methods.slice(0, 1).some(inherits));
 }
 
 export const clientFakes: Layer<CalicoRegistry, ImplementationSite> = {
