@@ -123,8 +123,17 @@ export class ChangeSet {
 
   /** Whether `include` would throw. */
   overlaps(other: ChangeSet): boolean {
+    // Edits matter only in the files that the other has a hand in.
+    const own = new ChangeSet();
+    for (const file of [...other.byFile.keys(), ...other.deleted]) {
+      const edits = this.#byFile.get(file);
+      if (edits) own.#byFile.set(file, [...edits]);
+    }
+    for (const file of this.#deleted) own.#deleted.add(file);
+    for (const [path, text] of this.#created) own.#created.set(path, text);
+    own.#moves.push(...this.#moves);
     try {
-      new ChangeSet().include(this).include(other);
+      own.include(other);
       return false;
     } catch (error) {
       if (error instanceof OverlapError) return true;

@@ -69,6 +69,8 @@ export interface Writer<R, S extends Site = Site> {
   leave(at: Location, message: string): void;
   /** Puts lines below the one on which a span ends. */
   addBelow(at: Location, lines: string): void;
+  /** As `addBelow`, for a place that stays the same when other Kinds have been added there. */
+  addAtHead(at: Location, lines: string): void;
   /** Copies the plainest entry into its list, in the order that the list keeps. By default, the entries are the sites. */
   addEntry(pieces?: readonly Piece[], options?: EntryOptions): void;
   /** Copies the plainest site's file. If the Kind has one already, only what its site needs is added to that. */

@@ -1,7 +1,7 @@
 import { ChangeSet } from '../edit/change-set.js';
 import { ruleCodeOf } from '../layers/layer.js';
 import { findKind } from '../refactor/scaffold/fill.js';
-import { repair, type Lack } from '../refactor/scaffold/repair.js';
+import { repairAll, type Lack } from '../refactor/scaffold/repair.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
 import { groupBy } from '../base/group-by.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -42,6 +42,15 @@ export function fixAll(first: Snapshot, gofmt: Gofmt, options: FixOptions = {}):
     snapshot = next.appliedTo(snapshot, origin);
   };
   let count = 0;
+  const addLayers = (batch: readonly Lacks[]): void => {
+    const requests = batch.map((ofKind) => ({ ...lackOf(ofKind), mayChange: isWanted, origin }));
+    const repaired = repairAll(snapshot, requests, gofmt);
+    // One Kind that cannot be written must not hold up the others.
+    if (!repaired) return batch.length > 1 ? batch.forEach((ofKind) => addLayers([ofKind])) : undefined;
+    apply(repaired.changes);
+    for (const [index, written] of repaired.written.entries())
+      count += batch[index]?.filter(({ layers }) => layers.some((layer) => written.includes(layer))).length ?? 0;
+  };
   for (let round = 0; ; round++) {
     const left = findingsIn(snapshot).filter(({ file }) => isWanted(file.path));
     const fixable = round < MAX_ROUNDS ? left : [];
@@ -56,15 +65,33 @@ export function fixAll(first: Snapshot, gofmt: Gofmt, options: FixOptions = {}):
 
     // Layers come last, since a marker that is repaired may change what they have to say.
     const lacks = plan.byFile.size > 0 || !unsafe ? [] : fixable.flatMap(({ lacks }) => lacks ?? []);
-    for (const ofKind of groupBy(lacks, ({ address }) => `${address.directory} ${address.name}`).values()) {
-      const request = { ...ofKind[0], layers: ofKind.flatMap(({ layers }) => layers), mayChange: isWanted, origin };
-      const repaired = repair(snapshot, request, gofmt);
-      if (!repaired) continue;
-      apply(repaired.changes);
-      count += ofKind.filter(({ layers }) => layers.some((layer) => repaired.written.includes(layer))).length;
-    }
+    batchesOf(lacks).forEach(addLayers);
     if (snapshot === before) return { changes, count, snapshot, left };
   }
+}
+
+/** Those of one Kind. */
+type Lacks = readonly [Lack, ...Lack[]];
+
+function lackOf(ofKind: Lacks): Lack {
+  return { address: ofKind[0].address, layers: ofKind.flatMap(({ layers }) => layers) };
+}
+
+/**
+ * Neighbours that lack the same layers are written together, since indexing anew for each would take quadratic time.
+ * The first of them goes alone: it may have to start a file or a list, which the others then join.
+ */
+function batchesOf(lacks: readonly Lack[]): Lacks[][] {
+  const runs: Lacks[][] = [];
+  let previous: string | undefined;
+  for (const ofKind of groupBy(lacks, ({ address }) => `${address.directory} ${address.name}`).values()) {
+    const { address, layers } = lackOf(ofKind);
+    const key = [address.directory, ...layers.map(({ id }) => id)].join();
+    if (key === previous) runs.at(-1)?.push(ofKind);
+    else runs.push([ofKind]);
+    previous = key;
+  }
+  return runs.flatMap((run) => (run.length > 1 ? [run.slice(0, 1), run.slice(1)] : [run]));
 }
 
 /** What "Add all missing layers" may write for the Kind of a finding: nothing whose rule is silenced there. */

@@ -1,5 +1,4 @@
 // One layer makes the next one needed, so gaps are filled in rounds, each on the snapshot that the last one left.
-import { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { indexOf } from '../../layers/index.js';
 import { isStatusPart, type Kind, type Layer, type LayerStatus, type Remark } from '../../layers/layer.js';
@@ -8,6 +7,7 @@ import { Unwritable, type Shape } from '../../layers/writer.js';
 import { INTERNAL_VERSION } from '../../api/kind-types.js';
 import { projectOf } from '../../go/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
+import { Round } from './round.js';
 import { LayerWriter } from './writer.js';
 
 /** Longer than any chain of layers that wait for each other. */
@@ -59,65 +59,83 @@ export function findKind(
   )[0];
 }
 
+/** How far one Kind has come. */
+interface Progress {
+  readonly request: FillRequest;
+  readonly failed: Map<Layer, string>;
+  readonly written: Map<Layer, Set<string>>;
+  readonly left: Map<Layer, Remark[]>;
+  readonly attempts: Map<string, number>;
+}
+
 /** Writes what a Kind lacks, in memory. A layer that fails is left out whole, and the parts of /status go together. */
 export function fillGaps(first: Snapshot, request: FillRequest): Filled {
-  const failed = new Map<Layer, string>();
+  return fillGapsOfAll(first, [request])[0] as Filled;
+}
+
+/** The Kinds share their rounds, and so the work of indexing each snapshot. All the results have the last one. */
+export function fillGapsOfAll(first: Snapshot, requests: readonly FillRequest[]): Filled[] {
+  const tasks = requests.map((request) => ({ request, failed: new Map<Layer, string>() }));
   for (;;) {
-    const before = failed.size;
-    const filled = inRounds(first, request, failed);
-    const written = [...filled.written.keys()];
-    const isStatusBroken = [...failed.keys()].some(isStatusPart);
-    const halfDone = written.filter((layer) => failed.has(layer) || (isStatusBroken && isStatusPart(layer)));
-    if (halfDone.length === 0 || failed.size === before) return filled;
-    for (const layer of halfDone)
-      if (!failed.has(layer)) failed.set(layer, 'another part of /status cannot be written');
+    const all = tasks.map((task): Progress => ({ ...task, written: new Map(), left: new Map(), attempts: new Map() }));
+    const before = tasks.map(({ failed }) => failed.size);
+    const snapshot = inRounds(first, all);
+    const spoilt = all.filter((each, index) => each.failed.size > (before[index] ?? 0) && halfDone(each).length > 0);
+    if (spoilt.length === 0) return all.map(({ written, failed, left }) => ({ snapshot, written, failed, left }));
+    for (const each of spoilt)
+      for (const layer of halfDone(each))
+        if (!each.failed.has(layer)) each.failed.set(layer, 'another part of /status cannot be written');
   }
 }
 
-function inRounds(first: Snapshot, request: FillRequest, failed: Map<Layer, string>): Filled {
-  const written = new Map<Layer, Set<string>>();
-  const left = new Map<Layer, Remark[]>();
-  const attempts = new Map<string, number>();
+function halfDone({ written, failed }: Progress): Layer[] {
+  const isStatusBroken = [...failed.keys()].some(isStatusPart);
+  return [...written.keys()].filter((layer) => failed.has(layer) || (isStatusBroken && isStatusPart(layer)));
+}
+
+function inRounds(first: Snapshot, all: readonly Progress[]): Snapshot {
   // Its own origin keeps these snapshots out of what the workspace remembers.
-  const { origin = {} } = request;
+  const { origin = {}, once } = all[0]?.request ?? {};
   let snapshot = first;
-  for (let count = 0; count < (request.once ? 1 : MAX_ROUNDS); count++) {
-    const found = findKind(snapshot, request.address);
-    if (!found) break;
-    const { registry } = found;
-    const round = new ChangeSet();
-    for (const { kind, status, asked } of checklistsOf(first, registry, found.kind, request)) {
-      const { layer } = status;
-      const attempt = `${layer.id} ${kind.version}`;
-      if (failed.has(layer) || !isDue(status, asked, registry, attempts.has(attempt))) continue;
-      try {
-        const writer = new LayerWriter(registry, kind, request.shape ?? shapeOf(registry, kind), layer);
-        layer.scaffold?.(writer);
-        const { changes } = writer.editor;
-        const { paths } = changes;
-        if (paths.length === 0 && !status.gap) continue;
-        if (paths.length === 0 || (attempts.get(attempt) ?? 0) > 2)
-          throw new Unwritable("copying another Kind's entry did not register this one, so add it by hand");
-        const barred = paths.find(
-          (path) =>
-            first.settings.excludes(path) || first.file(path)?.isGenerated || request.mayChange?.(path) === false,
-        );
-        if (barred) throw new Unwritable(`${barred} is generated, excluded or not among the files to fix`);
-        // It waits for the next round.
-        if (round.overlaps(changes)) continue;
-        round.include(changes);
-        left.set(layer, writer.left);
-        attempts.set(attempt, (attempts.get(attempt) ?? 0) + 1);
-        written.set(layer, new Set([...(written.get(layer) ?? []), ...paths]));
-      } catch (error) {
-        if (!(error instanceof Unwritable || (error instanceof PlanRefusal && !request.shape))) throw error;
-        failed.set(layer, error.message);
-      }
-    }
-    if (round.isEmpty) break;
-    snapshot = round.appliedTo(snapshot, origin);
+  for (let count = 0; count < (once ? 1 : MAX_ROUNDS * all.length); count++) {
+    const round = new Round();
+    for (const progress of all) fillRound(first, snapshot, progress, round);
+    const { changes } = round;
+    if (changes.isEmpty) break;
+    snapshot = changes.appliedTo(snapshot, origin);
   }
-  return { snapshot, written, failed, left };
+  return snapshot;
+}
+
+function fillRound(first: Snapshot, snapshot: Snapshot, progress: Progress, round: Round): void {
+  const { request, failed, written, left, attempts } = progress;
+  const found = findKind(snapshot, request.address);
+  if (!found) return;
+  const { registry } = found;
+  for (const { kind, status, asked } of checklistsOf(first, registry, found.kind, request)) {
+    const { layer } = status;
+    const attempt = `${layer.id} ${kind.version}`;
+    if (failed.has(layer) || !isDue(status, asked, registry, attempts.has(attempt))) continue;
+    try {
+      const writer = new LayerWriter(registry, kind, request.shape ?? shapeOf(registry, kind), layer);
+      layer.scaffold?.(writer);
+      const { paths } = writer.editor.changes;
+      if (paths.length === 0 && !status.gap) continue;
+      if (paths.length === 0 || (attempts.get(attempt) ?? 0) > 2)
+        throw new Unwritable("copying another Kind's entry did not register this one, so add it by hand");
+      const barred = paths.find(
+        (path) => first.settings.excludes(path) || first.file(path)?.isGenerated || request.mayChange?.(path) === false,
+      );
+      if (barred) throw new Unwritable(`${barred} is generated, excluded or not among the files to fix`);
+      if (!round.admits(kind.name, writer.editor)) continue;
+      left.set(layer, writer.left);
+      attempts.set(attempt, (attempts.get(attempt) ?? 0) + 1);
+      written.set(layer, new Set([...(written.get(layer) ?? []), ...paths]));
+    } catch (error) {
+      if (!(error instanceof Unwritable || (error instanceof PlanRefusal && !request.shape))) throw error;
+      failed.set(layer, error.message);
+    }
+  }
 }
 
 /** The Kind's layers, and all those of an internal type that has just been written for it. */

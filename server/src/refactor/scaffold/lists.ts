@@ -1,4 +1,5 @@
 // Lists are read from indentation, which Go and YAML share, so one reading serves elements, cases, statements and methods.
+import type { TextEdit } from '../../edit/text-edit.js';
 import type { Piece } from '../../layers/writer.js';
 import { lineAround } from '../../base/span.js';
 import type { SourceEditor } from './source-editor.js';
@@ -47,17 +48,21 @@ export function place(
   const rises = distinct.slice(1).filter((key, index) => key > (distinct[index] ?? '')).length;
   const isSorted = distinct.length > 2 && rises >= (distinct.length - 1) * SORTED_SHARE;
   const index = isSorted ? sortedIndex(keys, name.toLowerCase()) : first ? 0 : list.length;
-  const neighbour = list[Math.max(index - 1, 0)] as Piece;
+  const edit = addBeside(editor, list[Math.max(index - 1, 0)] as Piece, entries, index > 0);
+  if (isSorted) editor.inSortedLists.push(edit);
+  else if (first) editor.atHeads.push(edit);
+}
+
+function addBeside(editor: SourceEditor, neighbour: Piece, entries: readonly string[], isAfter: boolean): TextEdit {
   const { file, span } = neighbour;
   const frame = frameOf(neighbour);
   if (!frame) {
     const text = entries.join(', ');
-    return index > 0 ? editor.insert(file, span.end, `, ${text}`) : editor.insert(file, span.start, `${text}, `);
+    return isAfter ? editor.insert(file, span.end, `, ${text}`) : editor.insert(file, span.start, `${text}, `);
   }
   const gap = standsApart(neighbour) ? '\n' : '';
   const lines = entries.map((entry) => frame.lead + entry + frame.trail).join(`\n${gap}`);
-  if (index > 0) editor.addBelow(neighbour, gap + lines);
-  else editor.addAbove(neighbour, lines + gap);
+  return isAfter ? editor.addBelow(neighbour, gap + lines) : editor.addAbove(neighbour, lines + gap);
 }
 
 /** The first place with the fewest entries on the wrong side of it. */

@@ -6,8 +6,13 @@ import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { withLineEndingsOf } from './source-editor.js';
 
-/** What differs in a later snapshot, with gofmt applied. Code that was not formatted stays so. */
-export function formattedChanges(first: Snapshot, last: Snapshot, gofmt: Gofmt): ChangeSet {
+/** What differs in a later snapshot, with gofmt applied. Code that was not formatted stays so. New files come in `order`, or by path. */
+export function formattedChanges(
+  first: Snapshot,
+  last: Snapshot,
+  gofmt: Gofmt,
+  order: readonly string[] = [],
+): ChangeSet {
   const formatted = (file: SourceFile): string => {
     try {
       const text = withLineEndingsOf(file, gofmt(file.text.replaceAll('\r\n', '\n')));
@@ -21,6 +26,7 @@ export function formattedChanges(first: Snapshot, last: Snapshot, gofmt: Gofmt):
     // After a change to a patch or a script, every file is a copy that shares its version.
     last.files
       .filter((file) => file.version !== first.file(file.path)?.version)
+      .sort((a, b) => order.indexOf(a.path) - order.indexOf(b.path))
       .map((file) => {
         const before = first.file(file.path);
         const after = file.isGo ? formatted(file) : file.text;

@@ -4,7 +4,7 @@ import { isStatusPart, type Layer } from '../../layers/layer.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import { isMarkedDoNotEdit } from '../../workspace/do-not-edit.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import { fillGaps, findKind, type FillRequest, type KindAddress } from './fill.js';
+import { fillGapsOfAll, findKind, type FillRequest, type KindAddress } from './fill.js';
 import { formattedChanges } from './plan.js';
 
 /** Layers that a finding says a Kind is missing from. */
@@ -15,7 +15,8 @@ export interface Lack {
 
 export interface Repair {
   readonly changes: ChangeSet;
-  readonly written: readonly Layer[];
+  /** For each request. */
+  readonly written: readonly (readonly Layer[])[];
 }
 
 export function titleOf({ address, layers }: Lack): string {
@@ -35,14 +36,25 @@ export function requestFor(snapshot: Snapshot, { address, layers }: Lack): FillR
 
 /** Undefined where nothing can be written with certainty. */
 export function repair(snapshot: Snapshot, request: FillRequest, gofmt: Gofmt): Repair | undefined {
-  const mayChange = (path: string): boolean => {
-    const file = snapshot.file(path);
-    return !(file && isMarkedDoNotEdit(file)) && request.mayChange?.(path) !== false;
-  };
-  const { snapshot: filled, written } = fillGaps(snapshot, { ...request, mayChange });
-  if (written.size === 0) return undefined;
+  return repairAll(snapshot, [request], gofmt);
+}
+
+/** As `repair`, for several Kinds at once. */
+export function repairAll(snapshot: Snapshot, requests: readonly FillRequest[], gofmt: Gofmt): Repair | undefined {
+  const guarded = requests.map((request) => ({
+    ...request,
+    mayChange(path: string): boolean {
+      const file = snapshot.file(path);
+      return !(file && isMarkedDoNotEdit(file)) && request.mayChange?.(path) !== false;
+    },
+  }));
+  const all = fillGapsOfAll(snapshot, guarded);
+  const filled = all.find(({ written }) => written.size > 0);
+  if (!filled) return undefined;
   try {
-    return { changes: formattedChanges(snapshot, filled, gofmt), written: [...written.keys()] };
+    const order = all.flatMap(({ written }) => [...written.values()].flatMap((paths) => [...paths]).sort());
+    const changes = formattedChanges(snapshot, filled.snapshot, gofmt, order);
+    return { changes, written: all.map(({ written }) => [...written.keys()]) };
   } catch (error) {
     if (error instanceof PlanRefusal) return undefined;
     throw error;

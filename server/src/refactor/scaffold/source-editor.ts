@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { ChangeSet } from '../../edit/change-set.js';
+import type { TextEdit } from '../../edit/text-edit.js';
 import type { Import } from '../../syntax/go/file.js';
 import { lineAround } from '../../base/span.js';
 import type { Project } from '../../go/project.js';
@@ -9,25 +10,30 @@ import type { Importer } from './copier.js';
 /** Puts lines, declarations and imports into a change set. Texts come in with line feeds. */
 export class SourceEditor {
   readonly changes = new ChangeSet();
+  /** Those of the insertions whose place follows from the Kind's name. */
+  readonly inSortedLists: TextEdit[] = [];
+  /** Those that go before whatever was put there earlier. */
+  readonly atHeads: TextEdit[] = [];
 
   constructor(private readonly project: Project) {}
 
-  replace({ file, span }: Location, text: string): void {
-    this.changes.edit([{ file, span, newText: withLineEndingsOf(file, text) }]);
+  replace({ file, span }: Location, text: string): TextEdit {
+    const edit = { file, span, newText: withLineEndingsOf(file, text) };
+    this.changes.edit([edit]);
+    return edit;
   }
 
-  insert(file: SourceFile, offset: number, text: string): void {
-    this.replace({ file, span: { start: offset, end: offset } }, text);
+  insert(file: SourceFile, offset: number, text: string): TextEdit {
+    return this.replace({ file, span: { start: offset, end: offset } }, text);
   }
 
-  addAbove({ file, span }: Location, lines: string): void {
-    this.insert(file, lineAround(file.text, span.start).start, `${lines}\n`);
+  addAbove({ file, span }: Location, lines: string): TextEdit {
+    return this.insert(file, lineAround(file.text, span.start).start, `${lines}\n`);
   }
 
-  addBelow({ file, span }: Location, lines: string): void {
+  addBelow({ file, span }: Location, lines: string): TextEdit {
     const { end } = lineAround(file.text, span.end);
-    if (end < file.text.length) this.insert(file, end + 1, `${lines}\n`);
-    else this.insert(file, end, `\n${lines}\n`);
+    return end < file.text.length ? this.insert(file, end + 1, `${lines}\n`) : this.insert(file, end, `\n${lines}\n`);
   }
 
   append(file: SourceFile, declarations: string): void {

@@ -79,6 +79,10 @@ export class LayerWriter implements Writer<Registry> {
     this.editor.addBelow(at, lines);
   }
 
+  addAtHead(at: Location, lines: string): void {
+    this.editor.atHeads.push(this.editor.addBelow(at, lines));
+  }
+
   addEntry(pieces: readonly Piece[] = this.others.map(entryOf), options: EntryOptions = {}): void {
     const lists = listsAmong(pieces.some(frameOf) ? pieces.filter(frameOf) : pieces).sort(
       (a, b) => b.length - a.length,

@@ -17,7 +17,7 @@ export function writeConstants(writer: Writer<CalicoRegistry>): void {
     writer.addBelow({ file: other.file, span: other.declaration }, lines);
   } else {
     const head = file.go.sections.findLast(({ keyword }) => keyword === 'import' || keyword === 'package');
-    writer.addBelow({ file, span: head ?? giveUp('its file has no package clause') }, `\nconst (\n${lines}\n)`);
+    writer.addAtHead({ file, span: head ?? giveUp('its file has no package clause') }, `\nconst (\n${lines}\n)`);
   }
 }
 
