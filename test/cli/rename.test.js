@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { calicoLsp } from '../support/cli.js';
-import { example, filesUnder, onDisk, pathOf } from '../support/workspace.js';
+import { example, filesUnder, onDisk } from '../support/workspace.js';
 
 const SCRIPT = 'hack/a "b" ü.sh';
 const CLIENT = 'api/pkg/client/clientset_generated/clientset/typed/projectcalico/v3/beacon.go';
@@ -35,16 +35,10 @@ describe('rename', () => {
     assert.deepEqual(after, filesUnder(patched));
     assert.equal(after[SCRIPT], FILES[SCRIPT].replaceAll('beacons', 'proxies'));
     assert.ok(after[CLIENT.replace('beacon', 'proxy')].endsWith(documented('proxy')));
-    for (const name of [
-      'v3/zz_generated.deepcopy.go',
-      'zz_generated.model_name.go',
-      'generated.openapi.go',
-      'v3/projectcalico_client.go',
-      'generic.go',
-    ]) {
-      const text = after[pathOf(after, name)];
-      assert.ok(text.lastIndexOf('Harbor') < text.lastIndexOf('Prox'), `${name} is in the generator's order`);
-    }
+    const isList = (path) => /v3\/zz_generated|generated\.openapi|_client\.go$|generic\.go$/.test(path);
+    const lists = Object.keys(after).filter((path) => path.startsWith('api/') && isList(path));
+    assert.equal(lists.length, 5);
+    for (const path of lists) assert.ok(after[path].lastIndexOf('Harbor') < after[path].lastIndexOf('Prox'), path);
     assert.equal(statSync(join(written, SCRIPT)).mode & 0o777, 0o751);
     assert.deepEqual(
       [after['etc/keys.toml'].includes('proxies'), after['etc/output.yaml']],
