@@ -30,7 +30,7 @@ const buildsOf = memoizeWeakly((file: SourceFile): Builds => {
 });
 
 function headOf(file: SourceFile): string {
-  return file.hasByteOrderMark ? file.head.slice(3) : file.head;
+  return file.head.slice(file.hasByteOrderMark ? 3 : 0);
 }
 
 /** Only a header that is longer than the file's head has the file decoded. */

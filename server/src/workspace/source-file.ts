@@ -1,8 +1,8 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { GoFile } from '../syntax/go/file.js';
-import { memoize } from '../base/memoize.js';
+import { includesText } from '../base/byte-search.js';
 import type { Span } from '../base/span.js';
 
 const MAX_MEGABYTES = 16;
@@ -29,7 +29,7 @@ interface Version {
   go?: GoFile;
   lines?: TextDocument;
   isGenerated?: boolean;
-  includes?: (needle: string) => boolean;
+  searches?: Map<string, boolean>;
 }
 
 /** One version of one file. Everything is computed on first use and kept, so an edit makes a new SourceFile. */
@@ -141,12 +141,13 @@ export class SourceFile {
 
   /** `text` leaves the mark out. */
   get hasByteOrderMark(): boolean {
-    return this.head.startsWith('\xef\xbb\xbf');
+    const { data } = this.content;
+    return typeof data !== 'string' && data[0] === 0xef && data[1] === 0xbb && data[2] === 0xbf;
   }
 
   get text(): string {
     const { data } = this.content;
-    return (this.version.text ??= typeof data === 'string' ? data : decoder.decode(data));
+    return (this.version.text ??= typeof data === 'string' ? data : decoded(data));
   }
 
   get go(): GoFile {
@@ -165,7 +166,13 @@ export class SourceFile {
 
   /** Searches the bytes, so a file without the needle is never decoded. */
   includes(needle: string): boolean {
-    return (this.version.includes ??= searcherOf(this.content))(needle);
+    const searches = (this.version.searches ??= new Map<string, boolean>());
+    let isFound = searches.get(needle);
+    if (isFound === undefined) {
+      const { data } = this.content;
+      searches.set(needle, (isFound = typeof data === 'string' ? data.includes(needle) : includesText(data, needle)));
+    }
+    return isFound;
   }
 
   /** Whether what was read, if anything, is still what the other version holds. */
@@ -190,8 +197,8 @@ export function isWithin(directory: string, path: string): boolean {
   return directory === '' || path === directory || (path[directory.length] === '/' && path.startsWith(directory));
 }
 
-function searcherOf({ data }: Content): (needle: string) => boolean {
-  return memoize((needle: string) => data.includes(needle));
+function decoded(data: Buffer): string {
+  return isAscii(data) ? data.toString('latin1') : decoder.decode(data);
 }
 
 function tooLarge(): Content {
