@@ -26,7 +26,7 @@ export interface Yaml {
 }
 
 /** Several times what the largest CRDs have. */
-const MAX_NODES = 100_000;
+export const MAX_NODES = 100_000;
 const TOO_DEEP = 'it is nested beyond the limit of the stack';
 
 /** Reads YAML or a Helm template, in which every branch counts. Offsets are those of the whole text. */
