@@ -38,21 +38,21 @@ export function commitsOf(root: string, current: CurrentFile = () => undefined, 
         .trim(),
     ),
   );
-  const commitWith = memoize((line: string) => commitIn(root, line.split(' '), current, only));
-  const named = (id: string | undefined): Commit | undefined => {
-    const line = id && list(['--parents', id, '--'].join('\0'));
-    return line ? commitWith(line) : undefined;
+  const commitWith = memoize((lines: string) => commitIn(root, lines.split(/\s/).slice(1), current, only));
+  // `--parents` would list only the parents that changed one of the paths too.
+  const last = (revision: string, paths: readonly string[] = []): Commit | undefined => {
+    const lines = list(['--format=%P', revision, '--', ...paths].join('\0'));
+    return lines ? commitWith(lines) : undefined;
   };
-  // With a path, git would list only the parents that changed it too.
   return {
-    named,
+    named: (id) => last(id),
     versionsOf: memoize((path: string) =>
       (list([`-${MAX_VERSIONS}`, 'HEAD', '--', path].join('\0'))?.split('\n') ?? []).flatMap(
         (id) => (id && answerOf(root, ['cat-file', 'blob', `${id}:./${path}`])) || [],
       ),
     ),
-    head: () => named('HEAD'),
-    lastChangeTo: (paths) => named(list(['HEAD', '--', ...paths].join('\0'))),
+    head: () => last('HEAD'),
+    lastChangeTo: (paths) => last('HEAD', paths),
   };
 }
 
