@@ -18,7 +18,10 @@ if (major < OLDEST_MAJOR || (major === OLDEST_MAJOR && minor < OLDEST_MINOR)) {
 }
 
 // Each front is bundled with only its own libraries. Editors add flags of their own, which the protocol library reads.
-const front = loadBundle(join(__dirname, process.argv.includes('--stdio') ? 'lsp.js' : 'cli.js')) as Front;
+const isServer = process.argv.includes('--stdio');
+const front = loadBundle(join(__dirname, isServer ? 'lsp.js' : 'cli.js')) as Front;
 // Node.js 20 optimises functions so eagerly that its compiler takes a second core, for no gain. Later releases lack the flag.
 if (major === 20) setFlagsFromString('--interrupt-budget=400000');
+// A command ends before inlining pays, and most of its regular expressions would be compiled twice.
+if (major === 20 && !isServer) setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up');
 front.start(join(__dirname, '..'));

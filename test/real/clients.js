@@ -1,6 +1,6 @@
 // Usage: node --import tsx test/real/clients.js CHECKOUT…
 // The committed clients must be current. Each Kind's files are then made from a sibling's, in memory, and compared.
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { createPatch } from 'diff';
 import { homesOf } from '../../server/src/generate/clients/committed.js';
 import { clients } from '../../server/src/generate/clients/index.js';
@@ -10,9 +10,10 @@ import { statesOf } from '../../server/src/generate/engine.js';
 import { projectOf } from '../../server/src/go/project.js';
 import { workspaceAt } from '../../server/src/service/engine.js';
 import { loadGoParser } from '../../server/src/syntax/go/parser.js';
+import { Installation } from '../../server/src/workspace/installation.js';
 import { PROJECT } from '../support/workspace.js';
 
-await loadGoParser(join(PROJECT, 'dist'));
+await loadGoParser(new Installation(PROJECT).wasm);
 
 const totals = { files: 0, touched: 0, equal: 0, different: 0, withoutSibling: 0 };
 for (const root of process.argv.slice(2)) {

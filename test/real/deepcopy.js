@@ -1,14 +1,15 @@
 // Usage: node --import tsx test/real/deepcopy.js CHECKOUT…
 // Writes every deepcopy file of each checkout anew, in memory, and compares it with the committed one.
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { createPatch } from 'diff';
 import { deepCopies } from '../../server/src/generate/deepcopy/index.js';
 import { statesOf } from '../../server/src/generate/engine.js';
 import { workspaceAt } from '../../server/src/service/engine.js';
 import { loadGoParser } from '../../server/src/syntax/go/parser.js';
+import { Installation } from '../../server/src/workspace/installation.js';
 import { PROJECT } from '../support/workspace.js';
 
-await loadGoParser(join(PROJECT, 'dist'));
+await loadGoParser(new Installation(PROJECT).wasm);
 
 const totals = { files: 0, equal: 0, functions: 0, uncertain: 0, different: 0, touched: 0 };
 for (const root of process.argv.slice(2)) {

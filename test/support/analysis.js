@@ -1,15 +1,15 @@
 // Runs the analysis in this process, on workspaces in memory, for tables of cases too long to send through a server.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
 import { rules } from '../../server/src/service/engine.js';
 import { loadGoParser } from '../../server/src/syntax/go/parser.js';
+import { Installation } from '../../server/src/workspace/installation.js';
 import { layouts } from '../../server/src/layouts/index.js';
 import { Snapshot } from '../../server/src/workspace/snapshot.js';
 import { SourceFile } from '../../server/src/workspace/source-file.js';
 import { PROJECT } from './workspace.js';
 
-await loadGoParser(join(PROJECT, 'dist'));
+await loadGoParser(new Installation(PROJECT).wasm);
 
 const latest = new Map();
 

@@ -39,7 +39,7 @@ export function rootOf({ root }: RootOption, from = process.cwd()): string {
 }
 
 export async function openWorkspace(installation: Installation, root: string): Promise<Workspace> {
-  await loadGoParser(installation.grammarDirectory);
+  await loadGoParser(installation.wasm);
   for (const message of recoverWrites(root)) notice(message);
   const workspace = workspaceAt(root);
   const [problem] = settingsProblemsOf(workspace.snapshot);

@@ -20,7 +20,8 @@ function collect(value: string, earlier: string[] = []): string[] {
 
 export function start(installationDirectory: string): void {
   void runCommandLine(new Installation(installationDirectory), process.argv.slice(2)).then((status) => {
-    process.exitCode = status;
+    // Once all output has gone. Left to end by itself, Node.js would first take its heap apart.
+    process.once('beforeExit', () => process.exit(status));
   });
 }
 

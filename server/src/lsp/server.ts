@@ -83,7 +83,7 @@ export function start(installationDirectory: string): void {
   // Each edit leaves megabytes of garbage, and by default V8 lets the heap grow fourfold before it collects.
   setFlagsFromString('--heap-growing-percent=100');
   const installation = new Installation(installationDirectory);
-  const parserLoaded = loadGoParser(installation.grammarDirectory);
+  const parserLoaded = loadGoParser(installation.wasm);
   const connection = connect();
   const publisher = new Publisher(connection, installation);
   const folders = new Folders({

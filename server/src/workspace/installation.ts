@@ -4,16 +4,13 @@ import { gofmtFrom } from '../syntax/go/gofmt.js';
 
 /** The files that ship with the program. */
 export class Installation {
-  readonly gofmt = gofmtFrom(() => readFileSync(join(this.grammarDirectory, 'gofmt.wasm')));
+  readonly wasm = (name: string): Uint8Array<ArrayBuffer> => readFileSync(join(this.directory, 'dist', `${name}.wasm`));
+  readonly gofmt = gofmtFrom(() => this.wasm('gofmt'));
 
   constructor(private readonly directory: string) {}
 
   get version(): string {
     return (JSON.parse(readFileSync(join(this.directory, 'package.json'), 'utf8')) as { version: string }).version;
-  }
-
-  get grammarDirectory(): string {
-    return join(this.directory, 'dist');
   }
 
   rulePagePath(code: string): string {

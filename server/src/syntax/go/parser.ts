@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Language, Parser, type Node, type Tree, type TreeCursor } from 'web-tree-sitter';
 import { memoizeRecent } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
@@ -40,10 +39,10 @@ let fieldNames: readonly (string | null)[];
 /** By type id. Punctuation, keywords and comments have no entry. */
 let nodeTypes: readonly ({ type: string; leaf: boolean } | undefined)[];
 
-/** Must finish before anything is parsed. The directory holds the two `.wasm` files. */
-export async function loadGoParser(directory: string): Promise<void> {
-  await Parser.init({ locateFile: (name: string) => join(directory, name) });
-  const language = await Language.load(join(directory, 'tree-sitter-go.wasm'));
+/** Must finish before anything is parsed. */
+export async function loadGoParser(wasm: (name: string) => Uint8Array): Promise<void> {
+  await Parser.init({ wasmBinary: wasm('web-tree-sitter') });
+  const language = await Language.load(wasm('tree-sitter-go'));
   parser = new Parser().setLanguage(language);
   fieldNames = language.fields;
   nodeTypes = Array.from(language.types, (type: string | undefined, id) =>
