@@ -11,6 +11,7 @@ const NOT_A_STRING = [
   /^\d{4}-\d\d?-\d\d?([Tt]\d\d?:\d\d?:\d\d?(\.\d+)?(Z|[-+]\d\d:\d\d)| \d\d?:\d\d?:\d\d?(\.\d+)?)?$/,
 ];
 const NUMBER = /^[-+]?(0x[\da-f]+|0b[01]+|0o[0-7]+|(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?)$/i;
+const LETTER = /\p{L}/u;
 const UNPRINTABLE = /[^\n -~\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd]/u;
 const NOT_PLAIN = /^(---|\.\.\.|[ #,[\]{}&*!|>'"%@`]|[-?]( |$))|:( |$)| #| $/;
 const ESCAPES = new Map(
@@ -125,9 +126,11 @@ function folded(text: string, margin: string, start: number, breaksRuns = false)
 export function compareKeys(a: string, b: string): number {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
-  const [left, right] = [a[at], b[at]];
+  const left = a[at];
+  const right = b[at];
   if (left === undefined || right === undefined) return a.length - b.length;
-  const [isLeftLetter, isRightLetter] = [/\p{L}/u.test(left), /\p{L}/u.test(right)];
+  const isLeftLetter = LETTER.test(left);
+  const isRightLetter = LETTER.test(right);
   if (isLeftLetter !== isRightLetter) return isLeftLetter ? 1 : -1;
   const byCharacter = left < right ? -1 : 1;
   if (isLeftLetter) return byCharacter;

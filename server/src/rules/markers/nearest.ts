@@ -21,6 +21,7 @@ export function nearestTo(text: string, words: readonly string[]): Nearest | und
 
 /** The one word of which the text is plainly a slip. */
 export function slipOf(text: string, words: readonly string[]): string | undefined {
-  const nearest = nearestTo(text, words);
+  const near = words.filter(({ length }) => Math.abs(length - text.length) <= 1);
+  const nearest = nearestTo(text, near);
   return nearest?.isAlone && nearest.distance <= (text.length > 3 ? 1 : 0) ? nearest.word : undefined;
 }

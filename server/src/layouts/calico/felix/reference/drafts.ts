@@ -1,6 +1,7 @@
 // What the Go sources settle of each entry of the reference.
 import { posix } from 'node:path';
 import { descriptionAt, type CrdNode } from '../../../../api/crd/nodes.js';
+import { memoizeRecent } from '../../../../base/memoize.js';
 import type { Project } from '../../../../go/project.js';
 import { unalias, type Type } from '../../../../go/resolved.js';
 import { Types } from '../../../../go/types.js';
@@ -124,6 +125,11 @@ function jsonTypeOf({ keywords }: CrdNode): string {
   return type ?? anyOf.flatMap((each) => each.type ?? []).join(' or ');
 }
 
+const sentencesIn = memoizeRecent(
+  (code: string) => code.match(/^\w+ = (fmt\.Sprintf\()?"(One of|String).*/gm)?.join(),
+  4,
+);
+
 function schemaOf(
   { node, declared }: Property,
   goType: string,
@@ -131,7 +137,7 @@ function schemaOf(
 ): { schema: string | Phrase; values: string[] | null } {
   const { pattern = '', enum: constants = [] } = node.keywords as { pattern?: string; enum?: unknown[] };
   // The key has the generator's sentences, so that a change to them is not missed.
-  const sentences = code.match(/^\w+ = (fmt\.Sprintf\()?"(One of|String).*/gm)?.join();
+  const sentences = sentencesIn(code);
   const oneOf = (words: string[]): Phrase => ({ key: `one of ${sentences}`, varying: words.join(', ') });
   if (constants.length > 0) {
     // Earlier releases print a string without its quotes.
