@@ -110,6 +110,17 @@ describe('generated files', () => {
     assert.match(finding.message, /lacks \.lid[^]*3 generated files are stale/);
   });
 
+  it('are not laid to a change if they were as stale in its base', () => {
+    const root = checkout(corrected());
+    commit(root);
+    const bundle = files[BUNDLE].replace('sise of a Cup', 'size of a Cup');
+    const cup = (path) => [path, 'sise of a Cup', 'size of a Cup'];
+    writeFiles(root, edited(corrected(), cup(TYPES)));
+    assert.equal(stale(root, '--base', 'HEAD').length, 1);
+    writeFiles(root, { ...edited(corrected(), cup(TYPES), cup(crdOf('cups'))), [BUNDLE]: bundle });
+    assert.deepEqual(stale(root, '--base', 'HEAD'), []);
+  });
+
   it('get none for a function, or where an older code silences it', () => {
     assert.deepEqual(stale(checkout(edited(files, [TYPES, 'n / 2', 'n >> 1']))), []);
     assert.deepEqual(stale(checkout({ ...corrected(), '.calico-lsp.yaml': 'rules:\n  stale-crd: off\n' })), []);

@@ -3,13 +3,14 @@
 import { counted } from '../../base/counted.js';
 import { groupBy } from '../../base/group-by.js';
 import { lineAround } from '../../base/span.js';
-import type { Steps } from '../../base/steps.js';
+import { awaited, type Steps } from '../../base/steps.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { editsTo } from '../../edit/text-edit.js';
 import { changedSourcesOf, type ChangedSource } from '../../generate/changed.js';
 import { isCrdOutput } from '../../generate/crd/index.js';
 import type { FileState } from '../../generate/engine.js';
 import type { Output } from '../../generate/generator.js';
+import { pastIn } from '../../generate/history.js';
 import { generatorsOf } from '../../generate/index.js';
 import { generatedStates } from '../../generate/update.js';
 import { whyBroken } from '../../workspace/intact.js';
@@ -88,8 +89,11 @@ export function* withStaleFiles(
     const updatesGenerated = stale.some(({ status }) => status === 'stale');
     return stale.length > 0 ? { ...finding, message, updatesGenerated } : finding;
   };
+  const fresh: Output[] = [];
+  for (const output of changed.length > 0 ? states.flatMap(faultyIn) : [])
+    if (!(yield* awaited(isAsInBase(output, snapshot)))) fresh.push(output);
   const place = likeliestCause(
-    changed.flatMap(placesIn).filter((each) => staleFor(each).length > 0),
+    changed.flatMap(placesIn).filter(({ file }) => fresh.some((output) => output.inputs().includes(file.directory))),
     states,
   );
   if (!place || settings.excludes(place.file.path)) return found.map(counting);
@@ -98,6 +102,14 @@ export function* withStaleFiles(
   const level = settings.rules.get(OWN_CODE)?.level ?? own.severity;
   const isSilenced = level === 'off' || STALE_CODES.some((code) => isIgnored(own, code));
   return isSilenced ? found : inOrder([...found, { ...own, severity: level }]);
+}
+
+/** What was stale in the base, in the same way, is not the fault of the change since. */
+async function isAsInBase(output: Output, snapshot: Snapshot): Promise<boolean> {
+  const { base } = snapshot.options;
+  const textIn = (each: Snapshot): string | undefined => pastIn(each).historyOf(output).atHead()?.text;
+  if (!base || textIn(base) !== textIn(snapshot)) return false;
+  return (await output.produce(base)) === (await output.produce(snapshot));
 }
 
 /** A file that we merely cannot produce may well be current. */
