@@ -36,8 +36,21 @@ const withoutRole = (options) =>
     'rbac/role.yaml',
   ]);
 
+const groupless = (step) => ({
+  ...PROJECT,
+  Makefile: makefile('').Makefile + step,
+  'api/inner/note.go': goFile(
+    `type Note struct {\n\tmetav1.TypeMeta \`json:",inline"\`\n\tmetav1.ObjectMeta \`json:"metadata"\`\n\t// ${V}maxLength=3\n\t${PLAIN}\n}\n`,
+  ).replace(/.*groupName.*\n/, ''),
+});
+
 // Each has a slip that matters, and nearly the same one where it does not.
 const PAIRS = {
+  'a marker of a Kind without a group, whose CRD is deleted': [
+    'unknown-marker',
+    groupless(''),
+    groupless('\trm -f config/crd/bases/_notes.yaml\n'),
+  ],
   'a misspelt +optional on a field that is optional anyway': [
     'unknown-marker',
     withField('+Optional', PLAIN),

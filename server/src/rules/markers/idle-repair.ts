@@ -1,4 +1,6 @@
 // A marker that is skipped does no harm where the generators' output would be the same with it.
+import { invocationsOf } from '../../api/crd/invocations.js';
+import { apiPackagesOf } from '../../api/kind-types.js';
 import { markersIn, named, type Marker } from '../../api/markers.js';
 import { ruleOf } from '../../api/rbac-markers.js';
 import { grants } from '../../api/resource-rules.js';
@@ -25,6 +27,7 @@ const PRESENCE = /^(?:k8s:|kubebuilder:validation:)?(optional|required)$/i;
 export function whyRepairIsIdle(slip: Slip): string | undefined {
   return (
     hasNoSubject(slip) ??
+    isInDiscardedCrd(slip) ??
     isPresenceMet(slip) ??
     isStatedAlready(slip) ??
     isImpliedByType(slip) ??
@@ -38,6 +41,18 @@ function hasNoSubject({ marker: { attachment }, meant, file }: Slip): string | u
   if (owner?.target === 'type' && owner.node.type.kind === 'interface') return 'an interface gets no deep copy';
   const isOnValue = attachment.isDoc && /^\s*(var|const|func)\b/.test(file.text.slice(attachment.group.end));
   return isOnValue ? 'only types get a deep copy' : undefined;
+}
+
+/** A package without a group gives files such as `_nodes.yaml`, which no server accepts. */
+function isInDiscardedCrd({ project, file, marker, meant }: Slip): string | undefined {
+  const owner = marker.attachment.controllerGen;
+  if (meant.generators.join() !== 'crd' || (owner?.target !== 'type' && owner?.target !== 'field')) return undefined;
+  const discards = invocationsOf(project.snapshot).some(({ removed }) => removed.some((name) => name.startsWith('_')));
+  const places = discards ? placesOf(project, file, owner.node) : [];
+  const groupless = apiPackagesOf(project).flatMap((api) => (api.group ? [] : api.package));
+  return places.length > 0 && places.every(({ kind }) => groupless.includes(kind.package))
+    ? 'its package has no group, and its CRD is deleted as soon as it is generated'
+    : undefined;
 }
 
 /** The field that the marker is on or, for a field's marker on a type, the fields that hold that type or a collection of it. */
