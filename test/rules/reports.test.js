@@ -183,6 +183,55 @@ itReports('missing-verb', [
   ['a request to another cluster', calling('r.remote.Create(ctx, &corev1.Secret{})')],
 ]);
 
+const clusterRole = (...rules) =>
+  `apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata:\n  name: {{ .Release.Name }}\nrules:\n${rules.join('')}`;
+const grant = (group, resource, verbs) => `- apiGroups: ["${group}"]\n  resources: [${resource}]\n  verbs: ${verbs}\n`;
+const OWN = grant('depot.example.test', 'crates', '[list, watch, update]');
+const CREATE = 'r.Create(ctx, &corev1.Secret{})';
+const chart = (...rules) => ({
+  'chart/Chart.yaml': 'name: depot\n',
+  'chart/templates/role.yaml': clusterRole(...rules),
+});
+const marked = (files) => () => edited(calling(CREATE, files)(), [CONTROLLER, 'verbs=get\n', 'verbs=create\n']);
+function unmarked(call, more) {
+  const files = edited(calling(call, more)(), ['config/rbac/role.yaml']);
+  return { ...files, [CONTROLLER]: files[CONTROLLER].replace(/^.*\+kubebuilder:rbac.*\n/gm, '') };
+}
+const byHand =
+  (text, more = {}) =>
+  () =>
+    unmarked(CREATE, { 'deploy/rbac.yaml': text, ...more });
+const BINDING = 'kind: ClusterRoleBinding\nroleRef:\n  kind: ClusterRole\n  name: edit\n';
+
+itReports('missing-verb', [
+  ['a chart that lacks what a marker grants', marked(chart(OWN)), /^warning: Create.*No role of the chart chart /],
+  ['a chart that has it', marked(chart(OWN, grant('', 'secrets', '[create]')))],
+  ['only the marker where both lack it', calling(CREATE, chart(OWN)), /No RBAC marker/],
+  ['the chart of a program that only reads the Kind', marked(chart(OWN.replace(', update', '')))],
+  ['a chart whose verbs are a template', marked(chart(OWN, grant('', 'secrets', '{{ toJson .Values.verbs }}')))],
+  [
+    'a chart that has the rule in its values',
+    marked({ ...chart(OWN), 'chart/values.yaml': `rules:\n${grant('', 'secrets', '[create]')}` }),
+  ],
+  [
+    'a hand-written role, with CRLF',
+    byHand(clusterRole(OWN, grant('', 'secrets', '[get]')).replaceAll('\n', '\r\n')),
+    /^warning: Create needs create on secrets\. No role of the repository/,
+  ],
+  ['a large role that has it', byHand(clusterRole(OWN, '# filler\n'.repeat(3000), grant('', 'secrets', '[create]')))],
+  ['a binding to a role of Kubernetes', byHand(clusterRole(OWN), { 'deploy/binding.yaml': BINDING })],
+  ["roles that are not the controller's", byHand(clusterRole(grant('', 'pods', '[get]')))],
+  [
+    'a watch under a condition',
+    () =>
+      edited(unmarked('nil', { 'deploy/rbac.yaml': clusterRole(OWN) }), [
+        CONTROLLER,
+        'return ctrl.NewControllerManagedBy(mgr).For(&depotv1.Crate{}).Complete(r)',
+        'b := ctrl.NewControllerManagedBy(mgr).For(&depotv1.Crate{})\n\tif on {\n\t\tb = b.Owns(&corev1.Secret{})\n\t}\n\treturn b.Complete(r)',
+      ]),
+  ],
+]);
+
 const CONVERSION = 'api/v2/conversion.go';
 const converting = (line) => () =>
   edited(caseIn('reports', 'conversion-drops-field'), [
@@ -315,6 +364,42 @@ itReports('zero-value-sent', [
   ['an optional number with a minimum', spec('int32', 'value', ['+optional', `${V}Minimum=1`]), /^warning.*sends 0/],
   ['a defaulted string', spec('string', 'value', ['+kubebuilder:default=a']), /^info.*is not applied/],
   ['a required field', spec('int32', 'value', [`${V}Minimum=1`])],
+]);
+
+const commented =
+  (comment, type, tag, ...markers) =>
+  () =>
+    edited(spec(type, tag, markers)(), ['api/v1/types.go', 'type Spec struct {\n', `$&\t// ${comment}\n`]);
+
+itReports('missing-omitempty', [
+  [
+    'a list that is called optional',
+    commented('Value is an optional list.', '[]string', 'value'),
+    /^warning.*requires/,
+  ],
+  ['one that may be left out', commented('The names. If omitted, all.', '[]string', 'value'), /^warning/],
+  ['an optional list', spec('[]string', 'value', ['+optional']), /^info.*sends null/],
+  ['a nullable one', spec('[]string', 'value', ['+optional', '+nullable'])],
+  ['a required one', spec('[]string', 'value')],
+  ['one that is marked as required', commented('Optional: the names.', '[]string', 'value', '+required')],
+  ['a value with an optional part', commented('A host; the port is optional.', 'string', 'value')],
+]);
+
+const named =
+  (name, tag, ...others) =>
+  () =>
+    edited(spec('string', tag, [], others.join(''))(), ['api/v1/types.go', 'Value string', `${name} string`]);
+const other = (name, type, tag) => struct('Other', field(name, type, tag, `${V}MaxLength=9`));
+
+itReports('mistaken-json-name', [
+  ['a missing letter', named('FailureThreshold', 'failureTreshold'), /^warning.*one letter off/],
+  ['two letters swapped', named('Receiver', 'reciever'), /"receiver" does not reach it/],
+  ['a slip in the Go name', named('Treshold', 'threshold', '// The threshold is fixed.\nconst limit = 1\n')],
+  ['a plural', named('EnvsFrom', 'envFrom')],
+  ['a number', named('HTTP2Streams', 'httpStreams')],
+  ['a copied tag', named('MaxSize', 'minSize', other('MinSize', 'string', 'minSize')), /looks copied/],
+  ['the name of a field of another type', named('Interval', 'time', other('Time', '[]byte', 'time'))],
+  ['a shorter name', named('MaxSize', 'size', other('Size', 'string', 'size'))],
 ]);
 
 const lone = (text) => () => ({ 'types.go': goFile(text) });

@@ -58,7 +58,7 @@ export const manifestFilesOf = memoizeWeakly((snapshot: Snapshot): SourceFile[] 
   return all.filter((file) => snapshot.isRequested(file) || (isWorthReading(file) && isSmallManifest(file)));
 });
 
-function isInstalled(path: string): boolean {
+export function isInstalled(path: string): boolean {
   return !isTestData(path) && !PROPOSAL.test(path) && !isArchive(path);
 }
 

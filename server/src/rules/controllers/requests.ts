@@ -22,7 +22,10 @@ interface Action {
   readonly subresource?: string;
 }
 
-export type Request = Action & ObjectType;
+export interface Request extends Action, ObjectType {
+  /** It is a watch that is added to a builder apart from the others, as under a condition. */
+  readonly mayBeOptional?: boolean;
+}
 
 const WATCH = ['list', 'watch'];
 
@@ -77,7 +80,9 @@ export function requestsIn(
       const action = likely.find(({ end }) => end === callee.end);
       const span = action && args[METHODS[action.method]?.[0] ?? 0];
       const type = span && objectTypeOf(index, file, span);
-      return type ? [{ ...type, ...action, file, span }].filter(isWanted) : [];
+      if (!type) return [];
+      const mayBeOptional = action.verbs === WATCH && !file.text.slice(callee.start, callee.end).includes(BUILDER);
+      return [{ ...type, ...action, mayBeOptional, file, span }].filter(isWanted);
     });
   });
 }

@@ -2,6 +2,7 @@ import type { Rule } from '../rule.js';
 import { unreachedDefault, zeroValueSent } from './defaults.js';
 import { integerRange } from './integer-range.js';
 import { patchMergeKey, setOfStructs } from './merging.js';
+import { missingOmitempty } from './missing-omitempty.js';
 import { prunedMetadata } from './pruned-metadata.js';
 import { unvalidatedDuration } from './unvalidated-duration.js';
 
@@ -12,6 +13,7 @@ export const decodingRules: readonly Rule[] = [
   prunedMetadata,
   unreachedDefault,
   zeroValueSent,
+  missingOmitempty,
   setOfStructs,
   patchMergeKey,
 ];

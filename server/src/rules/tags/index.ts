@@ -3,11 +3,12 @@ import { SERIALISED } from './api-structs.js';
 import { duplicateProtobufNumber } from './duplicate-protobuf-number.js';
 import { capitalisedJsonName, duplicateJsonName, missingJsonTag } from './json-names.js';
 import { malformedTag } from './malformed-tag.js';
+import { mistakenJsonName } from './mistaken-json-name.js';
 import { strayOneofCharacter } from './stray-oneof-character.js';
 import { malformedValidateTag, unknownValidator } from './validate-tags.js';
 
 export const tagRules: readonly Rule[] = [
-  ...[malformedTag, missingJsonTag, duplicateJsonName, capitalisedJsonName].map((rule) => ({
+  ...[malformedTag, missingJsonTag, duplicateJsonName, capitalisedJsonName, mistakenJsonName].map((rule) => ({
     ...rule,
     needs: SERIALISED,
   })),

@@ -5,7 +5,7 @@ import { isExported, structRule } from './api-structs.js';
 import { isMalformed } from './malformed-tag.js';
 import { tagParts, type TagPart } from './tag-parts.js';
 
-function jsonNameOf(file: SourceFile, field: Field): TagPart | undefined {
+export function jsonNameOf(file: SourceFile, field: Field): TagPart | undefined {
   const [name] = tagParts(file, field, 'json');
   return name?.text && tagValue(field, 'json') !== '-' && (isExported(field) || field.embedded) ? name : undefined;
 }
