@@ -68,9 +68,14 @@ export function* withGenerated(before: Snapshot, changes: ChangeSet): Steps<With
     const generated = changesOf(after, states);
     const both = changes.followedBy(generated, before);
     yield;
-    const reordered = reorderedBundles(before, generated.appliedTo(after), changes.paths);
+    const yaml = changes.paths.filter((path) => before.file(path)?.isYaml);
+    const reordered = yaml.length > 0 ? reorderedBundles(before, generated.appliedTo(after), yaml) : undefined;
     const touchesUnknown = paths.some((path) => !known.has(path) && after.file(path)?.isGenerated);
-    return { changes: reordered.isEmpty ? both : both.followedBy(reordered, before), states, touchesUnknown };
+    return {
+      changes: reordered?.isEmpty === false ? both.followedBy(reordered, before) : both,
+      states,
+      touchesUnknown,
+    };
   } catch (error) {
     if (error instanceof PlanRefusal || error instanceof WriteError)
       return { changes, states: [], refusal: error.message.replace(/\. Fix that first.*/, '') };

@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../base/memoize.js';
 import { lineAround } from '../base/span.js';
 import { haveSameItems } from './query.js';
 import { changesBetween } from './reads.js';
@@ -13,8 +14,7 @@ function generatorLinesIn(text: string): string {
 }
 
 /** All that a file can contribute to how the generators are run. */
-function buildTextOf(file: SourceFile | undefined): string {
-  if (!file) return '';
+const buildTextOf = memoizeWeakly((file: SourceFile): string => {
   if (file.path === SETTINGS_FILE || !(file.isGo || file.isYaml)) return `${file.path}\n${file.text}`;
   const isRelevant = file.includes('controller-gen') || file.includes('+groupName=');
   const lines = isRelevant && generatorLinesIn(file.text);
@@ -22,7 +22,7 @@ function buildTextOf(file: SourceFile | undefined): string {
   // A package's group may move to another of its files, but a suffix such as `_windows` can take it out of the build.
   const place = lines.includes('controller-gen') ? file.path : file.path.replace(/[^/_]*(?=(_[^/]*)?$)/, '');
   return `${place}\n${lines}`;
-}
+});
 
 /**
  * Shared by snapshots that agree on how the generators are run. A SourceFile belongs to one context for good, so what
@@ -43,7 +43,8 @@ export class BuildContext<Snapshot> {
     const changes = changesBetween(this.files, files, (a, b) => a.version === b.version);
     const textsOf = (side: 'before' | 'after'): string[] =>
       changes
-        .map((change) => buildTextOf(change[side]))
+        .flatMap((change) => change[side] ?? [])
+        .map(buildTextOf)
         .filter(Boolean)
         .sort();
     return haveSameItems(textsOf('before'), textsOf('after'));
