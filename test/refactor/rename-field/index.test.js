@@ -110,6 +110,27 @@ describe('renaming a field', () => {
     assert.equal(after['hack/known.list'], listOf('Former'));
   });
 
+  it('resolves the uses in a very long function by the names in scope there', async () => {
+    const filler = '\tif true {\n\t\tport := struct{ Name string }{Name: "}"}\n\t\t_ = port\n\t}\n'.repeat(80);
+    const body = [
+      'type row struct{ api.Port }',
+      'rows := []row{{}, {}}',
+      'func() {',
+      '\tport := struct{ Number int }{}',
+      '\t_ = port.Number',
+      '}()',
+      '_ = []api.Port{{Name: "a"}, {Number: rows[0].Number + port.Number}}',
+    ];
+    const head = `package run\n\n${/import \([^)]*\)/.exec(gates['run/run.go'])[0]}\n\nfunc long(port api.Port) {\n`;
+    const files = { ...gates, 'run/long.go': `${head}${filler}\t${body.join('\n\t')}\n${filler}}\n` };
+    const { after, left } = await withFieldRenamed(files, 'Port.Number', 'PortID');
+    assert.deepEqual(changedLines(files, after)['run/long.go'], [
+      '_ = []api.Port{{Name: "a"}, {PortID: rows[0].PortID + port.PortID}}',
+    ]);
+    assert.match(after['run/long.go'], /_ = port\.Number/);
+    assert.deepEqual(left, []);
+  });
+
   it('lists what it cannot resolve, and leaves it', async () => {
     const more = {
       'run/more.go': `package run\n\nimport (\n\t"example.com/gates/api/v1"\n\t"example.org/other"\n)\n\nvar n = other.First([]v1.Port{}).Number\nvar f = value.FieldByName("Number")\n`,

@@ -1,3 +1,5 @@
+import { groupBy } from '../../base/group-by.js';
+import { memoize } from '../../base/memoize.js';
 import { flatMapInSteps, type Steps } from '../../base/steps.js';
 import type { TextEdit } from '../../edit/text-edit.js';
 import type { ExpressionTypes } from '../../go/expression-types.js';
@@ -5,9 +7,12 @@ import { memberOf, type Member } from '../../go/members.js';
 import type { Project } from '../../go/project.js';
 import { dereferenced, underlying, UNKNOWN, type UnknownType } from '../../go/resolved.js';
 import type { Name } from '../../syntax/go/ast.js';
-import type { Location, SourceFile } from '../../workspace/source-file.js';
+import { withOnlyBlocksAt } from '../../syntax/go/outline.js';
+import { SourceFile, type Location } from '../../workspace/source-file.js';
 import { literalKeyedAt, selectorAt } from '../rename/members.js';
 import { anyOf, codeWords, qualifierBefore, textAt } from '../rename/regions.js';
+
+const LONG_DECLARATION = 4000;
 
 /** A field or method that gets a new name. */
 export interface RenamedMember {
@@ -40,6 +45,10 @@ export function* usesOf(
       ? codeWords(file, pattern).map((span) => ({ file, span }))
       : [],
   );
+  const wordsByFile = groupBy(words, ({ file }) => file);
+  const thinnedOf = memoize((file: SourceFile) =>
+    members.some((member) => member.file === file) ? file : thinned(file, wordsByFile.get(file) ?? []),
+  );
   for (const at of words) {
     const { file, span } = at;
     const qualifier = qualifierBefore(file, span.start);
@@ -51,7 +60,7 @@ export function* usesOf(
     // No field of an API is a function, and most words are spared the parser by that or by their package.
     const isMethod = members.some((member) => member.isMethod && member.name.name === textAt(at));
     if ((next === '(' && !isMethod) || (qualifier && isSurelyPackage(project, at, qualifier))) continue;
-    const member = memberAt(project, types, at);
+    const member = memberAt(project, types, { file: thinnedOf(file), span });
     if (member?.kind === 'unknown') {
       if (!member.external) unresolved.push(at);
     } else {
@@ -61,6 +70,20 @@ export function* usesOf(
     yield;
   }
   return { edits, unresolved, others };
+}
+
+/** A copy for resolving these words. One test can be a function of thousands of lines, which would be slow to parse. */
+function thinned(file: SourceFile, words: readonly Location[]): SourceFile {
+  const offsets = words.map(({ span }) => span.start);
+  const long = [...new Set(offsets.flatMap((offset) => file.go.sectionAt(offset) ?? []))].filter(
+    ({ keyword, text }) => keyword !== 'type' && text.length > LONG_DECLARATION,
+  );
+  if (long.length === 0 || file.go.unclosed) return file;
+  const copy = SourceFile.withText(
+    file.path,
+    long.reduce((text, section) => withOnlyBlocksAt(text, section, offsets), file.text),
+  );
+  return file.context ? copy.in(file.context) : copy;
 }
 
 /** A variable that hid the package would have to be written somewhere without a dot after it. */

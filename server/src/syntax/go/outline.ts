@@ -34,6 +34,31 @@ export function stringSpans(text: string): Span[] {
 }
 
 /**
+ * Empties each block and literal in a part of a text that holds none of the offsets, and moves nothing. The names and
+ * types at those offsets stay the same, and a long function becomes quick to parse.
+ */
+export function withOnlyBlocksAt(text: string, part: Span, offsets: readonly number[]): string {
+  const source = text.slice(part.start, part.end);
+  const open: number[] = [];
+  const emptied: Span[] = [];
+  for (const { 0: token, index } of source.matchAll(TOKEN)) {
+    if (token === '{') open.push(index + 1);
+    const start = token === '}' ? open.pop() : undefined;
+    if (start === undefined || index - start < '//\n'.length) continue;
+    const isType = /\b(?:struct|interface)\s*\{$/.test(source.slice(Math.max(0, start - 40), start));
+    if (isType || offsets.some((offset) => part.start + start <= offset && offset < part.start + index)) continue;
+    while ((emptied.at(-1)?.start ?? 0) > start) emptied.pop();
+    emptied.push({ start, end: index });
+  }
+  let [result, copied] = [text.slice(0, part.start), 0];
+  for (const { start, end } of emptied) {
+    result += `${source.slice(copied, start)}${'//'.padEnd(end - start - 1)}\n`;
+    copied = end;
+  }
+  return result + text.slice(part.start + copied);
+}
+
+/**
  * Cuts a file into its top-level declarations, far faster than parsing it. Each is then parsed only if it is
  * needed, and a half-typed one cannot swallow those after it.
  */
