@@ -169,6 +169,25 @@ describe('generated files', () => {
     assert.equal(after[BUNDLE], bundleOf(after, ['cups', 'kettles', 'mugs', 'pots']));
   });
 
+  it('follow such a Kind where each copy has a file under another name, or name the file', () => {
+    const copies = ['cups', 'kettles', 'pots', 'urns'].flatMap((plural) => [
+      [`plain/${plural.slice(0, -1)}-crd.yaml`, files[crdOf(plural)]],
+      [`chart/templates/crd-${plural}.yaml`, `{{- if .Values.crds }}\n${files[crdOf(plural)].slice(4)}{{- end }}\n`],
+    ]);
+    const root = checkout(
+      { [TYPES]: files[TYPES].replace(kind('Urn'), kind('Mug')) },
+      { ...files, ...Object.fromEntries(copies) },
+    );
+    const { status, stderr } = run(root, 'generate', '--write');
+    const after = treeOf(root);
+    assert.deepEqual([status, after['plain/mug-crd.yaml']], [1, after[crdOf('mugs')]]);
+    assert.match(stderr, /chart\/templates\/crd-mugs\.yaml was left alone/);
+    assert.deepEqual(
+      Object.keys(after).filter((path) => path.includes('urn')),
+      [],
+    );
+  });
+
   it('catch up in a bundle that was committed with an older CRD', () => {
     const root = checkout({ ...updated(), [BUNDLE]: `${files[BUNDLE]}---\nkind: Namespace\n` });
     commit(root);

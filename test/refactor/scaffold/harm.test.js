@@ -53,6 +53,16 @@ describe('new does no harm', () => {
     assert.match(leftIn({ 'server/run.go': two }), /at server\/run\.go:4/);
   });
 
+  it('names the internal type that is to be written in a distant package', () => {
+    const files = caseIn('harm', 'new-skips-table-registration');
+    const [, module] = /^module (\S+)/m.exec(files['go.mod']);
+    const internal = {
+      'internal/shop/types.go': 'package shop\n\ntype Urn struct{}\n',
+      'internal/shop/v1/doc.go': `// +k8s:conversion-gen=${module}/internal/shop\n// +k8s:conversion-gen-external-types=${module}/pkg/apis/shop/v1\npackage v1\n`,
+    };
+    assert.match(leftBy(lantern({ ...files, ...internal })), /^Internal type: .* internal\/shop\. Declare Lantern/);
+  });
+
   it('says that a new package is in no scheme', () => {
     const result = lantern(caseIn('harm', 'new-controller-not-set-up'), { version: 'v2' });
     assert.match(leftBy(result), /api\/v2 is a new package\. Call its AddToScheme/);

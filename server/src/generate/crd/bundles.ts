@@ -24,6 +24,8 @@ export interface NewCopy {
   from(own: string): Product;
 }
 
+const [PLURAL, SINGULAR] = ['\0plural', '\0singular'];
+
 /** The separator and the comments before a document's content. */
 const PREAMBLE = /^(?:(?:#.*|---.*|)\n)*/;
 
@@ -58,9 +60,18 @@ function hadKind(past: Past, directory: string, kind: string): boolean | undefin
   });
 }
 
+/** For a file that holds one CRD and nothing else, and is named after it: its path, with a blank for that name. */
+function pathPatternOf(file: SourceFile, plural: string, kind: string): string | undefined {
+  const name = new RegExp(String.raw`^(.*\/)?([^/]*[^a-z\d/]|)(${plural}|${kind.toLowerCase()})(?![a-z\d])(?=[^/]*$)`);
+  if (!name.test(file.path) || documentsIn(file.text).size !== 1) return undefined;
+  const documents = documentSpans(file.text).filter(({ start, end }) => contentOf(file.text.slice(start, end)));
+  const blank = name.exec(file.path)?.[3] === plural ? PLURAL : SINGULAR;
+  return documents.length === 1 ? file.path.replace(name, `$1$2${blank}`) : undefined;
+}
+
 /** A bundle, or a directory with a file for each CRD, that has a copy of all the CRDs of one group and directory. */
 interface Place {
-  /** The bundle's path, or the directory's. */
+  /** The bundle's path, or the pattern of the paths in the directory. */
   readonly path: string;
   readonly isDirectory: boolean;
   readonly isVerbatim: () => boolean;
@@ -92,13 +103,11 @@ function placesOf(project: Project, siblings: readonly CrdTarget[]): Place[] {
       return span ? { sibling, file: copy.file, span } : [];
     }),
   );
-  const isAlone = ({ file, sibling }: HeldCopy): boolean =>
-    posix.basename(file.path) === posix.basename(sibling.path ?? '') && documentsIn(file.text).size === 1;
-  return [...groupBy(all, (copy) => (isAlone(copy) ? `${copy.file.directory}/` : copy.file.path))]
+  return [...groupBy(all, ({ file, sibling }) => pathPatternOf(file, pluralOf(sibling), sibling.kind) ?? file.path)]
     .filter(([, held]) => new Set(held.map(({ sibling }) => sibling)).size === known.length)
     .map(([path, held]) => ({
       path,
-      isDirectory: isAlone(held[0]),
+      isDirectory: path !== held[0].file.path,
       isVerbatim: lazy(() =>
         held.every((copy) => contentOf(textOf(copy)) === contentOf(copy.sibling.committed?.text ?? '')),
       ),
@@ -128,7 +137,7 @@ export function newCopiesOf(project: Project, target: CrdTarget, past: Past | un
   const siblings = (): CrdTarget[] => targetsAt(project, key).filter((each) => each !== target);
   const places = hasCopies(project, target) ? placesOf(project, siblings()) : placesIn(project)(key);
   return places.flatMap(({ path: place, isDirectory, isVerbatim, model }): NewCopy | [] => {
-    const copyPath = isDirectory ? posix.join(place, posix.basename(path)) : place;
+    const copyPath = place.replace(PLURAL, pluralOf(target)).replace(SINGULAR, kind.toLowerCase());
     if (
       copiesOf(project)
         .get(target)
@@ -136,7 +145,8 @@ export function newCopiesOf(project: Project, target: CrdTarget, past: Past | un
     )
       return [];
     const from = (own: string): Product => {
-      if (!isVerbatim()) return { cause: `it lacks the CRD of ${kind}, and a later step changes the CRDs in it` };
+      const others = isDirectory ? 'beside it' : 'in it';
+      if (!isVerbatim()) return { cause: `it lacks the CRD of ${kind}, and a later step changes the CRDs ${others}` };
       const whole = isDirectory ? withLineFeeds(model.file.text) : textOf(model);
       const preamble = (PREAMBLE.exec(whole)?.[0] ?? '').replaceAll(pluralOf(model.sibling), pluralOf(target));
       return preamble + contentOf(own) + whole.slice(whole.trimEnd().length);
@@ -199,11 +209,14 @@ export function removedCrdsOf(project: Project, past: Past): RemovedCrd[] {
       const isDeclared = (directory: string): boolean => !!kind && !!project.packages.get(directory)?.type(kind);
       if (!kind || directories.some(isDeclared) || !directories.some((each) => hadKind(past, each, kind))) return [];
       if (targets.some((each) => each.kind === kind && each.group === sibling.group)) return [];
+      const plural = names?.plural?.value ?? kind.toLowerCase();
       const partIn = (text: string): Span | undefined => documentsIn(text).get(`${kind}.${sibling.group}`)?.[0].span;
       return neighbours.flatMap((file) => {
+        if (!partIn(file.text)) return [];
+        const isAlone = file === own ? documentsIn(file.text).size === 1 : pathPatternOf(file, plural, kind);
+        if (isAlone) return { sibling, file };
         const isNamesake = posix.basename(file.path) === posix.basename(own.path);
-        if (!(isNamesake || bundles.has(file)) || !partIn(file.text)) return [];
-        return { sibling, file, partIn: isNamesake && documentsIn(file.text).size === 1 ? undefined : partIn };
+        return isNamesake || bundles.has(file) ? { sibling, file, partIn } : [];
       });
     });
   });

@@ -1,5 +1,6 @@
 import type { ChangeSet } from '../../edit/change-set.js';
-import { nameLocation } from '../../go/package.js';
+import { nameLocation, type GoPackage } from '../../go/package.js';
+import { packageTags } from '../../layers/common/package-layers.js';
 import type { Kind } from '../../layers/layer.js';
 import { ruleCodeOf } from '../../layers/layer.js';
 import { lostLayersOf } from '../../layers/lost-layers.js';
@@ -10,6 +11,8 @@ import type { Location } from '../../workspace/source-file.js';
 import type { Filled } from './fill.js';
 import { listsWithout } from './kind-lists.js';
 import { tablesOfObjects, unseenScheme } from './scheme-table.js';
+
+const EXTERNAL_TYPES = 'k8s:conversion-gen-external-types=';
 
 /** Something about a new Kind that a person has to write or to look at. */
 export interface Leftover extends Location {
@@ -41,6 +44,7 @@ export function leftoversOf(written: Written): Leftover[] {
     ...unfoundLayers(written),
     ...unregistered(written),
     ...uninstalled(written),
+    ...unconverted(written),
     ...[...left].flatMap(([{ id, title }, remarks]) =>
       remarks.map((remark) => ({ ...remark, reason: id, message: `${title}: ${remark.message}` })),
     ),
@@ -84,6 +88,23 @@ function unregistered({ registry, kind, failed, written }: Written): Leftover[] 
   const where = table ? `, probably at ${placeAt(table)}` : '';
   const message = `${layer.title}: ${kind.name} is not registered. Add it and its List as the other Kinds are added${where}.`;
   return [{ file, span, reason: layer.id, message }];
+}
+
+/** The internal types may be far from the versioned ones, which a tag beside the conversions then names. */
+function unconverted({ registry, kind }: Written): Leftover[] {
+  const { project } = registry;
+  const { package: own } = kind.type;
+  const siblings = registry.kinds.filter((each) => each !== kind && each.type.package === own);
+  const tagged = project.snapshot.search('', `+${EXTERNAL_TYPES}`, ({ isGo, isTest }) => isGo && !isTest);
+  return tagged.flatMap((file) => {
+    const named = (tag: string): (GoPackage | undefined)[] =>
+      packageTags(project.packageOf(file), tag).map(({ value }) => project.packageAt(value, file));
+    const [internal] = named(EXTERNAL_TYPES).includes(own) ? named('k8s:conversion-gen=') : [];
+    const model = siblings.map(({ name }) => internal?.type(name)).find(Boolean);
+    if (!internal || !model || internal.type(kind.name)) return [];
+    const message = `Internal type: other Kinds are converted to types in ${internal.directory}. Declare ${kind.name} and its List there, add them to that package's scheme, and run \`${registry.commandFor(file, 'conversions')}\`.`;
+    return { ...nameLocation(model), reason: 'internal-type', message };
+  });
 }
 
 /** Nothing can use a new package until a program adds it to its scheme. */
