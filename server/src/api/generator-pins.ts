@@ -61,7 +61,7 @@ const pinsOf = memoizeWeakly((snapshot: Snapshot): Pin[] => {
 });
 
 /** The file, and those that it includes. Only a file that uses controller-gen passes on the pin of one from above it. */
-function withIncluded(snapshot: Snapshot, first: SourceFile): SourceFile[] {
+export function withIncluded(snapshot: Snapshot, first: SourceFile): SourceFile[] {
   const files = new Map([[first.path, first]]);
   for (const file of files.values()) {
     for (const path of includesIn(file)) {

@@ -1,8 +1,9 @@
 // The one place that chooses which of a repository's commands makes a generated file. Nothing is run.
 import { posix } from 'node:path';
+import { withIncluded } from '../api/generator-pins.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import type { Snapshot } from '../workspace/snapshot.js';
-import { directoryOf, type SourceFile } from '../workspace/source-file.js';
+import { directoryOf, isWithin, type SourceFile } from '../workspace/source-file.js';
 
 /** What a file is, which is all that a target's name can tell. `code` is any generated Go without a word of its own. */
 export type Purpose = keyof typeof TOPICS;
@@ -36,7 +37,9 @@ export function commandFor(snapshot: Snapshot, path: string, purpose: Purpose = 
 
 function commandAbove(snapshot: Snapshot, start: string, purpose: Purpose): string | undefined {
   const own = TOPICS[purpose].flatMap((topic) => [`(?:gen|generate|update)[-.]${topic}`, `${topic}(?:-?gen)?`]);
-  const patterns = [...own, ...GENERAL].map((pattern) => new RegExp(`^${pattern}$`));
+  const patterns = [...own, ...GENERAL, ...(purpose === 'manifests' ? [] : ['generate-codegen'])].map(
+    (pattern) => new RegExp(`^${pattern}$`),
+  );
   for (let directory = start; ; directory = directoryOf(directory)) {
     const targets = makefilesIn(snapshot, directory).flatMap(targetsIn);
     const target = patterns.map((pattern) => targets.find((each) => pattern.test(each))).find(Boolean);
@@ -47,9 +50,8 @@ function commandAbove(snapshot: Snapshot, start: string, purpose: Purpose): stri
   }
 }
 
-/** The Makefile, and the files beside it that it includes. */
+/** The Makefile, and the files at or below its directory that it includes, directly or not. */
 function makefilesIn(snapshot: Snapshot, directory: string): SourceFile[] {
   const main = snapshot.file(posix.join(directory, 'Makefile'));
-  const included = [...(main?.text.matchAll(/^-?include +((?!\.\.)[\w./-]+)/gm) ?? [])];
-  return [main ?? [], ...included.map(([, name = '']) => snapshot.file(posix.join(directory, name)) ?? [])].flat();
+  return main ? withIncluded(snapshot, main).filter(({ path }) => isWithin(directory, path)) : [];
 }

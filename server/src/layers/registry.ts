@@ -75,8 +75,12 @@ export abstract class Registry {
 
   /** The narrowest command that makes such files for the types in a file. */
   commandFor({ path }: SourceFile, purpose: Purpose = 'code'): string {
-    const usual = this.usualCommands[purpose === 'manifests' ? purpose : 'code'];
-    return commandFor(this.project.snapshot, path, purpose) ?? usual;
+    const { snapshot } = this.project;
+    const found = commandFor(snapshot, path, purpose);
+    if (found !== undefined || purpose !== 'manifests') return found ?? this.usualCommands.code;
+    // A Makefile that had the usual target would have shown it.
+    const lacksUsual = this.usualCommands.manifests.startsWith('make ') && snapshot.file('Makefile');
+    return lacksUsual ? 'controller-gen crd' : this.usualCommands.manifests;
   }
 
   /** The repository's commands that write all of the generated files anew. */

@@ -134,6 +134,12 @@ describe('new does no harm', () => {
     const files = caseIn('harm', 'new-skips-table-registration');
     assert.match(summaryOf(lantern(files)).next[0], /run the code generators/);
     assert.match(summaryOf(lantern({ ...files, Makefile: 'codegen: tools\n' })).next[0], /run `make codegen`\./);
+    const included = {
+      Makefile: '-include make/a.mk\n',
+      'make/a.mk': 'include make/b.mk\n',
+      'make/b.mk': 'codegen:\n',
+    };
+    assert.match(summaryOf(lantern({ ...files, ...included })).next[0], /run `make codegen`\./);
   });
 
   it('passes over a test double when it chooses the group', () => {
