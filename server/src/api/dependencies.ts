@@ -3,6 +3,7 @@ import { dependOn } from '../base/trace.js';
 import { dependencyFiles } from '../workspace/dependencies.js';
 import type { GoModule } from '../go/modules.js';
 import { VOLATILE } from '../workspace/reads.js';
+import type { Snapshot } from '../workspace/snapshot.js';
 import { SourceFile } from '../workspace/source-file.js';
 import { GoPackage, type DeclaredType } from '../go/package.js';
 import { Project } from '../go/project.js';
@@ -41,6 +42,9 @@ class Dependency extends GoPackage {
 /** By go.mod, profile and directory, since a release does not change. A package that was not found is looked for again. */
 const loaded = memoizeWeakly<SourceFile, (profile: object) => Map<string, Dependency>>(() => memoize(() => new Map()));
 
+/** Modules and profiles that use the same release read and parse it once. */
+const filesOnDisk = memoizeWeakly<Snapshot, typeof dependencyFiles>(() => memoize(dependencyFiles));
+
 /** The workspace as the generator sees it from one module: with the packages of other modules that are on disk. */
 class ProjectWithDependencies extends Project {
   constructor(
@@ -64,7 +68,9 @@ class ProjectWithDependencies extends Project {
     dependOn(VOLATILE);
     const known = loaded(this.main.goMod)(this.profile);
     for (const directory of this.modules.dependencyDirectoriesOf(importPath, this.main)) {
-      const [first, ...others] = known.has(directory) ? [] : dependencyFiles(directory);
+      const [first, ...others] = known.has(directory)
+        ? []
+        : filesOnDisk(this.snapshot)(directory).map((file) => file.copy());
       if (first)
         known.set(directory, new Dependency([first, ...others], importPath, this.profile, this.main.directory));
       const found = known.get(directory);

@@ -80,9 +80,14 @@ export class SourceFile {
   /** This file, if it has no other context yet, or else a copy. */
   in(context: object): SourceFile {
     const isFree = (this.#context ?? context) === context;
-    const file = isFree ? this : new SourceFile(this.path, this.load, this.measure, this.version);
+    const file = isFree ? this : this.copy();
     file.#context = context;
     return file;
+  }
+
+  /** It has no context yet, and shares what is read and parsed. */
+  copy(): SourceFile {
+    return new SourceFile(this.path, this.load, this.measure, this.version);
   }
 
   get isYaml(): boolean {
