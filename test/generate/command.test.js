@@ -214,9 +214,22 @@ describe('generated files', () => {
     assert.match(stderr, /deploy\/all\.yaml was left alone: it lacks the CRD of Mug.*`make gen-manifests`/);
   });
 
-  it('keep a bundle in order through a rename', () => {
-    const root = checkout();
+  it('keep a bundle in order through a rename, and each copy in one file', () => {
+    const copies = ['cups', 'kettles', 'pots', 'urns'].flatMap((plural) =>
+      [`plain/${plural}-crd.yaml`, `chart/crd-shop.example.com_${plural}.yaml`].map((path) => [
+        path,
+        files[crdOf(plural)],
+      ]),
+    );
+    const root = checkout({}, { ...files, ...Object.fromEntries(copies) });
     assert.equal(run(root, 'rename', 'Cup', 'Tankard', '--write').status, 0);
+    const holders = Object.entries(treeOf(root)).filter(([, text]) => text.includes('plural: tankards'));
+    assert.deepEqual(holders.map(([path]) => path).sort(), [
+      'chart/crd-shop.example.com_tankards.yaml',
+      crdOf('tankards'),
+      BUNDLE,
+      'plain/cups-crd.yaml',
+    ]);
     assert.deepEqual(treeOf(root)[BUNDLE].match(/(?<=plural: )\w+/g), ['kettles', 'pots', 'tankards', 'urns']);
     assert.equal(run(root, 'generate', '--check').status, 0);
   });

@@ -13,7 +13,7 @@ import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Past, Product } from '../generator.js';
 import { withLineFeeds } from '../history.js';
-import { copiesOf, documentsIn } from './copies.js';
+import { copiesOf, documentsIn, type CrdCopy } from './copies.js';
 import { crdTargetsOf, type CrdTarget } from './targets.js';
 
 /** A copy that is not there yet. */
@@ -138,12 +138,10 @@ export function newCopiesOf(project: Project, target: CrdTarget, past: Past | un
   const places = hasCopies(project, target) ? placesOf(project, siblings()) : placesIn(project)(key);
   return places.flatMap(({ path: place, isDirectory, isVerbatim, model }): NewCopy | [] => {
     const copyPath = place.replace(PLURAL, pluralOf(target)).replace(SINGULAR, kind.toLowerCase());
-    if (
-      copiesOf(project)
-        .get(target)
-        ?.some(({ file }) => file.path === copyPath)
-    )
-      return [];
+    // After a rename, its file there may still have the old name.
+    const isThere = ({ file }: CrdCopy): boolean =>
+      isDirectory ? file !== committed && file.directory === model.file.directory : file.path === copyPath;
+    if (copiesOf(project).get(target)?.some(isThere)) return [];
     const from = (own: string): Product => {
       const others = isDirectory ? 'beside it' : 'in it';
       if (!isVerbatim()) return { cause: `it lacks the CRD of ${kind}, and a later step changes the CRDs ${others}` };

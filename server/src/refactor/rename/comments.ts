@@ -13,7 +13,7 @@ const DEEPCOPY_DOC = 'creating a new ';
 /** What stands before or after an object's name where the client generators document a function. */
 const BEFORE_OBJECT =
   /(?:(?:name|representation) of (?:the|a)|the (?:corresponding|requested|patched|applied)|are found in) $/;
-const AFTER_OBJECT = /^(?: for the specified subresource| must be a unmodified|\. If no managedFields)/;
+const AFTER_OBJECT = /^(?: for the \w+ subresource| must be a unmodified|\. If no managedFields)/;
 
 /** Go names in comments, and in the descriptions that generators copy from them. Other prose is left to a person. */
 export class Comments {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { clientPlural } from '../../catalog/plurals.js';
+import { documentsIn } from '../../generate/crd/copies.js';
 import type { Move } from '../../workspace/moves.js';
 import { directoryOf, isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { wordsOf } from '../spelling.js';
@@ -43,8 +44,12 @@ export function movesOf(oldKind: OldKind, declarations: Declarations, files: rea
   const stems = new Set(ownFiles.map(({ path }) => path.replace(ROLE, '')));
   const tests = files.filter((file) => file.isTest && stems.has(file.path.replace(ROLE, '')));
   const crdName = (file: SourceFile): string | undefined => {
-    const group = oldKind.groups.find((each) => posix.basename(file.path) === `${each}_${oldKind.plural}.yaml`);
-    return group && `${group}_${spelling.to.plural}.yaml`;
+    const [name, ending] = [posix.basename(file.path), `_${oldKind.plural}.yaml`];
+    // A chart may put a word in front.
+    const isCopy = (group: string): boolean =>
+      name.endsWith(group + ending) && documentsIn(file.text).has(`${oldKind.name}.${group}`);
+    const isOwn = oldKind.groups.some((group) => name === group + ending || isCopy(group));
+    return isOwn ? `${name.slice(0, -ending.length)}_${spelling.to.plural}.yaml` : undefined;
   };
   const fileMoves = [
     ...[...ownFiles, ...tests].flatMap(({ path }) => respelled(path)),
