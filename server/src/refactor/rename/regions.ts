@@ -1,5 +1,6 @@
 import { stringSpans } from '../../syntax/go/outline.js';
 import { wordAround } from '../../syntax/go/words.js';
+import { documentSpans } from '../../syntax/yaml.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import { spanAt, type Span } from '../../base/span.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
@@ -53,10 +54,14 @@ function dotBefore(file: SourceFile, offset: number): number | undefined {
   return text[end - 1] === '.' && text[end - 2] !== '.' ? end - 1 : undefined;
 }
 
+const documentsOf = memoizeWeakly(({ text }: SourceFile) =>
+  documentSpans(text).map((span) => ({ ...span, group: /^ {2}group: *(\S+)/m.exec(text.slice(span.start, span.end)) })),
+);
+
 /** The group of the CRD that holds a place in a YAML file, or an empty string. */
-export function crdGroupAt({ file: { text }, span: { start } }: Location): string {
-  const documentStart = text.lastIndexOf('\n---', start) + 1;
-  return /^ {2}group: *(\S+)/m.exec(text.slice(documentStart, start))?.[1] ?? '';
+export function crdGroupAt({ file, span: { start } }: Location): string {
+  const document = spanAt(documentsOf(file), start);
+  return document?.group && document.start + document.group.index < start ? (document.group[1] ?? '') : '';
 }
 
 export function escaped(text: string): string {
