@@ -26,3 +26,11 @@ export function spanAt<S extends Span>(spans: readonly S[], offset: number): S |
   const span = spans[firstIndexWhere(spans, ({ end }) => end > offset)];
   return span && span.start <= offset ? span : undefined;
 }
+
+/** Those that lie in no other, in order. Any two must be nested or apart. */
+export function outermost<S extends Span>(spans: readonly S[]): S[] {
+  const found: S[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end))
+    if (span.end > (found.at(-1)?.end ?? -1)) found.push(span);
+  return found;
+}

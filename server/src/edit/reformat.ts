@@ -1,6 +1,7 @@
 import { lineBreaksBetween } from '../syntax/go/comments.js';
 import { parses, type Gofmt } from '../syntax/go/gofmt.js';
-import { contains, lineAround, type Span } from '../base/span.js';
+import { blocksIn, LONG_DECLARATION } from '../syntax/go/outline.js';
+import { contains, lineAround, outermost, type Span } from '../base/span.js';
 import type { Steps } from '../base/steps.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { PlanRefusal } from './refusal.js';
@@ -36,24 +37,26 @@ export function* reformatted(file: SourceFile, edits: readonly TextEdit[], gofmt
   const broken: Span[] = [];
   let result = edits;
   for (const run of runsOf(file)) {
-    const inside = edits.filter((edit) => contains(run, edit.span));
-    if (!inside.some((edit) => mayChangeLayout(file, edit))) continue;
-    const before = text.slice(run.start, run.end);
-    const edited = applied(text, inside, run);
-    const formatLines = (source: string): string => {
-      const unix = source.replaceAll('\r\n', '\n');
-      const joined = file.isGenerated ? unix.replace(BROKEN_LITERAL, '$1 $2 },') : unix;
-      // gofmt sorts the imports of whole files only.
-      const head = source.startsWith('package') ? '' : 'package p\n\n';
-      const whole = format(head + joined, run.start, head ? 2 : 0).slice(head.length);
-      const formatted = source.endsWith('\n') ? whole : whole.trimEnd();
-      return before.includes('\r\n') ? formatted.replaceAll('\n', '\r\n') : formatted;
-    };
-    const after = formatLines(edited);
-    yield;
-    if (after === edited || formatLines(before) !== before) continue;
-    if (!file.isGenerated && after.split('\n').length > edited.split('\n').length) broken.push(run);
-    result = [...result.filter((edit) => !contains(run, edit.span)), ...editsBetween(file, run, after)];
+    const moving = edits.filter((edit) => contains(run, edit.span) && mayChangeLayout(file, edit));
+    for (const part of partsOf(text, run, moving)) {
+      const inside = edits.filter((edit) => contains(part, edit.span));
+      const before = text.slice(part.start, part.end);
+      const edited = applied(text, inside, part);
+      const { head, tail } = frameOf(before, part.depth);
+      const formatLines = (source: string): string => {
+        const unix = source.replaceAll('\r\n', '\n');
+        const joined = file.isGenerated ? unix.replace(BROKEN_LITERAL, '$1 $2 },') : unix;
+        const framed = format(head + joined + tail, part.start, head.split('\n').length - 1);
+        const whole = framed.slice(head.length, framed.length - tail.length);
+        const formatted = source.endsWith('\n') ? whole : whole.trimEnd();
+        return before.includes('\r\n') ? formatted.replaceAll('\n', '\r\n') : formatted;
+      };
+      const after = formatLines(edited);
+      yield;
+      if (after === edited || formatLines(before) !== before) continue;
+      if (!file.isGenerated && after.split('\n').length > edited.split('\n').length) broken.push(run);
+      result = [...result.filter((edit) => !contains(part, edit.span)), ...editsBetween(file, part, after)];
+    }
   }
   return { edits: result.toSorted((a, b) => a.span.start - b.span.start), broken };
 }
@@ -68,6 +71,32 @@ function runsOf({ text, go }: SourceFile): Span[] {
     else runs.push({ start: section.start, end });
   }
   return runs;
+}
+
+/** Whole lines that can be formatted alone: declarations, or statements that are indented by `depth` tabs. */
+interface Part extends Span {
+  readonly depth: number;
+}
+
+/** What must be formatted for these edits. In a long test, that is the closure around each. */
+function partsOf(text: string, run: Span, edits: readonly TextEdit[]): Part[] {
+  const blocks = edits.length > 0 && run.end - run.start > LONG_DECLARATION ? blocksIn(text, run) : [];
+  const closures = blocks.flatMap(({ start, end }): Part | [] => {
+    const [first, last] = [lineAround(text, start), lineAround(text, end)];
+    const isClosure = first.end - start <= 1 && /\bfunc\([^(){}]*\) \{\r?$/.test(text.slice(first.start, first.end));
+    return isClosure && /^\t*$/.test(text.slice(last.start, end))
+      ? { start: first.end + 1, end: last.start, depth: end - last.start + 1 }
+      : [];
+  });
+  return outermost(edits.map(({ span }) => closures.find((each) => contains(each, span)) ?? { ...run, depth: 0 }));
+}
+
+/** What makes a whole file of a part. gofmt sorts the imports of whole files only. */
+function frameOf(source: string, depth: number): { head: string; tail: string } {
+  const indents = Array.from({ length: depth }, (_, level) => '\t'.repeat(level));
+  const opened = indents.map((indent) => (indent ? `${indent}{\n` : 'func _() {\n')).join('');
+  const tail = indents.reduceRight((closed, indent) => `${closed}${indent}}\n`, '');
+  return { head: source.startsWith('package') ? '' : `package p\n\n${opened}`, tail };
 }
 
 /** A name's length matters to gofmt in front of an aligned column and in a function on one line; its spelling, in imports. */

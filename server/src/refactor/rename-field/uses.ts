@@ -7,12 +7,10 @@ import { memberOf, type Member } from '../../go/members.js';
 import type { Project } from '../../go/project.js';
 import { dereferenced, underlying, UNKNOWN, type UnknownType } from '../../go/resolved.js';
 import type { Name } from '../../syntax/go/ast.js';
-import { withOnlyBlocksAt } from '../../syntax/go/outline.js';
+import { LONG_DECLARATION, withOnlyBlocksAt } from '../../syntax/go/outline.js';
 import { SourceFile, type Location } from '../../workspace/source-file.js';
 import { literalKeyedAt, selectorAt } from '../rename/members.js';
 import { anyOf, codeWords, qualifierBefore, textAt } from '../rename/regions.js';
-
-const LONG_DECLARATION = 4000;
 
 /** A field or method that gets a new name. */
 export interface RenamedMember {

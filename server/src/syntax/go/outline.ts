@@ -1,4 +1,4 @@
-import type { Span } from '../../base/span.js';
+import { outermost, type Span } from '../../base/span.js';
 
 export interface Comment extends Span {
   /** Code comes before it on its line. */
@@ -33,29 +33,36 @@ export function stringSpans(text: string): Span[] {
   );
 }
 
+/** From this length on, it pays to parse or format only a part of a declaration. */
+export const LONG_DECLARATION = 4000;
+
+/** What is between each pair of braces in a part of a text, inner ones first. */
+export function blocksIn(text: string, part: Span): Span[] {
+  const open: number[] = [];
+  const blocks: Span[] = [];
+  for (const { 0: token, index } of text.slice(part.start, part.end).matchAll(TOKEN)) {
+    if (token === '{') open.push(part.start + index + 1);
+    const start = token === '}' ? open.pop() : undefined;
+    if (start !== undefined) blocks.push({ start, end: part.start + index });
+  }
+  return blocks;
+}
+
 /**
  * Empties each block and literal in a part of a text that holds none of the offsets, and moves nothing. The names and
  * types at those offsets stay the same, and a long function becomes quick to parse.
  */
 export function withOnlyBlocksAt(text: string, part: Span, offsets: readonly number[]): string {
-  const source = text.slice(part.start, part.end);
-  const open: number[] = [];
-  const emptied: Span[] = [];
-  for (const { 0: token, index } of source.matchAll(TOKEN)) {
-    if (token === '{') open.push(index + 1);
-    const start = token === '}' ? open.pop() : undefined;
-    if (start === undefined || index - start < '//\n'.length) continue;
-    const isType = /\b(?:struct|interface)\s*\{$/.test(source.slice(Math.max(0, start - 40), start));
-    if (isType || offsets.some((offset) => part.start + start <= offset && offset < part.start + index)) continue;
-    while ((emptied.at(-1)?.start ?? 0) > start) emptied.pop();
-    emptied.push({ start, end: index });
-  }
-  let [result, copied] = [text.slice(0, part.start), 0];
-  for (const { start, end } of emptied) {
-    result += `${source.slice(copied, start)}${'//'.padEnd(end - start - 1)}\n`;
+  const isIdle = ({ start, end }: Span): boolean =>
+    end - start >= '//\n'.length &&
+    !offsets.some((offset) => start <= offset && offset < end) &&
+    !/\b(?:struct|interface)\s*\{$/.test(text.slice(Math.max(0, start - 40), start));
+  let [result, copied] = ['', 0];
+  for (const { start, end } of outermost(blocksIn(text, part).filter(isIdle))) {
+    result += `${text.slice(copied, start)}${'//'.padEnd(end - start - 1)}\n`;
     copied = end;
   }
-  return result + text.slice(part.start + copied);
+  return result + text.slice(copied);
 }
 
 /**
