@@ -114,7 +114,8 @@ function kindTypeOf(goPackage: GoPackage, type: DeclaredType): KindType {
       (field) => (tagValue(field, 'json')?.split(',')[0] ?? field.name.name.toLowerCase()) === jsonName,
     );
   return {
-    ...type,
+    file: type.file,
+    declaration: type.declaration,
     name,
     package: goPackage,
     list: goPackage.type(`${name}List`),

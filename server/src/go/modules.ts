@@ -4,6 +4,7 @@ import { parseGoMod } from '../syntax/go-mod.js';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
 import { fileOutside } from '../workspace/dependencies.js';
 import { goEnvironment, type GoEnvironment } from '../workspace/go-env.js';
+import { haveSameItems, query } from '../workspace/query.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { directoryOf, isWithin, type SourceFile } from '../workspace/source-file.js';
 import { Workspace } from '../workspace/workspace.js';
@@ -17,6 +18,9 @@ export const moduleIn = memoizeWeakly((goMod: SourceFile): GoModule => ({
   goMod,
   directory: goMod.directory,
 }));
+
+/** By the root on disk. Without a go.work nothing else decides a module's build list, so it outlives edits. */
+const soleBuildLists = memoizeWeakly<GoModule, Map<string | undefined, Provider[]>>(() => new Map());
 
 /** Maps import paths to directories: of the workspace, and of the modules that it depends on. */
 export class GoModules {
@@ -95,7 +99,12 @@ export class GoModules {
     const used = found?.uses.map((path) => this.locate(found.directory, path)) ?? [];
     const work = used.includes(main.directory) ? found : undefined;
     const mains = work ? used.flatMap((directory) => this.moduleFileIn(directory, 'go.mod') ?? []) : [main];
-    return { work, providers: buildListOf(mains, work, (from, path) => this.locate(from, path)) };
+    const select = (): Provider[] => buildListOf(mains, work, (from, path) => this.locate(from, path));
+    if (work) return { work, providers: select() };
+    const known = soleBuildLists(main);
+    const providers = known.get(this.workspace?.root) ?? select();
+    known.set(this.workspace?.root, providers);
+    return { providers };
   });
 
   private workFileFor(main: GoModule): ModuleFile | undefined {
@@ -126,14 +135,19 @@ export class GoModules {
   }
 }
 
+/** A query, so that what an import refers to outlives edits although the options are volatile. */
+const moduleFamiliesOf = query(({ options }: Snapshot): RegExp[] => {
+  const layouts: readonly { readonly modules?: RegExp }[] = options.layouts ?? [];
+  return layouts.flatMap(({ modules }) => modules ?? []);
+}, haveSameItems);
+
 /**
  * Whether a module of the workspace is what a required release is cut from, so that the two change together. One that
  * only has the same name, such as a copy under `third_party`, is not.
  */
-function standsIn({ options }: Snapshot, other: GoModule, required: Provider, main: GoModule): boolean {
+function standsIn(snapshot: Snapshot, other: GoModule, required: Provider, main: GoModule): boolean {
   const [name = '', mainName = ''] = [other, main].map(({ module }) => module?.replace(/\/v\d+$/, ''));
-  const layouts: readonly { readonly modules?: RegExp }[] = options.layouts ?? [];
-  if (layouts.some(({ modules }) => modules?.test(name) && modules.test(mainName))) return true;
+  if (moduleFamiliesOf(snapshot).some((family) => family.test(name) && family.test(mainName))) return true;
   return (
     !!required.release &&
     !required.isReplaced &&

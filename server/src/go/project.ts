@@ -51,9 +51,13 @@ const packageIn = query(
   (before, after) => haveSameItems(before?.directoryFiles ?? [], after?.directoryFiles ?? []),
 );
 
+const sourceDirectoriesOf = query(
+  ofStructure((snapshot): ReadonlySet<string> => new Set(sourcesAmong(snapshot.files).map((file) => file.directory))),
+);
+
 const packagesOf = ofStructure((snapshot): ReadonlyMap<string, GoPackage> => {
   const packages = new Map<string, GoPackage>();
-  for (const directory of new Set(sourcesAmong(snapshot.files).map((file) => file.directory))) {
+  for (const directory of sourceDirectoriesOf(snapshot)) {
     const goPackage = packageIn(snapshot, directory);
     if (goPackage) packages.set(directory, goPackage);
   }

@@ -1,10 +1,11 @@
 import { isGeneratorInput, packageNameOf } from './build.js';
 import { PREDECLARED } from './predeclared.js';
 import { ResolvedField } from './resolved-field.js';
+import { ResolvedName } from './resolved-name.js';
 import { MAX_CHAIN, UNKNOWN } from './resolved.js';
 import type { FunctionType, Method, NamedType, Type, UnknownType } from './resolved.js';
 import type { FuncDeclaration, Name, Node, Parameters, Signature } from '../syntax/go/ast.js';
-import { docLinesAbove } from '../syntax/go/comments.js';
+import { lazy } from '../base/memoize.js';
 import { contains } from '../base/span.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { type Declared, type DeclaredType } from './package.js';
@@ -55,29 +56,14 @@ export class Types {
 
   /** The type that a declaration makes. */
   named({ file, declaration }: DeclaredType, typeArguments: readonly Type[] = [], importedAs?: string): NamedType {
-    const { name } = declaration.name;
-    const definition = (): Type => this.resolve(file, declaration.type, bound(declaration, typeArguments));
-    const importPath = (): string | undefined => importedAs ?? this.project.importPathOf(file);
-    return {
-      kind: 'named',
-      name,
-      file,
-      declaration,
-      typeArguments,
-      get importPath() {
-        return importPath();
-      },
-      get definition() {
-        return definition();
-      },
-      get doc() {
-        return docLinesAbove(file.go, declaration.start);
-      },
+    return new ResolvedName(file, declaration, typeArguments, {
+      definition: lazy(() => this.resolve(file, declaration.type, bound(declaration, typeArguments))),
+      importPath: () => importedAs ?? this.project.importPathOf(file),
       methods: (wanted) =>
         this.methodsOf({ file, declaration }, wanted).map(({ file: home, declaration: method }) =>
           this.method(home, method, method.pointerReceiver, bound(method, typeArguments)),
         ),
-    };
+    });
   }
 
   signature(file: SourceFile, { parameters, results, variadic }: Parameters, bindings?: Bindings): FunctionType {

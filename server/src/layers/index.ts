@@ -37,17 +37,19 @@ export class Index {
   }
 
   /** Those with a site in a file, which are all that can have a finding on a site there. */
-  readonly entriesIn = memoize((file: SourceFile): readonly KindEntry[] =>
-    this.entriesWhere((registry, kind) =>
-      registry.layers.some((layer) => registry.sites(layer, kind).some((site) => isIn(file, site))),
-    ),
-  );
+  readonly entriesIn = memoize((file: SourceFile): readonly KindEntry[] => {
+    const kinds = new Set<Kind>();
+    for (const registry of this.registries)
+      for (const layer of registry.layers)
+        for (const site of registry.sites(layer)) if (isIn(file, site)) kinds.add(site.kind);
+    return this.entriesWhere((kind) => kinds.has(kind));
+  });
 
-  private entriesWhere(isWanted: (registry: Registry, kind: Kind) => boolean): KindEntry[] {
+  private entriesWhere(isWanted: (kind: Kind) => boolean): KindEntry[] {
     const { settings } = this.project.snapshot;
     const entries = this.registries.flatMap((registry) =>
       registry.kinds
-        .filter((kind) => !settings.excludes(kind.type.file.path) && isWanted(registry, kind))
+        .filter((kind) => !settings.excludes(kind.type.file.path) && isWanted(kind))
         .map((kind) => describe(registry, kind)),
     );
     const sortKey = ({ kind }: KindEntry): string =>
@@ -95,7 +97,7 @@ export const indexOf = memoizeWeakly((snapshot: Snapshot) => new Index(projectOf
 
 function isIn(file: SourceFile, site: Site): boolean {
   const isHere = (location: Location): boolean => location.file === file;
-  return isHere(site) || [site.spellings, site.scopes, site.slips].some((each) => each?.some(isHere));
+  return isHere(site) || !!(site.spellings?.some(isHere) || site.scopes?.some(isHere) || site.slips?.some(isHere));
 }
 
 /** Most requests need one Kind, so nothing is worked out until it is read. */

@@ -174,7 +174,7 @@ export abstract class Registry {
 
   readonly checklistOf = memoize((kind: Kind): readonly LayerStatus[] =>
     Object.entries(this.areas).flatMap(([area, layers]) =>
-      layers.map((layer) => ({ ...layerStatusOf(this, layer, kind), area })),
+      layers.map((layer) => Object.assign(layerStatusOf(this, layer, kind), { area })),
     ),
   );
 

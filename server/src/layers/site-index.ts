@@ -64,7 +64,8 @@ export class SiteIndex {
   private readonly foundBy = memoize((finder: Finder) => {
     const all = queryOf(finder)(this.registry.project.snapshot, this.id).found.map((found) => {
       const kind = this.successorOf(found.kind);
-      return kind === found.kind ? found : { ...found, kind };
+      // Spread is several times slower where objects have many shapes.
+      return kind === found.kind ? found : Object.assign({}, found, { kind });
     });
     return { all, byKind: groupBy(all, (found) => found.kind) };
   });

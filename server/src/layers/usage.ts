@@ -171,7 +171,7 @@ class Usage {
   ofType(type: DeclaredType, uses: readonly Use[]): Verdict {
     const { project } = this;
     const goPackage = project.packageOf(type.file);
-    const kinds = this.kindsFrom(goPackage);
+    const kinds = this.kindsFrom(type.file);
     const isPartOf = (parts: typeof allPartsIn) => (root: DeclaredType) => parts(project)(root).has(type.declaration);
     const isOwner = (kind: KindType): boolean =>
       isPartOf(schemaPartsIn)(kind.list ?? kind) || isPartOf(schemaPartsIn)(kind);
@@ -202,7 +202,9 @@ class Usage {
       const parts = schemaPartsIn(this.project)(kind);
       return goPackage.files.some((file) => !file.isGenerated && file.go.types.some((type) => parts.has(type)));
     };
-    return this.kindsFrom(goPackage).some((kind) => isOwner(kind) && uses.some((use) => this.ofKind(kind, use)));
+    return this.kindsFrom(goPackage.files[0]).some(
+      (kind) => isOwner(kind) && uses.some((use) => this.ofKind(kind, use)),
+    );
   }
 
   /** The generators of Go code have run in the project, and this package is for none of them. */
@@ -213,7 +215,7 @@ class Usage {
       (uses.includes('client') || uses.includes('deepcopy')) &&
       !uses.includes('openapi') &&
       holdsOnlySchemas(goPackage) &&
-      this.kindsFrom(goPackage).some(isCopied)
+      this.kindsFrom(goPackage.files[0]).some(isCopied)
     );
   }
 
@@ -228,12 +230,14 @@ class Usage {
     return !!kind && registry instanceof GroupRegistry && !!isUnserved(kind, registry);
   }
 
-  /** Every Kind, with the package's own first, since they nearly always settle a question. */
-  private readonly kindsFrom = memoize((goPackage: GoPackage): KindType[] =>
-    apiPackagesOf(this.project)
-      .toSorted((a, b) => Number(b.package === goPackage) - Number(a.package === goPackage))
-      .flatMap(({ kindTypes }) => kindTypes),
-  );
+  /** Every Kind, with those of the file and then of its package first, since they nearly always settle a question. */
+  private readonly kindsFrom = memoize((file: SourceFile | undefined): KindType[] => {
+    const nearness = (kind: KindType): number =>
+      Number(kind.file === file) + Number(kind.file.directory === file?.directory);
+    return apiPackagesOf(this.project)
+      .flatMap(({ kindTypes }) => kindTypes)
+      .sort((a, b) => nearness(b) - nearness(a));
+  });
 
   private readonly registered = memoize((type: KindType) => {
     for (const registry of registriesOf(this.project)) {

@@ -67,7 +67,8 @@ export class QueryCache {
   private computed(definition: Definition, key: unknown, last: Result | undefined): Result {
     const { value, trace } = traced(() => definition.compute(this.snapshot, key), undefined);
     const isSame = last && !last.trace?.accumulated && !trace?.accumulated && definition.isEqual(last.value, value);
-    return { ...(isSame ? last : { value, version: new Version(definition, key) }), trace, files: this.files };
+    const version = isSame ? last.version : new Version(definition, key);
+    return { value: isSame ? last.value : value, version, trace, files: this.files };
   }
 
   /** Dependencies are tested in the order in which they were read, so no query runs with a key that is out of date. */

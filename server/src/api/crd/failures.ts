@@ -73,7 +73,11 @@ class Walk {
       return this.add({ ...at(field.name), problem: `${name} has no json tag`, remedy: 'Add one, or json:"-".' }, true);
     const tag = jsonTagOf(field);
     if (!tag) return;
-    const [schema, use, outer] = [deriverOf(this.project).ofField(declared), { ...at(field.type), name }, this.entry];
+    const [schema, use, outer] = [
+      deriverOf(this.project).ofField(declared),
+      { file, span: field.type, name },
+      this.entry,
+    ];
     if (!isInDependency(file)) this.entry = use;
     for (const failure of markerFailuresOn(this.project, file, field, schema)) this.add(failure);
     if (tag.inline && schema.type && schema.type !== 'object')

@@ -1,6 +1,6 @@
 import type { Field } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
-import { memoizeRecent, memoizeWeakly } from '../../base/memoize.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import { markersIn, named, type Marker } from '../markers.js';
 import type { GoPackage } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
@@ -28,12 +28,9 @@ const PRECEDENCE = [
 ];
 
 /** Undefined for a field that is not in the schema. */
-export function jsonTagOf(field: Field): JsonTag | undefined {
+export const jsonTagOf = memoizeWeakly((field: Field): JsonTag | undefined => {
   const tag = tagValue(field, 'json');
-  return tag === undefined || tag === '-' ? undefined : parseJsonTag(tag);
-}
-
-const parseJsonTag = memoizeRecent((tag: string): JsonTag => {
+  if (tag === undefined || tag === '-') return undefined;
   const [name = '', ...options] = tag.split(',');
   return {
     name,
@@ -41,7 +38,7 @@ const parseJsonTag = memoizeRecent((tag: string): JsonTag => {
     omitEmpty: options.includes('omitempty'),
     omitZero: options.includes('omitzero'),
   };
-}, 10_000);
+});
 
 /** The markers that say whether a field is required, the deciding one first. */
 export function presenceMarkersOf({ file, field }: DeclaredField): Marker[] {

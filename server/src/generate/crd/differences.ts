@@ -132,7 +132,8 @@ function compareProperties(node: CrdNode, theirs: JsonRecord, path: string, at: 
     // The API server keeps these at the root, whatever the schema says.
     if (!child.declared || (!path && /^(apiVersion|kind|metadata)$/.test(key))) continue;
     const { file, field } = child.declared;
-    const place = { ...(isInDependency(file) ? at : { file, span: field.name }), path: `${path}.${key}` };
+    const own = isInDependency(file) ? at : { file, span: field.name };
+    const place = { file: own.file, span: own.span, path: `${path}.${key}` };
     const other = recordAt(theirs, 'properties', key);
     const isPreserved = theirs['x-kubernetes-preserve-unknown-fields'] === true;
     if (!other) found.differences.push({ ...place, change: 'added', key, isPreserved });

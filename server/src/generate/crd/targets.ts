@@ -89,7 +89,7 @@ function targetOf(versions: readonly [Candidate, ...Candidate[]], hasPlace: bool
   const directory = hasPlace && /^[\w.-]+$/.test(name) ? (model?.directory ?? lasting?.directory) : undefined;
   const path = committed?.path ?? (directory === undefined ? undefined : posix.join(directory, name));
   const hasVariants = versions.some((each) => each.hasVariants);
-  return [{ ...source, path, committed, model, hasVariants, invocation, invocations, command }];
+  return [{ group, kind: type.name, versions, path, committed, model, hasVariants, invocation, invocations, command }];
 }
 
 /** Calico's wrappers, whose group has `crd.` in front, are no Kinds of their own. */

@@ -66,9 +66,9 @@ export function isListItems(field: StructField, fields: readonly StructField[]):
 }
 
 function breaksListType(field: StructField, fields: readonly StructField[]): boolean {
-  const isListed = commentsOf(field).has('listType');
   const type = unalias(field.type);
   if (type.kind !== 'slice') return false;
+  const isListed = commentsOf(field).has('listType');
   if (isListItems(field, fields)) return isListed;
   const element = unalias(type.element);
   return !isListed && (element.kind !== 'basic' || !/^(byte|uint8|int8)$/.test(element.name));

@@ -31,9 +31,14 @@ export const markedFilesOf = memoizeWeakly((project: Project): readonly FileMark
   project.sources.filter(hasMarkers).map(markersIn),
 );
 
+/** Those of `markedFilesOf` that are this file. */
+export function markersOf(file: SourceFile): FileMarkers[] {
+  return file.isGo && !file.isTest && hasMarkers(file) ? [markersIn(file)] : [];
+}
+
 export const forEachMarkedFile = unit(
   ({ project }) => markedFilesOf(project),
-  (_, file) => (file.isGo && !file.isTest && hasMarkers(file) ? [markersIn(file)] : []),
+  (_, file) => markersOf(file),
 );
 
 type Check = (marker: Marker, markers: FileMarkers) => MarkerFinding | MarkerFinding[] | undefined;

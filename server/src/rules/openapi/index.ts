@@ -26,7 +26,9 @@ const gatesOf = memoizeWeakly(({ snapshot }: Project): Gate[] =>
 );
 
 const checkedTypesOf = memoizeWeakly((project: Project) =>
-  gatesOf(project).flatMap((gate) => [...gate.definitions.types()].map(([name, type]) => ({ ...gate, ...type, name }))),
+  gatesOf(project).flatMap((gate) =>
+    Array.from(gate.definitions.types(), ([name, { file, declaration }]) => ({ gate, name, file, declaration })),
+  ),
 );
 
 /** Each span takes in the line's ending. */
@@ -54,7 +56,7 @@ const openApiViolation: Rule = {
   summary: "A field breaks one of openapi-gen's API rules, on which the repository's generator script fails.",
   check: forEachOf(
     ({ project }) => checkedTypesOf(project),
-    function* ({ report, definitions, name, file, declaration }): Iterable<Finding> {
+    function* ({ gate: { report, definitions }, name, file, declaration }): Iterable<Finding> {
       if (isBroken(file, declaration)) return;
       const { script, list } = report;
       for (const { rule, field, line } of definitions.violationsOf(name) ?? []) {

@@ -1,5 +1,5 @@
-import { memoizeRecent } from '../../base/memoize.js';
-import type { Field } from './ast.js';
+import { memoizeRecent, memoizeWeakly } from '../../base/memoize.js';
+import type { Field, StringLiteral } from './ast.js';
 import { unquote } from './strings.js';
 
 const PAIR = /([^\s:"]+):("[^"\\]*(?:\\.[^"\\]*)*")/g;
@@ -12,7 +12,10 @@ const pairsIn = memoizeRecent(
   10_000,
 );
 
+/** To look a tag up by its text is to compare all of that text. */
+const pairsOf = memoizeWeakly(({ value }: StringLiteral) => pairsIn(value));
+
 /** What `reflect.StructTag.Get` gives for a key. */
 export function tagValue({ tag }: Field, key: string): string | undefined {
-  return tag && pairsIn(tag.value).get(key);
+  return tag && pairsOf(tag).get(key);
 }

@@ -25,7 +25,7 @@ const structsInCrds = memoizeWeakly((registry: CalicoRegistry) => {
   const found = new Map<TypeDeclaration, DeclaredType & { kind: Kind }>();
   const visit = (type: DeclaredType, kind: Kind): void => {
     if (found.has(type.declaration) || type.file.directory !== kind.type.file.directory) return;
-    found.set(type.declaration, { ...type, kind });
+    found.set(type.declaration, { file: type.file, declaration: type.declaration, kind });
     for (const field of fieldsOf(type.declaration)) {
       for (const part of namedTypesIn(registry.project, { file: type.file, node: field.type })) visit(part, kind);
     }

@@ -176,7 +176,8 @@ const findingsOf = memoizeWeakly((site: FelixSite): (Finding & { code: string })
   return links.flatMap(({ field, parameter }) => {
     if (!parameter || flawOf(project, parameter)) return [];
     const { name } = field.field;
-    const pair = { project, site, field, parameter, name: name.name, ...admittedBy(project, field) };
+    const { schema, sent } = admittedBy(project, field);
+    const pair = { project, site, field, parameter, name: name.name, schema, sent };
     const related: Remark[] = [{ file: parameter.file, span: spanOf(parameter.tag.whole), message: 'The parameter.' }];
     const usual = { file: field.file, span: name, kind: kind.name, severity: 'warning', related } as const;
     const found: (Finding & { code: string })[] = [];
