@@ -13,6 +13,7 @@ export function cloneOf(subject) {
     root,
     module: inClone(subject.module),
     directory: inClone(subject.directory),
+    git,
     restore() {
       git('checkout', '--quiet', '.');
       git('clean', '--quiet', '--force', '-d');

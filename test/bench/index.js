@@ -13,7 +13,7 @@ import { targets } from './targets.js';
 
 const SECTIONS = { targets, fixes, commands, startup, requests, endurance, scaling };
 /** Those that measure a target. Each also gets the option `quick`, to take fewer samples. */
-const QUICK_SECTIONS = ['targets', 'fixes', 'startup', 'requests'];
+const QUICK_SECTIONS = ['targets', 'fixes', 'startup', 'requests', 'endurance'];
 
 // Node.js reads these certificates as it starts, which doubles its start. Nothing that is timed opens a connection.
 delete process.env.NODE_EXTRA_CA_CERTS;

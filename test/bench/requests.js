@@ -1,15 +1,19 @@
+import assert from 'node:assert/strict';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CURSOR } from '../support/editor.js';
 import { percentile, rounded, timed } from './measure.js';
-import { at, editorOn, inMarker, typistIn } from './subject.js';
+import { at, editorOn, inMarker, textWithNewField, typistIn } from './subject.js';
 
 const SAMPLES = 200;
-const PLANS = 5;
+/** With `--quick`. Each is a whole number of rounds of the marker that is typed. */
+const FEWER_EDITS = { ofTarget: 102, ofOthers: 34 };
+const TARGET = 'edit to diagnostics of the file';
+const RESOURCE = 'benchmarked.yaml';
 const KEY_INTERVAL_MS = 20;
 
 /** Every request through the real server, as an editor sees it. */
-export async function requests(subject, { runs, renamed }) {
-  const { path, kind } = subject;
+export async function requests(subject, { runs, quick, renamed }) {
+  const { path, kind, apiVersion, fields } = subject;
   const times = {};
   const record = async (title, work) => (times[title] ??= []).push(await timed(work));
   let editor;
@@ -39,9 +43,11 @@ export async function requests(subject, { runs, renamed }) {
 
   const onKind = editor.at(path, `type ${CURSOR}${kind} struct`);
   const { textDocument, position } = onKind;
-  const quick = {
+  const onField = fields[0] && editor.at(path, `\n\t${CURSOR}${fields[0].split('.')[1]} `);
+  const onceIndexed = {
     hover: (index) => askInMarker('hover', index),
     'hover on a Kind': () => ask('hover', onKind),
+    ...(onField && { 'hover on a field': async () => assert.ok(await ask('hover', onField)) }),
     completion: (index) => askInMarker('completion', index),
     signatureHelp: (index) => askInMarker('signatureHelp', index),
     definition: () => ask('definition', onKind),
@@ -55,28 +61,54 @@ export async function requests(subject, { runs, renamed }) {
     prepareRename: () => ask('prepareRename', onKind),
     'calico.goToRegistration': () => execute('calico.goToRegistration', onKind),
   };
-  for (const [title, request] of Object.entries(quick))
+  for (const [title, request] of Object.entries(onceIndexed))
     for (let index = 0; index < SAMPLES; index++) await record(title, () => request(index));
 
-  for (let plan = 0; plan < PLANS; plan++) {
-    const [name, apply] = [`Benchmarked${plan}`, false];
-    await record('calico.newKind', () => execute('calico.newKind', { textDocument, name, apply }));
+  const plan = (title, command, argument, suffix = '') =>
+    assistDuring(
+      title,
+      record(command + suffix, () => execute(command, { textDocument, apply: false, ...argument })),
+    );
+  for (let run = 0; run < runs; run++) {
+    const newName = `Benchmarked${run}`;
+    await plan('planning a new Kind', 'calico.newKind', { name: newName });
     for (const old of renamed) {
-      const rename = () => execute('calico.renameKind', { kind: old, newName: name, apply });
-      await assistDuring('planning a rename', record(`calico.renameKind ${old}`, rename));
+      if (old.includes('.'))
+        await plan('planning a field rename', 'calico.renameField', { field: old, newName }, ` ${old}`);
+      else await plan('planning a rename', 'calico.renameKind', { kind: old, newName }, ` ${old}`);
     }
   }
 
+  // Each run has a field of its own, so that it cannot reuse the last result.
+  for (let run = 0; run < (onField ? runs : 0); run++) {
+    await editor.change(path, textWithNewField(subject).replace(/enchmarked/g, `$&${run}`));
+    await editor.nextDiagnostics(path);
+    await plan('generating', 'calico.updateGenerated');
+    await assistDuring('checking all files', editor.findings());
+    await plan('comparing the API', 'calico.apiDiff');
+  }
+
+  await editor.open(RESOURCE, `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: default\nspec:\n  x: 1\n`);
+  for (let index = 0; index < (quick ? FEWER_EDITS.ofOthers : SAMPLES); index++) {
+    await editor.request('calico/settled');
+    await record('edit to diagnostics of a custom resource', async () => {
+      await editor.replace(RESOURCE, ': 1', 'x: 1');
+      assert.notDeepEqual(await editor.nextDiagnostics(RESOURCE), []);
+    });
+  }
+  await editor.close(RESOURCE);
+
   const { typeKey, cursor } = await typistIn(editor, subject);
   const afterEdit = {
-    'edit to diagnostics of the file': () => editor.nextDiagnostics(path),
+    [TARGET]: () => editor.nextDiagnostics(path),
     'edit to diagnostics of all files': () => editor.request('calico/settled'),
     'edit to hover': () => ask('hover', at(editor, subject, cursor() + '\n\t// +'.length)),
     'edit to completion': () => ask('completion', at(editor, subject, cursor())),
     'edit to calico.previewCrd': () => execute('calico.previewCrd', editor.at(path, `type ${CURSOR}${kind} struct`)),
   };
   for (const [title, answer] of Object.entries(afterEdit)) {
-    for (let index = 0; index < SAMPLES; index++) {
+    const fewer = title === TARGET ? FEWER_EDITS.ofTarget : FEWER_EDITS.ofOthers;
+    for (let index = 0; index < (quick ? fewer : SAMPLES); index++) {
       await editor.request('calico/settled');
       await record(title, () => typeKey().then(answer));
     }
@@ -86,6 +118,7 @@ export async function requests(subject, { runs, renamed }) {
   const rowOf = (values) => ({
     'p50 ms': rounded(percentile(values, 0.5), 1),
     'p95 ms': rounded(percentile(values, 0.95), 1),
+    'max ms': rounded(Math.max(...values), 1),
     samples: values.length,
   });
   return Object.fromEntries(Object.entries(times).map(([title, values]) => [title, rowOf(values)]));

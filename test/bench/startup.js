@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
-import { cpuWhileWaiting, medians, program, residentMegabytes } from './measure.js';
+import { cpuWhileWaiting, medians, program, residentMegabytes, rounded } from './measure.js';
 import { goplsCommand } from './peers.js';
 import { at, editorOn } from './subject.js';
 
+const GOPLS = 'gopls, first diagnostics of the file';
+
 /** From starting a server on the whole checkout, with the API file open. */
-export function startup(subject, { runs, withPeers }) {
+export async function startup(subject, { runs, withPeers }) {
   async function until(reached, { command, weigh = false } = {}) {
     const start = performance.now();
     const editor = await editorOn(subject, command);
@@ -19,16 +21,20 @@ export function startup(subject, { runs, withPeers }) {
     assert.ok(await editor.request('textDocument/hover', at(editor, subject, subject.anchor + '// +'.length)));
   const diagnostics = (editor) => editor.nextDiagnostics(subject.path);
 
-  return medians(
+  const figures = await medians(
     {
       'node -e 0': () => program([process.execPath, '-e', '0']),
       'first marker hover': () => until(hover),
       'first diagnostics of the file': () => until(diagnostics),
       'all diagnostics of all files': () => until((editor) => editor.findings(), { weigh: true }),
       ...(withPeers && {
-        'gopls, first diagnostics of the file': () => until(diagnostics, { command: goplsCommand(), weigh: true }),
+        [GOPLS]: () => until(diagnostics, { command: goplsCommand(), weigh: true }),
       }),
     },
     runs,
   );
+  for (const [title, row] of Object.entries(figures))
+    if (withPeers && title !== GOPLS && title.includes('diagnostics'))
+      row['times as fast'] = rounded(figures[GOPLS].ms / row.ms, 1);
+  return figures;
 }

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { jsonOf } from '../support/cli.js';
@@ -5,10 +6,11 @@ import { Editor } from '../support/editor.js';
 import { RICH_CLIENT } from '../support/typing.js';
 
 const TYPED = '+kubebuilder:validation:MaxLength=';
+const FIELD = '\t// Benchmarked is new.\n\t// +optional\n\tBenchmarked *bool `json:"benchmarked,omitempty"`\n\n';
 
 /** What is measured in a checkout: its largest hand-written API file, with that file's Kind, package and module. */
 export function subjectIn(root) {
-  const [{ path, text, name }] = jsonOf('kinds', root)
+  const [{ path, text, name, group, version }] = jsonOf('kinds', root)
     .kinds.map((kind) => ({ ...kind, text: readFileSync(join(root, kind.path), 'utf8') }))
     .filter((file) => !/^\/\/ Code generated/m.test(file.text))
     .sort((a, b) => b.text.length - a.text.length);
@@ -20,7 +22,15 @@ export function subjectIn(root) {
   // The first field of its Spec, if that is in the same file.
   const field = new RegExp(`^type ${name}Spec struct \\{[^]*?^\\t([A-Z]\\w*) `, 'm').exec(text)?.[1];
   const fields = field ? [`${name}Spec.${field}`] : [];
-  return { root, path, text, kind: name, fields, directory, module, markers, anchor: anchor.index };
+  const apiVersion = [group, version].filter(Boolean).join('/');
+  return { root, path, text, kind: name, apiVersion, fields, directory, module, markers, anchor: anchor.index };
+}
+
+/** The file's text with one more optional field in the Kind's Spec. */
+export function textWithNewField({ path, text, kind }) {
+  const spec = `type ${kind}Spec struct {\n`;
+  assert.ok(text.includes(spec), `${path} has no ${kind}Spec`);
+  return text.replace(spec, spec + FIELD);
 }
 
 export async function editorOn({ root, path }, command) {

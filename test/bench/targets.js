@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { writeFiles } from '../support/workspace.js';
 import { cloneOf } from './clone.js';
 import { calicoLsp, medians, rounded } from './measure.js';
 import { controllerGen, generators, kubeApiLinter, parseAll } from './peers.js';
+import { textWithNewField } from './subject.js';
 
-const FIELD = '\t// Benchmarked is new.\n\t// +optional\n\tBenchmarked *bool `json:"benchmarked,omitempty"`\n\n';
 const BASELINE = 'parse-all';
 
 /** Each command that has a peer, beside it. */
@@ -54,11 +53,8 @@ export async function targets(subject, { runs, quick, withPeers, renamedElsewher
 }
 
 function withNewField(subject) {
-  const { path, text, kind } = subject;
   const clone = cloneOf(subject);
-  const spec = `type ${kind}Spec struct {\n`;
-  assert.ok(text.includes(spec), `${join(subject.root, path)} has no ${kind}Spec`);
-  writeFiles(clone.root, { [path]: text.replace(spec, spec + FIELD) });
+  writeFiles(clone.root, { [subject.path]: textWithNewField(subject) });
   return clone;
 }
 
