@@ -1,5 +1,6 @@
 // Plans new Kinds and repairs in this process, for tables of cases too long to send through the command line.
 import { ChangeSet } from '../../server/src/edit/change-set.js';
+import { finished } from '../../server/src/base/steps.js';
 import { checkedNewKind } from '../../server/src/features/new-kind.js';
 import { repair, requestFor } from '../../server/src/refactor/scaffold/repair.js';
 import { applyRule, diagnose } from '../../server/src/rules/diagnose.js';
@@ -52,7 +53,7 @@ export function scaffolded(files, request) {
     pathOf: (absolutePath) => absolutePath.slice(PROJECT.length + 1),
     absolutePathOf: (path) => `${PROJECT}/${path.replaceAll('/', '-')}`,
   };
-  const result = checkedNewKind(workspace, { status: false, ...request }, gofmt);
+  const result = finished(checkedNewKind(workspace, { status: false, ...request }, gofmt));
   return { ...result, after: { ...files, ...Object.fromEntries([...byPath(result.plan), ...result.plan.created]) } };
 }
 

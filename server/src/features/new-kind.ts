@@ -1,17 +1,18 @@
 import { memoize } from '../base/memoize.js';
 import type { Span } from '../base/span.js';
+import type { Steps } from '../base/steps.js';
 import { editsTo } from '../edit/text-edit.js';
 import { planNewKind, type NewKind } from '../refactor/scaffold/index.js';
-import { diagnose, type Diagnostic } from '../rules/diagnose.js';
+import { rulesInSteps, type Diagnostic } from '../rules/diagnose.js';
 import { generatedRules } from '../rules/generated/index.js';
 import { rulesOf } from '../rules/index.js';
 import { placeAt } from '../workspace/place.js';
 import type { SourceFile } from '../workspace/source-file.js';
 
 /** Plans a new Kind and checks the result, so that `check` has nothing to say about the new code that `new` did not say. */
-export function checkedNewKind(...task: Parameters<typeof planNewKind>): NewKind {
+export function* checkedNewKind(...task: Parameters<typeof planNewKind>): Steps<NewKind> {
   const before = task[0].snapshot;
-  const planned = planNewKind(...task);
+  const planned = yield* planNewKind(...task);
   const newSpansIn = memoize((file: SourceFile): Span[] => {
     const old = before.file(file.path);
     return old?.version === file.version ? [] : editsTo(file, old?.text ?? '').map(({ span }) => span);
@@ -23,7 +24,7 @@ export function checkedNewKind(...task: Parameters<typeof planNewKind>): NewKind
     (rule) => !generatedRules.includes(rule) && rule.code !== 'stale-generated',
   );
   const remedies = planned.registry.checklistOf(planned.kind).flatMap(({ gap }) => gap?.remedy ?? []);
-  const findings = diagnose(planned.snapshot, chosen)
+  const findings = (yield* rulesInSteps(planned.snapshot, chosen))
     .filter((finding) => /error|warning/.test(finding.severity) && isNew(finding))
     .filter(({ message }) => !remedies.some((remedy) => message.includes(remedy)))
     .map(({ file, span, code, message }) => ({

@@ -59,12 +59,13 @@ export function* statesInSteps(
 }
 
 /** What brings the stale files up to date. Refuses if a file that they are derived from has a syntax error. */
-export function changesOf(snapshot: Snapshot, states: readonly FileState[]): ChangeSet {
+export function* changesOf(snapshot: Snapshot, states: readonly FileState[]): Steps<ChangeSet> {
   const outputs = states.flatMap(({ status, results }) => (status === 'current' ? [] : results.map((r) => r.output)));
   // Generated Go is large, and a syntax error in it misleads no generator.
   assertIntact(filesReadBy(snapshot, outputs).filter((file) => !file.isGenerated || file.problem));
   const changes = new ChangeSet();
   for (const { path, text } of states) {
+    if (text !== undefined) yield;
     const file = snapshot.anyFile(path);
     if (typeof text !== 'string') {
       if (text === null && file) changes.delete(file);

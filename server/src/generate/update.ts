@@ -65,7 +65,7 @@ export function* withGenerated(before: Snapshot, changes: ChangeSet): Steps<With
   };
   try {
     const states = yield* generatedStates(after, { isWanted, past: pastIn(before) });
-    const generated = changesOf(after, states);
+    const generated = yield* changesOf(after, states);
     const both = changes.followedBy(generated, before);
     yield;
     const yaml = changes.paths.filter((path) => before.file(path)?.isYaml);

@@ -66,14 +66,9 @@ export const registriesOf = memoizeWeakly((project: Project): Registry[] => {
 
 const [read, indexed] = [new WeakSet<GoPackage>(), new WeakSet<Snapshot>()];
 
-/**
- * Does the work of `indexOf` in short steps, between which a server can answer requests. Yields the part done, once a
- * Kind has been seen.
- */
-export function* indexInSteps(snapshot: Snapshot): Generator<number | undefined> {
-  if (indexed.has(snapshot)) return;
-  const project = projectOf(snapshot);
-  const packages = [...project.packages.values()];
+/** The first part of `indexInSteps`, which looks for Kinds in each package. */
+export function* kindsInSteps(snapshot: Snapshot): Generator<number | undefined> {
+  const packages = [...projectOf(snapshot).packages.values()];
   let seen = 0;
   for (const [done, goPackage] of packages.entries()) {
     if (!read.has(goPackage)) {
@@ -83,7 +78,16 @@ export function* indexInSteps(snapshot: Snapshot): Generator<number | undefined>
     seen += kindTypesIn(goPackage).length;
     yield seen > 0 ? done / packages.length / 4 : undefined;
   }
-  const surveys = registriesOf(project).flatMap((registry) =>
+}
+
+/**
+ * Does the work of `indexOf` in short steps, between which a server can answer requests. Yields the part done, once a
+ * Kind has been seen.
+ */
+export function* indexInSteps(snapshot: Snapshot): Generator<number | undefined> {
+  if (indexed.has(snapshot)) return;
+  yield* kindsInSteps(snapshot);
+  const surveys = registriesOf(projectOf(snapshot)).flatMap((registry) =>
     registry.finders.map((finder) => () => registry.sites(finder)),
   );
   for (const [done, survey] of surveys.entries()) {

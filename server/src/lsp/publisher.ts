@@ -115,7 +115,8 @@ export class Publisher {
   private async publishEdited(folder: Folder, state: State): Promise<void> {
     for (const path of state.edited) {
       const file = folder.open.has(path) ? folder.workspace.snapshot.file(path) : undefined;
-      if (file && state.indexing && !state.sent.has(path)) this.publishMarkerFindings(folder, state, file);
+      if (file && state.indexing && !state.sent.has(path)) await this.publishMarkerFindings(folder, state, file);
+      if (file && folder.workspace.snapshot.file(path) !== file) return;
       const found = file && (await this.analyse(folder, state, file));
       if (file && !found) return;
       state.edited.delete(path);
@@ -125,10 +126,11 @@ export class Publisher {
     if (this.waiters === 0 && !state.indexing) await this.sleep(PAUSE_MS);
   }
 
-  private publishMarkerFindings(folder: Folder, state: State, file: SourceFile): void {
+  private async publishMarkerFindings(folder: Folder, state: State, file: SourceFile): Promise<void> {
     const { snapshot } = folder.workspace;
     if (snapshot.files.length < MANY_FILES) return;
-    const found = diagnosticsByPath(folder, this.installation, markerFindingsIn(snapshot, file)).get(file.path);
+    const early = await inSlices(markerFindingsIn(snapshot, file), this.isCurrent(folder));
+    const found = early && diagnosticsByPath(folder, this.installation, early).get(file.path);
     if (found) this.send(folder, state, file.path, found);
   }
 
@@ -153,7 +155,7 @@ export class Publisher {
 
   private async publishStaleFiles(folder: Folder, state: State, found: readonly Diagnostic[]): Promise<void> {
     const { snapshot, recursive } = folder.workspace;
-    const isCurrent = (): boolean => folder.workspace.snapshot === snapshot && this.states.has(folder);
+    const isCurrent = this.isCurrent(folder);
     if (this.waiters === 0 && !state.isStale) await this.sleep(GENERATOR_PAUSE_MS);
     // Work for another folder goes first, and this one has its turn again.
     state.isStale ||= [...this.states.values()].some(({ edited }) => edited.size > 0);
@@ -188,7 +190,13 @@ export class Publisher {
       progressed: (done) => state.indexing?.report(done),
       failed: ({ code }, error) => this.log(`The rule ${code}`, error),
     });
-    return inSlices(steps, () => folder.workspace.snapshot === snapshot && this.states.has(folder));
+    return inSlices(steps, this.isCurrent(folder));
+  }
+
+  /** A test of whether the folder is still as it is now. */
+  private isCurrent(folder: Folder): () => boolean {
+    const { snapshot } = folder.workspace;
+    return () => folder.workspace.snapshot === snapshot && this.states.has(folder);
   }
 
   private send(folder: Folder, state: State, path: string, diagnostics: LspDiagnostic[]): void {

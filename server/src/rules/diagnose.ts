@@ -1,7 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import { memoize, memoizeWeakly } from '../base/memoize.js';
-import { flatMapInSteps, type Steps } from '../base/steps.js';
-import { indexInSteps, indexOf } from '../layers/index.js';
+import { finished, type Steps } from '../base/steps.js';
+import { indexInSteps, indexOf, kindsInSteps } from '../layers/index.js';
 import { layoutsOf } from '../layers/layout.js';
 import type { SettingsProblem } from '../workspace/settings.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -9,9 +9,10 @@ import type { SourceFile } from '../workspace/source-file.js';
 import { isIgnored } from './ignore.js';
 import { rulesOf } from './index.js';
 import { markerRules } from './markers/index.js';
+import { markersOf } from './markers/marker-rule.js';
 import { weighed } from './needs.js';
 import type { Finding, Rule } from './rule.js';
-import { run } from './units.js';
+import { runInSteps } from './units.js';
 import { withinWorkspace } from './within-workspace.js';
 
 export interface Diagnostic extends Finding {
@@ -21,11 +22,11 @@ export interface Diagnostic extends Finding {
 }
 
 /** The findings of one rule, in one file or in all, after the settings and the ignore markers have had their say. */
-export function applyRule(rule: Rule, snapshot: Snapshot, only?: SourceFile): Diagnostic[] {
+function* ruleInSteps(rule: Rule, snapshot: Snapshot, only?: SourceFile): Steps<Diagnostic[]> {
   const { code } = rule;
   const level = snapshot.settings.rules.get(code)?.level;
   if (level === 'off' || (!level && rule.preset && rule.preset !== snapshot.settings.preset)) return [];
-  return run(rule.check, indexOf(snapshot), only)
+  return (yield* runInSteps(rule.check, indexOf(snapshot), only))
     .filter((finding) => !only || finding.file === only)
     .flatMap(withinWorkspace)
     .filter((finding) => !snapshot.settings.excludes(finding.file.path) && !isIgnored(finding, code))
@@ -33,12 +34,22 @@ export function applyRule(rule: Rule, snapshot: Snapshot, only?: SourceFile): Di
     .map((finding) => ({ ...finding, code, severity: level ?? finding.severity }));
 }
 
-export function diagnose(snapshot: Snapshot, chosen: readonly Rule[] = rulesOf(snapshot)): Diagnostic[] {
-  return inOrder(chosen.flatMap((rule) => applyRule(rule, snapshot)));
+export function applyRule(rule: Rule, snapshot: Snapshot, only?: SourceFile): Diagnostic[] {
+  return finished(ruleInSteps(rule, snapshot, only));
 }
 
-const findingsOf = memoizeWeakly((snapshot: Snapshot) =>
-  memoize((only: SourceFile | undefined) => memoize((rule: Rule) => applyRule(rule, snapshot, only))),
+export function* rulesInSteps(snapshot: Snapshot, chosen: readonly Rule[]): Steps<Diagnostic[]> {
+  const found: Diagnostic[][] = [];
+  for (const rule of chosen) yield found.push(yield* ruleInSteps(rule, snapshot));
+  return inOrder(found.flat());
+}
+
+export function diagnose(snapshot: Snapshot, chosen: readonly Rule[] = rulesOf(snapshot)): Diagnostic[] {
+  return finished(rulesInSteps(snapshot, chosen));
+}
+
+const keptFindings = memoizeWeakly<Snapshot, (only?: SourceFile) => Map<Rule, Diagnostic[]>>(() =>
+  memoize(() => new Map()),
 );
 
 interface Observer {
@@ -46,18 +57,33 @@ interface Observer {
   failed(rule: Rule, error: unknown): void;
 }
 
-function findingsUnlessFailing(rule: Rule, snapshot: Snapshot, only?: SourceFile, observer?: Observer): Diagnostic[] {
-  try {
-    return findingsOf(snapshot)(only)(rule);
-  } catch (error) {
-    observer?.failed(rule, error);
-    return [];
+function* findingsUnlessFailing(
+  rules: readonly Rule[],
+  snapshot: Snapshot,
+  only?: SourceFile,
+  observer?: Observer,
+): Steps<Diagnostic[]> {
+  const kept = keptFindings(snapshot)(only);
+  for (const rule of rules) {
+    try {
+      if (!kept.has(rule)) yield kept.set(rule, yield* ruleInSteps(rule, snapshot, only));
+    } catch (error) {
+      observer?.failed(rule, error);
+    }
   }
+  return rules.flatMap((rule) => kept.get(rule) ?? []);
 }
 
 /** The findings in a file that need no index, and so can be had long before the others. */
-export function markerFindingsIn(snapshot: Snapshot, file: SourceFile): Diagnostic[] {
-  return markerRules.flatMap((rule) => findingsUnlessFailing(rule, snapshot, file));
+export function* markerFindingsIn(snapshot: Snapshot, file: SourceFile): Steps<Diagnostic[]> {
+  yield markersOf(file);
+  // What a finding weighs depends on the Kinds, and to look for those would be one long step.
+  for (const { check } of markerRules) {
+    if ((yield* runInSteps(check, indexOf(snapshot), file)).length === 0) continue;
+    yield* kindsInSteps(snapshot);
+    break;
+  }
+  return yield* findingsUnlessFailing(markerRules, snapshot, file);
 }
 
 /** For a server: it goes on after a rule that fails, and repeats no work for the same snapshot. */
@@ -67,7 +93,7 @@ export function* diagnoseInSteps(
   observer?: Observer,
 ): Steps<Diagnostic[]> {
   for (const done of indexInSteps(snapshot)) yield done !== undefined && observer?.progressed(done);
-  return yield* flatMapInSteps(rulesOf(snapshot), (rule) => findingsUnlessFailing(rule, snapshot, only, observer));
+  return yield* findingsUnlessFailing(rulesOf(snapshot), snapshot, only, observer);
 }
 
 /** By file and position; in one place, in the order of the rules. */

@@ -1,3 +1,4 @@
+import type { Steps } from '../base/steps.js';
 import type { TextEdit } from '../edit/text-edit.js';
 import type { DeclaredType } from '../go/package.js';
 import type { Index } from '../layers/index.js';
@@ -67,11 +68,11 @@ export function safeFixOf(finding: Finding): Fix | undefined {
   return finding.fix?.safe ? fixOf(finding) : undefined;
 }
 
-/** A plain function checks the whole workspace after each edit. Those made with `units.ts` do less. */
+/** A plain function checks the whole workspace after each edit, in one step. Those made with `units.ts` do less. */
 export interface Check {
   (index: Index): Iterable<Finding>;
-  /** At least the findings in one file. */
-  readonly inFile?: (index: Index, file: SourceFile) => Iterable<Finding>;
+  /** With a step for each unit. Given a file, at least the findings in that one. */
+  readonly inSteps?: (index: Index, file?: SourceFile) => Steps<Finding[]>;
 }
 
 /** Its page is `docs/rules/<code>.md`. */

@@ -1,6 +1,7 @@
 // A rule says what it checks one at a time. After an edit, the units that can report in the edited file go first.
 import type { Index, KindEntry } from '../layers/index.js';
 import { groupBy } from '../base/group-by.js';
+import { finished, flatMapInSteps, type Steps } from '../base/steps.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Check, Finding } from './rule.js';
 
@@ -11,13 +12,10 @@ export function unit<Unit>(
   all: (index: Index) => readonly Unit[],
   reportingIn: (index: Index, file: SourceFile) => readonly Unit[],
 ): ForEach<Unit> {
-  return (check) => {
-    const findingsOf = (units: readonly Unit[], index: Index): Finding[] =>
-      units.flatMap((each) => [...check(each, index)]);
-    return Object.assign((index: Index) => findingsOf(all(index), index), {
-      inFile: (index: Index, file: SourceFile) => findingsOf(reportingIn(index, file), index),
-    });
-  };
+  return (check) =>
+    checkOf((index, file) =>
+      flatMapInSteps(file ? reportingIn(index, file) : all(index), (each) => [...check(each, index)]),
+    );
 }
 
 /** For findings on a Kind's type and List, at its sites, or on what those claim. */
@@ -35,31 +33,44 @@ export function forEachOf<Unit extends { readonly file: SourceFile }>(
 }
 
 /** The findings of a check that can be in a file. Without a file, or without a unit, all of them. */
-export function run(check: Check, index: Index, file?: SourceFile): Finding[] {
-  return [...(file && check.inFile ? check.inFile(index, file) : check(index))];
+export function* runInSteps(check: Check, index: Index, file?: SourceFile): Steps<Finding[]> {
+  return check.inSteps ? yield* check.inSteps(index, file) : [...check(index)];
 }
 
-function checkOf(findingsIn: (index: Index, file?: SourceFile) => Finding[]): Check {
-  return Object.assign((index: Index) => findingsIn(index), { inFile: findingsIn });
+export function run(check: Check, index: Index, file?: SourceFile): Finding[] {
+  return finished(runInSteps(check, index, file));
+}
+
+export function checkOf(inSteps: NonNullable<Check['inSteps']>): Check {
+  return Object.assign((index: Index) => finished(inSteps(index)), { inSteps });
 }
 
 /** For a rule that has more than one unit. */
 export function allOf(...checks: Check[]): Check {
-  return checkOf((index, file) => checks.flatMap((check) => run(check, index, file)));
+  return checkOf(function* (index, file) {
+    const found: Finding[][] = [];
+    for (const check of checks) found.push(yield* runInSteps(check, index, file));
+    return found.flat();
+  });
 }
 
 /** A check of the whole workspace that reports only in YAML, so an edited Go file does not wait for it. */
 export function inYaml(check: Check): Check {
-  return checkOf((index, file) => (file?.isYaml === false ? [] : run(check, index, file)));
+  return checkOf(function* (index, file) {
+    return file?.isYaml === false ? [] : yield* runInSteps(check, index, file);
+  });
 }
 
 export function mapFindings(check: Check, change: (finding: Finding, index: Index) => Finding): Check {
-  return checkOf((index, file) => run(check, index, file).map((finding) => change(finding, index)));
+  return checkOf(function* (index, file) {
+    return (yield* runInSteps(check, index, file)).map((finding) => change(finding, index));
+  });
 }
 
 /** Where units share a piece of code, as two Kinds may share a constant, only the first reports on it. */
 export function oncePerSpan(check: Check): Check {
-  return checkOf((index, file) =>
-    [...groupBy(run(check, index, file), ({ span }) => span).values()].map(([first]) => first),
-  );
+  return checkOf(function* (index, file) {
+    const bySpan = groupBy(yield* runInSteps(check, index, file), ({ span }) => span);
+    return [...bySpan.values()].map(([first]) => first);
+  });
 }

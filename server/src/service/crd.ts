@@ -1,4 +1,5 @@
 // The fronts choose CRDs with one of the first functions, and hand them unread to one of the later ones.
+import { finished } from '../base/steps.js';
 import { closest } from 'fastest-levenshtein';
 import { pluralOf } from '../api/crd/definition.js';
 import { placesOf } from '../api/schema/index.js';
@@ -75,7 +76,7 @@ export async function updateCrds(snapshot: Snapshot, chosen: readonly CrdTarget[
   ]);
   const states = await statesOf(snapshot, outputs);
   refuseUnderivable(project, targets, true);
-  const changes = changesOf(snapshot, states);
+  const changes = finished(changesOf(snapshot, states));
   return {
     ...generatedFilesOf(states),
     changes,

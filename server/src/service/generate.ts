@@ -16,7 +16,7 @@ export function* compareGenerated(snapshot: Snapshot, observer?: Observer): Step
 
 export function* updateGenerated(snapshot: Snapshot, observer?: Observer): Steps<GeneratedUpdate> {
   const states = yield* generatedStates(snapshot, observer);
-  return { ...generatedFilesOf(states), changes: changesOf(snapshot, states) };
+  return { ...generatedFilesOf(states), changes: yield* changesOf(snapshot, states) };
 }
 
 export interface Completion {
@@ -25,7 +25,7 @@ export interface Completion {
   /** What runs all of the repository's generators, for files of which no generator here knows. */
   readonly commands: readonly string[];
   /** Whether the result lacks such a file. */
-  readonly isLacking?: (after: Snapshot) => boolean;
+  readonly isLacking?: (after: Snapshot) => Steps<boolean>;
   /** False for an editor that cannot create, move or delete files. */
   readonly canChangePaths?: boolean;
 }
@@ -45,7 +45,8 @@ export function* withGeneratedFiles(snapshot: Snapshot, refactoring: Refactoring
     return refactoring;
   const written = states.filter(({ status }) => status === 'stale');
   const left = states.flatMap(({ results }) => results.flatMap(({ cause, output }) => (cause && output.command) || []));
-  const isIncomplete = touchesUnknown || how.isLacking?.(changes.appliedTo(snapshot, snapshot.origin));
+  const isIncomplete =
+    touchesUnknown || (how.isLacking && (yield* how.isLacking(changes.appliedTo(snapshot, snapshot.origin))));
   const commands = new Set([...left, ...(isIncomplete ? how.commands : [])]);
   const details = written.length > 0 ? [`${counted(written.length, 'file')} written`] : [];
   return {
@@ -71,7 +72,7 @@ export function* withGeneratedLayers(snapshot: Snapshot, changes: ChangeSet, dir
 /** A broken file has a finding of its own, and must not hold up the other fixes. */
 export function* updateIfIntact(snapshot: Snapshot, isWanted?: Selection['isWanted']): Steps<ChangeSet | undefined> {
   try {
-    return changesOf(snapshot, yield* generatedStates(snapshot, { isWanted }));
+    return yield* changesOf(snapshot, yield* generatedStates(snapshot, { isWanted }));
   } catch (error) {
     if (isRefusal(error)) return undefined;
     throw error;

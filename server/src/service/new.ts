@@ -6,7 +6,7 @@ import { nameLocation } from '../go/package.js';
 import { layerStatusOf } from '../layers/layer-status.js';
 import { ruleCodeOf } from '../layers/layer.js';
 import type { Registry } from '../layers/registry.js';
-import { addressOf, findKind } from '../refactor/scaffold/fill.js';
+import { addressOf, surveyedKind } from '../refactor/scaffold/fill.js';
 import { homeIn, type HomeRequest } from '../refactor/scaffold/home.js';
 import { checkedRequest, type NewKindRequest } from '../refactor/scaffold/index.js';
 import { headlineOf, summaryOf } from '../refactor/scaffold/summary.js';
@@ -28,7 +28,7 @@ export interface NewKindChoices {
 
 export function* newKind(workspace: Workspace, request: NewKindRequest, gofmt: Gofmt): Steps<Refactoring> {
   const { snapshot } = workspace;
-  const planned = checkedNewKind(workspace, request, gofmt);
+  const planned = yield* checkedNewKind(workspace, request, gofmt);
   const { kind, commands } = planned;
   const written = {
     title: `New Kind ${request.name}`,
@@ -37,11 +37,11 @@ export function* newKind(workspace: Workspace, request: NewKindRequest, gofmt: G
     summary: summaryOf(planned),
     declaration: nameLocation(kind.type),
   };
-  const isLacking = (after: Snapshot): boolean => {
-    const found = findKind(after, addressOf(kind));
+  function* isLacking(after: Snapshot): Steps<boolean> {
+    const found = yield* surveyedKind(after, addressOf(kind));
     const generated = found?.registry.layers.filter((layer) => ruleCodeOf(layer) === 'stale-generated') ?? [];
     return !!found && generated.some((layer) => layerStatusOf(found.registry, layer, found.kind).gap);
-  };
+  }
   const complete = yield* withGeneratedFiles(snapshot, written, {
     commands,
     isLacking,

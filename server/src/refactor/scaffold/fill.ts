@@ -1,4 +1,5 @@
 // One layer makes the next one needed, so gaps are filled in rounds, each on the snapshot that the last one left.
+import type { Steps } from '../../base/steps.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { indexOf } from '../../layers/index.js';
 import { isStatusPart, type Kind, type Layer, type LayerStatus, type Remark } from '../../layers/layer.js';
@@ -59,6 +60,14 @@ export function findKind(
   )[0];
 }
 
+/** As `findKind`, with a step for each layer that its checklist will read. */
+export function* surveyedKind(snapshot: Snapshot, address: KindAddress): Steps<ReturnType<typeof findKind>> {
+  yield;
+  const found = findKind(snapshot, address);
+  for (const layer of found?.registry.layers ?? []) yield found?.registry.sites(layer);
+  return found;
+}
+
 /** How far one Kind has come. */
 interface Progress {
   readonly request: FillRequest;
@@ -69,17 +78,17 @@ interface Progress {
 }
 
 /** Writes what a Kind lacks, in memory. A layer that fails is left out whole, and the parts of /status go together. */
-export function fillGaps(first: Snapshot, request: FillRequest): Filled {
-  return fillGapsOfAll(first, [request])[0] as Filled;
+export function* fillGaps(first: Snapshot, request: FillRequest): Steps<Filled> {
+  return (yield* fillGapsOfAll(first, [request]))[0] as Filled;
 }
 
 /** The Kinds share their rounds, and so the work of indexing each snapshot. All the results have the last one. */
-export function fillGapsOfAll(first: Snapshot, requests: readonly FillRequest[]): Filled[] {
+export function* fillGapsOfAll(first: Snapshot, requests: readonly FillRequest[]): Steps<Filled[]> {
   const tasks = requests.map((request) => ({ request, failed: new Map<Layer, string>() }));
   for (;;) {
     const all = tasks.map((task): Progress => ({ ...task, written: new Map(), left: new Map(), attempts: new Map() }));
     const before = tasks.map(({ failed }) => failed.size);
-    const snapshot = inRounds(first, all);
+    const snapshot = yield* inRounds(first, all);
     const spoilt = all.filter((each, index) => each.failed.size > (before[index] ?? 0) && halfDone(each).length > 0);
     if (spoilt.length === 0) return all.map(({ written, failed, left }) => ({ snapshot, written, failed, left }));
     for (const each of spoilt)
@@ -93,13 +102,13 @@ function halfDone({ written, failed }: Progress): Layer[] {
   return [...written.keys()].filter((layer) => failed.has(layer) || (isStatusBroken && isStatusPart(layer)));
 }
 
-function inRounds(first: Snapshot, all: readonly Progress[]): Snapshot {
+function* inRounds(first: Snapshot, all: readonly Progress[]): Steps<Snapshot> {
   // Its own origin keeps these snapshots out of what the workspace remembers.
   const { origin = {}, once } = all[0]?.request ?? {};
   let snapshot = first;
   for (let count = 0; count < (once ? 1 : MAX_ROUNDS * all.length); count++) {
     const round = new Round();
-    for (const progress of all) fillRound(first, snapshot, progress, round);
+    for (const progress of all) yield* fillRound(first, snapshot, progress, round);
     const { changes } = round;
     if (changes.isEmpty) break;
     snapshot = changes.appliedTo(snapshot, origin);
@@ -107,15 +116,16 @@ function inRounds(first: Snapshot, all: readonly Progress[]): Snapshot {
   return snapshot;
 }
 
-function fillRound(first: Snapshot, snapshot: Snapshot, progress: Progress, round: Round): void {
+function* fillRound(first: Snapshot, snapshot: Snapshot, progress: Progress, round: Round): Steps {
   const { request, failed, written, left, attempts } = progress;
-  const found = findKind(snapshot, request.address);
+  const found = yield* surveyedKind(snapshot, request.address);
   if (!found) return;
   const { registry } = found;
   for (const { kind, status, asked } of checklistsOf(first, registry, found.kind, request)) {
     const { layer } = status;
     const attempt = `${layer.id} ${kind.version}`;
     if (failed.has(layer) || !isDue(status, asked, registry, attempts.has(attempt))) continue;
+    yield;
     try {
       const writer = new LayerWriter(registry, kind, request.shape ?? shapeOf(registry, kind), layer);
       layer.scaffold?.(writer);

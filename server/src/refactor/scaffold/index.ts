@@ -1,4 +1,5 @@
 import type { Scope } from '../../api/type-markers.js';
+import type { Steps } from '../../base/steps.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { projectOf } from '../../go/project.js';
 import { GroupRegistry } from '../../layers/common/group-registry.js';
@@ -37,7 +38,7 @@ export interface NewKind extends Written {
 }
 
 /** Plans every hand-written layer of a new Kind, or throws a PlanRefusal or a WriteError that says why it cannot be done. */
-export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt: Gofmt): NewKind {
+export function* planNewKind(workspace: Workspace, request: NewKindRequest, gofmt: Gofmt): Steps<NewKind> {
   const first = workspace.snapshot;
   const { home, shape } = checkedRequest(first, request);
   const { registry, directory } = home;
@@ -46,7 +47,7 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
   const started = packageFiles(home);
   const prepared = started.size > 0 ? first.with(started) : first;
   const typed = typeFile(projectOf(prepared), home, shape).appliedTo(prepared);
-  const filled = withTableEntry(fillGaps(typed, { address, shape, optional }), address, shape);
+  const filled = withTableEntry(yield* fillGaps(typed, { address, shape, optional }), address, shape);
 
   refuseConflicts(first, filled, home);
   const found = findKind(filled.snapshot, address);
@@ -63,7 +64,9 @@ export function planNewKind(workspace: Workspace, request: NewKindRequest, gofmt
       .some(({ layer, status, gap }) => status === 'missing' && !gap && 'scaffold' in layer)
   )
     throw new PlanRefusal(`${placeAt(parseError)} may have to change, but cannot be parsed. ${parseError.message}.`);
+  yield;
   const plan = formattedChanges(first, filled.snapshot, gofmt);
+  yield;
   checkWritable(workspace, plan);
   const written = {
     ...filled,

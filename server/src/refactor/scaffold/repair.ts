@@ -1,3 +1,4 @@
+import { finished } from '../../base/steps.js';
 import type { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { isStatusPart, type Layer } from '../../layers/layer.js';
@@ -48,7 +49,7 @@ export function repairAll(snapshot: Snapshot, requests: readonly FillRequest[], 
       return !(file && isMarkedDoNotEdit(file)) && request.mayChange?.(path) !== false;
     },
   }));
-  const all = fillGapsOfAll(snapshot, guarded);
+  const all = finished(fillGapsOfAll(snapshot, guarded));
   const filled = all.find(({ written }) => written.size > 0);
   if (!filled) return undefined;
   try {

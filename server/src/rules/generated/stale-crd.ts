@@ -7,6 +7,8 @@ import { crdNamesIn } from '../../api/crd-files.js';
 import type { Difference } from '../../generate/crd/differences.js';
 import { nameLocation } from '../../go/package.js';
 import { groupBy } from '../../base/group-by.js';
+import { flatMapInSteps } from '../../base/steps.js';
+import { checkOf } from '../units.js';
 import { inWords, type Finding, type Rule } from '../rule.js';
 import { clauseOf } from '../../generate/crd/wording.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
@@ -22,21 +24,21 @@ const MAX_CLAUSES = 3;
 export const staleCrd: Rule = {
   code: 'stale-crd',
   summary: 'A committed CRD is not what the Go types now give.',
-  *check(index) {
+  check: checkOf(function* (index) {
     // It needs no unit: only the CRDs that an edit has touched are compared again.
     const { project } = index;
-    const all = crdTargetsOf(project)
-      .flatMap((target) => differencesOf(project, target).map((difference) => ({ target, difference })))
-      .filter((stale) => !isBrokenStatus(index, stale));
+    const found = yield* flatMapInSteps(crdTargetsOf(project), (target) =>
+      differencesOf(project, target).map((difference) => ({ target, difference })),
+    );
+    const all = found.filter((stale) => !isBrokenStatus(index, stale));
     const isFault = ({ target, difference }: Stale): boolean => isCertain(project.snapshot, target, difference);
     const byPlace = groupBy(
       all.filter(isFault),
       ({ difference }) => `${difference.file.path} ${difference.span.start}`,
     );
-    for (const group of byPlace.values()) yield findingOf(group);
     const [first, ...others] = all.filter((stale) => !isFault(stale));
-    if (first) yield noticeOf(project.snapshot, first, others);
-  },
+    return [...[...byPlace.values()].map(findingOf), ...(first ? [noticeOf(project.snapshot, first, others)] : [])];
+  }),
 };
 
 /** Half-removed status plumbing has a finding of its own, and regenerating is not the cure. */

@@ -9,16 +9,16 @@ import { APPROVAL } from '../../api/verdict/names.js';
 import { messageOf } from '../../api/verdict/refusal.js';
 import { groupBy } from '../../base/group-by.js';
 import type { Span } from '../../base/span.js';
+import { flatMapInSteps } from '../../base/steps.js';
 import { crdQuery } from '../../generate/crd/crd-query.js';
 import { crdOf } from '../../generate/crd/render.js';
 import { crdTargetsOf, isHandWritten, whyBuiltOtherwise, type CrdTarget } from '../../generate/crd/targets.js';
 import type { Project } from '../../go/project.js';
-import type { Index } from '../../layers/index.js';
 import { usageIn, type Use } from '../../layers/usage.js';
 import { listing } from '../../workspace/listing.js';
 import type { Location, SourceFile } from '../../workspace/source-file.js';
 import type { Check, Finding, Rule } from '../rule.js';
-import { run } from '../units.js';
+import { checkOf, run } from '../units.js';
 import { verdictOn } from './crd-contents.js';
 
 type Topic = 'type' | 'generator' | 'server';
@@ -98,9 +98,9 @@ function targetsIn(project: Project, file: SourceFile): readonly CrdTarget[] {
 
 /** The check of one topic. It leaves out what one of the `closer` rules, which have fixes, reports as an error. */
 export function verdictCheck(topic: Topic, closer: readonly Rule[]): Check {
-  const findingsIn = (index: Index, only?: SourceFile): Finding[] => {
+  return checkOf(function* (index, only) {
     const { project } = index;
-    const all = (only ? targetsIn(project, only) : crdTargetsOf(project)).flatMap((target) =>
+    const all = yield* flatMapInSteps(only ? targetsIn(project, only) : crdTargetsOf(project), (target) =>
       findingsOn(project, target, topic),
     );
     return [...groupBy(all, ({ file }) => file)].flatMap(([file, findings]) => {
@@ -112,8 +112,7 @@ export function verdictCheck(topic: Topic, closer: readonly Rule[]): Check {
         .map(([first]) => first)
         .filter((finding) => !errors.some(({ span }) => overlaps(span, declarationAround(finding))));
     });
-  };
-  return Object.assign((index: Index) => findingsIn(index), { inFile: findingsIn });
+  });
 }
 
 function overlaps(a: Span, b: Span): boolean {
