@@ -197,6 +197,23 @@ describe('generated files', () => {
     assert.deepEqual(treeOf(root)[BUNDLE].match(/size of a \w+/g), ['size of a Cup', 'size of a Kettle']);
   });
 
+  it('leave and name a bundle when a CRD that has no types is added, changed or removed', () => {
+    const path = 'config/crd/far.example.org_urns.yaml';
+    const text = files[crdOf('urns')].replaceAll('shop.example.com', 'far.example.org');
+    const vendored = { ...files, [path]: text, [BUNDLE]: files[BUNDLE] + text };
+    const removed = checkout({}, vendored);
+    rmSync(join(removed, path));
+    for (const root of [
+      checkout({ [path]: text }),
+      checkout({ [path]: text.replace('sise', 'size') }, vendored),
+      removed,
+    ]) {
+      const { status, stdout, stderr } = run(root, 'generate', '--write');
+      assert.deepEqual([status, stdout], [1, '']);
+      assert.match(stderr, /deploy\/all\.yaml was left alone: it lacks the change to config\/crd\/far/);
+    }
+  });
+
   it('are left and named when the limit on descriptions changes', () => {
     const { status, stderr } = run(
       checkout(edited(files, ['Makefile', 'crd paths', 'crd:maxDescLen=0 paths'])),

@@ -2,6 +2,7 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import { clients } from './clients/index.js';
 import { applyConfigurations } from './apply/index.js';
 import { crds } from './crd/index.js';
+import { vendoredCrds } from './crd/vendored.js';
 import { deepCopies } from './deepcopy/index.js';
 import { layoutGeneratorsOf, type Generator } from './generator.js';
 import { openApi } from './openapi/index.js';
@@ -12,6 +13,7 @@ import { otherGenerators } from './others/index.js';
 export const generators: readonly Generator[] = [
   // One a line.
   crds,
+  vendoredCrds,
   openApi,
   deepCopies,
   clients,

@@ -96,6 +96,18 @@ describe('manifests that Helm rendered', () => {
     assert.equal(text, vendored['manifests/small.yaml'].replace('string', 'object'));
   });
 
+  it('are left if the values have changed too', async () => {
+    const edits = [
+      [TEMPLATE, '- cups', '- mugs'],
+      ['chart/values.yaml', 'true', 'false'],
+    ];
+    const states = await staleAfter(helmManifests, { ...files, 'chart/values.yaml': 'pots: true\n' }, ...edits);
+    assert.deepEqual(
+      states.map(({ status }) => status),
+      ['left', 'left'],
+    );
+  });
+
   it('are left after a change to the logic', async () => {
     assert.deepEqual(await after('.Values.pots', '.Values.urns'), [
       ['manifests/full.yaml', undefined],

@@ -40,6 +40,8 @@ function outputsOfChart(snapshot: Snapshot, past: Past, chart: SourceFile): Part
     .filter((file) => past.sourcesIn(file.directory))
     .filter((file) => !haveSameText(file, past.file(file.path)) && !isCopy(file));
   if (!name || changed.length === 0) return [];
+  const values = posix.join(chart.directory, 'values.yaml');
+  const hasNewValues = !haveSameText(snapshot.file(values), past.file(values));
   const isManifest = (file: SourceFile): boolean =>
     file.isYaml &&
     !isWithin(chart.directory, file.path) &&
@@ -71,7 +73,11 @@ function outputsOfChart(snapshot: Snapshot, past: Past, chart: SourceFile): Part
       const wasRendered = !haveSameText(file, past.file(file.path));
       const outcomes = outcomesOf(inFile, replacements, template, wasRendered);
       return inFile.map(({ span }, index): Part => {
-        const outcome = outcomes[index] ?? {};
+        const own = outcomes[index] ?? {};
+        const isPartial = hasNewValues && !wasRendered && own.text !== undefined;
+        const outcome: Outcome = isPartial
+          ? { cause: `only Helm can render the change to ${values}`, differences: STALE }
+          : own;
         return {
           path: file.path,
           start: span.start,
