@@ -1,4 +1,5 @@
 import { firstIndexWhere } from '../../base/binary-search.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import type { GoFile } from './file.js';
 import type { Comment } from './outline.js';
@@ -9,7 +10,7 @@ export interface CommentGroup extends Span {
   readonly trailing: boolean;
 }
 
-export function commentGroups(file: GoFile): CommentGroup[] {
+export const commentGroups = memoizeWeakly((file: GoFile): readonly CommentGroup[] => {
   const groups: { start: number; end: number; comments: Comment[]; trailing: boolean }[] = [];
   for (const comment of file.comments) {
     const last = groups.at(-1);
@@ -22,7 +23,7 @@ export function commentGroups(file: GoFile): CommentGroup[] {
     }
   }
   return groups;
-}
+});
 
 /** The lines of the doc comment of what starts at an offset, without the comment signs. */
 export function docLinesAbove({ text, comments }: GoFile, offset: number): string[] {
