@@ -13,10 +13,10 @@ import type { SourceFile } from '../workspace/source-file.js';
 export function* checkedNewKind(...task: Parameters<typeof planNewKind>): Steps<NewKind> {
   const before = task[0].snapshot;
   const planned = yield* planNewKind(...task);
-  const newSpansIn = memoize((file: SourceFile): Span[] => {
-    const old = before.file(file.path);
-    return old?.version === file.version ? [] : editsTo(file, old?.text ?? '').map(({ span }) => span);
-  });
+  const changed = planned.snapshot.files.filter((file) => file.version !== before.file(file.path)?.version);
+  const newSpansIn = memoize((file: SourceFile): Span[] =>
+    editsTo(file, before.file(file.path)?.text ?? '').map(({ span }) => span),
+  );
   const isNew = ({ file, span: { start } }: Diagnostic): boolean =>
     newSpansIn(file).some((span) => span.start <= start && start < span.end);
   // The generators have yet to run, and the gaps in the Kind's layers are listed already.
@@ -24,7 +24,7 @@ export function* checkedNewKind(...task: Parameters<typeof planNewKind>): Steps<
     (rule) => !generatedRules.includes(rule) && rule.code !== 'stale-generated',
   );
   const remedies = planned.registry.checklistOf(planned.kind).flatMap(({ gap }) => gap?.remedy ?? []);
-  const findings = (yield* rulesInSteps(planned.snapshot, chosen))
+  const findings = (yield* rulesInSteps(planned.snapshot, chosen, changed))
     .filter((finding) => /error|warning/.test(finding.severity) && isNew(finding))
     .filter(({ message }) => !remedies.some((remedy) => message.includes(remedy)))
     .map(({ file, span, code, message }) => ({

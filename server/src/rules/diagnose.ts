@@ -21,13 +21,13 @@ export interface Diagnostic extends Finding {
   readonly updatesGenerated?: boolean;
 }
 
-/** The findings of one rule, in one file or in all, after the settings and the ignore markers have had their say. */
-function* ruleInSteps(rule: Rule, snapshot: Snapshot, only?: SourceFile): Steps<Diagnostic[]> {
+/** The findings of one rule, in some files or in all, after the settings and the ignore markers have had their say. */
+function* ruleInSteps(rule: Rule, snapshot: Snapshot, only?: readonly SourceFile[]): Steps<Diagnostic[]> {
   const { code } = rule;
   const level = snapshot.settings.rules.get(code)?.level;
   if (level === 'off' || (!level && rule.preset && rule.preset !== snapshot.settings.preset)) return [];
   return (yield* runInSteps(rule.check, indexOf(snapshot), only))
-    .filter((finding) => !only || finding.file === only)
+    .filter((finding) => !only || only.includes(finding.file))
     .flatMap(withinWorkspace)
     .filter((finding) => !snapshot.settings.excludes(finding.file.path) && !isIgnored(finding, code))
     .flatMap((finding) => weighed(finding, rule.needs, snapshot))
@@ -35,12 +35,16 @@ function* ruleInSteps(rule: Rule, snapshot: Snapshot, only?: SourceFile): Steps<
 }
 
 export function applyRule(rule: Rule, snapshot: Snapshot, only?: SourceFile): Diagnostic[] {
-  return finished(ruleInSteps(rule, snapshot, only));
+  return finished(ruleInSteps(rule, snapshot, only && [only]));
 }
 
-export function* rulesInSteps(snapshot: Snapshot, chosen: readonly Rule[]): Steps<Diagnostic[]> {
+export function* rulesInSteps(
+  snapshot: Snapshot,
+  chosen: readonly Rule[],
+  only?: readonly SourceFile[],
+): Steps<Diagnostic[]> {
   const found: Diagnostic[][] = [];
-  for (const rule of chosen) yield found.push(yield* ruleInSteps(rule, snapshot));
+  for (const rule of chosen) yield found.push(yield* ruleInSteps(rule, snapshot, only));
   return inOrder(found.flat());
 }
 
@@ -66,7 +70,7 @@ function* findingsUnlessFailing(
   const kept = keptFindings(snapshot)(only);
   for (const rule of rules) {
     try {
-      if (!kept.has(rule)) yield kept.set(rule, yield* ruleInSteps(rule, snapshot, only));
+      if (!kept.has(rule)) yield kept.set(rule, yield* ruleInSteps(rule, snapshot, only && [only]));
     } catch (error) {
       observer?.failed(rule, error);
     }
@@ -79,7 +83,7 @@ export function* markerFindingsIn(snapshot: Snapshot, file: SourceFile): Steps<D
   yield markersOf(file);
   // What a finding weighs depends on the Kinds, and to look for those would be one long step.
   for (const { check } of markerRules) {
-    if ((yield* runInSteps(check, indexOf(snapshot), file)).length === 0) continue;
+    if ((yield* runInSteps(check, indexOf(snapshot), [file])).length === 0) continue;
     yield* kindsInSteps(snapshot);
     break;
   }

@@ -71,8 +71,8 @@ export function safeFixOf(finding: Finding): Fix | undefined {
 /** A plain function checks the whole workspace after each edit, in one step. Those made with `units.ts` do less. */
 export interface Check {
   (index: Index): Iterable<Finding>;
-  /** With a step for each unit. Given a file, at least the findings in that one. */
-  readonly inSteps?: (index: Index, file?: SourceFile) => Steps<Finding[]>;
+  /** With a step for each unit. Given files, at least the findings in those. */
+  readonly inSteps?: (index: Index, files?: readonly SourceFile[]) => Steps<Finding[]>;
 }
 
 /** Its page is `docs/rules/<code>.md`. */

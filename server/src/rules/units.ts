@@ -13,9 +13,10 @@ export function unit<Unit>(
   reportingIn: (index: Index, file: SourceFile) => readonly Unit[],
 ): ForEach<Unit> {
   return (check) =>
-    checkOf((index, file) =>
-      flatMapInSteps(file ? reportingIn(index, file) : all(index), (each) => [...check(each, index)]),
-    );
+    checkOf((index, files) => {
+      const units = files ? new Set(files.flatMap((file) => reportingIn(index, file))) : all(index);
+      return flatMapInSteps(units, (each) => [...check(each, index)]);
+    });
 }
 
 /** For findings on a Kind's type and List, at its sites, or on what those claim. */
@@ -32,13 +33,13 @@ export function forEachOf<Unit extends { readonly file: SourceFile }>(
   return unit(all, (index, file) => all(index).filter((each) => each.file === file))(check);
 }
 
-/** The findings of a check that can be in a file. Without a file, or without a unit, all of them. */
-export function* runInSteps(check: Check, index: Index, file?: SourceFile): Steps<Finding[]> {
-  return check.inSteps ? yield* check.inSteps(index, file) : [...check(index)];
+/** The findings of a check that can be in some files. Without files, or without a unit, all of them. */
+export function* runInSteps(check: Check, index: Index, files?: readonly SourceFile[]): Steps<Finding[]> {
+  return check.inSteps ? yield* check.inSteps(index, files) : [...check(index)];
 }
 
-export function run(check: Check, index: Index, file?: SourceFile): Finding[] {
-  return finished(runInSteps(check, index, file));
+export function run(check: Check, index: Index, files?: readonly SourceFile[]): Finding[] {
+  return finished(runInSteps(check, index, files));
 }
 
 export function checkOf(inSteps: NonNullable<Check['inSteps']>): Check {
@@ -47,30 +48,30 @@ export function checkOf(inSteps: NonNullable<Check['inSteps']>): Check {
 
 /** For a rule that has more than one unit. */
 export function allOf(...checks: Check[]): Check {
-  return checkOf(function* (index, file) {
+  return checkOf(function* (index, files) {
     const found: Finding[][] = [];
-    for (const check of checks) found.push(yield* runInSteps(check, index, file));
+    for (const check of checks) found.push(yield* runInSteps(check, index, files));
     return found.flat();
   });
 }
 
 /** A check of the whole workspace that reports only in YAML, so an edited Go file does not wait for it. */
 export function inYaml(check: Check): Check {
-  return checkOf(function* (index, file) {
-    return file?.isYaml === false ? [] : yield* runInSteps(check, index, file);
+  return checkOf(function* (index, files) {
+    return files?.every(({ isYaml }) => !isYaml) ? [] : yield* runInSteps(check, index, files);
   });
 }
 
 export function mapFindings(check: Check, change: (finding: Finding, index: Index) => Finding): Check {
-  return checkOf(function* (index, file) {
-    return (yield* runInSteps(check, index, file)).map((finding) => change(finding, index));
+  return checkOf(function* (index, files) {
+    return (yield* runInSteps(check, index, files)).map((finding) => change(finding, index));
   });
 }
 
 /** Where units share a piece of code, as two Kinds may share a constant, only the first reports on it. */
 export function oncePerSpan(check: Check): Check {
-  return checkOf(function* (index, file) {
-    const bySpan = groupBy(yield* runInSteps(check, index, file), ({ span }) => span);
+  return checkOf(function* (index, files) {
+    const bySpan = groupBy(yield* runInSteps(check, index, files), ({ span }) => span);
     return [...bySpan.values()].map(([first]) => first);
   });
 }

@@ -100,12 +100,11 @@ function targetsIn(project: Project, file: SourceFile): readonly CrdTarget[] {
 export function verdictCheck(topic: Topic, closer: readonly Rule[]): Check {
   return checkOf(function* (index, only) {
     const { project } = index;
-    const all = yield* flatMapInSteps(only ? targetsIn(project, only) : crdTargetsOf(project), (target) =>
-      findingsOn(project, target, topic),
-    );
+    const targets = only ? new Set(only.flatMap((file) => targetsIn(project, file))) : crdTargetsOf(project);
+    const all = yield* flatMapInSteps(targets, (target) => findingsOn(project, target, topic));
     return [...groupBy(all, ({ file }) => file)].flatMap(([file, findings]) => {
       const errors = closer
-        .flatMap(({ check }) => run(check, index, file))
+        .flatMap(({ check }) => run(check, index, [file]))
         .filter((each) => each.file === file && each.severity === 'error');
       // Kinds share types, and the first speaks for the others.
       return [...groupBy(findings, ({ span }) => span.start).values()]
