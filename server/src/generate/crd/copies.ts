@@ -30,14 +30,19 @@ export const documentsIn = memoizeRecent((text: string) => {
   return groupBy(found, ({ name }) => name);
 }, 64);
 
-/** Every document that holds a target's CRD, in its own file or a chart or bundle. This reads all YAML files. */
+/** Every document that holds a target's CRD, in its own file or a chart or bundle. This reads most YAML files. */
 export const copiesOf = memoizeWeakly((project: Project): ReadonlyMap<CrdTarget, readonly CrdCopy[]> => {
   const { snapshot } = project;
   const targets = crdTargetsOf(project);
   const byName = groupBy(targets, ({ kind, group }) => `${kind}.${group}`);
   const copies = new Map(targets.map((target): [CrdTarget, CrdCopy[]] => [target, []]));
-  for (const file of snapshot.files) {
-    if (!file.isYaml || !file.includes('CustomResourceDefinition') || !file.includes('openAPIV3Schema')) continue;
+  const committed = new Set(targets.map((target) => target.committed));
+  const types = targets.map(({ versions }) => versions[0].type.file);
+  const homes = [...new Map(types.map((file) => [file.directory, file])).values()];
+  // Past releases can be most of a repository's bytes.
+  const isWanted = (file: SourceFile): boolean => committed.has(file) || homes.some((each) => isKeptInStep(file, each));
+  for (const file of snapshot.files.filter((each) => each.isYaml && isWanted(each))) {
+    if (!file.includes('CustomResourceDefinition') || !file.includes('openAPIV3Schema')) continue;
     for (const [name, documents] of documentsIn(file.text)) {
       const owner = ownerOf(file, byName.get(name) ?? []);
       if (!owner || (owner.committed !== file && snapshot.settings.excludes(file.path))) continue;
@@ -59,9 +64,11 @@ function ownerOf(file: SourceFile, targets: readonly CrdTarget[]): CrdTarget | u
   const placed = targets.filter(({ committed }) => committed);
   const [nearest, next] = (placed.length > 0 ? placed : targets).toSorted((a, b) => depthOf(b) - depthOf(a));
   if (!nearest || (next && depthOf(next) === depthOf(nearest))) return undefined;
-  // The types may be test data themselves, so only the part of the path that is the copy's own counts.
-  const segments = file.path.split('/').slice(depthOf(nearest));
-  return isArchive(file.path, nearest.versions[0].type.file.path) || segments.some((each) => TEST_DATA.test(each))
-    ? undefined
-    : nearest;
+  return isKeptInStep(file, nearest.versions[0].type.file) ? nearest : undefined;
+}
+
+/** Archives and test data are not. The types may be test data themselves, so only the copy's own part of its path counts. */
+function isKeptInStep({ path, directory }: SourceFile, types: SourceFile): boolean {
+  const segments = path.split('/').slice(sharedDepth(directory, types.path));
+  return !isArchive(path, types.path) && !segments.some((each) => TEST_DATA.test(each));
 }
