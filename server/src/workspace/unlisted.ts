@@ -52,9 +52,9 @@ function indexOf(root: string): (TreeEntry & { readonly tag?: string })[] {
 export function sparseSourcesIn(workspace: Workspace): string[] {
   const { root, snapshot } = workspace;
   // Asking git costs a process, which the usual checkout is spared.
-  const isWhole =
-    entryTypeOf(join(root, '.git')) === 'directory' && !entryTypeOf(join(root, '.git/info/sparse-checkout'));
-  if (isWhole || !checkoutOf(root)) return [];
+  const top = checkoutOf(root);
+  if (!top || (entryTypeOf(join(top, '.git')) === 'directory' && !entryTypeOf(join(top, '.git/info/sparse-checkout'))))
+    return [];
   return indexOf(root)
     .filter(({ tag, path }) => tag === 'S' && !snapshot.file(path) && workspace.accepts(path))
     .map(({ path }) => path);
