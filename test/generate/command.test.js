@@ -231,6 +231,27 @@ describe('generated files', () => {
     assert.match(stderr, /deploy\/all\.yaml was left alone: it lacks the CRD of Mug.*`make gen-manifests`/);
   });
 
+  it('are folded as the generator folds them after a rename', () => {
+    const documented = edited(files, [
+      TYPES,
+      '// +kubebuilder:object:root=true\ntype Cup',
+      '// Cup holds what is poured from a pot.\n$&',
+    ]);
+    const root = checkout(documented);
+    run(root, 'generate', '--write');
+    assert.equal(
+      run(root, 'rename', 'Cup', 'VeryLargeCeremonialDrinkingVesselWithTwoHandlesAndLid', '--write').status,
+      0,
+    );
+    const after = treeOf(root);
+    const path = Object.keys(after).find((each) => each.includes('verylarge'));
+    assert.match(after[path], /description: VeryLarge\w+ holds[^:]*\n +\w[^:]*\n/);
+    assert.ok(after[BUNDLE].includes(after[path].replace('---\n', '')));
+    rmSync(join(root, path));
+    run(root, 'generate', '--write');
+    assert.equal(treeOf(root)[path], after[path]);
+  });
+
   it('keep a bundle in order through a rename, and each copy in one file', () => {
     const copies = ['cups', 'kettles', 'pots', 'urns'].flatMap((plural) =>
       [`plain/${plural}-crd.yaml`, `chart/crd-shop.example.com_${plural}.yaml`].map((path) => [

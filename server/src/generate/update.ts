@@ -8,6 +8,7 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import { directoryOf } from '../workspace/source-file.js';
 import { WriteError } from '../workspace/write.js';
 import { reorderedBundles } from './crd/bundles.js';
+import { refoldedCrds } from './crd/refold.js';
 import { changesOf, statesInSteps, type FileState, type Result, type Run } from './engine.js';
 import type { Generator, Output } from './generator.js';
 import { pastIn, pastInGit } from './history.js';
@@ -50,9 +51,12 @@ export interface WithGenerated {
 }
 
 /** Adds to a change what the generators make of it. Files that were stale before it stay as stale as they were. */
-export function* withGenerated(before: Snapshot, changes: ChangeSet): Steps<WithGenerated> {
+export function* withGenerated(before: Snapshot, given: ChangeSet): Steps<WithGenerated> {
+  const respelt = given.appliedTo(before, before.origin);
+  const refolded = yield* refoldedCrds(respelt, given);
+  const changes = refolded.isEmpty ? given : given.followedBy(refolded, before);
+  const after = refolded.isEmpty ? respelt : changes.appliedTo(before, before.origin);
   const { moves } = changes;
-  const after = changes.appliedTo(before, before.origin);
   const paths = [...changes.paths.map((path) => pathAfter(moves, path)), ...moves.map(({ to }) => to)];
   const directories = new Set(paths.filter((path) => path.endsWith('.go')).map(directoryOf));
   // A rename has respelt the files that it moves, and no generator knows them by their old names.

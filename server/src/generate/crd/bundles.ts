@@ -29,7 +29,7 @@ const [PLURAL, SINGULAR] = ['\0plural', '\0singular'];
 /** The separator and the comments before a document's content. */
 const PREAMBLE = /^(?:(?:#.*|---.*|)\n)*/;
 
-const contentOf = (document: string): string => withLineFeeds(document).replace(PREAMBLE, '').trimEnd();
+export const contentOf = (document: string): string => withLineFeeds(document).replace(PREAMBLE, '').trimEnd();
 
 /** What becomes of a copy that is word for word its original. Undefined for any other. */
 export function following(copy: string, original: string): ((changed: string) => string) | undefined {
