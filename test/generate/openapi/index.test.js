@@ -25,6 +25,28 @@ describe('generating OpenAPI definitions', () => {
     assert.deepEqual([changed, left], [[], {}]);
   });
 
+  it("follows a type that Go's own rename has changed in the generated files too", async () => {
+    const renamed = (isWanted) =>
+      Object.fromEntries(
+        Object.entries(example).map(([path, text]) => [
+          path,
+          isWanted(path) ? text.replace(/\bHarborSpec\b(?!")/g, 'WharfSpec') : text,
+        ]),
+      );
+    const inPlace = await generated(
+      openApi,
+      renamed((path) => path.endsWith('.go')),
+      example,
+    );
+    const anew = await generated(
+      openApi,
+      renamed((path) => path.endsWith('v3/harbor.go')),
+      example,
+    );
+    assert.deepEqual([inPlace.left, anew.changed.length], [{}, 2]);
+    for (const path of [DEFINITIONS, NAMES]) assertSame(inPlace.files[path], anew.files[path], path);
+  });
+
   const FIELDS = [
     ['Tide int64 `json:"tide"`', 'Default: 0, Type: []string{"integer"}, Format: "int64",'],
     ['Tide *bool `json:"tide"`', 'Type: []string{"boolean"}, Format: "",'],

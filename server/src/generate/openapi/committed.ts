@@ -49,7 +49,9 @@ export class DefinitionsFile {
       const { importPath: path, name } = partsOf(type);
       types.set(functionName, type);
       this.rows.set(type, row);
-      this.packages.set(path, { prefix: functionName.slice(0, -name.length), hasModelNames: quoted === undefined });
+      // Go's own rename changes a row's type, but not the name of its function.
+      const length = functionName.endsWith(`_${name}`) ? -name.length : functionName.lastIndexOf('_') + 1;
+      this.packages.set(path, { prefix: functionName.slice(0, length), hasModelNames: quoted === undefined });
     }
     const pieces = first < 0 ? [] : text.slice(first + 1, -1).split(/\n\n(?=func )/);
     for (const piece of pieces) {

@@ -105,7 +105,7 @@ function changed(
   const rowChanges = new Map<string, string | null>();
   for (const [type, entry] of changes) {
     if (entry === null) rowChanges.set(type, null);
-    else if (!functions.has(type) && (listsAll || isExported(type)))
+    else if (!rows.get(type)?.endsWith(` ${naming.functionName(type)}(ref),`) && (listsAll || isExported(type)))
       rowChanges.set(type, `\t\t${naming.key(type)}: ${naming.functionName(type)}(ref),`);
   }
   const newRows = withChanges(rows, rowChanges).map((row) => `${row}\n`);
