@@ -4,12 +4,15 @@ import { lazy } from '../../base/memoize.js';
 /** Formats a file or some declarations. It throws `line:column: message` where Go's own parser objects. */
 export type Gofmt = (source: string) => string;
 
+/** An instance never frees memory, and takes about 30 bytes for each that it formats. A new one starts afresh. */
+const MAX_MEMORY = 8 * 2 ** 20;
+
 /** The WebAssembly is read and compiled on first use. */
 export function gofmtFrom(readWasm: () => Uint8Array<ArrayBuffer>): Gofmt {
   const compiled = lazy(() => new WebAssembly.Module(readWasm()));
   let running: WebAssembly.Exports | undefined;
   return (source) => {
-    if (!running) {
+    if (!running || running.memory.buffer.byteLength > MAX_MEMORY) {
       running = new WebAssembly.Instance(compiled()).exports;
       running._initialize();
     }
