@@ -1,20 +1,24 @@
-import { spawnSync } from 'node:child_process';
 import { calicoLsp, medians, rounded } from './measure.js';
 import { parseAll } from './peers.js';
+import { lastChangeOf } from './subject.js';
 
 const BASELINE = 'parse-all baseline';
 
 /** Each command from a cold process, up to its printed result. */
-export async function commands({ root, path }, { runs, renamed }) {
+export async function commands(subject, { runs, renamed }) {
+  const { root, kind } = subject;
   const ours = [
     ['check'],
     ['check', '--base', 'HEAD'],
+    ['check', '--fix', '--diff'],
     ['diff'],
-    ['diff', '--base', beforeLastChange(root, path)],
+    ['diff', '--base', `${lastChangeOf(subject)}^`],
     ['kinds'],
+    ['kinds', kind],
     ['explain', '+genclient'],
     ['crd'],
     ['crd', '--check'],
+    ['generate'],
     ['generate', '--check'],
     ['new', 'Benchmarked', '--status'],
     ...renamed.map((name) => ['rename', name, 'Benchmarked']),
@@ -29,11 +33,6 @@ export async function commands({ root, path }, { runs, renamed }) {
   );
   for (const row of Object.values(rows)) row['of the baseline'] = rounded(row.ms / rows[BASELINE].ms, 2);
   return rows;
-}
-
-function beforeLastChange(root, path) {
-  const args = ['rev-list', '--first-parent', '--abbrev-commit', '-1', 'HEAD', '--', path];
-  return `${String(spawnSync('git', args, { cwd: root }).stdout).trim()}^`;
 }
 
 /** A checkout may have no git history, or no one package for a new Kind. */

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { jsonOf } from '../support/cli.js';
@@ -31,6 +32,12 @@ export function textWithNewField({ path, text, kind }) {
   const spec = `type ${kind}Spec struct {\n`;
   assert.ok(text.includes(spec), `${path} has no ${kind}Spec`);
   return text.replace(spec, spec + FIELD);
+}
+
+/** The last commit of the main line that changed the subject's file. Empty without git. */
+export function lastChangeOf({ root, path }) {
+  const args = ['rev-list', '--first-parent', '--abbrev-commit', '-1', 'HEAD', '--', path];
+  return String(spawnSync('git', args, { cwd: root }).stdout).trim();
 }
 
 export async function editorOn({ root, path }, command) {

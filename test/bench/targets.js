@@ -3,14 +3,15 @@ import { writeFiles } from '../support/workspace.js';
 import { cloneOf } from './clone.js';
 import { calicoLsp, medians, rounded } from './measure.js';
 import { controllerGen, generators, kubeApiLinter, parseAll } from './peers.js';
-import { textWithNewField } from './subject.js';
+import { lastChangeOf, textWithNewField } from './subject.js';
 
 const BASELINE = 'parse-all';
 
 /** Each command that has a peer, beside it. */
-export async function targets(subject, { runs, quick, withPeers, renamedElsewhere }) {
-  const { root, module, kind, fields } = subject;
+export async function targets(subject, { runs, quick, withPeers, renamed, renamedElsewhere }) {
+  const { root, module, kind } = subject;
   const changed = withNewField(subject);
+  const merged = atLastChange(subject);
   const peers = {
     [BASELINE]: () => parseAll(root),
     ...(withPeers && {
@@ -24,8 +25,9 @@ export async function targets(subject, { runs, quick, withPeers, renamedElsewher
     ['check', BASELINE, () => calicoLsp(root, 'check')],
     [`generate, new field of ${kind}`, 'seven generators', () => generate(changed.root)],
     [`diff, new field of ${kind}`, BASELINE, () => calicoLsp(changed.root, 'diff')],
+    [`diff, last change of ${kind}`, BASELINE, () => calicoLsp(merged.root, 'diff', '--base', 'HEAD^')],
     ['new', BASELINE, () => calicoLsp(root, 'new', 'Benchmarked', '--status')],
-    ...fields.map((field) => [`rename ${field}`, BASELINE, () => calicoLsp(root, 'rename', field, 'Benchmarked')]),
+    ...renamed.map((name) => [`rename ${name}`, BASELINE, () => calicoLsp(root, 'rename', name, 'Benchmarked')]),
   ];
   if (renamedElsewhere) {
     const [other, name] = renamedElsewhere;
@@ -55,6 +57,12 @@ export async function targets(subject, { runs, quick, withPeers, renamedElsewher
 function withNewField(subject) {
   const clone = cloneOf(subject);
   writeFiles(clone.root, { [subject.path]: textWithNewField(subject) });
+  return clone;
+}
+
+function atLastChange(subject) {
+  const clone = cloneOf(subject);
+  clone.git('checkout', '--quiet', lastChangeOf(subject));
   return clone;
 }
 
