@@ -4,7 +4,7 @@ import type { SourceFile } from '../../workspace/source-file.js';
 import { noteParseError, yamlParseError } from '../parse-errors.js';
 import type { Kind, Layer, Site, Spelling } from '../layer.js';
 import { isScope } from './api-type.js';
-import { staleGap } from './generated.js';
+import { staleGap } from './stale-gap.js';
 import type { GroupRegistry } from './group-registry.js';
 import { versionsKey } from './sites.js';
 import { spelled } from '../spellings.js';

@@ -1,15 +1,11 @@
 import { deepCopyMarkerOf } from '../../api/type-markers.js';
-import { whenAbsent, type Exemption, type Gap, type Kind, type Layer, type Site } from '../layer.js';
+import { whenAbsent, type Exemption, type Kind, type Layer, type Site } from '../layer.js';
 import type { Registry } from '../registry.js';
 import type { GroupRegistry } from './group-registry.js';
 import { matchesIn, siteInPackage } from './sites.js';
+import { staleGap } from './stale-gap.js';
 import { hasNoClient, lacksVerbs } from './type-evidence.js';
 import { isCrdSourceOnly } from './unserved.js';
-
-/** The problem is only the name of what is stale, since the rule joins all that one command repairs. */
-export function staleGap(what: string, command: string): Gap {
-  return { problem: what, effect: 'the generated files are stale', remedy: `Run \`${command}\`.` };
-}
 
 export function deepCopyLayer<R extends Registry>(...exemptions: Exemption<R>[]): Layer<R> {
   return {

@@ -3,7 +3,7 @@ import { markersIn, named, type Marker } from '../../api/markers.js';
 import { ruleOf } from '../../api/rbac-markers.js';
 import { grants, resourceRulesIn, type ResourceRule } from '../../api/resource-rules.js';
 import { stringsIn } from '../../api/type-markers.js';
-import { staleGap } from '../../layers/common/generated.js';
+import { staleGap } from '../../layers/common/stale-gap.js';
 import type { GroupRegistry } from '../../layers/common/group-registry.js';
 import type { Kind, Layer, Site } from '../../layers/layer.js';
 import { spellingsOf } from '../../layers/spellings.js';

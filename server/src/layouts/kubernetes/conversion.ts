@@ -4,7 +4,7 @@ import { INTERNAL_VERSION, type ApiPackage } from '../../api/kind-types.js';
 import { nameLocation } from '../../go/package.js';
 import { typeMarkers } from '../../api/type-markers.js';
 import { directoryOf } from '../../workspace/source-file.js';
-import { staleGap } from '../../layers/common/generated.js';
+import { staleGap } from '../../layers/common/stale-gap.js';
 import type { GroupRegistry } from '../../layers/common/group-registry.js';
 import { declaredSites, docOf, packageTags } from '../../layers/common/package-layers.js';
 import { importPathOf, writeBuilder, writeTag } from '../../layers/common/scaffold/package.js';

@@ -1,5 +1,6 @@
 import { typeMarkers } from '../../../api/type-markers.js';
-import { deepCopyLayer, staleGap } from '../../../layers/common/generated.js';
+import { deepCopyLayer } from '../../../layers/common/generated.js';
+import { staleGap } from '../../../layers/common/stale-gap.js';
 import { matchesIn } from '../../../layers/common/sites.js';
 import { hasNoClient, lacksVerbs } from '../../../layers/common/type-evidence.js';
 import type { LayerPath } from '../../../layers/layer-path.js';
