@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { finishedLater } from '../../server/src/base/steps.js';
 import { apiDiff, diffAsMarkdown, workspaceAt } from '../../server/src/service/index.js';
+import { API, felix, GENERATOR } from '../fixtures/felix.js';
 import '../support/analysis.js';
 import { calicoLsp, jsonOf } from '../support/cli.js';
 import { Editor } from '../support/editor.js';
@@ -59,6 +60,13 @@ describe('diff', () => {
       ['missing-non-namespaced'],
     );
     assert.ok(generated.some(({ path }) => path.endsWith('_beacons.yaml')));
+  });
+
+  it('names a generated file that it cannot compare', async () => {
+    const files = { ...felix, ...GENERATOR, 'felix/docs/config-params.json': '{}\n' };
+    const diff = await diffIn(changed(files, edited(files, [API, 'logs each', 'logs every'])));
+    assert.deepEqual(diff.uncompared, [{ path: 'felix/docs/config-params.json', command: 'make -C felix gen-files' }]);
+    assert.match(diffAsMarkdown(diff), /for 1 possibly stale generated file:/);
   });
 
   it('gives every path of a shared struct in one change', async () => {

@@ -3,7 +3,7 @@ import { counted } from '../base/counted.js';
 import { groupBy } from '../base/group-by.js';
 import { bullets, code, escaped, paragraphs } from '../features/markdown.js';
 import { listed } from '../rules/schema/wording.js';
-import type { ApiDiff, DiffChange } from './diff.js';
+import type { ApiDiff, DiffChange, GeneratedFile } from './diff.js';
 
 /** With these, the longest text stays below the 65,536 characters of a comment on GitHub. */
 const MAX_CHANGES = 50;
@@ -20,18 +20,16 @@ const LABELS: Record<DiffChange['status'], string> = {
   compatible: '',
 };
 
-export function diffAsMarkdown({ base, releases, changes, layers, generated, notes }: ApiDiff): string {
+export function diffAsMarkdown({ base, releases, changes, layers, generated, uncompared, notes }: ApiDiff): string {
   const rankOf = ({ status }: DiffChange): number => Object.keys(LABELS).indexOf(status);
   const shown = changes.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, MAX_CHANGES);
   const sections = [...groupBy(shown, headingOf)].map(([heading, group]) =>
     paragraphs(`### ${heading}`, bullets(group.map(lineOf))),
   );
-  const stale = [...groupBy(generated, ({ command }) => command)].map(([command, files]) =>
-    paragraphs(
-      `${command ? `Run ${code(command)} for` : 'Edit by hand'} ${counted(files.length, 'stale generated file')}:`,
-      fewOf(files.map(({ path }) => code(cut(path)))),
-    ),
-  );
+  const stale = [
+    ...runsFor(generated, 'stale generated file'),
+    ...runsFor(uncompared, 'possibly stale generated file'),
+  ];
   const gaps = layers.map(({ path, line, message }) => `${code(cut(`${path}:${line}`))}: ${prose(message)}`);
   const toDo = paragraphs(fewOf(gaps), ...stale);
   return paragraphs(
@@ -41,6 +39,15 @@ export function diffAsMarkdown({ base, releases, changes, layers, generated, not
     ...sections,
     changes.length > shown.length && `And ${changes.length - shown.length} more, which \`--format json\` lists.`,
     toDo ? paragraphs('### Still to do', toDo) : changes.length > 0 && 'No layer or generated file is left to do.',
+  );
+}
+
+function runsFor(all: readonly GeneratedFile[], noun: string): string[] {
+  return [...groupBy(all, ({ command }) => command)].map(([command, files]) =>
+    paragraphs(
+      `${command ? `Run ${code(command)} for` : 'Edit by hand'} ${counted(files.length, noun)}:`,
+      fewOf(files.map(({ path }) => code(cut(path)))),
+    ),
   );
 }
 

@@ -26,8 +26,15 @@ export interface ApiDiff {
   readonly releases: readonly string[];
   readonly changes: readonly DiffChange[];
   readonly layers: readonly (Place & { readonly code: string; readonly message: string })[];
-  readonly generated: readonly { readonly path: string; readonly command: string | undefined }[];
+  readonly generated: readonly GeneratedFile[];
+  /** Those that the change may have made stale, and that only their own generator can make. */
+  readonly uncompared: readonly GeneratedFile[];
   readonly notes: readonly string[];
+}
+
+export interface GeneratedFile {
+  readonly path: string;
+  readonly command: string | undefined;
 }
 
 interface Place {
@@ -67,14 +74,14 @@ export function* apiDiff(workspace: Workspace, revision = 'HEAD', progressed?: (
     .filter(({ severity }) => severity === 'error' || severity === 'warning')
     .map((each) => ({ ...placeOf(each), code: each.code, message: each.message }));
   const notes = [releaseNoteOf(current) ?? []].flat();
-  let generated: ApiDiff['generated'] = [];
+  let files: Pick<ApiDiff, 'generated' | 'uncompared'> = { generated: [], uncompared: [] };
   try {
-    generated = yield* staleFilesOf(current, commit, edits, progressed);
+    files = yield* staleFilesOf(current, commit, edits, progressed);
   } catch (error) {
     if (!(error instanceof PlanRefusal)) throw error;
     notes.push(`The generated files were not compared: ${error.message}`);
   }
-  return { base: commit, releases: releases?.names ?? [], changes, layers, generated, notes };
+  return { base: commit, releases: releases?.names ?? [], changes, layers, ...files, notes };
 }
 
 function placeOf({ file, span }: Location): Place {
@@ -120,7 +127,7 @@ function* staleFilesOf(
   since: string,
   edits: readonly Edit[],
   progressed?: (done: number) => void,
-): Steps<ApiDiff['generated']> {
+): Steps<Pick<ApiDiff, 'generated' | 'uncompared'>> {
   const changed = yield* changedSourcesOf(snapshot, since);
   const directories = new Set([...changed, ...edits.map(([{ at }]) => at)].map(({ file }) => file.directory));
   const states = yield* generatedStates(snapshot, {
@@ -130,9 +137,13 @@ function* staleFilesOf(
     isWanted: (output) => output.inputs().some((each) => directories.has(each)),
     progressed,
   });
-  return states.flatMap((state) => {
+  const uncompared = states
+    .filter((state) => state.status === 'left' && faultyIn(state).length === 0)
+    .map(({ path, results }) => ({ path, command: results.find(({ cause }) => cause)?.output.command }));
+  const generated = states.flatMap((state) => {
     const [output] = faultyIn(state);
     const command = state.status === 'stale' ? 'calico-lsp generate --write' : output?.command;
     return output ? { path: state.path, command } : [];
   });
+  return { generated, uncompared };
 }
