@@ -85,6 +85,7 @@ describe("Felix's parameters", () => {
       '// [Default: 1.5s]\nGap *metav1.Duration `json:"gap" configv1timescale:"milliseconds"`',
     'Via string `config:"oneof(ICMP,HTTP,HTTPS);HTTP"`': '// Default is "HTTP".\nVia BeaconProtocol `json:"via"`',
     'Dry bool `config:"bool;true"`': '// +kubebuilder:default=true\nDry *bool `json:"dry"`',
+    'Wet bool `config:"bool;true"`': '// [Default: Enabled]\nWet *bool `json:"wet"`',
     'Tags []string `config:"string-slice;a,b"`': '// [Default: a, b]\nTags []string `json:"tags"`',
   };
   for (const [line, text] of Object.entries(WRITTEN))

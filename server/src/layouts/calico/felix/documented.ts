@@ -3,6 +3,8 @@ import { booleanIn, durationIn, durationText, floatIn, integerIn, optionFor, UNI
 
 const NOTHING = /^(unset|empty|nil|none|not set|)$/i;
 
+const BOOLEANS = new Map(Object.entries({ true: 'true', enabled: 'true', false: 'false', disabled: 'false' }));
+
 /** What stands before a remark such as `(auto-detect)` or `- see below`, without quotes. */
 function valueIn(documented: string): string {
   return documented.replace(/\s+(\(|[-–—] ).*$/, '').replace(/^(["'`])(.*)\1\.?$/, '$2');
@@ -19,7 +21,7 @@ export function asDefault(parser: Parser, documented: string): string | undefine
     const nanoseconds = durationIn(text);
     return nanoseconds === undefined ? floatIn(text)?.toString() : String(nanoseconds / unit);
   }
-  if (type.endsWith('bool')) return /^(true|false)$/i.test(text) ? text.toLowerCase() : undefined;
+  if (type.endsWith('bool')) return BOOLEANS.get(text.toLowerCase());
   if (type === 'float') return floatIn(text)?.toString();
   if (/^(int|int32|mark-bitmask)$/.test(type)) return integerIn(text) === undefined ? undefined : text;
   const compact = text.replace(/,\s+/g, ',');
