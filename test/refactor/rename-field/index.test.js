@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { FELIX_CONFIG, PARAMETERS } from '../../fixtures/felix-config.js';
+import { API, CONFIG, felix, PARITY_TEST } from '../../fixtures/felix.js';
 import { gates, TYPES } from '../../fixtures/gates.js';
 import { withFieldRenamed } from '../../support/rename.js';
-import { example, pathOf } from '../../support/workspace.js';
+import { edited, example, pathOf } from '../../support/workspace.js';
 
 /** The lines that differ, trimmed, by path. */
 function changedLines(before, after) {
@@ -171,6 +172,16 @@ describe('renaming a field', () => {
     it(`refuses: ${cause.source}`, () =>
       assert.rejects(withFieldRenamed({ ...gates, ...more }, path, name, options), cause));
   }
+
+  it("keeps Felix's parity test true for a field with a confignamev1 tag", async () => {
+    const kept = changedLines(felix, (await withFieldRenamed(felix, 'Beacon.Patience', 'Deadline')).after);
+    assert.deepEqual([kept[PARITY_TEST], kept[CONFIG]], [['"PatienceSecs": "Deadline",'], undefined]);
+
+    const alike = edited(felix, [API, 'json:"loud,omitempty"', '$& confignamev1:"Loud"']);
+    const { after } = await withFieldRenamed(alike, 'Beacon.Loud', 'Chatty');
+    assert.match(after[API], /Chatty \*bool `json:"chatty,omitempty" confignamev1:"Chatty"`/);
+    assert.deepEqual(changedLines(alike, after)[CONFIG], ['Chatty bool `config:"bool;false"`']);
+  });
 
   it("follows Calico's columns and Felix's parameter, and runs the generators", async () => {
     const files = {

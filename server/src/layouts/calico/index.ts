@@ -4,7 +4,7 @@ import { calicoRegistries } from './detect.js';
 import { configTag } from './felix/assist.js';
 import { felixReference } from './felix/reference/index.js';
 import { calicoctlColumns } from './fields/columns.js';
-import { felixEnvironment, felixParameter, felixParameterName } from './fields/parameter.js';
+import { felixEnvironment, felixParameter, felixParameterName, felixParityTest } from './fields/parameter.js';
 import { felixRules } from './felix/rules/index.js';
 import { paths } from './paths.js';
 import { calicoctlColumn } from './rules/calicoctl-column.js';
@@ -16,7 +16,7 @@ import { wrapperDrift } from './rules/wrapper-drift.js';
 export const calico: Layout = {
   registriesIn: calicoRegistries,
   paths,
-  fieldLayers: [calicoctlColumns, felixParameter, felixEnvironment, felixParameterName],
+  fieldLayers: [calicoctlColumns, felixParameter, felixEnvironment, felixParameterName, felixParityTest],
   modules: controllerGen.modules,
   controllerGen,
   tags: [configTag],

@@ -100,7 +100,7 @@ function respelledSites(
       const { file, spellings = [], declares: name } = site;
       const own = spellings.flatMap((spelling) => {
         const newText = respelled(spelling, field, to);
-        return newText === undefined ? [] : { file, span: spelling.span, newText };
+        return newText === undefined ? [] : { file: spelling.file, span: spelling.span, newText };
       });
       if (site.isShared && own.length > 0)
         throw new PlanRefusal(

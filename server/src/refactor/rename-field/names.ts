@@ -29,7 +29,7 @@ export function followsGoName({ name, jsonName }: FieldNames): boolean {
 export function checkedNames(field: KindField, name: string, given: string | undefined): FieldNames {
   if (!/^[A-Z][A-Za-z\d_]*$/.test(name))
     throw new PlanRefusal(
-      `"${name}" cannot name a field. Start with a capital letter, and use only letters and digits.`,
+      `"${name}" cannot name a field. Start with a capital letter, and use only ASCII letters and digits.`,
     );
   if (given !== undefined && field.jsonName === undefined)
     throw new PlanRefusal(`${labelOf(field)} has no name in a json tag that could be changed.`);

@@ -1,5 +1,6 @@
 // What Felix's own test of parity between the API and the parameters says.
 import { memoizeWeakly } from '../../../base/memoize.js';
+import type { Span } from '../../../base/span.js';
 import type { DeclaredType } from '../../../go/package.js';
 import { nameOf, type Composite } from '../../../syntax/go/ast.js';
 import type { SourceFile } from '../../../workspace/source-file.js';
@@ -8,6 +9,7 @@ import type { Parameter } from './parameter.js';
 
 export interface ParityTest {
   readonly file: SourceFile;
+  readonly span: Span;
   /** The names that it skips, and the prefixes of more. */
   readonly names: ReadonlySet<string>;
   readonly prefixes: readonly string[];
@@ -40,6 +42,7 @@ const testIn = memoizeWeakly((file: SourceFile) =>
     const captured = (pattern: RegExp): string[] => [...section.text.matchAll(pattern)].map(([, text = '']) => text);
     return {
       file,
+      span: section,
       names: new Set([...listed, ...captured(/ == "(\w+)" \{\s*continue/g)]),
       prefixes: captured(/HasPrefix\(\w+, "(\w+)"\) \{\s*continue/g),
       renamed: literals.find(({ type, elements }) => type?.kind === 'map' && elements[0]?.key?.kind === 'string'),

@@ -3,11 +3,11 @@ import { openingOfDoc } from '../../../layers/fields/declarations.js';
 import type { KindField } from '../../../layers/fields/kind-field.js';
 import type { FieldLayer } from '../../../layers/fields/layer.js';
 import { capturesIn, siteAt, spellingAt } from '../../../layers/fields/sites.js';
-import { tagValue } from '../../../syntax/go/struct-tag.js';
 import { isArchive } from '../../../workspace/archives.js';
 import { isWithin, type SourceFile } from '../../../workspace/source-file.js';
-import { environmentVariableOf, NAME_TAG, type Parameter } from '../felix/parameter.js';
-import { parameterFor } from '../layers/felix-parameters.js';
+import { environmentVariableOf, NAME_TAG, parameterNameOf, type Parameter } from '../felix/parameter.js';
+import { parityTestOf } from '../felix/parity-test.js';
+import { felixParameters, parameterFor } from '../layers/felix-parameters.js';
 import { FELIX_CONFIG, SYNCERS } from '../paths.js';
 import { componentOf, type CalicoRegistry } from '../registry.js';
 import { calicoRegistriesOf } from './registries.js';
@@ -17,18 +17,24 @@ const PREFIX = environmentVariableOf('');
 /** Outside Felix and the syncers, a string is a parameter's name only in one of these. */
 const NAMES_A_PARAMETER = /\b(Global|Host)ConfigKey\{|\bconfig\.projectcalico\.org\/|\bRawValues\(\)\[/;
 
+const NAME_IN_TAG = new RegExp(String.raw`\b${NAME_TAG}:\\?"(\w+)`, 'dg');
+
 interface Linked {
   readonly registry: CalicoRegistry;
   readonly parameter: Parameter;
-  /** A parameter that a tag names does not follow the field's name. */
+  /** A parameter to which a tag gives another name does not follow the field's. */
   readonly follows: boolean;
 }
 
 function parametersOf(field: KindField): Linked[] {
   return calicoRegistriesOf(field).flatMap((registry) => {
     const parameter = parameterFor(registry, field);
-    return parameter ? { registry, parameter, follows: !tagValue(field.field, NAME_TAG) } : [];
+    return parameter ? { registry, parameter, follows: isSentByOwnName(field) } : [];
   });
+}
+
+function isSentByOwnName({ field, name }: KindField): boolean {
+  return parameterNameOf(field) === name;
 }
 
 export const felixParameter: FieldLayer = {
@@ -75,7 +81,9 @@ export const felixParameterName: FieldLayer = {
       const names = [...new Set([name, ...(follows ? [field.name] : [])])];
       const inString = new RegExp(String.raw`"(?:config\.projectcalico\.org/)?(${names.join('|')})"`, 'dg');
       const inFile = new RegExp(String.raw`^[ \t]*(${name})[ \t]*[=:]`, 'dgim');
-      return files.flatMap((file) => {
+      const { tag } = field.field;
+      const inTag = follows && tag && files.includes(field.file) ? capturesIn(field.file, tag, NAME_IN_TAG) : [];
+      const elsewhere = files.flatMap((file) => {
         if (/(^|\/)felix[^/]*\.cfg[^/]*$/.test(file.path)) return sitesMatching(file, inFile, follows);
         if (!file.isGo || !names.some((each) => file.includes(`${each}"`)) || file.isGenerated) return [];
         const isHome = homes.some((home) => isWithin(home, file.path));
@@ -86,5 +94,19 @@ export const felixParameterName: FieldLayer = {
           return NAMES_A_PARAMETER.test(line) || (isHome && !/`\w+:"|FieldByName\(/.test(line));
         });
       });
+      return [...inTag.map((span) => siteAt('goName', field.file, span)), ...elsewhere];
+    }),
+};
+
+/** The test pairs fields and parameters by their Go names, and so lists each field that is not sent by its own. */
+export const felixParityTest: FieldLayer = {
+  id: 'felix-parity-test',
+  title: "Felix's parity test",
+  sitesOf: (field) =>
+    (isSentByOwnName(field) ? [] : calicoRegistriesOf(field)).flatMap((registry) => {
+      const site = registry.sites(felixParameters).find(({ spec }) => spec.declaration === field.owner.declaration);
+      const test = site && parityTestOf(registry, site);
+      const listed = new RegExp(`"(${field.name})"(?!:)`, 'dg');
+      return test ? capturesIn(test.file, test.span, listed).map((span) => siteAt('goName', test.file, span)) : [];
     }),
 };
