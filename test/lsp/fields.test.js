@@ -31,6 +31,8 @@ describe('fields in the editor', () => {
 
   it("goes to a field's layers from its declaration and from each of them", async () => {
     const registrations = await execute('calico.goToRegistration', editor.at(...DECLARATION));
+    const rows = registrations.map(({ layer, path, range }) => `${layer} ${path}:${range.start.line}`);
+    assert.deepEqual(rows, [...new Set(rows)]);
     assert.deepEqual(
       [...new Set(registrations.map(({ layer }) => layer))],
       [

@@ -36,7 +36,7 @@ function withLists(change) {
 function dotImporting(path) {
   return inGo((text) => {
     const [clause, alias] = new RegExp(`(\\w+) "[^"]*${path}"`).exec(text) ?? [];
-    if (!alias || alias === 'import') return text;
+    if (!alias || alias === 'import' || text.includes('DO NOT EDIT')) return text;
     const used = new RegExp(`(?<![\\w./])${alias}\\.([A-Z]\\w*)`, 'g');
     const clashes = [...text.matchAll(used)].some(([, name]) => new RegExp(`^(type|func) ${name}\\b`, 'm').test(text));
     return clashes ? text : text.replace(clause, clause.replace(alias, '.')).replace(used, '$1');

@@ -1,3 +1,4 @@
+import { withLineFeeds } from '../base/line-endings.js';
 import { readBlockYaml, readYamlDocument } from '../syntax/block-yaml.js';
 import { recordAt } from '../base/json.js';
 import { memoizeWeakly } from '../base/memoize.js';
@@ -50,5 +51,5 @@ export const committedCrdIn = memoizeWeakly((file: SourceFile) => readYamlDocume
 
 /** The same, faster, but without its descriptions and whatever else has that key. */
 export const undescribedCrdIn = memoizeWeakly((file: SourceFile) =>
-  readYamlDocument(file.text.replaceAll('\r\n', '\n').replace(/\n( +)description: .*(?:\n\1 .*|\n(?=\n))*/g, '')),
+  readYamlDocument(withLineFeeds(file.text).replace(/\n( +)description: .*(?:\n\1 .*|\n(?=\n))*/g, '')),
 );

@@ -1,3 +1,4 @@
+import { withLineFeeds } from '../base/line-endings.js';
 import { SourceFile } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { ChangeSet } from './change-set.js';
@@ -9,7 +10,7 @@ export function savedFile(workspace: Workspace, path: string): SourceFile {
 
 /** Editors send a buffer with line ends of their own choosing. */
 export function haveSameLines(a: SourceFile, b: SourceFile): boolean {
-  return a.text === b.text || a.text.replaceAll('\r\n', '\n') === b.text.replaceAll('\r\n', '\n');
+  return a.text === b.text || withLineFeeds(a.text) === withLineFeeds(b.text);
 }
 
 /** Changes that were planned on buffers, for those files as they are saved. Refuses if one has other text by now. */

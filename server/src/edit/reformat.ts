@@ -1,3 +1,4 @@
+import { withLineEndingsOf, withLineFeeds } from '../base/line-endings.js';
 import { lineBreaksBetween } from '../syntax/go/comments.js';
 import { parses, type Gofmt } from '../syntax/go/gofmt.js';
 import { blocksIn, LONG_DECLARATION } from '../syntax/go/outline.js';
@@ -44,12 +45,12 @@ export function* reformatted(file: SourceFile, edits: readonly TextEdit[], gofmt
       const edited = applied(text, inside, part);
       const { head, tail } = frameOf(before, part.depth);
       const formatLines = (source: string): string => {
-        const unix = source.replaceAll('\r\n', '\n');
+        const unix = withLineFeeds(source);
         const joined = file.isGenerated ? unix.replace(BROKEN_LITERAL, '$1 $2 },') : unix;
         const framed = format(head + joined + tail, part.start, head.split('\n').length - 1);
         const whole = framed.slice(head.length, framed.length - tail.length);
         const formatted = source.endsWith('\n') ? whole : whole.trimEnd();
-        return before.includes('\r\n') ? formatted.replaceAll('\n', '\r\n') : formatted;
+        return withLineEndingsOf({ text: before }, formatted);
       };
       const after = formatLines(edited);
       yield;

@@ -1,6 +1,7 @@
 // Whether generated files may be stale, found without running a generator: most trees are untouched.
 import { filesOfKind } from '../api/kind-parts.js';
 import { apiPackagesOf } from '../api/kind-types.js';
+import { withLineFeeds } from '../base/line-endings.js';
 import { memoizeWeakly } from '../base/memoize.js';
 import type { Steps } from '../base/steps.js';
 import { projectOf } from '../go/project.js';
@@ -9,7 +10,7 @@ import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { crdTargetsOf } from './crd/targets.js';
 import { layoutGeneratorsOf, type Generator } from './generator.js';
-import { commitsBehind, isSource, sourcesIn, withLineFeeds } from './history.js';
+import { commitsBehind, isSource, sourcesIn } from './history.js';
 import { generatorsOf } from './index.js';
 
 /** A Go file whose declarations differ from those that the generated files were last committed with. */

@@ -1,4 +1,5 @@
 // The one computation behind checking generated files and writing them: what it does not call stale is never touched.
+import { withLineEndingsOf, withLineFeeds } from '../base/line-endings.js';
 import { ChangeSet } from '../edit/change-set.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { applied, editsTo } from '../edit/text-edit.js';
@@ -7,9 +8,10 @@ import type { Span } from '../base/span.js';
 import { awaited, finishedLater, type Steps } from '../base/steps.js';
 import { assertIntact, conflictIn } from '../workspace/intact.js';
 import type { Snapshot } from '../workspace/snapshot.js';
-import { SourceFile } from '../workspace/source-file.js';
+import { directoryOf, SourceFile } from '../workspace/source-file.js';
+import { generatedTextOf, lostFinalNewline } from './generated-text.js';
 import type { History, Outcome, Output, Past } from './generator.js';
-import { pastInGit, sourcesIn, withLineFeeds } from './history.js';
+import { pastInGit, sourcesIn } from './history.js';
 import { reconcileLines, UNPLACEABLE } from './merge.js';
 
 export interface Result extends Outcome {
@@ -100,11 +102,14 @@ async function outcomeOf(snapshot: Snapshot, output: Output, history: History): 
     const product = await output.produce(snapshot);
     if (product === null) return {};
     const differences = [{ clause: file ? 'lacks a part' : 'is missing' }];
-    return typeof product === 'string' ? { text: product, span, differences } : { ...product, differences };
+    if (typeof product !== 'string') return { ...product, differences };
+    const neighbour = file ? undefined : snapshot.filesIn(directoryOf(output.path))[0];
+    return { text: neighbour ? withLineEndingsOf(neighbour, product) : product, span, differences };
   }
-  const current = withLineFeeds(file.text.slice(span.start, span.end));
+  const current = generatedTextOf(file, span);
   const outcome = await (output.reconcile?.(current, history) ?? reconcileLines(output, snapshot, current, history));
-  return { ...outcome, span, text: outcome.text === current ? undefined : outcome.text };
+  const text = outcome.text === current ? undefined : outcome.text;
+  return { ...outcome, span, text: text && lostFinalNewline(file, span) ? text.replace(/\n$/, '') : text };
 }
 
 function stateOf(path: string, file: SourceFile | undefined, results: readonly Result[]): FileState {

@@ -1,14 +1,12 @@
+import { withLineFeeds } from '../base/line-endings.js';
 import { memoize } from '../base/memoize.js';
 import { ChangeSet } from '../edit/change-set.js';
 import { commitsOf, type Commit, type Commits } from '../workspace/history.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { Workspace } from '../workspace/workspace.js';
+import { generatedTextOf } from './generated-text.js';
 import type { Baseline, History, Output, Past } from './generator.js';
-
-export function withLineFeeds(text: string): string {
-  return text.replaceAll('\r\n', '\n');
-}
 
 export function haveSameText(a: SourceFile | undefined, b: SourceFile | undefined): boolean {
   return a === b || (!!a && !!b && withLineFeeds(a.text) === withLineFeeds(b.text));
@@ -92,7 +90,7 @@ function baselineOf(output: Output, file: SourceFile, snapshot: Snapshot, isFirs
     isFirst,
     get text() {
       const part = output.partIn ? output.partIn(file.text) : { start: 0, end: file.text.length };
-      return part && withLineFeeds(file.text.slice(part.start, part.end));
+      return part && generatedTextOf(file, part);
     },
   };
 }

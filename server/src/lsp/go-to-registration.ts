@@ -1,4 +1,5 @@
 import type { Connection, Location } from 'vscode-languageserver';
+import { groupBy } from '../base/group-by.js';
 import type { LayerInfo } from '../service/index.js';
 import type { Folder } from './folder.js';
 import { findField, findKind, targetOf, type KindTarget } from './kind-target.js';
@@ -46,7 +47,12 @@ export function goToRegistration(
     }));
   });
   const rankOf = ({ status, generated }: Registration): number => (status === 'missing' ? 0 : generated ? 2 : 1);
-  const registrations = unordered.sort((a, b) => rankOf(a) - rankOf(b));
+  // A CEL rule may name a field many times, and a row shows only the line.
+  const byLine = groupBy(
+    unordered,
+    ({ layer, status, path, range }) => `${layer} ${status} ${range.start.line} ${path}`,
+  );
+  const registrations = [...byLine.values()].map(([first]) => first).sort((a, b) => rankOf(a) - rankOf(b));
   if (target.prompt && session.capabilities.window?.showDocument?.support) {
     prompt(connection, name, registrations).catch((error: unknown) => connection.console.error(String(error)));
   }

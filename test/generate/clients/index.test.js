@@ -78,11 +78,10 @@ describe('generated clients', () => {
     assert.deepEqual(Object.keys(left), [`${CLIENT}/clientset_generated/clientset/clientset.go`]);
   });
 
-  it('keep CRLF', async () => {
+  it('keep CRLF, and give it to new files', async () => {
     const crlf = (files) =>
       Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replaceAll('\n', '\r\n')]));
     const [plain, { files }] = [await run(withKind('Dock')), await run(crlf(withKind('Dock')), crlf(example))];
-    for (const path of plain.changed)
-      assert.equal(files[path], (path in example ? crlf(plain.files) : plain.files)[path], path);
+    for (const path of plain.changed) assert.equal(files[path], crlf(plain.files)[path], path);
   });
 });

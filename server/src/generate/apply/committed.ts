@@ -1,8 +1,8 @@
 // A committed apply configuration, read into its parts. All code here has import paths in place of aliases.
 import { lazy, memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
+import { generatedTextOf } from '../generated-text.js';
 import { aliasesIn, withPaths } from '../go/qualifiers.js';
-import { withLineFeeds } from '../history.js';
 
 export const SUFFIX = 'ApplyConfiguration';
 
@@ -70,4 +70,4 @@ export class Committed {
   }
 }
 
-export const committedOf = memoizeWeakly((file: SourceFile) => new Committed(withLineFeeds(file.text)));
+export const committedOf = memoizeWeakly((file: SourceFile) => new Committed(generatedTextOf(file)));

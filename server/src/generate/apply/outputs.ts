@@ -1,10 +1,11 @@
 // The files of one tree of apply configurations.
 import { posix } from 'node:path';
+import { withLineFeeds } from '../../base/line-endings.js';
 import { nameLocation } from '../../go/package.js';
 import { underlying, type Type } from '../../go/resolved.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { Baseline, History, Outcome, Output, Past, Product } from '../generator.js';
-import { pastInGit, withLineFeeds } from '../history.js';
+import { pastInGit } from '../history.js';
 import { reconcileLines, UNPROVEN } from '../merge.js';
 import { typeCommentsOf } from './comments.js';
 import { committedOf } from './committed.js';

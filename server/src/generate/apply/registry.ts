@@ -2,8 +2,8 @@
 import { memoizeWeakly } from '../../base/memoize.js';
 import { listing } from '../../workspace/listing.js';
 import type { SourceFile } from '../../workspace/source-file.js';
+import { generatedTextOf } from '../generated-text.js';
 import { aliasesIn, withAliases, withPaths } from '../go/qualifiers.js';
-import { withLineFeeds } from '../history.js';
 
 const SECTION = /^\t+\/\/ Group=(.*), Version=(.*)\n((?:\tcase .*\n\t\treturn .*\n)+)/gm;
 const CASE = /\tcase \0([^\0]*)\0\.\w+\.WithKind\("(.*)"\):\n\t\treturn &\0([^\0]*)\0\./g;
@@ -24,7 +24,7 @@ export const registriesOf = listing(
 );
 
 export const sectionsIn = memoizeWeakly((file: SourceFile): Section[] => {
-  const text = withLineFeeds(file.text);
+  const text = generatedTextOf(file);
   const aliases = aliasesIn(text);
   return [...text.matchAll(SECTION)].flatMap(([, group = '', version = '', cases = '']) => {
     const found = [...withPaths(cases, aliases).matchAll(CASE)];
@@ -37,7 +37,7 @@ export const sectionsIn = memoizeWeakly((file: SourceFile): Section[] => {
 
 /** The file with a case for each of these types. A section without names stays as it is. */
 export function registryWith(file: SourceFile, namesOf: (section: Section) => readonly string[] | undefined): string {
-  const text = withLineFeeds(file.text);
+  const text = generatedTextOf(file);
   const aliases = aliasesIn(text);
   return sectionsIn(file).reduce((result, section) => {
     const pattern = withPaths(section.cases.split('\n', 2).join('\n'), aliases);

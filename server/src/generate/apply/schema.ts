@@ -1,6 +1,6 @@
 // internal/internal.go, which holds the schema of every type that the Kinds reach.
 import type { SourceFile } from '../../workspace/source-file.js';
-import { withLineFeeds } from '../history.js';
+import { generatedTextOf } from '../generated-text.js';
 import { dependenciesOf, fullName, partsOf, schemasIn, type Definition, type Property } from '../openapi/definition.js';
 import type { Models } from './models.js';
 import { EntryWriter } from './schema-entry.js';
@@ -17,7 +17,7 @@ export class SchemaFile {
   readonly entries: ReadonlyMap<string, string>;
 
   constructor(file: SourceFile) {
-    const text = withLineFeeds(file.text);
+    const text = generatedTextOf(file);
     const [from, to] = [text.indexOf(OPENING) + OPENING.length, text.indexOf(CLOSING)];
     const isRegular = from >= OPENING.length && to >= from;
     this.start = text.slice(0, from);

@@ -4,7 +4,7 @@ import { groupBy } from '../../base/group-by.js';
 import type { GoPackage } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { withLineFeeds } from '../history.js';
+import { generatedTextOf } from '../generated-text.js';
 import type { ClientNames } from './shapes.js';
 
 export type Family = 'client' | 'lister' | 'informer';
@@ -52,7 +52,7 @@ export function isOutputOf(family: Family, file: SourceFile): boolean {
 function kindFileOf(family: Family, file: SourceFile): KindFile | undefined {
   if (!isOutputOf(family, file)) return undefined;
   const [, namePattern, pluralPattern, namespace] = FAMILIES[family];
-  const text = withLineFeeds(file.text);
+  const text = generatedTextOf(file);
   const [name, plural] = [namePattern.exec(text)?.[1], pluralPattern.exec(text)?.[1]];
   if (!name || !plural) return undefined;
   const resource = RESOURCE.exec(text)?.[0] ?? plural.toLowerCase();

@@ -2,8 +2,8 @@
 import { posix } from 'node:path';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
+import { generatedTextOf } from '../generated-text.js';
 import { preambleOf } from '../go/declarations.js';
-import { withLineFeeds } from '../history.js';
 import { methodsOf, type Home, type KindFile } from './committed.js';
 import { isDistinct, respellFile } from './respell.js';
 import { METHODS, type Client, type ClientNames } from './shapes.js';
@@ -95,7 +95,7 @@ export function filesFrom(snapshot: Snapshot, home: Home, model: KindFile, kind:
   const copied = (text: string, path: string): string => {
     if (isOwn) return home.family === 'client' ? text.replaceAll(`"${model.resource}"`, `"${kind.resource}"`) : text;
     const old = snapshot.file(path);
-    return respellFile(text, model, kind, old && preambleOf(withLineFeeds(old.text)));
+    return respellFile(text, model, kind, old && preambleOf(generatedTextOf(old)));
   };
   const path = isOwn ? model.path : pathIn(home, kind.name);
   const text = copied(model.text, path);
@@ -103,5 +103,5 @@ export function filesFrom(snapshot: Snapshot, home: Home, model: KindFile, kind:
   if (home.family === 'informer') return new Map([[path, withLabel(snapshot, home, text, kind, isOwn)]]);
   const files = new Map([[path, kind.isPeculiar ? text : withStatus(text, kind)]]);
   const [fake, fakePath] = [snapshot.file(fakePathIn(home, model.name)), fakePathIn(home, kind.name)];
-  return fake ? files.set(fakePath, copied(withLineFeeds(fake.text), fakePath)) : files;
+  return fake ? files.set(fakePath, copied(generatedTextOf(fake), fakePath)) : files;
 }

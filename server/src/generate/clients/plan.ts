@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import { clientPlural } from '../../catalog/plurals.js';
 import type { Project } from '../../go/project.js';
 import type { Location } from '../../workspace/source-file.js';
+import { generatedTextOf } from '../generated-text.js';
 import type { Output, Product } from '../generator.js';
-import { withLineFeeds } from '../history.js';
 import type { Home } from './committed.js';
 import { fakePathIn, filesFrom, isWantedIn, modelFor, pathIn, type Wanted } from './kind-files.js';
 import { listsOf, withEntries } from './lists.js';
@@ -41,7 +41,7 @@ function plannedIn({ snapshot }: Project, home: Home, clients: readonly Client[]
   });
   const textAt = (path: string): string | undefined => {
     const file = snapshot.file(path);
-    return file && withLineFeeds(file.text);
+    return file && generatedTextOf(file);
   };
 
   const written = kinds.flatMap((kind): Planned[] => {
@@ -75,7 +75,7 @@ function plannedIn({ snapshot }: Project, home: Home, clients: readonly Client[]
   const lists = listsOf(snapshot, home).flatMap(({ file, patterns, isExpansions, partIn }): Planned[] => {
     const part = partIn ? partIn(file.text) : { start: 0, end: file.text.length };
     if (!part) return [];
-    const current = withLineFeeds(file.text.slice(part.start, part.end));
+    const current = generatedTextOf(file, part);
     const isExpanded = ({ name }: Wanted): boolean =>
       !!isExpansions && !!snapshot.file(posix.join(home.directory, `${name.toLowerCase()}_expansion.go`));
     const listed = kinds.filter((kind) => !isExpanded(kind));

@@ -4,6 +4,7 @@ import { crdNamesIn } from '../../api/crd-files.js';
 import { pluralOf } from '../../api/crd/definition.js';
 import { isKind } from '../../api/kind-types.js';
 import { groupBy } from '../../base/group-by.js';
+import { withLineFeeds } from '../../base/line-endings.js';
 import { lazy, memoize, memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import { ChangeSet } from '../../edit/change-set.js';
@@ -12,7 +13,6 @@ import { documentSpans } from '../../syntax/yaml.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Past, Product } from '../generator.js';
-import { withLineFeeds } from '../history.js';
 import { copiesOf, documentsIn, type CrdCopy } from './copies.js';
 import { crdTargetsOf, type CrdTarget } from './targets.js';
 

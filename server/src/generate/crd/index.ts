@@ -1,11 +1,11 @@
 import { isInDependency } from '../../api/dependencies.js';
+import { withLineFeeds } from '../../base/line-endings.js';
 import { nameLocation } from '../../go/package.js';
 import { projectOf, type Project } from '../../go/project.js';
 import { lazy, memoizeWeakly } from '../../base/memoize.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import { commandFor } from '../../layers/commands.js';
 import type { Generator, History, Outcome, Output, Past, Product } from '../generator.js';
-import { withLineFeeds } from '../history.js';
 import { following, isMostlyVerbatim, newCopiesOf, removedCrdsOf, type RemovedCrd } from './bundles.js';
 import { copiesOf, type CrdCopy } from './copies.js';
 import { reconcileCrd } from './reconcile.js';

@@ -1,3 +1,4 @@
+import { withLineEndingsOf } from '../../base/line-endings.js';
 import { lentSchema } from './lending.js';
 import { commandOf, crdTargetsOf, whyUndescribed, type CrdTarget } from './targets.js';
 import { committedCrdIn } from '../../api/crd-files.js';
@@ -143,7 +144,7 @@ export async function committedText({ json, target }: RenderedCrd): Promise<stri
   const { prettier } = generatorProfileOf(target.versions[0].type.file);
   const header = model ? /^(?:(?:#.*|---|)\r?\n)*/.exec(model)?.[0] : prettier ? '' : '---\n';
   const text = await writerLike(target, model)(json);
-  return header + (model?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+  return header + withLineEndingsOf({ text: model ?? '' }, text);
 }
 
 /** Writes YAML as controller-gen does, or as the formatter that has been over the model does. */

@@ -1,9 +1,9 @@
 // Brings a deepcopy file in step with its types, a function at a time.
 import { projectOf } from '../../go/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
+import { generatedTextOf } from '../generated-text.js';
 import type { Baseline, Discrepancy, History, Outcome, Product } from '../generator.js';
 import { preambleFor, sortedByType, withDeclarations } from '../go/declarations.js';
-import { withLineFeeds } from '../history.js';
 import { mergeLines, UNPLACEABLE } from '../merge.js';
 import { unknownTypeIn, withImportPaths } from './committed.js';
 import { finished } from './imports.js';
@@ -14,7 +14,7 @@ const UNCERTAIN_ALIASES = 'the aliases of its imports follow no known rule';
 
 /** Every function anew, under the header of the target's file or of its sibling. */
 export function produce(target: Target, snapshot: Snapshot): Product {
-  const model = withLineFeeds(target.model.text);
+  const model = generatedTextOf(target.model);
   const shown = new Stage({ ...target, directory: target.model.directory }, target.project.snapshot, model);
   const now = new Stage(target, snapshot, '');
   const changes = new Map<string, string>();

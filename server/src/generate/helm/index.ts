@@ -1,6 +1,7 @@
 // Carries a change to a chart's template into the manifests that were rendered from it. Helm is not run.
 import { posix } from 'node:path';
 import { groupBy } from '../../base/group-by.js';
+import { withLineFeeds } from '../../base/line-endings.js';
 import type { Span } from '../../base/span.js';
 import { projectOf } from '../../go/project.js';
 import { documentSpans } from '../../syntax/yaml.js';
@@ -11,7 +12,7 @@ import { isWithin, type SourceFile } from '../../workspace/source-file.js';
 import { commandFor } from '../../layers/commands.js';
 import { copiesOf } from '../crd/copies.js';
 import type { Generator, Outcome, Output, Past } from '../generator.js';
-import { haveSameText, withLineFeeds } from '../history.js';
+import { haveSameText } from '../history.js';
 import { countOf, landmarksOf, replacementsOf, type Replacement } from './template.js';
 
 const chartFilesIn = listing(({ path }) => posix.basename(path) === 'Chart.yaml');

@@ -2,8 +2,8 @@
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
+import { generatedTextOf } from '../generated-text.js';
 import { aliasesIn } from '../go/qualifiers.js';
-import { withLineFeeds } from '../history.js';
 import { fullName, partsOf } from './definition.js';
 
 const ROW = /^\t\t((?:"(.*)"|(?:(\w+)\.)?([^\s.{]+)\{\}\.OpenAPIModelName\(\))): +(schema_\S+)\(ref\),$/gm;
@@ -81,7 +81,7 @@ const filesRead = memoizeWeakly<object, Map<string | undefined, DefinitionsFile>
 
 export function definitionsFileOf(file: SourceFile, importPath: string | undefined): DefinitionsFile {
   const read = filesRead(file.version);
-  const known = read.get(importPath) ?? new DefinitionsFile(withLineFeeds(file.text), importPath);
+  const known = read.get(importPath) ?? new DefinitionsFile(generatedTextOf(file), importPath);
   read.set(importPath, known);
   return known;
 }

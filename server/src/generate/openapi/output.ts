@@ -4,8 +4,8 @@ import { projectOf } from '../../go/project.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { commandFor } from '../../layers/commands.js';
+import { generatedTextOf } from '../generated-text.js';
 import type { Discrepancy, History, Outcome, Output } from '../generator.js';
-import { withLineFeeds } from '../history.js';
 import { partsOf } from './definition.js';
 import { reconcileEntries, type EntrySource } from './entries.js';
 
@@ -58,7 +58,7 @@ export function outputsFor(snapshot: Snapshot, generated: GeneratedFile): Output
     command: commandFor(snapshot, file.path, 'openapi') ?? 'openapi-gen',
     inputs: () => directoriesBehind(snapshot, packages),
     produce: (types) => {
-      const current = withLineFeeds(file.text);
+      const current = generatedTextOf(file);
       const { text, cause } = outcomeOf(types, current);
       return cause ? { cause } : (text ?? current);
     },

@@ -1,3 +1,4 @@
+import { withLineEndingsOf } from '../../base/line-endings.js';
 import type { Span } from '../../base/span.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Adjustment } from '../../layers/layer.js';
@@ -35,7 +36,7 @@ export function withFileDiff(patch: SourceFile, path: string, firstLine: number,
     ...hunk,
   ];
   const inserted = (at: number, added: readonly string[]): Edits[number] => {
-    const newText = added.map((line) => line + (patch.text.includes('\r\n') ? '\r\n' : '\n')).join('');
+    const newText = added.map((line) => withLineEndingsOf(patch, `${line}\n`)).join('');
     return { file: patch, span: { start: at, end: at }, newText };
   };
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { withLineFeeds } from '../../base/line-endings.js';
 import { clientPlural } from '../../catalog/plurals.js';
 import type { Kind } from '../../layers/layer.js';
 import type { Registry } from '../../layers/registry.js';
@@ -150,7 +151,7 @@ export function withPatches(
     result += copy(file.text.slice(copied, patch.span.start)) + patch.newText;
     copied = patch.span.end;
   }
-  return result.replaceAll('\r\n', '\n');
+  return withLineFeeds(result);
 }
 
 /** Code of a file as it is, but for the names of the packages that it uses. */

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { KindType } from '../../api/kind-types.js';
 import { groupBy } from '../../base/group-by.js';
+import { withLineEndingsOf } from '../../base/line-endings.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import type { Conventions } from '../../layers/conventions.js';
 import { commentGroups } from '../../syntax/go/comments.js';
@@ -9,7 +10,7 @@ import { isReserved } from '../../syntax/go/words.js';
 import { directoryOf, type SourceFile } from '../../workspace/source-file.js';
 import { wordsOf } from '../spelling.js';
 import type { Importer } from './copier.js';
-import { importSpec, withLineEndingsOf } from './source-editor.js';
+import { importSpec } from './source-editor.js';
 
 /** The name that most Kinds' files would suggest: the Kind in lower case, and a suffix such as `_types`. */
 export function fileNameLike(files: readonly SourceFile[], name: string): string {

@@ -1,10 +1,10 @@
+import { withLineEndingsOf, withLineFeeds } from '../../base/line-endings.js';
 import { ChangeSet } from '../../edit/change-set.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import { Unwritable } from '../../layers/writer.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { withLineEndingsOf } from './source-editor.js';
 
 /** What differs in a later snapshot, with gofmt applied. Code that was not formatted stays so. New files come in `order`, or by path. */
 export function formattedChanges(
@@ -15,7 +15,7 @@ export function formattedChanges(
 ): ChangeSet {
   const formatted = (file: SourceFile): string => {
     try {
-      const text = withLineEndingsOf(file, gofmt(file.text.replaceAll('\r\n', '\n')));
+      const text = withLineEndingsOf(file, gofmt(withLineFeeds(file.text)));
       return file.text.endsWith('\n') ? text : text.trimEnd();
     } catch (error) {
       throw new PlanRefusal(`${file.path} must change, but cannot be parsed: ${(error as Error).message}.`);

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { withLineEndingsOf } from '../../base/line-endings.js';
 import { ChangeSet } from '../../edit/change-set.js';
 import type { TextEdit } from '../../edit/text-edit.js';
 import type { Import } from '../../syntax/go/file.js';
@@ -82,8 +83,4 @@ function isStandard(path: string): boolean {
 
 export function importSpec({ alias, path }: Import): string {
   return `${alias ? `${alias} ` : ''}"${path}"`;
-}
-
-export function withLineEndingsOf(file: SourceFile, text: string): string {
-  return file.text.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
 }

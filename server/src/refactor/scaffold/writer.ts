@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { withArticle } from '../../base/article.js';
+import { withLineEndingsOf } from '../../base/line-endings.js';
 import { lineAround } from '../../base/span.js';
 import type { DeclaredType, GoPackage } from '../../go/package.js';
 import { GroupRegistry } from '../../layers/common/group-registry.js';
@@ -26,7 +27,7 @@ import { writeInternalType } from './internal-type.js';
 import { frameOf, listsAmong, place } from './lists.js';
 import { byPlainness, circlesAround } from './siblings.js';
 import { skeletonOf } from './skeleton.js';
-import { SourceEditor, withLineEndingsOf } from './source-editor.js';
+import { SourceEditor } from './source-editor.js';
 import { ownFileLike, suits } from './suitability.js';
 import { firstList, listMarkers, plainestType, storedTypeMarkers, structLike, type SiblingType } from './types.js';
 

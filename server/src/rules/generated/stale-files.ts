@@ -2,6 +2,7 @@
 // afterwards, and leaves one finding for each changed Go file, which counts all of it.
 import { counted } from '../../base/counted.js';
 import { groupBy } from '../../base/group-by.js';
+import { withLineEndingsOf } from '../../base/line-endings.js';
 import { lineAround } from '../../base/span.js';
 import { awaited, type Steps } from '../../base/steps.js';
 import { PlanRefusal } from '../../edit/refusal.js';
@@ -141,7 +142,7 @@ function remedyFor(stale: readonly FileState[]): string {
 /** The first line of each run of changed lines, outside the functions. */
 function placesIn({ file, earlier }: ChangedSource): Location[] {
   const { text } = file;
-  return editsTo(file, text.includes('\r\n') ? earlier.replace(/\r?\n/g, '\r\n') : earlier).flatMap(({ span }) => {
+  return editsTo(file, withLineEndingsOf(file, earlier)).flatMap(({ span }) => {
     const start = span.start + Math.max(0, text.slice(span.start).search(/\S/));
     const line = lineAround(text, Math.min(start, text.length));
     const owner = /^(type|const|package|func|var|import)\b|^[)}]/m.exec(text.slice(line.start));

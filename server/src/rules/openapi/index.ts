@@ -1,4 +1,5 @@
 // openapi-gen's API rules, in the repositories whose scripts fail on them.
+import { withLineEndingsOf } from '../../base/line-endings.js';
 import { memoizeWeakly } from '../../base/memoize.js';
 import type { Span } from '../../base/span.js';
 import { partsOf } from '../../generate/openapi/definition.js';
@@ -43,7 +44,7 @@ function listing(list: SourceFile, line: string): Fix {
   const { text } = list;
   const next = entriesIn(list).find((entry) => entry.line > line)?.span.start;
   const end = { start: text.length, end: text.length };
-  const ending = text.includes('\r\n') ? '\r\n' : '\n';
+  const ending = withLineEndingsOf(list, '\n');
   const last = { file: list, span: end, newText: (/[^\n]$/.test(text) ? ending : '') + line + ending };
   return {
     title: 'Add it to the known violations',

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { isInDependency } from '../../../../api/dependencies.js';
 import { unfold } from '../../../../api/crd/nodes.js';
+import { withLineFeeds } from '../../../../base/line-endings.js';
 import { lazy } from '../../../../base/memoize.js';
 import { commandFor } from '../../../../layers/commands.js';
 import type { Discrepancy, Generator, History, Outcome, Output, Past } from '../../../../generate/generator.js';
-import { pastInGit, sourcesIn, withLineFeeds } from '../../../../generate/history.js';
+import { pastInGit, sourcesIn } from '../../../../generate/history.js';
 import { nameLocation } from '../../../../go/package.js';
 import { indexOf } from '../../../../layers/index.js';
 import { parametersOf } from '../parameter.js';

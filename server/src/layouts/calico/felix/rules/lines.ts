@@ -1,11 +1,12 @@
 import type { DeclaredField } from '../../../../api/schema/index.js';
+import { withLineEndingsOf } from '../../../../base/line-endings.js';
 import type { Span } from '../../../../base/span.js';
 import type { TextEdit } from '../../../../edit/text-edit.js';
 import { tagParts } from '../../../../rules/tags/tag-parts.js';
 import type { SourceFile } from '../../../../workspace/source-file.js';
 
 export function insertion(file: SourceFile, offset: number, text: string): TextEdit {
-  const newText = file.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
+  const newText = withLineEndingsOf(file, text);
   return { file, span: { start: offset, end: offset }, newText };
 }
 
