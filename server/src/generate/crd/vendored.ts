@@ -1,4 +1,5 @@
 // A CRD that has no Go type here may lie among the generated ones, and go into the same bundles.
+import { withLineFeeds } from '../../base/line-endings.js';
 import { posix } from 'node:path';
 import { groupBy } from '../../base/group-by.js';
 import { nameLocation } from '../../go/package.js';
@@ -6,7 +7,7 @@ import { projectOf, type Project } from '../../go/project.js';
 import { commandFor } from '../../layers/commands.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import type { Generator, Past } from '../generator.js';
-import { haveSameText, withLineFeeds } from '../history.js';
+import { haveSameText } from '../history.js';
 import { following } from './bundles.js';
 import { copiesOf, documentsIn } from './copies.js';
 import { crdTargetsOf, type CrdTarget } from './targets.js';
