@@ -1,5 +1,6 @@
 // A rename replaces words in a CRD, after which its generator would fold the lines elsewhere.
 import { isDeepStrictEqual } from 'node:util';
+import { withLineFeeds } from '../../base/line-endings.js';
 import { awaited, type Steps } from '../../base/steps.js';
 import { ChangeSet } from '../../edit/change-set.js';
 import { projectOf } from '../../go/project.js';
@@ -7,7 +8,6 @@ import { readYamlDocument } from '../../syntax/block-yaml.js';
 import { documentSpans } from '../../syntax/yaml.js';
 import { pathAfter } from '../../workspace/moves.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
-import { withLineFeeds } from '../history.js';
 import { editYaml } from '../yaml-edit.js';
 import { contentOf, following } from './bundles.js';
 import { documentsIn } from './copies.js';

@@ -1,7 +1,7 @@
 // A CRD that has no Go type here may lie among the generated ones, and go into the same bundles.
-import { withLineFeeds } from '../../base/line-endings.js';
 import { posix } from 'node:path';
 import { groupBy } from '../../base/group-by.js';
+import { withLineFeeds } from '../../base/line-endings.js';
 import { nameLocation } from '../../go/package.js';
 import { projectOf, type Project } from '../../go/project.js';
 import { commandFor } from '../../layers/commands.js';
