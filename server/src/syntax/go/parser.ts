@@ -41,31 +41,13 @@ let nodeTypes: readonly ({ type: string; leaf: boolean } | undefined)[];
 
 /** Must finish before anything is parsed. */
 export async function loadGoParser(wasm: (name: string) => Uint8Array): Promise<void> {
-  const options = { wasmBinary: wasm('web-tree-sitter') };
-  await Parser.init(options);
-  hastenIntegers(options as unknown as Runtime);
+  await Parser.init({ wasmBinary: wasm('web-tree-sitter') });
   const language = await Language.load(wasm('tree-sitter-go'));
   parser = new Parser().setLanguage(language);
   fieldNames = language.fields;
   nodeTypes = Array.from(language.types, (type: string | undefined, id) =>
     type && type !== 'comment' && language.nodeTypeIsNamed(id) ? { type, leaf: LEAVES.test(type) } : undefined,
   );
-}
-
-/** What Emscripten adds to the options that it is given. */
-interface Runtime {
-  readonly HEAP_DATA_VIEW: DataView;
-  getValue: (address: number, type: string) => unknown;
-  setValue: (address: number, value: number, type: string) => void;
-}
-
-/** Each step of a cursor passes eight integers through these, which would take the name of the type apart each time. */
-function hastenIntegers(runtime: Runtime): void {
-  const { getValue, setValue } = runtime;
-  runtime.getValue = (address, type) =>
-    type === 'i32' ? runtime.HEAP_DATA_VIEW.getInt32(address, true) : getValue(address, type);
-  runtime.setValue = (address, value, type) =>
-    type === 'i32' ? runtime.HEAP_DATA_VIEW.setInt32(address, value, true) : setValue(address, value, type);
 }
 
 /** Offsets in the result are those of the whole file. */
