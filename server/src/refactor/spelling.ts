@@ -3,6 +3,7 @@ import type { TextEdit } from '../edit/text-edit.js';
 import type { KindForm, Spelling } from '../layers/layer.js';
 import { wordOf } from '../layers/spellings.js';
 import { camelCase } from '../syntax/go/words.js';
+import { escaped } from './rename/regions.js';
 
 /** The ways in which the words of a name are joined. `generated` lowers one letter only, as gengo does. */
 const CASES = {
@@ -61,6 +62,7 @@ export class Respelling {
   private readonly forms: Record<Style, ReadonlyMap<string, string>>;
   private readonly lowerRivals: readonly string[];
   private readonly longestRival: number;
+  private readonly anyRival: RegExp;
 
   constructor(
     readonly from: KindNames,
@@ -69,6 +71,7 @@ export class Respelling {
     private readonly rivals: readonly string[] = [],
   ) {
     this.lowerRivals = rivals.map((rival) => rival.toLowerCase());
+    this.anyRival = new RegExp(this.lowerRivals.map(escaped).join('|'));
     this.longestRival = rivals.reduce((longest, { length }) => Math.max(longest, length), 0);
     const paired = (formsOf: (names: KindNames) => string[]): Map<string, string> => {
       const [before, after] = [formsOf(from), formsOf(to)];
@@ -117,6 +120,7 @@ export class Respelling {
   isRivalAt(text: string, start: number, end: number): boolean {
     const before = text.slice(Math.max(0, start - this.longestRival), start).toLowerCase();
     const around = before + text.slice(start, end + this.longestRival).toLowerCase();
+    if (!this.anyRival.test(around)) return false;
     const length = end - start;
     return this.lowerRivals.some((name) => {
       const at = name.length > length ? around.indexOf(name, before.length + length - name.length) : -1;
