@@ -1,8 +1,9 @@
-import { diffLines } from 'diff';
+import { diffLines, type Change } from 'diff';
 import type { Location, SourceFile } from '../workspace/source-file.js';
 
 /** Comparing lines takes time that grows with the square of the number that differ. */
 const MAX_COMPARED_CHANGES = 4000;
+const MANY_CHANGES = 500;
 /** Comparing this many characters at once is far quicker than a loop over them. */
 const BLOCK = 1024;
 
@@ -25,7 +26,7 @@ export function applied(text: string, edits: readonly TextEdit[], part = { start
 export function editsTo(file: SourceFile, text: string): TextEdit[] {
   const [same, sameAtEnd] = commonLinesOf(file.text, text);
   const middleOf = (each: string): string => each.slice(same, each.length - sameAtEnd);
-  const parts = diffLines(middleOf(file.text), middleOf(text), { maxEditLength: MAX_COMPARED_CHANGES });
+  const parts = compared(middleOf(file.text), middleOf(text));
   if (!parts) return [{ file, span: { start: 0, end: file.text.length }, newText: text }];
   const edits: TextEdit[] = [];
   let offset = same;
@@ -42,6 +43,18 @@ export function editsTo(file: SourceFile, text: string): TextEdit[] {
     offset = end;
   }
   return edits;
+}
+
+/** Bundles repeat the same CRDs, and to find that a long one has moved takes a good part of a second. */
+let slowComparisons: readonly { a: string; b: string; parts: Change[] | undefined }[] = [];
+
+function compared(a: string, b: string): Change[] | undefined {
+  const known = slowComparisons.find((each) => each.a === a && each.b === b);
+  if (known) return known.parts;
+  const parts = diffLines(a, b, { maxEditLength: MAX_COMPARED_CHANGES });
+  const changes = parts?.reduce((sum, { added, removed, count }) => sum + (added || removed ? count : 0), 0);
+  if ((changes ?? Infinity) > MANY_CHANGES) slowComparisons = [{ a, b, parts }, ...slowComparisons.slice(0, 1)];
+  return parts;
 }
 
 /** The lengths of the whole lines that two texts share at their starts and at their ends. Splitting those is slow. */
