@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { refuseUnchecked } from '../../server/src/cli/unchecked.js';
 import { diagnose } from '../../server/src/rules/diagnose.js';
 import { snapshotAt } from '../../server/src/workspace/revision.js';
 import { workspaceAt } from '../../server/src/service/engine.js';
@@ -37,7 +38,26 @@ function committed(files) {
 
 const listed = (root) => workspaceAt(root).snapshot.files.map(({ path }) => path);
 
+function withoutGit(call) {
+  const { PATH } = process.env;
+  process.env.PATH = '';
+  try {
+    return call();
+  } finally {
+    process.env.PATH = PATH;
+  }
+}
+
 describe('a named file', () => {
+  it('is refused if it is excluded or a test', () => {
+    const workspace = workspaceAt(
+      onDisk({ '.calico-lsp.yaml': 'exclude: [old]', 'old/a.go': '', 'b/a_test.go': '', 'b/a.go': '' }),
+    );
+    for (const path of ['old', 'old/a.go', 'b/a_test.go'])
+      assert.throws(() => refuseUnchecked(workspace, ['b', path]), /cannot be checked, since/);
+    assert.equal(refuseUnchecked(workspace, ['b', 'b/a.go']), undefined);
+  });
+
   const places = ['.github/a.yaml', '_out/a.yaml', 'vendor/x/a.yaml', 'ignored/a.yaml', '.a.yaml', 'A.YAML', 'a.Yml'];
   for (const path of [...places, 'a.json', 'A.JSON']) {
     it(`is checked at ${path}`, () => {
@@ -136,10 +156,34 @@ describe('the files of a git checkout', () => {
     assert.deepEqual(listed(root), ['sub/a.pb.go', 'sub/gen/a.go']);
   });
 
-  it('are said to be unchecked where a sparse checkout leaves them out', () => {
+  it('make check refuse where a sparse checkout leaves them out', () => {
     const root = committed({ 'a/a.go': '', 'b/b.go': '', 'b/README.md': '' });
     git(root, 'sparse-checkout', 'set', 'a');
-    assert.match(calicoLsp(['check'], { cwd: root }).stderr, /Not checked: 1 file outside .*b\/b\.go/);
+    const workspace = workspaceAt(root);
+    for (const run of [(call) => call(), withoutGit])
+      assert.throws(() => run(() => refuseUnchecked(workspace, [])), /lacks 1 file .*b\/b\.go/);
+    assert.equal(refuseUnchecked(workspace, ['a']), undefined);
+  });
+
+  it('are the same without git, in each format of the index', () => {
+    const long = `gen/${'x'.repeat(150)}/é.go`;
+    const root = committed({ '.gitignore': 'gen/\n*.pb.go', [long]: '', 'gen/y/a.go': '', 'a.pb.go': '' });
+    const linked = join(onDisk({}), 'linked');
+    git(root, 'worktree', 'add', '-q', linked);
+    writeFiles(root, { 'gen/y/b.go': '', 'b.pb.go': '' });
+    const tracked = ['a.pb.go', long, 'gen/y/a.go'];
+    assert.deepEqual(
+      withoutGit(() => listed(linked)),
+      tracked,
+    );
+    for (const format of ['--index-version=2', '--index-version=4', '--split-index']) {
+      git(root, 'update-index', format);
+      assert.deepEqual(
+        withoutGit(() => listed(root)),
+        tracked,
+        format,
+      );
+    }
   });
 
   it('are listed without running its file monitor or filters', () => {

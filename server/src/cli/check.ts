@@ -19,7 +19,7 @@ import { asText } from './formats/text.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
 import { withProgress } from './progress.js';
 import { notice, print } from './terminal.js';
-import { whatIsUnchecked } from './unchecked.js';
+import { refuseUnchecked } from './unchecked.js';
 
 export const CHECK_FORMATS = {
   text: asText,
@@ -50,7 +50,9 @@ export async function runCheck(
   const workspace = await openWorkspace(installation, rootFor(targets, options));
   const wanted = targets.map((target) => pathIn(workspace, target));
   for (const path of wanted) workspace.name(path);
-  for (const sentence of whatIsUnchecked(workspace, wanted)) notice(sentence);
+  refuseUnchecked(workspace, wanted);
+  for (const path of wanted.filter((each) => workspace.snapshot.filesIn(each).length === 0))
+    notice(`Nothing to check in ${path || '.'}: it has no Go, YAML or JSON.`);
 
   const { rule: codes, base } = options;
   const fix = options.diff ? 'preview' : options.fix ? 'apply' : undefined;

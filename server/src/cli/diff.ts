@@ -3,7 +3,7 @@ import type { Installation } from '../workspace/installation.js';
 import { openWorkspace, rootOf, type RootOption } from './open.js';
 import { withProgress } from './progress.js';
 import { notice, print, printable, printJson } from './terminal.js';
-import { whatIsUnchecked } from './unchecked.js';
+import { sparseLackOf } from './unchecked.js';
 
 export interface DiffOptions extends RootOption {
   readonly base: string;
@@ -12,7 +12,8 @@ export interface DiffOptions extends RootOption {
 
 export async function diff(installation: Installation, options: DiffOptions): Promise<number> {
   const workspace = await openWorkspace(installation, rootOf(options));
-  for (const sentence of whatIsUnchecked(workspace, [])) notice(sentence);
+  const lack = sparseLackOf(workspace);
+  if (lack) notice(lack);
   const result = await withProgress('Comparing', (progressed) => apiDiff(workspace, options.base, progressed));
   if (options.format === 'json') printJson(result);
   else print(diffAsMarkdown(result).split('\n').map(printable).join('\n'));

@@ -1,25 +1,29 @@
 import { counted } from '../base/counted.js';
+import { PlanRefusal } from '../edit/refusal.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
 import { isWithin } from '../workspace/source-file.js';
 import { sparseSourcesIn } from '../workspace/unlisted.js';
 import type { Workspace } from '../workspace/workspace.js';
 
-/** What `check` was asked about and does not read, in a sentence each. No paths stand for the whole root. */
-export function whatIsUnchecked(workspace: Workspace, paths: readonly string[]): string[] {
+/** Exit status 0 would vouch for what `check` was asked about and does not read. No paths stand for the whole root. */
+export function refuseUnchecked(workspace: Workspace, paths: readonly string[]): void {
   const { snapshot } = workspace;
-  const named = paths.flatMap((path) => {
+  for (const path of paths) {
     const files = snapshot.filesIn(path);
-    if (files.length === 0) return `Nothing to check in ${path || '.'}: it has no Go, YAML or JSON.`;
-    if (files.every((file) => snapshot.settings.excludes(file.path)))
-      return `${path || '.'} is not checked, since ${SETTINGS_FILE} excludes it.`;
-    return snapshot.file(path)?.isTest ? `Nothing to check in ${path}: no generator reads a test.` : [];
-  });
+    if (files.length > 0 && files.every((file) => snapshot.settings.excludes(file.path)))
+      throw new PlanRefusal(`${path || '.'} cannot be checked, since ${SETTINGS_FILE} excludes it.`);
+    if (snapshot.file(path)?.isTest)
+      throw new PlanRefusal(`${path} cannot be checked, since it is a test, which no generator reads.`);
+  }
+  const lack = sparseLackOf(workspace, paths);
+  if (lack) throw new PlanRefusal(`${lack} Name only directories that it has, or run \`git sparse-checkout disable\`.`);
+}
+
+/** What a sparse checkout leaves out of these paths, as a sentence. */
+export function sparseLackOf(workspace: Workspace, paths: readonly string[] = []): string | undefined {
+  const { settings } = workspace.snapshot;
   const absent = sparseSourcesIn(workspace).filter(
-    (path) => paths.length === 0 || paths.some((each) => isWithin(each, path)),
+    (path) => !settings.excludes(path) && (paths.length === 0 || paths.some((each) => isWithin(each, path))),
   );
-  if (absent.length === 0) return named;
-  return [
-    ...named,
-    `Not checked: ${counted(absent.length, 'file')} outside this sparse checkout, such as ${absent[0]}.`,
-  ];
+  return absent[0] && `This sparse checkout lacks ${counted(absent.length, 'file')} to be read, such as ${absent[0]}.`;
 }

@@ -4,12 +4,10 @@ import { parses, type Gofmt } from '../syntax/go/gofmt.js';
 import { blocksIn, LONG_DECLARATION } from '../syntax/go/outline.js';
 import { contains, lineAround, outermost, type Span } from '../base/span.js';
 import type { Steps } from '../base/steps.js';
+import { MAX_CHECKED_LENGTH } from '../workspace/intact.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { PlanRefusal } from './refusal.js';
 import { applied, type TextEdit } from './text-edit.js';
-
-/** A larger file is checked for syntax errors only in the parts that have to be understood. */
-export const MAX_CHECKED_LENGTH = 32_000;
 
 /** A generator writes such a function on one line, which gofmt breaks only if the names in it are long. */
 const BROKEN_LITERAL = /^(\t+func\(.*\{)\n\t+(.*)\n\t+\},$/gm;

@@ -64,7 +64,10 @@ export function* statesInSteps(
 export function* changesOf(snapshot: Snapshot, states: readonly FileState[]): Steps<ChangeSet> {
   const outputs = states.flatMap(({ status, results }) => (status === 'current' ? [] : results.map((r) => r.output)));
   // Generated Go is large, and a syntax error in it misleads no generator.
-  assertIntact(filesReadBy(snapshot, outputs).filter((file) => !file.isGenerated || file.problem));
+  const read = filesReadBy(snapshot, outputs).filter((file) => !file.isGenerated || file.problem);
+  // YAML that could be updated has been understood, and is not parsed again.
+  const updated = new Set(states.flatMap(({ status, path }) => (status === 'stale' ? path : [])));
+  assertIntact(read.filter(({ isYaml, path }) => !isYaml || !updated.has(path)));
   const changes = new ChangeSet();
   for (const { path, text } of states) {
     if (text !== undefined) yield;

@@ -2,6 +2,8 @@ import type { Section } from '../syntax/go/file.js';
 import { groupBy } from '../base/group-by.js';
 import { accumulate, replay, traced } from '../base/trace.js';
 import type { Yaml } from '../syntax/yaml.js';
+import { conflictMarkerIn, mayBeTemplate } from '../workspace/intact.js';
+import { isTestData } from '../workspace/requested.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import type { Remark } from './layer.js';
 
@@ -13,18 +15,21 @@ export interface ParseError extends Remark {
 /** What keeps a file, or the given declarations of it, from being understood. */
 export function parseErrorOf(file: SourceFile, sections: readonly Section[]): ParseError | undefined {
   if (file.problem) return { file, span: { start: 0, end: 0 }, message: `This file ${file.problem}`, certain: true };
+  const conflict = conflictMarkerIn(file);
+  if (conflict) return { file, span: conflict, message: 'This is a merge conflict marker', certain: true };
   if (!file.isGo) return undefined;
   if (file.go.unclosed)
     return { file, span: file.go.unclosed, message: 'This bracket, quote or comment is unmatched', certain: true };
-  const error = sections.find((section) => section.parsed.error)?.parsed.error;
-  return error && { file, span: error, message: `This declaration ${error.problem}`, certain: false };
+  const broken = sections.find((section) => section.parsed.error);
+  const error = broken?.parsed.error;
+  // What Go adds to its grammar is hardly ever in a type, and an unread type must not let `check` pass.
+  const certain = broken?.keyword === 'type' && !isTestData(file.path);
+  return error && { file, span: error, message: `This declaration ${error.problem}`, certain };
 }
 
 export function yamlParseError(file: SourceFile, error: Yaml['error']): ParseError | undefined {
-  // A Helm template can render well and still be no YAML with every branch left in.
-  const certain = !file.includes('{{') && !file.includes('{%');
-  return error
-    ? { file, span: error, message: `This cannot be read as YAML (${error.message})`, certain }
+  return error && !conflictMarkerIn(file)
+    ? { file, span: error, message: `This cannot be read as YAML (${error.message})`, certain: !mayBeTemplate(file) }
     : parseErrorOf(file, []);
 }
 

@@ -9,13 +9,16 @@ import { withStaleFiles } from '../rules/generated/stale-files.js';
 import { kindConcerned } from '../rules/kind-concerned.js';
 import { offeredFixOf } from '../rules/offered-fix.js';
 import { fixOf, safeFixOf, type Rule } from '../rules/rule.js';
+import { unparsableFile } from '../rules/unparsable-file.js';
 import type { Gofmt } from '../syntax/go/gofmt.js';
+import { assertEditable, whyBroken } from '../workspace/intact.js';
+import { placeAt } from '../workspace/place.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { isWithin } from '../workspace/source-file.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { comparedWith, releaseNoteOf } from './base.js';
 import { rules } from './engine.js';
-import { updateIfIntact } from './generate.js';
+import { updateGenerated } from './generate.js';
 
 export interface CheckRequest {
   /** Only findings in these count, and only they are fixed. None stand for the whole root. */
@@ -66,13 +69,15 @@ export function* check(workspace: Workspace, request: CheckRequest, gofmt: Gofmt
     return complete.filter(({ file }) => isWanted(file.path));
   }
   function* fixing(): Steps<Fixed> {
+    refuseUnparsable(current);
     const first = fixAll(current, gofmt, { isWanted, findingsIn, unsafe: chosen !== undefined });
+    assertEditable(first.changes.byFile.keys());
     const rest = first.changes.isEmpty ? current : first.changes.appliedTo(current, current.origin);
     const left = yield* wantedIn(rest, rest === current ? first.left : undefined);
     const stale = left.filter((each) => each.updatesGenerated);
     // What a fix does to a chart or a type reaches the generated files, whichever rule it was for.
     const isDue = stale.length > 0 || (!!chosen && !first.changes.isEmpty);
-    const update = isDue ? yield* updateIfIntact(rest) : undefined;
+    const update = isDue ? (yield* updateGenerated(rest)).changes : undefined;
     const changes = update?.isEmpty === false && first.changes.followedBy(update, current);
     if (!changes || !changes.paths.every(isWanted)) return { ...first, snapshot: rest, left };
     const after = changes.appliedTo(current, current.origin);
@@ -94,6 +99,17 @@ export function* check(workspace: Workspace, request: CheckRequest, gofmt: Gofmt
   };
   const releaseNote = compared && (codes?.includes('breaking-change') ?? true) ? releaseNoteOf(snapshot) : undefined;
   return { snapshot, diagnostics, releaseNote, kindCount: indexOf(snapshot).entries.length, fixed, further };
+}
+
+/** Findings that were read from a broken file may be wrong, and so may their fixes. */
+function refuseUnparsable(snapshot: Snapshot): void {
+  const broken = diagnose(snapshot, [unparsableFile]).find(
+    ({ severity }) => severity === 'warning' || severity === 'error',
+  );
+  if (broken)
+    throw new PlanRefusal(
+      `${whyBroken(broken.file) ?? `${placeAt(broken)} cannot be parsed`}. Fix that first. No file was changed.`,
+    );
 }
 
 /** The name of the Kind that a finding concerns. */

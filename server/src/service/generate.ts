@@ -1,6 +1,7 @@
 import { counted } from '../base/counted.js';
 import type { Steps } from '../base/steps.js';
 import type { ChangeSet } from '../edit/change-set.js';
+import { PlanRefusal } from '../edit/refusal.js';
 import { changesOf, type Run } from '../generate/engine.js';
 import { generatedStates, withGenerated, type Selection } from '../generate/update.js';
 import { listed } from '../refactor/summary.js';
@@ -34,11 +35,7 @@ export interface Completion {
 export function* withGeneratedFiles(snapshot: Snapshot, refactoring: Refactoring, how: Completion): Steps<Refactoring> {
   const { summary } = refactoring;
   const { changes, states, refusal, touchesUnknown } = yield* withGenerated(snapshot, refactoring.changes);
-  if (refusal)
-    return {
-      ...refactoring,
-      summary: { ...summary, notes: [{ text: `No generator ran: ${refusal}.` }, ...summary.notes] },
-    };
+  if (refusal) throw new PlanRefusal(`${refusal}. Fix that first. No file was changed.`);
   const pathCountOf = (each: Refactoring['changes']): number => each.created.size + each.deleted.size;
   // Where nothing is known to be generated, the repository's own command is still the advice.
   if (states.length === 0 || (how.canChangePaths === false && pathCountOf(changes) > pathCountOf(refactoring.changes)))
@@ -69,8 +66,8 @@ export function* withGeneratedLayers(snapshot: Snapshot, changes: ChangeSet, dir
   return update ? own.followedBy(update, snapshot) : own;
 }
 
-/** A broken file has a finding of its own, and must not hold up the other fixes. */
-export function* updateIfIntact(snapshot: Snapshot, isWanted?: Selection['isWanted']): Steps<ChangeSet | undefined> {
+/** A quick fix is for one place, and a broken file elsewhere, which has a finding of its own, must not hold it up. */
+function* updateIfIntact(snapshot: Snapshot, isWanted?: Selection['isWanted']): Steps<ChangeSet | undefined> {
   try {
     return yield* changesOf(snapshot, yield* generatedStates(snapshot, { isWanted }));
   } catch (error) {

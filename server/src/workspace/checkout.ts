@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { firstIndexWhere } from '../base/binary-search.js';
 import { answerOf } from './git.js';
+import { trackedPathsIn } from './git-index.js';
 import { ignoreFile, type IgnoreRules } from './ignore-files.js';
-import { checkoutOf } from './roots.js';
 import { SourceFile } from './source-file.js';
 
 /**
@@ -41,7 +41,7 @@ export class Checkout {
 
   /** Whether the index has this path, or any below it. */
   tracks(path: string): boolean {
-    const tracked = (this.tracked ??= this.readIndex());
+    const tracked = (this.tracked ??= trackedPathsIn(this.directory).sort());
     const own = path.slice(this.prefix.length);
     const firstFrom = (bound: string): string | undefined => tracked[firstIndexWhere(tracked, (each) => each >= bound)];
     return firstFrom(own) === own || (firstFrom(`${own}/`)?.startsWith(`${own}/`) ?? false);
@@ -49,9 +49,5 @@ export class Checkout {
 
   forgetIndex(): void {
     this.tracked = undefined;
-  }
-
-  private readIndex(): string[] {
-    return (checkoutOf(this.directory) && answerOf(this.directory, ['ls-files', '-z']))?.split('\0').sort() ?? [];
   }
 }

@@ -2,7 +2,8 @@
 import { readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { flatMapInSteps, type Steps } from '../base/steps.js';
-import { answerOf, blobsOf, GitError, type TreeEntry } from './git.js';
+import { indexEntriesIn } from './git-index.js';
+import { blobsOf, GitError, type TreeEntry } from './git.js';
 import { checkoutOf, entryTypeOf } from './roots.js';
 import { directoryOf, SourceFile } from './source-file.js';
 import { unlessUnreadable } from './tree.js';
@@ -27,25 +28,17 @@ export interface Unlisted {
 
 export function* unlistedIn(workspace: Workspace, listed: readonly SourceFile[]): Steps<Unlisted> {
   const { root } = workspace;
-  const entries = indexOf(root);
+  const entries = indexEntriesIn(root);
   const onDisk = new Set(listed.map(({ path }) => path));
-  const skipped = entries.filter(({ tag, mode, path }) => tag === 'S' && mode.startsWith('100') && !onDisk.has(path));
+  const skipped = entries.filter(
+    ({ isSkipped, mode, path }) => isSkipped && mode.startsWith('100') && !onDisk.has(path),
+  );
 
   // The workspace leaves hidden directories out, and git the links that are not committed yet.
   const tracked = entries.filter(({ mode }) => mode === LINK_MODE).map(({ path }) => directoryOf(path));
   const directories = [...new Set([...workspace.directories, ...tracked])];
   const links = yield* flatMapInSteps(directories, (directory) => linksIn(workspace, directory));
   return { links, absent: storedFiles(root, skipped) };
-}
-
-function indexOf(root: string): (TreeEntry & { readonly tag?: string })[] {
-  const index = answerOf(root, ['ls-files', '--stage', '-t', '-z']) ?? '';
-  return [...index.matchAll(/(\S) (\d+) (\w+) \d\t([^\0]*)\0/g)].map(([, tag, mode = '', id = '', path = '']) => ({
-    tag,
-    mode,
-    id,
-    path,
-  }));
 }
 
 /** The paths that would be analysed, if a sparse checkout did not leave them out. */
@@ -55,8 +48,10 @@ export function sparseSourcesIn(workspace: Workspace): string[] {
   const top = checkoutOf(root);
   if (!top || (entryTypeOf(join(top, '.git')) === 'directory' && !entryTypeOf(join(top, '.git/info/sparse-checkout'))))
     return [];
-  return indexOf(root)
-    .filter(({ tag, path }) => tag === 'S' && !snapshot.file(path) && workspace.accepts(path))
+  return indexEntriesIn(root)
+    .filter(
+      ({ isSkipped, path }) => isSkipped && !snapshot.file(path) && (path.endsWith('/') || workspace.accepts(path)),
+    )
     .map(({ path }) => path);
 }
 

@@ -7,7 +7,7 @@ import { ExpressionTypes } from '../../go/expression-types.js';
 import { labelOf, layersOfField, type FieldLayerSites, type KindField } from '../../layers/fields/index.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
 import { isArchive } from '../../workspace/archives.js';
-import { assertIntact } from '../../workspace/intact.js';
+import { assertIntact, assertNoConflict } from '../../workspace/intact.js';
 import { placeAt } from '../../workspace/place.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { unlistedIn } from '../../workspace/unlisted.js';
@@ -73,6 +73,7 @@ export function* planFieldRename(request: FieldRenameRequest): Steps<FieldRename
   const generated = yield* regenerated(project.snapshot, byFile, function* (file, inFile) {
     return file.isGo ? (yield* reformatted(file, inFile, gofmt)).edits : inFile;
   });
+  assertNoConflict(generated.plan.byFile.keys());
   checkWritable(workspace, generated.plan);
 
   const handWritten = mentioning.filter((file) => !file.isGenerated && !generated.ownsWhole(file));

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { ChangeSet } from '../../edit/change-set.js';
-import { MAX_CHECKED_LENGTH, reformatted } from '../../edit/reformat.js';
+import { reformatted } from '../../edit/reformat.js';
 import { PlanRefusal } from '../../edit/refusal.js';
 import type { TextEdit } from '../../edit/text-edit.js';
 import { yamlParseError } from '../../layers/parse-errors.js';
@@ -8,6 +8,7 @@ import { indexOf, type KindEntry } from '../../layers/index.js';
 import { ExpressionTypes } from '../../go/expression-types.js';
 import { yamlDocuments } from '../../api/resource-rules.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
+import { assertIntact, assertNoConflict, MAX_CHECKED_LENGTH } from '../../workspace/intact.js';
 import { flatMapInSteps, type Steps } from '../../base/steps.js';
 import { type Move, pathAfter } from '../../workspace/moves.js';
 import { placeAt } from '../../workspace/place.js';
@@ -100,7 +101,10 @@ export function* planRename(request: RenameRequest): Steps<Rename> {
 
   const edits = decisions.edits();
   const plan = yield* formattedPlan(renaming, edits, request.gofmt);
+  assertNoConflict(plan.byFile.keys());
   yield* refuseParseErrors(oldKind, plan);
+  const beside = oldKind.versions.flatMap(({ kind }) => kind.type.package.files).filter((file) => !file.isGenerated);
+  for (const file of beside) yield assertIntact([file]);
   refuseTakenPaths(all, plan.moves);
   yield;
   checkWritable(workspace, plan);

@@ -8,7 +8,7 @@ import type { Registry } from '../../layers/registry.js';
 import { spellingsOf } from '../../layers/spellings.js';
 import type { Shape } from '../../layers/writer.js';
 import type { Gofmt } from '../../syntax/go/gofmt.js';
-import { assertIntact, conflictIn } from '../../workspace/intact.js';
+import { assertEditable, assertIntact, conflictIn } from '../../workspace/intact.js';
 import { placeAt } from '../../workspace/place.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -94,6 +94,7 @@ function refuseConflicts(first: Snapshot, { snapshot }: Filled, { registry, mode
   const followed = registry.layers.flatMap((layer) => (layer.scaffold ? registry.sites(layer) : []));
   const files = new Set([...changed, ...model.package.files, ...followed.map(({ file }) => file)]);
   assertIntact([...files].filter((file) => !file.isGenerated && conflictIn(file)));
+  assertEditable(changed);
 }
 
 function withTableEntry(filled: Filled, address: KindAddress, shape: Shape): Filled {
