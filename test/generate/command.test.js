@@ -188,6 +188,20 @@ describe('generated files', () => {
     );
   });
 
+  it('name the place of a new Kind where only a bundle is committed, or a script names the files', () => {
+    const isOwn = (path) => path.startsWith('config/crd/');
+    const rest = { ...Object.fromEntries(Object.entries(files).filter(([path]) => !isOwn(path))), Makefile: 'crds:\n' };
+    const renamed = Object.fromEntries(
+      ['cups', 'kettles', 'pots', 'urns'].map((each) => [`config/crd/${each}.yaml`, files[crdOf(each)]]),
+    );
+    for (const committed of [rest, { ...rest, ...renamed }]) {
+      const root = checkout({ [TYPES]: files[TYPES] + kind('Mug') }, committed);
+      const { status, stdout, stderr } = run(root, 'generate', '--write');
+      assert.deepEqual([status, stdout], [1, '']);
+      assert.match(stderr, /deploy\/all\.yaml was left alone/);
+    }
+  });
+
   it('catch up in a bundle that was committed with an older CRD', () => {
     const root = checkout({ ...updated(), [BUNDLE]: `${files[BUNDLE]}---\nkind: Namespace\n` });
     commit(root);

@@ -126,17 +126,28 @@ function targetsAt(project: Project, key: string): CrdTarget[] {
   );
 }
 
+function placesFor(project: Project, target: CrdTarget): Place[] {
+  const { path, group, versions } = target;
+  const others = (all: readonly CrdTarget[]): CrdTarget[] => all.filter((each) => each !== target);
+  if (path !== undefined) {
+    const key = `${group}\n${posix.dirname(path)}`;
+    return hasCopies(project, target) ? placesOf(project, others(targetsAt(project, key))) : placesIn(project)(key);
+  }
+  // A repository may commit its CRDs only in bundles.
+  const siblings = others(crdTargetsOf(project)).filter((each) =>
+    each.versions.some(({ type }) => type.package === versions[0].type.package),
+  );
+  return siblings.every((each) => hasCopies(project, each)) ? placesOf(project, siblings) : [];
+}
+
 /** A bundle or directory that has a copy of each of the Kind's siblings is to have one of it too. */
 export function newCopiesOf(project: Project, target: CrdTarget, past: Past | undefined): NewCopy[] {
   const { path, committed, versions, kind, group } = target;
   const isAbsent = ({ type }: CrdTarget['versions'][number]): boolean =>
     !!past && hadKind(past, type.file.directory, kind) === false;
   // An older Kind may have been left out on purpose.
-  if (path === undefined || (committed && !versions.every(isAbsent))) return [];
-  const key = `${group}\n${posix.dirname(path)}`;
-  const siblings = (): CrdTarget[] => targetsAt(project, key).filter((each) => each !== target);
-  const places = hasCopies(project, target) ? placesOf(project, siblings()) : placesIn(project)(key);
-  return places.flatMap(({ path: place, isDirectory, isVerbatim, model }): NewCopy | [] => {
+  if ((committed || path === undefined) && !versions.every(isAbsent)) return [];
+  return placesFor(project, target).flatMap(({ path: place, isDirectory, isVerbatim, model }): NewCopy | [] => {
     const copyPath = place.replace(PLURAL, pluralOf(target)).replace(SINGULAR, kind.toLowerCase());
     // After a rename, its file there may still have the old name.
     const isThere = ({ file }: CrdCopy): boolean =>

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { isInDependency } from '../../api/dependencies.js';
 import { withLineFeeds } from '../../base/line-endings.js';
 import { nameLocation } from '../../go/package.js';
@@ -104,7 +105,7 @@ function outputsOf(project: Project, target: CrdTarget, past: Past | undefined):
   // Beside files of an unknown generator, nothing says that this Kind is to have one.
   const isExpected = path !== undefined && (!!committed || !!invocation || !whyUndescribed(target));
   const own = isExpected && !copies.some(({ file }) => file.path === path) ? [outputAt(path)] : [];
-  const added = (isExpected ? newCopiesOf(project, target, past) : []).map((copy) => ({
+  const added = (isExpected || path === undefined ? newCopiesOf(project, target, past) : []).map((copy) => ({
     ...outputAt(copy.path),
     command: commandForCopy(project, target, copy.path),
     partIn: copy.partIn,
@@ -129,8 +130,13 @@ async function productOf(project: Project, target: CrdTarget): Promise<Product> 
   const crd = crdAt(project, target);
   if (!crd) return null;
   const rendered = renderCrd(project, target);
-  const cause = whyUndescribed(target) ?? rendered.shortfall;
+  const cause = whyUndescribed(target) ?? whyUnnamed(target) ?? rendered.shortfall;
   return cause ? { cause } : committedText(rendered);
+}
+
+function whyUnnamed({ committed, model, group }: CrdTarget): string | undefined {
+  const isRenamed = !committed && model && !posix.basename(model.path).startsWith(`${group}_`);
+  return isRenamed ? `controller-gen did not name ${model.path}, so another step makes the CRDs there` : undefined;
 }
 
 function commandForCopy({ snapshot }: Project, target: CrdTarget, path: string): string {
