@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { caseIn } from '../support/cases.js';
 import { calicoLsp, jsonOf } from '../support/cli.js';
 import { Editor } from '../support/editor.js';
 import { git } from '../support/git.js';
@@ -200,6 +201,17 @@ describe('generated files', () => {
       assert.deepEqual([status, stdout], [1, '']);
       assert.match(stderr, /deploy\/all\.yaml was left alone/);
     }
+  });
+
+  it('are not named for an old difference in a hand-written CRD when its package changes', () => {
+    const differing = edited(caseIn('harm', 'handwritten-crd-no-metadata'), [
+      'types.go',
+      '\tSize int32',
+      '\tLid bool `json:"lid"`\n$&',
+    ]);
+    const root = checkout(edited(differing, ['types.go', /$/, '\ntype Other struct{}\n']), differing);
+    const { status, stderr } = run(root, 'generate');
+    assert.deepEqual([status, /written by hand/.test(stderr)], [0, true]);
   });
 
   it('catch up in a bundle that was committed with an older CRD', () => {

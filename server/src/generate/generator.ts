@@ -64,6 +64,8 @@ export interface Outcome {
   readonly text?: string | null;
   /** Why it is left to the command. With a text, why that text may not be all that is needed. */
   readonly cause?: string;
+  /** The types gave the same at the baseline, so the cause is older than the change. */
+  readonly isUnaffected?: boolean;
   /** How it differs from the types. */
   readonly differences?: readonly Discrepancy[];
   /** What could not be compared. It is no fault, but must not pass in silence. */

@@ -27,15 +27,16 @@ export function* generatedStates(snapshot: Snapshot, selection: Selection = {}):
     for (const output of generator.outputsOf(snapshot, past)) yield isWanted(output) && outputs.push(output);
   const states = yield* statesInSteps(snapshot, outputs, { ...selection, past });
   // A CRD that is written by hand may differ from its types on purpose, so only a change to those counts.
-  const isOwnChoice = ({ output }: Result): boolean =>
-    output.command === undefined && past.historyOf(output).atHead()?.snapshot === snapshot;
+  const isOwnChoice = ({ output, isUnaffected }: Result): boolean =>
+    output.command === undefined && (!!isUnaffected || past.historyOf(output).atHead()?.snapshot === snapshot);
+  const unchecked = 'it is written by hand, and `calico-lsp crd --check` says how it differs from the types';
   return states.map((state) => {
-    if (state.status === 'left' && state.results.every((result) => !result.cause || isOwnChoice(result))) {
-      const unchecked = 'it is written by hand, and `calico-lsp crd --check` says how it differs from the types';
-      return { ...state, status: 'current', results: state.results.map(({ output }) => ({ output, unchecked })) };
-    }
-    if (!state.results.some(({ cause }) => cause)) return state;
-    const results = state.results.map((result) => (result.cause ? { ...result, text: undefined } : result));
+    const all = state.results.map((result): Result =>
+      result.cause && result.text === undefined && isOwnChoice(result) ? { output: result.output, unchecked } : result,
+    );
+    if (!all.some(({ cause }) => cause))
+      return { ...state, status: state.status === 'left' ? 'current' : state.status, results: all };
+    const results = all.map((result) => (result.cause ? { ...result, text: undefined } : result));
     return { path: state.path, status: 'left', results };
   });
 }

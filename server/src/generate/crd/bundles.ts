@@ -154,6 +154,7 @@ export function newCopiesOf(project: Project, target: CrdTarget, past: Past | un
       isDirectory ? file !== committed && file.directory === model.file.directory : file.path === copyPath;
     if (copiesOf(project).get(target)?.some(isThere)) return [];
     const from = (own: string): Product => {
+      if (path === undefined) return { cause: `it lacks the CRD of ${kind}, which has no file of its own to copy` };
       const others = isDirectory ? 'beside it' : 'in it';
       if (!isVerbatim()) return { cause: `it lacks the CRD of ${kind}, and a later step changes the CRDs ${others}` };
       const whole = isDirectory ? withLineFeeds(model.file.text) : textOf(model);

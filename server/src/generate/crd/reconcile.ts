@@ -113,6 +113,7 @@ class Reconciliation {
         rest.faults.length > 0
           ? 'the git history does not show whether the difference comes from the types or from an edit after generation'
           : undefined,
+      isUnaffected: !!baseline && isAlike(before, after),
       differences: [...(text === this.text ? [] : differences), ...rest.faults],
       unchecked: rest.unchecked ?? unchecked,
     };
