@@ -67,6 +67,14 @@ describe('a refusal of a derived CRD', () => {
   });
 });
 
+describe('an empty default beside +k8s:required', () => {
+  it('is refused, unless the field has a bound of its own', () => {
+    const errorsWith = (...more) =>
+      brief(errorsIn(workspace(withValue('map[string]int', ['+k8s:required', '+kubebuilder:default={}', ...more]))));
+    assert.deepEqual([errorsWith(), errorsWith(`${V}MinProperties=0`)], [['invalid-default {}'], []]);
+  });
+});
+
 describe('what the API server does not look at', () => {
   it('is no error: a default inside a map, and a rule on the metadata of a Kind', () => {
     const inner = struct('Inner', field('Size', 'int', 'size', '+kubebuilder:default=big'));

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../workspace/source-file.js';
 import { fieldsOf } from '../kind-types.js';
 import { named } from '../markers.js';
 import type { DeclaredType } from '../../go/package.js';
-import { accumulates, crdMarkersOn, type Origin } from '../schema/keywords.js';
+import { accumulates, crdMarkersOn, type Keyword, type Origin } from '../schema/keywords.js';
 import { generatorHas } from '../schema/releases.js';
 import type { DeclaredField, Schema } from '../schema/schema.js';
 
@@ -16,7 +16,7 @@ export const RULES = 'x-kubernetes-validations';
 const DOCUMENTATION = ['title', 'example', 'externalDocs'];
 /** Held by pointer or as raw JSON, so that an empty one is written too. */
 const KEPT_WHEN_EMPTY = /^(default|example|(min|max)[A-Za-z]+|multipleOf)$/;
-const NONEMPTY: Record<string, string> = { string: 'minLength', array: 'minItems', object: 'minProperties' };
+const NONEMPTY: Record<string, Keyword> = { string: 'minLength', array: 'minItems', object: 'minProperties' };
 
 /** The keywords of a schema once controller-gen has merged those of its field, its named types and its inline structs. */
 export function flattened(
@@ -50,11 +50,15 @@ export function keywordsOn(schema: Schema, field: DeclaredField | undefined): Ke
   }
   if (schema.declared) append(RULES, ...oneOfRules(schema.declared));
   if (field) append(RULES, ...rulesFor(field, 'k8s:immutable', 'self == oldSelf', 'field is immutable'));
-  if (field && has(field, 'k8s:required') && generatorHas(field.file, 'requiredIsNonEmpty')) {
-    const keyword = NONEMPTY[schema.type ?? ''];
-    if (keyword) keywords[keyword] ??= 1;
-  }
+  const bound = field && nonEmptyBoundOf(schema, field);
+  if (bound) keywords[bound] ??= 1;
   return keywords;
+}
+
+/** The lower bound that +k8s:required sets to 1, unless the field has its own. */
+export function nonEmptyBoundOf(schema: Schema, field: DeclaredField): Keyword | undefined {
+  const isBound = has(field, 'k8s:required') && generatorHas(field.file, 'requiredIsNonEmpty');
+  return isBound ? NONEMPTY[schema.type ?? ''] : undefined;
 }
 
 const origins = new WeakMap<JsonRecord, Origin>();

@@ -1,5 +1,6 @@
 import { brokenRules } from '../../api/cel/broken-rules.js';
 import { celTypeOf } from '../../api/cel/types.js';
+import { nonEmptyBoundOf } from '../../api/crd/flatten.js';
 import type { Marker } from '../../api/markers.js';
 import { placesOf, type Json, type Schema } from '../../api/schema/index.js';
 import { isList, violationOf } from '../../api/schema/validate.js';
@@ -32,7 +33,7 @@ function faultIn(scope: Scope): Omit<Finding, 'file'> | undefined {
   // Early releases read `{}` as null, which is no default at all.
   if (marker.text.includes('{}') && !dialectOf(scope.markers.profile.version).emptyMaps) return undefined;
   if (!violation) {
-    const problem = celProblemOfDefault(scope.schema, value);
+    const problem = problemOfEmpty(scope, value) ?? celProblemOfDefault(scope.schema, value);
     return problem && { ...problem, span: marker.value ?? marker, severity: 'error' };
   }
   // Without the `anyOf` of IntOrString, the API server does not hold a default against that keyword.
@@ -48,6 +49,15 @@ function faultIn(scope: Scope): Omit<Finding, 'file'> | undefined {
     message: `${part} ${violation.problem}, so the API server refuses the CRD. ${fix?.title ?? 'Change the default or the schema'}.`,
     related: remarkOn(violation.setting, 'The constraint.'),
     fix,
+  };
+}
+
+function problemOfEmpty({ schema, file, field, list }: Scope, value: Json): Pick<Finding, 'message'> | undefined {
+  const bound =
+    field && !list && /^(""|\[\]|\{\})$/.test(JSON.stringify(value)) && nonEmptyBoundOf(schema, { file, field });
+  if (!bound || schema.get(bound) !== undefined) return undefined;
+  return {
+    message: `The default is empty, but +k8s:required gives the field a ${bound} of 1, so the API server refuses the CRD. Remove one of the two.`,
   };
 }
 
