@@ -12,6 +12,15 @@ const after = (search, replacement) => changes(edited(base, ['types.go', search,
 const marked = (field, marker) => [new RegExp(`\t${field} `), `\t// +${marker}\n$&`];
 
 describe('breaking-change', () => {
+  it('knows a field that changed both its names by its type and comment', () => {
+    const adding = (text) => edited(base, ['types.go', 'type WidgetSpec struct {', `$&\n\t// ${text}\n`]);
+    const before = adding('Room is the space inside.\n\tRoom int `json:"room,omitempty"`');
+    const told = (comment) =>
+      changes(adding(`${comment}\n\tVolume int \`json:"volume,omitempty"\``), before).map(({ message }) => message);
+    assert.match(told('Volume is the space inside.').join(), /room .* was renamed to volume.*:removed-room /);
+    assert.match(told('Volume is how loud it is.').join(), /lost its field room/);
+  });
+
   for (const [edit, text, message, severity = 'warning'] of [
     [[/\tText {4}.*\n/, ''], 'WidgetSpec', /Widget.spec \(example.com\/v1\) lost its field text/],
     [['"ratio,', '"share,'], 'Ratio', /spec.ratio .* was renamed to share/],

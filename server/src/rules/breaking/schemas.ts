@@ -2,6 +2,7 @@ import type { Members, Property, Schema } from '../../api/schema/index.js';
 import { memoize } from '../../base/memoize.js';
 import { nameLocation } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
+import { docLinesAbove } from '../../syntax/go/comments.js';
 import type { Location } from '../../workspace/source-file.js';
 import { listed, shown } from '../schema/wording.js';
 import { breaks, changeId, HARMLESS, REFUSED, RESTATED, type Change } from './change.js';
@@ -100,7 +101,10 @@ export function schemaChanges(
     for (const property of old.properties.values()) {
       const { name } = property;
       const kept = now.properties.get(name);
-      const renamed = kept ? undefined : [...gained].find((each) => goNameOf(each) === goNameOf(property));
+      const candidates = kept ? [] : [...gained];
+      const alike = candidates.filter((each) => isDescribedAlike(each, property));
+      const renamed =
+        candidates.find((each) => goNameOf(each) === goNameOf(property)) ?? (alike.length === 1 ? alike[0] : undefined);
       const gone = { ...DROPPED, aspect: `field ${name}` };
       if (kept) {
         const presence = depth === 0 && name === 'metadata' ? undefined : presenceChange(oldProject, property, kept);
@@ -109,7 +113,9 @@ export function schemaChanges(
         yield* below(`.${name}`, compare(sideOf(property), sideOf(kept), placeOf(kept), depth + 1));
       } else if (renamed) {
         gained.delete(renamed);
-        const [id, what] = [changeId('renamed', renamed.name), `was renamed to ${renamed.name}`];
+        const id =
+          goNameOf(renamed) === goNameOf(property) ? changeId('renamed', renamed.name) : changeId('removed', name);
+        const what = `was renamed to ${renamed.name}`;
         const change = { ...gone, category: 'renamed', id, what, remedy: 'Keep the JSON name.' } as const;
         yield { ...placed(change, name, placeOf(renamed)), owner: holder };
       } else if (now.complete) {
@@ -190,6 +196,21 @@ function* goChanges(before: Side, after: Side): Generator<Change> {
 
 function goNameOf({ declared, name }: Property): string {
   return declared?.field.name.name ?? name;
+}
+
+/** The same Go type, and a comment that differs only in the field's names, show a field that has changed both. */
+function isDescribedAlike(a: Property, b: Property): boolean {
+  const portraitOf = (property: Property): string | undefined => {
+    if (!property.declared) return undefined;
+    const { file, field } = property.declared;
+    const words = docLinesAbove(file.go, field.start)
+      .filter((line) => !/^\s*\+/.test(line))
+      .flatMap((line) => line.match(/[\p{L}\d]+/gu) ?? [])
+      .filter((word) => word !== property.name && word !== field.name.name);
+    return words.length > 1 ? [file.text.slice(field.type.start, field.type.end), ...words].join(' ') : undefined;
+  };
+  const portrait = portraitOf(a);
+  return portrait !== undefined && portrait === portraitOf(b);
 }
 
 function mustBeWritten({ required, schema }: Property): boolean {
