@@ -1,4 +1,4 @@
-import { commands, ProgressLocation, Uri, ViewColumn, window } from 'vscode';
+import { commands, languages, ProgressLocation, Uri, ViewColumn, window, workspace } from 'vscode';
 import { checkWritable, closeTabs, followFiles, saveBuffers } from './buffers.js';
 import type { LeftoversTree } from './leftovers-tree.js';
 import { cursorAt } from './places.js';
@@ -47,6 +47,8 @@ export class Refactorings {
     await this.leftovers.show(leftovers);
     if (declaration)
       await commands.executeCommand('vscode.open', Uri.parse(declaration.uri), cursorAt(declaration.range.start));
+    // A language of its own, so that long sentences wrap.
+    await languages.setTextDocumentLanguage(await workspace.openTextDocument(report), 'calico-summary');
     await window.showTextDocument(report, declaration && { viewColumn: ViewColumn.Beside, preserveFocus: true });
   }
 
