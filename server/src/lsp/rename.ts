@@ -96,45 +96,37 @@ export function renameActions(session: Session, { textDocument, range }: CodeAct
   return [{ title, kind: CodeActionKind.RefactorRewrite, command }];
 }
 
-export async function renameKindCommand(
+type Command = (
   connection: Connection,
   session: Session,
   args: readonly unknown[],
   token: CancellationToken,
-): Promise<CommandResult> {
-  const target: RenameArguments = targetOf(args);
-  const { newName, plural } = target;
-  if (typeof newName !== 'string' || (typeof plural !== 'string' && plural != null)) {
-    const message = `${RENAME_KIND} needs newName, and takes plural, as strings. If your editor does not ask for a name, use its rename or \`calico-lsp rename\`.`;
-    throw new ResponseError(ErrorCodes.InvalidParams, message);
-  }
-  const uri = target.position && (target.uri ?? target.textDocument?.uri);
-  const rename = await planInBackground(session, { token, uri }, function* () {
-    const { folder, kind } = kindToRename(session, target);
-    return yield* planned(session, folder, { kind }, { newName, plural: plural ?? undefined, diff: target.diff });
-  });
-  return carryOut(connection, session, rename, target);
+) => Promise<CommandResult>;
+
+/** `option` is the second name that the command takes. */
+function renameCommand(
+  name: string,
+  option: 'plural' | 'jsonName',
+  find: (session: Session, target: RenameArguments) => Renamed & { folder: Folder },
+): Command {
+  return async (connection, session, args, token) => {
+    const target: RenameArguments = targetOf(args);
+    const { newName, [option]: value, diff } = target;
+    if (typeof newName !== 'string' || (typeof value !== 'string' && value != null)) {
+      const message = `${name} needs newName, and takes ${option}, as strings. If your editor does not ask for a name, use its rename or \`calico-lsp rename\`.`;
+      throw new ResponseError(ErrorCodes.InvalidParams, message);
+    }
+    const uri = target.position && (target.uri ?? target.textDocument?.uri);
+    const rename = await planInBackground(session, { token, uri }, function* () {
+      const found = find(session, target);
+      return yield* planned(session, found.folder, found, { newName, [option]: value ?? undefined, diff });
+    });
+    return carryOut(connection, session, rename, target);
+  };
 }
 
-export async function renameFieldCommand(
-  connection: Connection,
-  session: Session,
-  args: readonly unknown[],
-  token: CancellationToken,
-): Promise<CommandResult> {
-  const target: RenameArguments = targetOf(args);
-  const { newName, jsonName } = target;
-  if (typeof newName !== 'string' || (typeof jsonName !== 'string' && jsonName != null)) {
-    const message = `${RENAME_FIELD} needs newName, and takes jsonName, as strings. If your editor does not ask for a name, use its rename or \`calico-lsp rename\`.`;
-    throw new ResponseError(ErrorCodes.InvalidParams, message);
-  }
-  const uri = target.position && (target.uri ?? target.textDocument?.uri);
-  const rename = await planInBackground(session, { token, uri }, function* () {
-    const { folder, field } = fieldToRename(session, target);
-    return yield* planned(session, folder, { field }, { newName, jsonName: jsonName ?? undefined, diff: target.diff });
-  });
-  return carryOut(connection, session, rename, target);
-}
+export const renameKindCommand = renameCommand(RENAME_KIND, 'plural', kindToRename);
+export const renameFieldCommand = renameCommand(RENAME_FIELD, 'jsonName', fieldToRename);
 
 function fieldToRename(session: Session, target: RenameArguments): { folder: Folder; field: FieldInfo } {
   const found = findField(session, target);
