@@ -4,13 +4,18 @@ import { PROJECT } from './workspace.js';
 
 export const EXECUTABLE = join(PROJECT, 'dist', 'calico-lsp.js');
 
+/** Reading extra certificates doubles the start of Node.js, and the product opens no connection. */
+export function environmentWith(more = {}) {
+  return { ...process.env, NODE_OPTIONS: '', NODE_EXTRA_CA_CERTS: undefined, ...more };
+}
+
 /** Mocha cannot interrupt a command that hangs. */
 const HANG_MS = 300_000;
 
 export function calicoLsp(args, { cwd = PROJECT, env = {} } = {}) {
   const options = {
     cwd,
-    env: { ...process.env, NODE_OPTIONS: '', ...env },
+    env: environmentWith(env),
     encoding: 'utf8',
     maxBuffer: Infinity,
     timeout: HANG_MS,

@@ -6,7 +6,7 @@ import { join, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { createMessageConnection } from 'vscode-languageserver/node';
-import { EXECUTABLE } from './cli.js';
+import { environmentWith, EXECUTABLE } from './cli.js';
 
 /** Marks the cursor in a piece of text. `|` would not do: it occurs in patterns and CEL. */
 export const CURSOR = '‸';
@@ -40,7 +40,7 @@ export class Editor {
 
   constructor(root, [file, ...args] = OUR_SERVER) {
     this.root = root;
-    this.server = spawn(file, args, { stdio: ['pipe', 'pipe', 'inherit'] });
+    this.server = spawn(file, args, { stdio: ['pipe', 'pipe', 'inherit'], env: environmentWith() });
     this.connection = createMessageConnection(this.server.stdout, this.server.stdin);
     this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, version, diagnostics }) => {
       this.#published.emit(`${uri} ${version}`, diagnostics);

@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { hashOf } from '../../server/src/workspace/journal.js';
 import { recoverWrites } from '../../server/src/workspace/recovery.js';
-import { calicoLsp, EXECUTABLE } from '../support/cli.js';
+import { calicoLsp, environmentWith, EXECUTABLE } from '../support/cli.js';
 import { Editor } from '../support/editor.js';
 import { example, filesUnder, onDisk, PROJECT } from '../support/workspace.js';
 
@@ -18,7 +18,7 @@ async function interrupted(command, INTERRUPT) {
   const root = onDisk(example);
   const preload = pathToFileURL(join(PROJECT, 'test/support/interrupt.js')).href;
   const child = spawn(process.execPath, ['--import', preload, EXECUTABLE, ...command, '--root', root], {
-    env: { ...process.env, NODE_OPTIONS: '', INTERRUPT },
+    env: environmentWith({ INTERRUPT }),
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const exit = once(child, 'exit');
