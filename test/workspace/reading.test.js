@@ -161,8 +161,8 @@ describe('the files of a git checkout', () => {
     git(root, 'sparse-checkout', 'set', 'a');
     const workspace = workspaceAt(root);
     for (const run of [(call) => call(), withoutGit])
-      assert.throws(() => run(() => refuseUnchecked(workspace, [])), /lacks 1 file .*b\/b\.go/);
-    assert.equal(refuseUnchecked(workspace, ['a']), undefined);
+      assert.throws(() => run(() => refuseUnchecked(workspace, ['a'])), /lacks 1 file .*b\/b\.go/);
+    assert.equal(refuseUnchecked(workspaceAt(writeFiles(root, { '.calico-lsp.yaml': 'exclude: [b]' })), []), undefined);
   });
 
   it('are the same without git, in each format of the index', () => {

@@ -1,11 +1,10 @@
 import { counted } from '../base/counted.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { SETTINGS_FILE } from '../workspace/settings.js';
-import { isWithin } from '../workspace/source-file.js';
 import { sparseSourcesIn } from '../workspace/unlisted.js';
 import type { Workspace } from '../workspace/workspace.js';
 
-/** Exit status 0 would vouch for what `check` was asked about and does not read. No paths stand for the whole root. */
+/** Exit status 0 would vouch for what `check` was asked about and does not read. */
 export function refuseUnchecked(workspace: Workspace, paths: readonly string[]): void {
   const { snapshot } = workspace;
   for (const path of paths) {
@@ -15,15 +14,13 @@ export function refuseUnchecked(workspace: Workspace, paths: readonly string[]):
     if (snapshot.file(path)?.isTest)
       throw new PlanRefusal(`${path} cannot be checked, since it is a test, which no generator reads.`);
   }
-  const lack = sparseLackOf(workspace, paths);
-  if (lack) throw new PlanRefusal(`${lack} Name only directories that it has, or run \`git sparse-checkout disable\`.`);
+  // Also outside the paths, since what a rule finds in one file rests on the others.
+  const lack = sparseLackOf(workspace);
+  if (lack) throw new PlanRefusal(`${lack} Run \`git sparse-checkout disable\`, or list them under exclude in ${SETTINGS_FILE}.`);
 }
 
-/** What a sparse checkout leaves out of these paths, as a sentence. */
-export function sparseLackOf(workspace: Workspace, paths: readonly string[] = []): string | undefined {
-  const { settings } = workspace.snapshot;
-  const absent = sparseSourcesIn(workspace).filter(
-    (path) => !settings.excludes(path) && (paths.length === 0 || paths.some((each) => isWithin(each, path))),
-  );
+/** What a sparse checkout leaves out, as a sentence. */
+export function sparseLackOf(workspace: Workspace): string | undefined {
+  const absent = sparseSourcesIn(workspace).filter((path) => !workspace.snapshot.settings.excludes(path));
   return absent[0] && `This sparse checkout lacks ${counted(absent.length, 'file')} to be read, such as ${absent[0]}.`;
 }
