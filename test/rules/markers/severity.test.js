@@ -157,8 +157,9 @@ describe('a slip is only a note where repairing it would change nothing', () => 
   for (const [name, [code, harmful, harmless]] of Object.entries(PAIRS)) {
     it(name, () => {
       assert.deepEqual(severities(harmful, code), ['warning']);
-      const needsNoAction = code === 'duplicate-protobuf-number' || name.endsWith('key of a map');
-      assert.deepEqual(severities(harmless, code), [needsNoAction ? 'hint' : 'info']);
+      // These may take effect one day.
+      const isInfo = /^a lost \w+ where|no Kind uses|configuration file/.test(name);
+      assert.deepEqual(severities(harmless, code), [isInfo ? 'info' : 'hint']);
     });
   }
 });

@@ -1,4 +1,5 @@
 // Defaults and optional fields that do not work as they read.
+import { isInDependency } from '../../api/dependencies.js';
 import { jsonTagOf, type Json } from '../../api/schema/index.js';
 import { ownViolationOf } from '../../api/schema/validate.js';
 import { inWords } from '../rule.js';
@@ -19,6 +20,8 @@ export const unreachedDefault = fieldRule(
     const properties = [...(schema.properties?.values() ?? [])];
     const defaulted = properties.filter((each) => each.declared && !isZero(each.schema.get('default')));
     if (defaulted.length === 0 || schema.get('default') !== undefined) return undefined;
+    // Another project's spec is passed on to that project's API, which applies the defaults.
+    if (schema.namedTypes.some(({ file }) => isInDependency(file))) return undefined;
     // Its defaults matter only to those who turn it on.
     if (properties.some((each) => /^enabled?$/.test(each.name) && !each.schema.get('default'))) return undefined;
     // The empty object would not be a valid default.

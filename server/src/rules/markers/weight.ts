@@ -39,7 +39,7 @@ export function withWeight(
   return reason
     ? {
         ...finding,
-        severity: 'info',
+        severity: 'hint',
         message: `${finding.message} This is harmless: fixing it would change no schema or code, since ${reason}.`,
       }
     : { ...finding, needs: needsOf(finding, marker, meant) };
