@@ -26,6 +26,7 @@ describe('rename', () => {
     const [patched, written] = [onDisk(FILES), onDisk(FILES)];
     const diff = rename(patched, 'Beacon', 'Proxy');
     assert.deepEqual([diff.status, filesUnder(patched)], [0, FILES]);
+    assert.match(diff.stderr.split('\n')[1], /^Next, /);
     assert.match(diff.stderr, /Next, run the tests[^]*not migrated[^]*Backend model +3 edits in 1 file/);
     execFileSync('git', ['apply', '--whitespace=nowarn'], { cwd: patched, input: diff.stdout });
 

@@ -13,7 +13,8 @@ export function carryOut(workspace: Workspace, refactoring: Refactoring, { write
   const { changes, summary } = refactoring;
   if (write) writeChanges(workspace, changes);
   else process.stdout.write(previewOf(refactoring));
-  for (const line of [...(summary.listing ?? []), ...summaryLines(summary)]) notice(line);
+  for (const line of [...summaryLines(summary), ...(summary.listing?.length ? ['', ...summary.listing] : [])])
+    notice(line);
   notice(write ? 'The files have been changed.' : 'Nothing has been changed: --write applies this diff.');
   return 0;
 }

@@ -16,7 +16,10 @@ export function refuseUnchecked(workspace: Workspace, paths: readonly string[]):
   }
   // Also outside the paths, since what a rule finds in one file rests on the others.
   const lack = sparseLackOf(workspace);
-  if (lack) throw new PlanRefusal(`${lack} Run \`git sparse-checkout disable\`, or list them under exclude in ${SETTINGS_FILE}.`);
+  if (lack)
+    throw new PlanRefusal(
+      `${lack} Run \`git sparse-checkout disable\`, or list them under exclude in ${SETTINGS_FILE}.`,
+    );
 }
 
 /** What a sparse checkout leaves out, as a sentence. */

@@ -172,7 +172,7 @@ export async function carryOut(
 
 export function report(connection: Connection, { refactoring, result }: Planned): void {
   const { listing, isPartial } = refactoring.summary;
-  connection.console.info([...(listing ?? []), result.summary].join('\n'));
+  connection.console.info([result.summary, ...(listing ?? [])].join('\n'));
   const message = listing ? `${result.brief}\nThe server's log has the whole list.` : result.brief;
   const type = isPartial ? MessageType.Warning : MessageType.Info;
   void connection.sendNotification(ShowMessageNotification.type, { type, message });

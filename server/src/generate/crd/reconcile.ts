@@ -168,7 +168,7 @@ class Reconciliation {
     const remaining = new Set(differencesFrom(crd, wanted).map(keyOf));
     const repaired = differencesFrom(crd, current).filter((each) => !remaining.has(keyOf(each)));
     const other = firstDifference(wanted, current);
-    return repaired.length > 0 ? repaired.map(discrepancyOf) : [{ clause: other ? `differs at ${other}` : 'is stale' }];
+    return repaired.length > 0 ? repaired.map(discrepancyOf) : [{ clause: other ? differsAt(other) : 'is stale' }];
   }
 
   /** Of the differences that stay, those that are faults unless a step that we cannot see made them. */
@@ -198,7 +198,7 @@ class Reconciliation {
     const derivedPart = this.isTemplate ? { spec: derived['spec'] ?? null } : derived;
     const other = isStrict && firstDifference(completed(wanted, derivedPart, ALL_BUT_REMOVALS), wanted);
     const extra = versionNamesIn(wanted).find((name) => !crd.versions.some((each) => each.name === name));
-    if (faults.length === 0 && other) faults.push({ clause: `differs at ${other}` });
+    if (faults.length === 0 && other) faults.push({ clause: differsAt(other) });
     if (extra && isStrict && !mayAdd) faults.push({ clause: `still has the version ${extra as string}` });
     const unchecked = undescribed ?? 'it was changed after it was generated';
     return { faults, unchecked: faults.length > 0 ? undefined : unchecked };
@@ -233,4 +233,9 @@ function discrepancyOf(difference: Difference): Discrepancy {
 function isAddition({ derived, committed, key }: Difference): boolean {
   if (key === 'type' && committed === undefined) return true;
   return derived === undefined || (key === 'required' && !derived) || listOf(committed).length > listOf(derived).length;
+}
+
+/** The mark of an unread type is no key of the file. */
+function differsAt(path: string): string {
+  return `differs at ${path.replace(`.${UNREAD}`, '')}`;
 }

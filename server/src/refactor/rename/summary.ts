@@ -92,10 +92,10 @@ function otherTitleOf(file: SourceFile): string {
   return file.isTest ? 'Other Go tests' : file.isGenerated ? 'Other generated Go' : 'Other Go code';
 }
 
-/** The most pressing come last, where they stay on the screen. Paths and lines are those from before the rename. */
+/** The most pressing come first. Paths and lines are those from before the rename. */
 export function leftoverLines(leftovers: readonly Leftover[]): string[] {
   const byReason = groupBy(leftovers, ({ reason }) => reason);
-  return (Object.keys(REASONS) as Leftover['reason'][]).reverse().flatMap((reason) => {
+  return (Object.keys(REASONS) as Leftover['reason'][]).flatMap((reason) => {
     const places = byReason.get(reason);
     const lines = [...groupBy(places ?? [], ({ file }) => file)].flatMap(([file, inFile]) => {
       if (reason === 'archive') return [archiveOf(file.path) ?? file.path];
