@@ -45,7 +45,7 @@ export async function targets(subject, { runs, quick, withPeers, renamed, rename
     figures[peer] && {
       peer,
       'its ms': figures[peer].ms,
-      ...(figures[peer]['peak MB'] && { 'its MB': figures[peer]['peak MB'] }),
+      ...(figures[peer]['peak MB'] && { 'its CPU ms': figures[peer]['CPU ms'], 'its MB': figures[peer]['peak MB'] }),
       'times as fast': rounded(figures[peer].ms / ours.ms, 2),
       'of its time': rounded(ours.ms / figures[peer].ms, 2),
     };
