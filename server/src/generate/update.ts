@@ -3,6 +3,7 @@ import { memoize } from '../base/memoize.js';
 import type { Steps } from '../base/steps.js';
 import type { ChangeSet } from '../edit/change-set.js';
 import { PlanRefusal } from '../edit/refusal.js';
+import { projectOf } from '../go/project.js';
 import { pathAfter, pathBefore } from '../workspace/moves.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import { directoryOf } from '../workspace/source-file.js';
@@ -23,6 +24,7 @@ export interface Selection extends Run {
 export function* generatedStates(snapshot: Snapshot, selection: Selection = {}): Steps<FileState[]> {
   const { generators = generatorsOf(snapshot), isWanted = () => true, past = pastInGit(snapshot) } = selection;
   const outputs: Output[] = [];
+  yield projectOf(snapshot);
   for (const generator of generators)
     for (const output of generator.outputsOf(snapshot, past)) yield isWanted(output) && outputs.push(output);
   const states = yield* statesInSteps(snapshot, outputs, { ...selection, past });

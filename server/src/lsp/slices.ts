@@ -5,6 +5,15 @@ const SLICE_MS = 4;
 /** The protocol library moves one message one stage on in each turn of the event loop. An idle turn costs microseconds. */
 const TURNS_BETWEEN_SLICES = 16;
 
+let lastPause = Promise.resolve();
+
+/** Pauses follow one another, so that a request never waits for the slices of two jobs. */
+function pause(): Promise<void> {
+  return (lastPause = lastPause.then(async () => {
+    for (let turn = 0; turn < TURNS_BETWEEN_SLICES; turn++) await nextTurn();
+  }));
+}
+
 /** Does long work while requests are answered. Undefined if one of them made the work pointless. */
 export async function inSlices<Result>(
   steps: Iterator<unknown, Result, void>,
@@ -15,7 +24,7 @@ export async function inSlices<Result>(
     if (step.done) return step.value;
     if (step.value instanceof Promise) await step.value;
     else if (performance.now() - sliceStart < SLICE_MS) continue;
-    for (let turn = 0; turn < TURNS_BETWEEN_SLICES; turn++) await nextTurn();
+    await pause();
     if (!isWanted()) return undefined;
     sliceStart = performance.now();
   }

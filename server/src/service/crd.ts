@@ -1,7 +1,7 @@
 // The fronts choose CRDs with one of the first functions, and hand them unread to one of the later ones.
-import { finished } from '../base/steps.js';
 import { closest } from 'fastest-levenshtein';
 import { pluralOf } from '../api/crd/definition.js';
+import { finished } from '../base/steps.js';
 import { placesOf } from '../api/schema/index.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { crds } from '../generate/crd/index.js';

@@ -4,7 +4,7 @@ import { PlanRefusal } from '../edit/refusal.js';
 import { changedSourcesOf } from '../generate/changed.js';
 import { generatorsOf } from '../generate/index.js';
 import { generatedStates } from '../generate/update.js';
-import { indexOf } from '../layers/index.js';
+import { indexInSteps, indexOf } from '../layers/index.js';
 import { layoutsOf } from '../layers/layout.js';
 import { withoutBareIgnored } from '../rules/breaking/bare-ignores.js';
 import { breakingChange, findingOf } from '../rules/breaking/breaking-change.js';
@@ -62,7 +62,7 @@ export function* apiDiff(workspace: Workspace, revision = 'HEAD', progressed?: (
     layerRules.filter(({ code }) => !STALE_CODES.includes(code)),
   );
   const { current, commit } = compared;
-  yield;
+  for (const snapshot of [current, current.options.base ?? current]) yield* indexInSteps(snapshot);
   const { edits, releases } = changesSinceBase(indexOf(current));
   const changes = changesOf(
     edits.filter(([{ at }]) => !current.settings.excludes(at.file.path)),
@@ -73,6 +73,7 @@ export function* apiDiff(workspace: Workspace, revision = 'HEAD', progressed?: (
     .findingsIn(current)
     .filter(({ severity }) => severity === 'error' || severity === 'warning')
     .map((each) => ({ ...placeOf(each), code: each.code, message: each.message }));
+  yield;
   const notes = [releaseNoteOf(current) ?? []].flat();
   let files: Pick<ApiDiff, 'generated' | 'uncompared'> = { generated: [], uncompared: [] };
   try {

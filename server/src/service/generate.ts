@@ -42,6 +42,7 @@ export function* withGeneratedFiles(snapshot: Snapshot, refactoring: Refactoring
     return refactoring;
   const written = states.filter(({ status }) => status === 'stale');
   const left = states.flatMap(({ results }) => results.flatMap(({ cause, output }) => (cause && output.command) || []));
+  yield;
   const isIncomplete =
     touchesUnknown || (how.isLacking && (yield* how.isLacking(changes.appliedTo(snapshot, snapshot.origin))));
   const commands = new Set([...left, ...(isIncomplete ? how.commands : [])]);

@@ -1,5 +1,6 @@
 // Releases are known by their tags, which may be on branches that never join the main one.
 import { lazy } from '../base/memoize.js';
+import { finished, type Steps } from '../base/steps.js';
 import { answerOf, commitOf, GitError } from './git.js';
 import { snapshotAt } from './revision.js';
 import { SETTINGS_FILE } from './settings.js';
@@ -58,7 +59,7 @@ function configuredCommit(root: string, release: string): string {
 
 /** The latest release, and the next if one has been made from the commit since. Or else why the tags cannot tell. */
 function releaseTagsFor(root: string, commit: string): string[] | string {
-  const latest = latestRelease(root, commit);
+  const latest = finished(latestRelease(root, commit));
   if (latest === undefined) return 'This clone has no tag of an earlier release.';
   const higher = tagsIn(root).filter((tag) => highestFirst(tag, latest) < 0);
   // A clone of one branch has the tags that open each cycle, but not those of the release branches.
@@ -89,13 +90,16 @@ function isAncestor(root: string, earlier: string, later: string): boolean {
  * The tag of the latest release that a commit has to stay compatible with: the highest that was not made from a later
  * commit or, on the branch of an older release, that branch's own. Undefined without such a tag, or without git.
  */
-export function latestRelease(root: string, commit = 'HEAD'): string | undefined {
+export function* latestRelease(root: string, commit = 'HEAD'): Steps<string | undefined> {
   const tagsWhere = (...filter: string[]): string[] => tagsIn(root, ...filter).filter((tag) => RELEASE.test(tag));
   const tags = tagsWhere();
   if (tags.length === 0) return undefined;
+  yield;
   const here = tagsWhere(`--points-at=${commit}`)[0];
+  yield;
   const highest = here ?? tags.find((tag) => !isAncestor(root, commit, refOf(tag)));
   if (here !== undefined || highest === undefined) return highest;
+  yield;
   // A release that the commit has and the highest lacks was made on this very branch.
   const own = answerOf(root, ['rev-list', '--format=%D', `${refOf(highest)}..${commit}`, '--']) ?? '';
   const onBranch = [...own.matchAll(/tag: ([^,\s]+)/g)].map(([, tag = '']) => tag).filter((tag) => RELEASE.test(tag));

@@ -85,7 +85,7 @@ export function* planFieldRename(request: FieldRenameRequest): Steps<FieldRename
     ...unread,
     ...linksLeft(links, all, []),
   ];
-  const release = to.jsonName === field.jsonName ? undefined : releaseOf(workspace, field);
+  const release = to.jsonName === field.jsonName ? undefined : yield* releaseOf(workspace, field);
   return { ...generated, field, to, files: all, layers, uses: uses.edits, leftovers, release };
 }
 

@@ -1,4 +1,5 @@
 import { jsonTagOf } from '../../api/schema/index.js';
+import type { Steps } from '../../base/steps.js';
 import type { KindField } from '../../layers/fields/kind-field.js';
 import { blobsOf, GitError, treeOf } from '../../workspace/git.js';
 import { latestRelease, refOf } from '../../workspace/releases.js';
@@ -12,9 +13,10 @@ export interface Release {
 }
 
 /** Whether the latest release stores the field under its present JSON name. Undefined without a release tag. */
-export function releaseOf(workspace: Workspace, { file, owner, jsonName }: KindField): Release | undefined {
-  const tag = latestRelease(workspace.root);
+export function* releaseOf(workspace: Workspace, { file, owner, jsonName }: KindField): Steps<Release | undefined> {
+  const tag = yield* latestRelease(workspace.root);
   if (tag === undefined) return undefined;
+  yield;
   const typeName = owner.declaration.name.name;
   const directory = workspace.absolutePathOf(file.directory);
   try {

@@ -62,7 +62,8 @@ export function findKind(
 
 /** As `findKind`, with a step for each layer that its checklist will read. */
 export function* surveyedKind(snapshot: Snapshot, address: KindAddress): Steps<ReturnType<typeof findKind>> {
-  yield;
+  yield projectOf(snapshot);
+  yield indexOf(snapshot).registries;
   const found = findKind(snapshot, address);
   for (const layer of found?.registry.layers ?? []) yield found?.registry.sites(layer);
   return found;
