@@ -39,5 +39,14 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   restrictedImports,
+  {
+    files: ['server/src/**/*.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'Property[kind="get"]', message: 'V8 keeps it, and its snapshot, for good. Use withGetter.' },
+      ],
+    },
+  },
   { files: ['server/src/**/*.ts'], plugins: { local: { rules: { imports } } }, rules: { 'local/imports': 'error' } },
 );

@@ -113,7 +113,9 @@ class User {
     const copy = onDisk({});
     cpSync(this.root, copy, { recursive: true });
     for (const path of this.open) writeFiles(copy, { [path]: this.#textOf(path) });
-    const { diagnostics } = jsonOf('check', copy, '.', ...this.open);
+    // `check` refuses to be given a test.
+    const named = [...this.open].filter((path) => !path.endsWith('_test.go'));
+    const { diagnostics } = jsonOf('check', copy, '.', ...named);
     rmSync(copy, { recursive: true });
     return diagnostics
       .map((d) => `${d.path}:${d.line}:${d.column} ${d.severity} ${d.code} ${inEditorWords(d.message)}`)

@@ -11,13 +11,22 @@ export function memoizeWeakly<K extends object, V>(compute: (key: K) => V): (key
   return cachedIn(new WeakMap<K, V | Traced<V>>(), compute);
 }
 
+const recentCaches = new Set<Map<unknown, unknown>>();
+
 /** Remembers up to `limit` results, then starts afresh: the way to keep pure work on text that is being typed. */
 export function memoizeRecent<K, V>(compute: (key: K) => V, limit = 2000): (key: K) => V {
   const cache = new Map<K, V | Traced<V>>();
   return cachedIn(cache, (key) => {
     if (cache.size >= limit) cache.clear();
+    recentCaches.add(cache);
     return compute(key);
   });
+}
+
+/** Empties those caches. A key that was cut from a file's text keeps all of that text alive. */
+export function forgetRecent(): void {
+  for (const cache of recentCaches) cache.clear();
+  recentCaches.clear();
 }
 
 /** Computes on first use. Unlike `??=`, it hides no read of a snapshot from the queries that come later. */

@@ -1,5 +1,6 @@
 import { withLineFeeds } from '../base/line-endings.js';
 import { memoize } from '../base/memoize.js';
+import { withGetter } from '../base/with-getter.js';
 import { ChangeSet } from '../edit/change-set.js';
 import { commitsOf, type Commit, type Commits } from '../workspace/history.js';
 import type { Snapshot } from '../workspace/snapshot.js';
@@ -85,14 +86,10 @@ export function pastIn(before: Snapshot): Past {
 }
 
 function baselineOf(output: Output, file: SourceFile, snapshot: Snapshot, isFirst: boolean): Baseline {
-  return {
-    snapshot,
-    isFirst,
-    get text() {
-      const part = output.partIn ? output.partIn(file.text) : { start: 0, end: file.text.length };
-      return part && generatedTextOf(file, part);
-    },
-  };
+  return withGetter({ snapshot, isFirst }, 'text', () => {
+    const part = output.partIn ? output.partIn(file.text) : { start: 0, end: file.text.length };
+    return part && generatedTextOf(file, part);
+  });
 }
 
 /** Only the types are taken back. The modules and options stay today's, which are on disk. */

@@ -7,6 +7,7 @@ import type { FunctionType, Method, NamedType, Type, UnknownType } from './resol
 import type { FuncDeclaration, Name, Node, Parameters, Signature } from '../syntax/go/ast.js';
 import { lazy } from '../base/memoize.js';
 import { contains } from '../base/span.js';
+import { withGetter } from '../base/with-getter.js';
 import type { SourceFile } from '../workspace/source-file.js';
 import { type Declared, type DeclaredType } from './package.js';
 import type { Project } from './project.js';
@@ -134,13 +135,7 @@ export class Types {
       .filter(({ name }) => name === use.name);
     if (!parameter) return undefined;
     const constraint = (): Type => this.resolve(file, parameter.constraint);
-    return {
-      kind: 'parameter',
-      name: use.name,
-      get constraint() {
-        return constraint();
-      },
-    };
+    return withGetter({ kind: 'parameter' as const, name: use.name }, 'constraint', constraint);
   }
 
   private methodsOf({ file, declaration }: DeclaredType, name?: string): Declared<FuncDeclaration>[] {
@@ -164,16 +159,11 @@ export class Types {
 
   private method(file: SourceFile, declaration: Signature, pointerReceiver: boolean, bindings?: Bindings): Method {
     const type = (): FunctionType => this.signature(file, declaration, bindings);
-    return {
-      kind: 'method',
-      name: declaration.name.name,
-      file,
-      declaration,
-      pointerReceiver,
-      get type() {
-        return type();
-      },
-    };
+    return withGetter(
+      { kind: 'method' as const, name: declaration.name.name, file, declaration, pointerReceiver },
+      'type',
+      type,
+    );
   }
 }
 

@@ -12,14 +12,28 @@ import { detectRegistries } from './detect.js';
 import type { Kind, LayerStatus, Site } from './layer.js';
 import type { Registry } from './registry.js';
 
-/** A Kind with everything that its layers say about it. */
-export interface KindEntry {
-  readonly registry: Registry;
-  readonly kind: Kind;
-  readonly scope: Scope;
-  readonly plural: string;
-  readonly shortNames: readonly string[];
-  readonly checklist: readonly LayerStatus[];
+/** A Kind with everything that its layers say about it. Most requests need one Kind, so nothing is worked out until it is read. */
+export class KindEntry {
+  constructor(
+    readonly registry: Registry,
+    readonly kind: Kind,
+  ) {}
+
+  get scope(): Scope {
+    return this.registry.scopeOf(this.kind);
+  }
+
+  get plural(): string {
+    return this.registry.pluralOf(this.kind);
+  }
+
+  get shortNames(): readonly string[] {
+    return this.registry.shortNamesOf(this.kind);
+  }
+
+  get checklist(): readonly LayerStatus[] {
+    return this.registry.checklistOf(this.kind);
+  }
 }
 
 export class Index {
@@ -50,7 +64,7 @@ export class Index {
     const entries = this.registries.flatMap((registry) =>
       registry.kinds
         .filter((kind) => !settings.excludes(kind.type.file.path) && isWanted(kind))
-        .map((kind) => describe(registry, kind)),
+        .map((kind) => new KindEntry(registry, kind)),
     );
     const sortKey = ({ kind }: KindEntry): string =>
       `${kind.name} ${kind.group} ${kind.version} ${kind.type.file.path}`;
@@ -102,24 +116,4 @@ export const indexOf = memoizeWeakly((snapshot: Snapshot) => new Index(projectOf
 function isIn(file: SourceFile, site: Site): boolean {
   const isHere = (location: Location): boolean => location.file === file;
   return isHere(site) || !!(site.spellings?.some(isHere) || site.scopes?.some(isHere) || site.slips?.some(isHere));
-}
-
-/** Most requests need one Kind, so nothing is worked out until it is read. */
-function describe(registry: Registry, kind: Kind): KindEntry {
-  return {
-    kind,
-    registry,
-    get scope() {
-      return registry.scopeOf(kind);
-    },
-    get plural() {
-      return registry.pluralOf(kind);
-    },
-    get checklist() {
-      return registry.checklistOf(kind);
-    },
-    get shortNames() {
-      return registry.shortNamesOf(kind);
-    },
-  };
 }

@@ -4,6 +4,7 @@ import { OBJECT_META, schemasOf, type Schema } from '../api/schema/index.js';
 import { STORED_METADATA } from '../api/schema/well-known.js';
 import { groupBy } from '../base/group-by.js';
 import { memoizeWeakly } from '../base/memoize.js';
+import { withGetter } from '../base/with-getter.js';
 import type { Index, KindEntry } from './index.js';
 import type { ResourceType } from './registry.js';
 
@@ -20,15 +21,13 @@ export const servedIn = memoizeWeakly(({ entries, project }: Index): Served[] =>
     entry.registry
       .resourceTypesOf(entry.kind)
       .filter(({ group }) => group !== '')
-      .map((each) => ({
-        ...each,
-        entry,
-        apiVersion: `${each.group}/${each.version}`,
-        kind: each.type.name,
-        get schema() {
-          return schemasOf(project).ofType(each.type);
-        },
-      })),
+      .map((each) =>
+        withGetter(
+          { ...each, entry, apiVersion: `${each.group}/${each.version}`, kind: each.type.name },
+          'schema',
+          () => schemasOf(project).ofType(each.type),
+        ),
+      ),
   ),
 );
 

@@ -44,6 +44,7 @@ export class Publisher {
   /** Only for a client that asks, since others complain of a notification that they do not know. */
   notifiesIndexed = false;
   refreshesLenses = false;
+  onIdle?: () => void;
   private readonly states = new Map<Folder, State>();
   private running?: Promise<void>;
   private waiters = 0;
@@ -109,6 +110,7 @@ export class Publisher {
       state.indexing = undefined;
     }
     this.running = undefined;
+    this.onIdle?.();
     if (this.notifiesIndexed) void this.connection.sendNotification('calico/indexed');
   }
 

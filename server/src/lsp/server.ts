@@ -30,6 +30,7 @@ import { serveKindTree } from './kind-tree.js';
 import { NEW_KIND, newKindCommand, serveNewKindChoices } from './new-kind.js';
 import { Publisher } from './publisher.js';
 import { RENAME_FIELD, RENAME_KIND, renameFieldCommand, renameKindCommand, serveRename } from './rename.js';
+import { shrinkAtRest } from './rest.js';
 import type { Session } from './session.js';
 import { UNDO_REFACTORING, undoCommand, WRITE_PLAN, writePlanCommand } from './write-commands.js';
 
@@ -92,6 +93,7 @@ export function start(installationDirectory: string): void {
     warn: (message) =>
       void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message }),
   });
+  const noteActivity = shrinkAtRest(folders);
   const documents = new TextDocuments(TextDocument);
   const session: Session = {
     installation,
@@ -160,4 +162,6 @@ export function start(installationDirectory: string): void {
   });
 
   connection.listen();
+  process.stdin.on('data', noteActivity);
+  publisher.onIdle = noteActivity;
 }

@@ -50,14 +50,17 @@ export class BuildContext<Snapshot> {
     return haveSameItems(textsOf('before'), textsOf('after'));
   }
 
-  /** Takes in a snapshot's files. One that belongs to another context is copied; the copy shares its text and syntax. */
+  /** Takes in a snapshot's files. */
   adopt(snapshot: Snapshot, files: readonly SourceFile[]): readonly SourceFile[] {
     this.snapshot = snapshot;
-    return (this.files = files.map((file) => {
-      if (file.context === this) return file;
-      const own = this.copies.get(file.version) ?? file.in(this);
-      this.copies.set(file.version, own);
-      return own;
-    }));
+    return (this.files = files.map((file) => this.own(file)));
+  }
+
+  /** One that belongs to another context is copied; the copy shares its text and syntax. */
+  own(file: SourceFile): SourceFile {
+    if (file.context === this) return file;
+    const own = this.copies.get(file.version) ?? file.in(this);
+    this.copies.set(file.version, own);
+    return own;
   }
 }

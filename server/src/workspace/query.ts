@@ -27,22 +27,29 @@ interface Result {
   files: Files;
 }
 
-const resultTable = (): ((definition: Definition) => Map<unknown, Result>) => memoizeWeakly(() => new Map());
+/** By query and key. */
+class Results extends Map<Definition, Map<unknown, Result>> {
+  of(definition: Definition): Map<unknown, Result> {
+    let results = this.get(definition);
+    if (!results) this.set(definition, (results = new Map()));
+    return results;
+  }
+}
 
 /** The latest result of each query in a series of snapshots. A branch reads its parent's, and never replaces them. */
 export class QueryHistory {
-  readonly resultsOf = resultTable();
+  readonly results = new Results();
 
   constructor(private readonly parent?: QueryHistory) {}
 
   latest(definition: Definition, key: unknown): Result | undefined {
-    return this.resultsOf(definition).get(key) ?? this.parent?.latest(definition, key);
+    return this.results.of(definition).get(key) ?? this.parent?.latest(definition, key);
   }
 }
 
 /** The results of the queries in one snapshot. */
 export class QueryCache {
-  private readonly resultsOf = resultTable();
+  private readonly results = new Results();
 
   constructor(
     private readonly snapshot: unknown,
@@ -51,17 +58,28 @@ export class QueryCache {
   ) {}
 
   resultOf(definition: Definition, key: unknown): Result {
-    const results = this.resultsOf(definition);
+    const results = this.results.of(definition);
     let result = results.get(key);
     if (!result) {
       const last = this.history.latest(definition, key);
       const holds = last && !(last.trace && this.changeTestSince(last.files)(last.trace));
       result = holds ? last : this.computed(definition, key, last);
-      result.files = this.files;
       results.set(key, result);
-      this.history.resultsOf(definition).set(key, result);
+      this.handOn(definition, key, result);
     }
     return result;
+  }
+
+  /** Leaves later snapshots only this one's results. Any other keeps all the files of its own snapshot alive. */
+  forgetOthers(): void {
+    this.history.results.clear();
+    for (const [definition, results] of this.results)
+      for (const [key, result] of results) this.handOn(definition, key, result);
+  }
+
+  private handOn(definition: Definition, key: unknown, result: Result): void {
+    result.files = this.files;
+    this.history.results.of(definition).set(key, result);
   }
 
   private computed(definition: Definition, key: unknown, last: Result | undefined): Result {

@@ -16,7 +16,13 @@ export interface AnalysisOptions {
 }
 
 /** What the successive snapshots of one origin hand on. It saves work, and changes no answer. */
-const seriesOf = memoizeWeakly<object, { history?: QueryHistory; context?: BuildContext<Snapshot> }>(() => ({}));
+const seriesOf = memoizeWeakly<object, Series>(() => ({ histories: new WeakMap() }));
+
+interface Series {
+  context?: BuildContext<Snapshot>;
+  /** By context. No result is of use in another, and one that was kept would keep all the files of its own alive. */
+  readonly histories: WeakMap<object, QueryHistory>;
+}
 
 /** Undefined for a file that is in no snapshot, such as a dependency's. */
 export function buildContextOf(file: SourceFile): BuildContext<Snapshot> | undefined {
@@ -32,7 +38,7 @@ export class Snapshot {
   readonly #files: readonly SourceFile[];
   readonly #settings: Settings;
   readonly #options: AnalysisOptions;
-  readonly #context: BuildContext<Snapshot>;
+  readonly context: BuildContext<Snapshot>;
   private readonly byPath: ReadonlyMap<string, SourceFile>;
 
   constructor(
@@ -47,13 +53,16 @@ export class Snapshot {
   ) {
     const files = [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
     const series = seriesOf(origin);
-    const last = (parent && parent.#context) ?? series.context ?? files.map(buildContextOf).find(Boolean);
-    this.#context = series.context = last?.suits(files, otherFile) ? last : new BuildContext<Snapshot>(this);
-    this.#files = this.#context.adopt(this, files);
+    const last = parent?.context ?? series.context ?? files.map(buildContextOf).find(Boolean);
+    this.context = series.context = last?.suits(files, otherFile) ? last : new BuildContext<Snapshot>(this);
+    this.#files = this.context.adopt(this, files);
     this.byPath = haveSameItems(files, this.#files) ? byPath : new Map(this.#files.map((file) => [file.path, file]));
     this.#settings = readSettings(this.byPath.get(SETTINGS_FILE));
     this.#options = options;
-    this.queries = new QueryCache(this, this.#files, (series.history ??= new QueryHistory(parent?.queries.history)));
+    const inherited = parent?.context === this.context ? parent.queries.history : undefined;
+    const history = series.histories.get(this.context) ?? new QueryHistory(inherited);
+    series.histories.set(this.context, history);
+    this.queries = new QueryCache(this, this.#files, history);
   }
 
   /** Sorted by path, which keeps every result in a stable order. */
@@ -118,7 +127,7 @@ export class Snapshot {
     if (file) return file;
     const other = this.otherFile(path);
     dependOn(VOLATILE);
-    this.#context.others.set(path, other);
+    this.context.others.set(path, other);
     return other;
   }
 }

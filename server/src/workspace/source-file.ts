@@ -1,11 +1,12 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { GoFile } from '../syntax/go/file.js';
 import { includesText } from '../base/byte-search.js';
 import type { Span } from '../base/span.js';
 
 const MAX_MEGABYTES = 16;
+const LARGE_BYTES = 2 ** 15;
 const [PLUS = 0, SPACE, TAB, SLASH, STAR] = Buffer.from('+ \t/*');
 const decoder = new TextDecoder();
 
@@ -155,6 +156,11 @@ export class SourceFile {
     return (this.version.text ??= typeof data === 'string' ? data : decoded(data));
   }
 
+  /** Frees what can be made again from the bytes. */
+  forgetText(): void {
+    this.version.text = this.version.lines = undefined;
+  }
+
   get go(): GoFile {
     return (this.version.go ??= new GoFile(this.text));
   }
@@ -184,7 +190,7 @@ export class SourceFile {
   isUnchangedIn(other: SourceFile): boolean {
     if (!this.version.content) return this.version.size === undefined || this.version.size === other.size;
     const [mine, theirs] = [this.version.content, other.content];
-    return mine.problem === theirs.problem && Buffer.from(mine.data).equals(Buffer.from(theirs.data));
+    return mine.problem === theirs.problem && this.bytes.equals(other.bytes);
   }
 
   private get content(): Content {
@@ -222,13 +228,32 @@ function contentOf(data: Buffer): Content {
   return isUtf8(data) ? { data } : { data: '', problem: 'is not UTF-8', undecoded: data };
 }
 
+/**
+ * The pages of a resizable buffer go back to the system when it is collected. Those from `malloc` stay with the process,
+ * which came to 200 MB after a few branch switches.
+ */
+function readIntoOwnPages(absolutePath: string, size: number): Buffer {
+  const bytes = Buffer.from(new ArrayBuffer(size, { maxByteLength: size }), 0, size);
+  const descriptor = openSync(absolutePath, 'r');
+  try {
+    let length = 0;
+    for (let count = 1; count > 0 && length < size; length += count)
+      count = readSync(descriptor, bytes, length, size - length, null);
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 function read(absolutePath: string): Content {
   try {
     const stats = statSync(absolutePath);
     // Reading a pipe would wait for ever.
     if (!stats.isFile()) return { data: '' };
     if (stats.size > MAX_MEGABYTES * 2 ** 20) return tooLarge();
-    return contentOf(readFileSync(absolutePath));
+    return contentOf(
+      stats.size > LARGE_BYTES ? readIntoOwnPages(absolutePath, stats.size) : readFileSync(absolutePath),
+    );
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     // A file that has just been deleted is no fault.

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { finished, type Steps } from '../base/steps.js';
+import type { BuildContext } from './build-context.js';
 import { localPaths } from './paths.js';
 import { isNamedAmong, pathsNamedBy } from './requested.js';
 import { Snapshot, type AnalysisOptions } from './snapshot.js';
@@ -15,6 +16,7 @@ export class Workspace {
   /** The files that count only because they were named. */
   private readonly admitted = new Map<string, SourceFile>();
   #snapshot?: Snapshot;
+  #context?: BuildContext<Snapshot>;
 
   constructor(
     /** Absolute, with no symbolic link in it. */
@@ -32,7 +34,17 @@ export class Workspace {
     const isRequested = (path: string): boolean => open.has(path) || isNamedAmong(named, path);
     const files = new Map([...this.tree.files, ...this.admitted, ...this.buffers]);
     const others = new Map(this.tree.others);
-    return (this.#snapshot = new Snapshot(files, this, { ...this.options, isRequested }, (path) => others.get(path)));
+    this.#snapshot = new Snapshot(files, this, { ...this.options, isRequested }, (path) => others.get(path));
+    this.moveTo(this.#snapshot.context);
+    return this.#snapshot;
+  }
+
+  /** A file that stayed in an earlier context would keep that alive, and with it all the files of its time. */
+  private moveTo(context: BuildContext<Snapshot>): void {
+    if (context === this.#context) return;
+    this.#context = context;
+    for (const files of [this.tree.files, this.admitted, this.buffers])
+      for (const [path, file] of files) if (file.context) files.set(path, context.own(file));
   }
 
   /** Asks for a file or directory to be checked, wherever it is under the root. */
@@ -100,6 +112,13 @@ export class Workspace {
     if (text === undefined) this.buffers.delete(path);
     else this.buffers.set(path, SourceFile.withText(path, text));
     this.#snapshot = undefined;
+  }
+
+  /** Frees what only saves time: results for other snapshots, and the text of manifests, which may be huge. */
+  shrink(): void {
+    const { queries, files } = this.snapshot;
+    queries.forgetOthers();
+    for (const file of files) if (file.isYaml) file.forgetText();
   }
 
   /** Takes in changes on disk. True if there were any. */

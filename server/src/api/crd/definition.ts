@@ -8,6 +8,7 @@ import type { DeclaredType } from '../../go/package.js';
 import type { Project } from '../../go/project.js';
 import { crdMarkersOn } from '../schema/keywords.js';
 import { lazy } from '../../base/memoize.js';
+import { withGetter } from '../../base/with-getter.js';
 import type { SourceFile } from '../../workspace/source-file.js';
 import { failuresOf } from './failures.js';
 import { unparsableMarkersIn } from './marker-failures.js';
@@ -101,7 +102,7 @@ export function deriveCrd(project: Project, source: CrdSource): Crd {
         .map((pair) => pair.split(/=(.*)/s, 2) as [string, string]),
     );
   const labels = pairs('labels');
-  return {
+  const crd = {
     source,
     metadata: {
       annotations: { ...pairs('annotations'), [VERSION_ANNOTATION]: generatorProfileOf(all[0].type.file).version },
@@ -119,10 +120,8 @@ export function deriveCrd(project: Project, source: CrdSource): Crd {
     scope: resource?.['scope'] || 'Namespaced',
     versions,
     types: unfolded.flatMap((each) => [...each.types]),
-    get faults() {
-      return faults();
-    },
   };
+  return withGetter(crd, 'faults', faults);
 }
 
 /** What the committed CRD shows counts too, since another run may have other options. */

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { apiPackagesOf, mayDeclareKind } from '../../api/kind-types.js';
 import { lazy } from '../../base/memoize.js';
+import { withGetter } from '../../base/with-getter.js';
 import { projectOf } from '../../go/project.js';
 import { listing } from '../../workspace/listing.js';
 import type { Snapshot } from '../../workspace/snapshot.js';
@@ -119,14 +120,15 @@ function outputOf(snapshot: Snapshot, file: SourceFile, sort: Sort, directories:
     if (head.text !== current) return { unchecked: `calico-lsp does not generate ${sort.what}` };
     return { cause, differences: [{ clause: 'is stale' }] };
   };
-  return {
+  const output: Omit<Output, 'source'> = {
     path: file.path,
-    get source() {
-      return { file: sourcesIn(snapshot, inputs()).find(mayDeclareKind) ?? file, span: { start: 0, end: 0 } };
-    },
     command: commandFor(snapshot, file.path, sort.purpose) ?? 'make generate',
     inputs,
     produce: () => ({ cause }),
     reconcile: (current, history) => Promise.resolve(reconcile(current, history)),
   };
+  return withGetter(output, 'source', () => ({
+    file: sourcesIn(snapshot, inputs()).find(mayDeclareKind) ?? file,
+    span: { start: 0, end: 0 },
+  }));
 }
