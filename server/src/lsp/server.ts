@@ -163,5 +163,9 @@ export function start(installationDirectory: string): void {
 
   connection.listen();
   process.stdin.on('data', noteActivity);
-  publisher.onIdle = noteActivity;
+  publisher.onIdle = () => {
+    noteActivity();
+    // Starting is quickest with late optimisation (see main.ts), but each key runs the same code again.
+    if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=60000');
+  };
 }

@@ -5,11 +5,11 @@ import type { Project } from '../../go/project.js';
 import { declaredTypeOf } from '../../go/types.js';
 import type { Field, Node, TypeDeclaration } from '../../syntax/go/ast.js';
 import { tagValue } from '../../syntax/go/struct-tag.js';
-import { memoize, memoizeWeakly } from '../../base/memoize.js';
+import { memoizeWeakly } from '../../base/memoize.js';
 import type { SourceFile } from '../../workspace/source-file.js';
-import { markedFilesOf, markersOf } from '../markers/marker-rule.js';
+import { markedFilesOf } from '../markers/marker-rule.js';
 import type { Finding, Needs, Rule } from '../rule.js';
-import { unit, type ForEach } from '../units.js';
+import { forEachOf, type ForEach } from '../units.js';
 
 /** A struct whose fields are part of an API. */
 export interface ApiStruct {
@@ -26,40 +26,25 @@ export function isExported({ name }: Field): boolean {
 }
 
 /** The structs that a Kind or a type with schema markers is serialised through. */
-export const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct[] =>
-  [...reachedFrom(project, rootsOf(project)).values()].flat(),
-);
-
-/** A file's own roots usually reach all of its structs, which spares a walk through the workspace. */
-const apiStructsIn = memoizeWeakly((project: Project) =>
-  memoize((file: SourceFile): readonly ApiStruct[] => {
-    if (!file.isGo) return [];
-    const near = reachedFrom(project, rootsOf(project, file), file);
-    const isAll = file.go.types.every((type) => near.has(type) || file.go.find('struct', type).length === 0);
-    return isAll ? [...near.values()].flat() : apiStructsOf(project).filter((each) => each.file === file);
-  }),
-);
-
-/** The structs of each type that is reached, through any file or through only one. */
-function reachedFrom(project: Project, roots: DeclaredType[], only?: SourceFile): Map<TypeDeclaration, ApiStruct[]> {
-  const reached = new Map<TypeDeclaration, ApiStruct[]>();
-  const queue = [...roots];
+export const apiStructsOf = memoizeWeakly((project: Project): readonly ApiStruct[] => {
+  const structs: ApiStruct[] = [];
+  const seen = new Set<object>();
+  const queue = rootsOf(project);
   for (const { file, declaration } of queue) {
-    if (reached.has(declaration) || (only && file !== only)) continue;
-    const shape = marshalsItself(project, { file, declaration }) ? undefined : shapeOf(markersIn(file))(declaration);
-    reached.set(declaration, shape?.own ?? []);
-    for (const node of shape?.parts ?? []) {
+    if (seen.has(declaration)) continue;
+    seen.add(declaration);
+    if (marshalsItself(project, { file, declaration })) continue;
+    const { own, parts } = shapeOf(markersIn(file))(declaration);
+    structs.push(...own);
+    for (const node of parts) {
       const part = declaredTypeOf(project, { file, node });
       if (part) queue.push(part);
     }
   }
-  return reached;
-}
+  return structs;
+});
 
-export const forEachApiStruct: ForEach<ApiStruct> = unit(
-  ({ project }) => apiStructsOf(project),
-  ({ project }, file) => apiStructsIn(project)(file),
-);
+export const forEachApiStruct: ForEach<ApiStruct> = (check) => forEachOf(({ project }) => apiStructsOf(project), check);
 
 /** The structs that a declaration spells out, and the types that are serialised as part of it. */
 const shapeOf = memoizeWeakly((markers: FileMarkers) =>
@@ -83,13 +68,12 @@ function innermost(node: Node): Node {
 }
 
 /** A Kind with no JSON name at all is an API server's internal form, which is never serialised. */
-function rootsOf(project: Project, only?: SourceFile): DeclaredType[] {
+function rootsOf(project: Project): DeclaredType[] {
   const kinds = apiPackagesOf(project)
     .flatMap((api) => api.kindTypes)
-    .filter(({ file }) => !only || file === only)
     .filter(({ declaration }) => fieldsOf(declaration).some((field) => tagValue(field, 'json') !== undefined))
     .flatMap((kind) => (kind.list ? [kind, kind.list] : [kind]));
-  return [...kinds, ...(only ? markersOf(only) : markedFilesOf(project)).flatMap(markedStructsIn)];
+  return [...kinds, ...markedFilesOf(project).flatMap(markedStructsIn)];
 }
 
 const markedStructsIn = memoizeWeakly(({ file, all }: FileMarkers): DeclaredType[] => {
