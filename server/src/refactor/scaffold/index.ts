@@ -49,7 +49,7 @@ export function* planNewKind(workspace: Workspace, request: NewKindRequest, gofm
   const typed = typeFile(projectOf(prepared), home, shape).appliedTo(prepared);
   const filled = withTableEntry(yield* fillGaps(typed, { address, shape, optional }), address, shape);
 
-  refuseConflicts(first, filled, home);
+  yield* refuseConflicts(first, filled, home);
   const found = findKind(filled.snapshot, address);
   if (found?.kind.group !== home.group || found.kind.version !== home.version)
     throw new PlanRefusal(
@@ -89,12 +89,12 @@ export function checkedRequest(snapshot: Snapshot, request: NewKindRequest): { h
 }
 
 /** In the files that are changed, and in those whose code may have been followed. */
-function refuseConflicts(first: Snapshot, { snapshot }: Filled, { registry, model }: Home): void {
+function* refuseConflicts(first: Snapshot, { snapshot }: Filled, { registry, model }: Home): Steps {
   const changed = first.files.filter((file) => snapshot.file(file.path)?.version !== file.version);
   const followed = registry.layers.flatMap((layer) => (layer.scaffold ? registry.sites(layer) : []));
   const files = new Set([...changed, ...model.package.files, ...followed.map(({ file }) => file)]);
   assertIntact([...files].filter((file) => !file.isGenerated && conflictIn(file)));
-  assertEditable(changed);
+  for (const file of changed) yield assertEditable([file]);
 }
 
 function withTableEntry(filled: Filled, address: KindAddress, shape: Shape): Filled {
