@@ -21,11 +21,12 @@ export async function endurance(subject, { quick }) {
 async function switching(subject) {
   const { git, ...clone } = cloneOf(subject);
   const commits = String(git('rev-list', '--first-parent', `--max-count=${COMMITS_APART + 1}`, 'HEAD')).match(/\w+/g);
+  const earlier = commits.findLast((commit) => git('ls-tree', commit, subject.path).length > 0);
   const editor = await editorOn(clone);
   await editor.findings();
   const rows = { indexed: { MB: residentMegabytes(editor.server) } };
   for (let count = 1; count <= SWITCHES; count++) {
-    git('checkout', '--quiet', commits.at(count % 2 ? -1 : 0));
+    git('checkout', '--quiet', count % 2 ? earlier : commits[0]);
     // An editor reloads an open file.
     await editor.change(subject.path, String(git('show', `HEAD:./${subject.path}`)));
     await delay(EVENTS_MS);

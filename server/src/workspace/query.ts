@@ -31,7 +31,7 @@ interface Result {
 class Results extends Map<Definition, Map<unknown, Result>> {
   of(definition: Definition): Map<unknown, Result> {
     let results = this.get(definition);
-    if (!results) this.set(definition, (results = new Map()));
+    if (!results) this.set(definition, (results = new Map<unknown, Result>()));
     return results;
   }
 }
