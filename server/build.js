@@ -47,8 +47,13 @@ const fronts = await build({
 
 for (const bundle of ['cli.js', 'lsp.js'].map((name) => join(outdir, name))) {
   setFlagsFromString('--no-lazy');
-  const source = readFileSync(bundle);
-  const script = new Script(source.toString(), { filename: basename(bundle) });
+  // esbuild escapes all but regular expressions, and one character beyond ASCII doubles the source in memory.
+  const source = readFileSync(bundle, 'utf8').replace(
+    /[\u0080-\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  writeFileSync(bundle, source);
+  const script = new Script(source, { filename: basename(bundle) });
   // The bytecode is stamped with the flags, which must be those of a normal run.
   setFlagsFromString('--lazy');
   const bytecode = script.createCachedData();

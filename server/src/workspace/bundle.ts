@@ -10,12 +10,12 @@ type ModuleFunction = (module: object, require: NodeJS.Require, filename: string
 const CHECKSUM_BYTES = 4;
 
 /**
- * Runs a bundle from the bytecode that the build left beside it, which saves a fifth of a short run. Another release
- * of Node.js rejects the bytecode, and compiles the source as usual.
+ * Runs a bundle, which is ASCII, from the bytecode that the build left beside it. That saves a fifth of a short run.
+ * Another release of Node.js rejects the bytecode, and compiles the source as usual.
  */
 export function loadBundle(filename: string): unknown {
   const source = readFileSync(filename);
-  const script = new Script(source.toString(), { filename, cachedData: bytecodeOf(filename, source) });
+  const script = new Script(source.toString('latin1'), { filename, cachedData: bytecodeOf(filename, source) });
   const module = { exports: {} };
   (script.runInThisContext() as ModuleFunction)(module, createRequire(filename), filename, dirname(filename));
   return module.exports;
