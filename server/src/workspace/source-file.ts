@@ -162,7 +162,7 @@ export class SourceFile {
   }
 
   get go(): GoFile {
-    return (this.version.go ??= new GoFile(this.text));
+    return (this.version.go ??= new GoFile(this.text, typeof this.content.data === 'string'));
   }
 
   /** From then on, asking `go` about a name is quicker than searching for it. */

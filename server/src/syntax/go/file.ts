@@ -31,7 +31,7 @@ export class Section implements Span {
   #locals?: Locals;
 
   constructor(
-    private readonly file: Pick<GoFile, 'text' | 'comments'>,
+    private readonly file: Pick<GoFile, 'text' | 'comments' | 'isEdited'>,
     span: Span,
   ) {
     this.start = span.start;
@@ -58,7 +58,7 @@ export class Section implements Span {
   }
 
   private parse(): SyntaxTree {
-    return parseGo(withoutComments(this.file.text, this, this.file.comments));
+    return parseGo(withoutComments(this.file.text, this, this.file.comments), this.file.isEdited);
   }
 }
 
@@ -74,7 +74,11 @@ export class GoFile {
   #declared?: (name: string) => Declaration | undefined;
   #types?: readonly TypeDeclaration[];
 
-  constructor(readonly text: string) {
+  constructor(
+    readonly text: string,
+    /** Whether other versions are likely to follow, with much the same declarations. */
+    readonly isEdited = true,
+  ) {
     const { sections, comments, unclosed } = outline(text);
     this.sections = sections.map((span) => new Section(this, span));
     this.comments = comments;

@@ -50,9 +50,10 @@ export async function loadGoParser(wasm: (name: string) => Uint8Array): Promise<
   );
 }
 
-/** Offsets in the result are those of the whole file. */
-export function parseGo({ source, offsetInFile }: Excerpt): SyntaxTree {
-  const { nodes, error } = source.length < LARGE_SOURCE ? parseSmall(source) : parseLarge(source);
+/** Offsets in the result are those of the whole file. Only the trees of a file that is being edited are worth keeping. */
+export function parseGo({ source, offsetInFile }: Excerpt, isEdited: boolean): SyntaxTree {
+  const parseAndKeep = source.length < LARGE_SOURCE ? parseSmall : parseLarge;
+  const { nodes, error } = isEdited ? parseAndKeep(source) : parseSource(source);
   const placed = ({ type, field, start, end, children }: SyntaxNode): SyntaxNode => ({
     type,
     field,
