@@ -54,7 +54,7 @@ const EMBEDS_OBJECT_META = /ObjectMeta(?<=(?:^|[;{])[ \t]*(?:\w+\.)?ObjectMeta)[
 
 /** Most files fail the first test without being decoded. */
 export const mayDeclareKind = memoizeWeakly(
-  (file: SourceFile) => file.includes('ObjectMeta') && EMBEDS_OBJECT_META.test(file.text),
+  (file: SourceFile) => file.includes('ObjectMeta') && file.mayMatch(EMBEDS_OBJECT_META),
 );
 
 export const kindTypesIn = memoizeWeakly((goPackage: GoPackage): readonly KindType[] =>

@@ -12,7 +12,7 @@ export interface CustomValidator extends Location {
 
 export const callsRegistration = memoizeWeakly(
   (file: SourceFile): boolean =>
-    file.includes('Register') && /\bRegister(Validation(Ctx)?|Alias|FieldValidat\w+)\(/.test(file.text),
+    file.includes('Register') && file.mayMatch(/\bRegister(Validation(Ctx)?|Alias|FieldValidat\w+)\(/),
 );
 
 export const validatorsIn = memoizeWeakly((file: SourceFile): CustomValidator[] =>

@@ -6,6 +6,8 @@ import type { SourceFile } from '../workspace/source-file.js';
 import { unit, type ForEach } from './units.js';
 
 const TEST_HELPERS = /(?:^|\/)(?:testing|testutils?|envtest)\//;
+/** Each is in several needles, so one search rules out most files for them all. */
+const SHARED_PART = /kubebuilder:|ManagedBy|Convert/;
 
 interface GoFiles {
   readonly all: (snapshot: Snapshot) => readonly SourceFile[];
@@ -14,11 +16,12 @@ interface GoFiles {
 
 /** The hand-written Go files of the program itself that hold one of the needles. Call it once, outside any function. */
 export function goFilesWith(...needles: string[]): GoFiles {
+  const searches = needles.map((needle) => ({ part: SHARED_PART.exec(needle)?.[0] ?? needle, needle }));
   const isWanted = (file: SourceFile): boolean =>
     file.isGo &&
     !file.isTest &&
+    searches.some(({ part, needle }) => file.includes(part) && file.includes(needle)) &&
     !TEST_HELPERS.test(file.path) &&
-    needles.some((needle) => file.includes(needle)) &&
     !file.isGenerated &&
     !isNeverBuilt(file) &&
     !isTestData(file.path);

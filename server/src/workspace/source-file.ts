@@ -134,9 +134,15 @@ export class SourceFile {
 
   /** Searches the bytes for an ASCII pattern, without decoding them. A file that could not be read may hold anything. */
   mayMatch(pattern: RegExp): boolean {
-    const { data, problem, undecoded } = this.content;
-    if (problem && !undecoded) return true;
-    return (undecoded ?? data).toString('latin1').search(pattern) >= 0;
+    const { problem, undecoded } = this.content;
+    return (!!problem && !undecoded) || this.rawText.search(pattern) >= 0;
+  }
+
+  /** For matching ASCII only, with offsets that mean nothing. It is quicker to make than `text`, and is not kept. */
+  get rawText(): string {
+    const { data, undecoded } = this.content;
+    const raw = undecoded ?? data;
+    return typeof raw === 'string' ? raw : raw.toString('latin1', this.hasByteOrderMark ? 3 : 0);
   }
 
   /** As they were read. Empty for a file that could not be. */

@@ -37,16 +37,19 @@ function feedsByComponent(registry: CalicoRegistry): Map<string, Location[]> {
   const library = componentOf(registry, SYNCERS);
   const feeds = new Map<string, Location[]>();
   for (const { file, section } of syncerDeclarations(registry)) {
-    const users =
-      componentAt(registry, file.path) === library
-        ? registry.sourcesWith('', `/${posix.basename(file.directory)}"`)
-        : [file];
+    const users = componentAt(registry, file.path) === library ? importersOf(registry, file.directory) : [file];
     for (const component of new Set(users.map((user) => componentAt(registry, user.path)))) {
       if (component !== library)
         feeds.set(component, [...(feeds.get(component) ?? []), { file, span: section.nameSpan }]);
     }
   }
   return feeds;
+}
+
+/** The names of syncers end alike, so one search through the repository serves them all. */
+function importersOf(registry: CalicoRegistry, directory: string): SourceFile[] {
+  const ending = `/${posix.basename(directory)}"`;
+  return registry.sourcesWith('', ending.slice(-'syncer"'.length)).filter((file) => file.includes(ending));
 }
 
 function waitsIn(registry: CalicoRegistry, component: string): (Location & { kind: Kind })[] {

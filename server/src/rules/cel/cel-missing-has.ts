@@ -54,7 +54,7 @@ function severityOf(omissions: readonly Omission[], { marker }: Validation, isSe
 }
 
 const mutatingWebhooksIn = query(
-  (snapshot: Snapshot) => snapshot.search('', 'mutating=true', ({ isGo }) => isGo),
+  (snapshot: Snapshot) => snapshot.search('', 'mutating=true', ({ isGo, isTest }) => isGo && !isTest),
   haveSameItems,
 );
 

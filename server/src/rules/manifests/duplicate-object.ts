@@ -15,6 +15,7 @@ interface Named {
 /** A directive on a line of its own, or in a name, may make two documents differ or exclude each other. */
 const DIRECTIVE = /^[ \t#]*\{[{%]|^#@/m;
 const NAME_LINE = /\n {2,4}"?name"?: *["']?([^\s"',]+)/;
+const KIND_LINE = /^kind: *["']?(\w+)/m;
 /** The large parts of an object, which follow its metadata in nearly every file. */
 const BODY = /\n(?:spec|data|rules|webhooks):/;
 
@@ -29,16 +30,10 @@ export const duplicateObject: Rule = {
 };
 
 const duplicatesIn = memoizeWeakly((file: SourceFile): Finding[] => {
-  if (!file.includes('\n---')) return [];
+  // A bundle has megabytes, and is seldom worth decoding.
+  if (!file.includes('\n---') || namesakesIn(file.rawText).length === 0) return [];
   const { text } = file;
-  // Only documents that share a name are parsed.
-  const nameOf = ({ start, end }: Span): string | undefined => {
-    const document = text.slice(start, end);
-    return NAME_LINE.exec(document.slice(Math.max(0, document.indexOf('\nmetadata:'))))?.[1];
-  };
-  const objects = [...groupBy(documentSpans(text), nameOf).values()]
-    .filter((same) => same.length > 1)
-    .flatMap((same) => same.flatMap((span) => objectAt(text, span) ?? []));
+  const objects = namesakesIn(text).flatMap((span) => objectAt(text, span) ?? []);
   const repeated = [...groupBy(objects, ({ identity }) => identity).values()].filter((same) => same.length > 1);
   if (repeated.length === 0 || DIRECTIVE.test(text)) return [];
   return repeated.flatMap(([first, ...others]) =>
@@ -51,6 +46,20 @@ const duplicatesIn = memoizeWeakly((file: SourceFile): Finding[] => {
     })),
   );
 });
+
+/** The documents that seem to share a name and a kind with another. Only those are parsed. */
+function namesakesIn(text: string): Span[] {
+  const nameOf = ({ start, end }: Span): string | undefined => {
+    const document = text.slice(start, end);
+    return NAME_LINE.exec(document.slice(Math.max(0, document.indexOf('\nmetadata:'))))?.[1];
+  };
+  const kindOf = ({ start, end }: Span): string | undefined => KIND_LINE.exec(text.slice(start, end))?.[1];
+  const differInKind = (same: readonly Span[]): boolean =>
+    new Set(same.map(kindOf).filter(Boolean)).size === same.length;
+  return [...groupBy(documentSpans(text), nameOf).values()]
+    .filter((same) => same.length > 1 && !differInKind(same))
+    .flat();
+}
 
 function objectAt(text: string, { start, end }: Span): Named | undefined {
   const document = text.slice(start, end);
