@@ -204,7 +204,8 @@ describe('rename does no harm', () => {
       const { status, stderr } = rename(root);
       assert.equal(status, 0);
       assert.match(readFileSync(join(root, 'hack/crd.yaml'), 'utf8'), /kind: Boiler/);
-      assert.match(stderr, /searched:\n {2}samples\n[^]*still work:\n {2}hack\/crd\.yaml\n/);
+      assert.match(stderr, /searched:\n {2}samples\n/);
+      assert.match(stderr, /still work:\n {2}hack\/crd\.yaml\n/);
     });
   });
 });

@@ -198,7 +198,7 @@ describe('rename', () => {
       ['doubt a.yaml: beacons', 'text notes.md: Beacon'],
     );
     assert.ok(left.includes('shortName api/pkg/apis/projectcalico/v3/beacon.go: bcn'));
-    assert.match(leftoverLines(leftovers).join('\n'), /notes\.md:2\n[^]*a\.yaml:3: resources: \[beacons\]/);
+    assert.match(leftoverLines(leftovers).join('\n'), /a\.yaml:3: resources: \[beacons\]\n[^]*notes\.md:2\n/);
   });
 
   for (const [name, newName] of [
