@@ -68,8 +68,9 @@ function fix(clone) {
 function write(clone, command = 'crd') {
   const { status, stderr } = clone.run(command, '--write');
   const faults = clone.changes().map(({ path, added, removed }) => `changed ${path} (+${added} -${removed})`);
-  if (command === 'generate') faults.push(...(stderr.match(/^\S+ was left alone.*/gm) ?? []).slice(0, 5));
-  return { faults, note: `exit ${status}: ${lastLineOf(stderr)}` };
+  // A checkout may be stale itself, so a person must judge these.
+  const toRead = command === 'generate' ? (stderr.match(/^\S+ was left alone.*/gm) ?? []).slice(0, 5) : [];
+  return { faults, toRead, note: `exit ${status}: ${lastLineOf(stderr)}` };
 }
 
 /** The Spec of the first Kind whose CRD is committed. Samples and test data come last. */
@@ -118,7 +119,7 @@ function field(clone) {
 const ASSERTIONS = {
   fix: ["check --fix leaves crd's output and all code unchanged", fix],
   write: ['crd --write changes nothing in an untouched tree', write],
-  generate: ['generate --write changes and names nothing in an untouched tree', (clone) => write(clone, 'generate')],
+  generate: ['generate --write changes nothing in an untouched tree', (clone) => write(clone, 'generate')],
   field: ['a new Spec field fails crd --check, and a write only adds lines', field],
 };
 
@@ -136,10 +137,12 @@ for (const checkout of checkouts) {
   try {
     clone.git('clone', '--quiet', '--shared', resolve(checkout), '.');
     for (const [claim, assertion] of values.only.map((name) => ASSERTIONS[name])) {
-      const { faults = [], note, skipped } = assertion(clone);
+      const { faults = [], toRead = [], note, skipped } = assertion(clone);
       const verdict = skipped ? 'skip' : faults.length > 0 ? 'FAIL' : 'ok  ';
       console.log(
-        [`${verdict} ${basename(resolve(checkout))}: ${claim} (${skipped ?? note})`, ...faults].join('\n       '),
+        [`${verdict} ${basename(resolve(checkout))}: ${claim} (${skipped ?? note})`, ...faults, ...toRead].join(
+          '\n       ',
+        ),
       );
       if (faults.length > 0) process.exitCode = 1;
       clone.git('reset', '--quiet', '--hard');

@@ -1,4 +1,5 @@
 // What the fronts are told about generated files, whichever generator they come from.
+import { counted } from '../base/counted.js';
 import { groupBy } from '../base/group-by.js';
 import type { ChangeSet } from '../edit/change-set.js';
 import { whyLeft, type FileState } from '../generate/engine.js';
@@ -37,8 +38,8 @@ export function generatedFilesOf(states: readonly FileState[]): GeneratedFiles {
     left: [...new Set(results.flatMap((each) => (each.cause ? `${each.output.path} ${whyLeft(each)}` : [])))],
     unchecked: [...byReason].map(([reason, group]) => {
       const [first, ...others] = new Set(group.map(({ output }) => output.path));
-      const more = others.length > 0 ? ` (like ${others.length} more)` : '';
-      return `${first}${more} was not compared in every detail: ${reason}.`;
+      const more = others.length > 0 ? ` The same is true of ${counted(others.length, 'other file')}.` : '';
+      return `${first} was not compared in every detail: ${reason}.${more}`;
     }),
     commands: written.length > 0 ? [...new Set(written.flatMap(({ output }) => output.command || []))] : undefined,
   };
