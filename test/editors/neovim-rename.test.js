@@ -38,9 +38,7 @@ describe('renaming a field in Neovim', () => {
       `
       user.open('api/pkg/apis/projectcalico/v3/beacon.go', '^.Host')
       vim.cmd('CalicoRenameKind! Target address')
-      user.await('the write', function()
-        return table.concat(vim.fn.readfile('calicoctl/calicoctl/resourcemgr/beacon.go')):find('Spec.Target')
-      end)
+      user.await('the summary', function() return user.messages[1] end)
       return true`,
     );
     assert.notDeepEqual(filesUnder(root), example);

@@ -214,7 +214,7 @@ describe('VS Code, beside gopls', () => {
 
     await user.sees(ACTIVE_TAB, /cactus\.go/);
     await user.sees(EDITOR, /type Cactus struct/);
-    await user.sees('.editor-group-container:not(.active) .view-lines', /Cactus.*cacti.*Namespaced/);
+    await user.sees('.editor-group-container:not(.active) .view-lines', /Cactus.*cacti,\s+Namespaced/);
     await holds(expected);
 
     await user.open(NEW_KIND.place[0], 'type ‸Cactus struct');
