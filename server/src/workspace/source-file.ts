@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { GoFile } from '../syntax/go/file.js';
@@ -159,7 +159,7 @@ export class SourceFile {
 
   get text(): string {
     const { data } = this.content;
-    return (this.version.text ??= typeof data === 'string' ? data : decoded(data));
+    return (this.version.text ??= typeof data === 'string' ? data : decoder.decode(data));
   }
 
   /** Frees what can be made again from the bytes. */
@@ -212,10 +212,6 @@ export function directoryOf(path: string): string {
 /** Whether a path is a directory or lies below it. */
 export function isWithin(directory: string, path: string): boolean {
   return directory === '' || path === directory || (path[directory.length] === '/' && path.startsWith(directory));
-}
-
-function decoded(data: Buffer): string {
-  return isAscii(data) ? data.toString('latin1') : decoder.decode(data);
 }
 
 function tooLarge(): Content {
