@@ -1,6 +1,6 @@
 // The peers run with their modules downloaded and Go's build cache warm: the first round is not counted.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { installGopls } from '../editors/gopls.js';
 import { installControllerGen, installGoTool } from '../oracle/support/go.js';
@@ -49,9 +49,11 @@ export function generators(subject) {
   const out = `${modulePath}/benchmarked`;
   const into = (name) => ['--output-dir', `benchmarked/${name}`, '--output-pkg', `${out}/${name}`];
   const generator = (name) => installGoTool(`k8s.io/code-generator/cmd/${name}-gen`, 'v0.37.2');
+  const openapi = [installGoTool(...OPENAPI_GEN), '--report-filename', '/dev/null'];
   const commands = [
     [generator('deepcopy'), '--output-file', 'zz_generated.deepcopy.go', api],
-    [installGoTool(...OPENAPI_GEN), ...into('openapi'), '--report-filename', '/dev/null', api],
+    [...openapi, ...into('names'), '--output-model-name-file', 'zz_generated.model_name.go', api],
+    [...openapi, ...into('openapi'), ...new Set([api, ...referencedPackages(module)])],
     [generator('applyconfiguration'), ...into('apply'), api],
     [generator('client'), ...into('client'), '--input-base', base, '--input', groupVersion],
     [generator('lister'), ...into('listers'), api],
@@ -71,6 +73,13 @@ export function generators(subject) {
   const all = (figure) => results.map((result) => result[figure]);
   const sum = (figure) => all(figure).reduce((a, b) => a + b);
   return { ms: sum('ms'), 'CPU ms': sum('CPU ms'), 'peak MB': Math.max(...all('peak MB')) };
+}
+
+/** openapi-gen rewrites its file whole, so it needs every package whose types the committed file describes. */
+function referencedPackages(module) {
+  const path = join(module, 'pkg/openapi/generated.openapi.go');
+  const imports = existsSync(path) ? /^import \(([^)]*)/m.exec(readFileSync(path, 'utf8'))[1] : '';
+  return [...imports.matchAll(/"(.*)"/g)].map(([, each]) => each).filter((each) => !each.includes('/kube-openapi/'));
 }
 
 /** It keeps its own cache on disk, as it does for a user. */

@@ -5,14 +5,14 @@ import { percentile, rounded, timed } from './measure.js';
 import { at, editorOn, inMarker, textWithNewField, typistIn } from './subject.js';
 
 const SAMPLES = 200;
-/** With `--quick`. Each is a whole number of rounds of the marker that is typed. */
-const FEWER_EDITS = { ofTarget: 102, ofOthers: 34 };
+/** Fewer, since each waits for the generators. Each is a whole number of rounds of the marker that is typed. */
+const EDITS = { ofTarget: 102, ofOthers: 34 };
 const TARGET = 'edit to diagnostics of the file';
 const RESOURCE = 'benchmarked.yaml';
 const KEY_INTERVAL_MS = 20;
 
 /** Every request through the real server, as an editor sees it. */
-export async function requests(subject, { runs, quick, renamed }) {
+export async function requests(subject, { runs, renamed }) {
   const { path, kind, apiVersion, fields } = subject;
   const times = {};
   const record = async (title, work) => (times[title] ??= []).push(await timed(work));
@@ -89,7 +89,7 @@ export async function requests(subject, { runs, quick, renamed }) {
   }
 
   await editor.open(RESOURCE, `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: default\nspec:\n  x: 1\n`);
-  for (let index = 0; index < (quick ? FEWER_EDITS.ofOthers : SAMPLES); index++) {
+  for (let index = 0; index < EDITS.ofOthers; index++) {
     await editor.request('calico/settled');
     await record('edit to diagnostics of a custom resource', async () => {
       await editor.replace(RESOURCE, ': 1', 'x: 1');
@@ -107,8 +107,8 @@ export async function requests(subject, { runs, quick, renamed }) {
     'edit to calico.previewCrd': () => execute('calico.previewCrd', editor.at(path, `type ${CURSOR}${kind} struct`)),
   };
   for (const [title, answer] of Object.entries(afterEdit)) {
-    const fewer = title === TARGET ? FEWER_EDITS.ofTarget : FEWER_EDITS.ofOthers;
-    for (let index = 0; index < (quick ? fewer : SAMPLES); index++) {
+    const count = title === TARGET ? EDITS.ofTarget : EDITS.ofOthers;
+    for (let index = 0; index < count; index++) {
       await editor.request('calico/settled');
       await record(title, () => typeKey().then(answer));
     }
