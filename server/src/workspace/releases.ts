@@ -96,14 +96,17 @@ export function* latestRelease(root: string, commit = 'HEAD'): Steps<string | un
   if (tags.length === 0) return undefined;
   yield;
   const here = tagsWhere(`--points-at=${commit}`)[0];
-  yield;
-  const highest = here ?? tags.find((tag) => !isAncestor(root, commit, refOf(tag)));
-  if (here !== undefined || highest === undefined) return highest;
-  yield;
-  // A release that the commit has and the highest lacks was made on this very branch.
-  const own = answerOf(root, ['rev-list', '--format=%D', `${refOf(highest)}..${commit}`, '--']) ?? '';
-  const onBranch = [...own.matchAll(/tag: ([^,\s]+)/g)].map(([, tag = '']) => tag).filter((tag) => RELEASE.test(tag));
-  return onBranch.sort(highestFirst)[0] ?? highest;
+  if (here !== undefined) return here;
+  for (const tag of tags) {
+    yield;
+    const beyond = answerOf(root, ['rev-list', '--format=%D', `${refOf(tag)}..${commit}`, '--']);
+    // The release has all of the commit, so it was made later.
+    if (beyond === '') continue;
+    // A release that the commit has and this one lacks was made on this very branch.
+    const own = [...(beyond ?? '').matchAll(/tag: ([^,\s]+)/g)].map(([, name = '']) => name);
+    return own.filter((name) => RELEASE.test(name)).sort(highestFirst)[0] ?? tag;
+  }
+  return undefined;
 }
 
 /** A branch may have the same name. */
