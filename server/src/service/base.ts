@@ -1,15 +1,16 @@
 // What `check --base` and `diff` share: the workspace beside its base revision and its releases.
 import { counted } from '../base/counted.js';
 import { memoize } from '../base/memoize.js';
+import { flatMapInSteps, type Steps } from '../base/steps.js';
 import { indexOf } from '../layers/index.js';
 import { withoutBareIgnored, type RevisionsAdding } from '../rules/breaking/bare-ignores.js';
 import { changesSinceBase } from '../rules/breaking/since-base.js';
 import { isConvention } from '../rules/conventions/index.js';
-import { applyRule, diagnose, type Diagnostic } from '../rules/diagnose.js';
+import { applyRule, rulesInSteps, type Diagnostic } from '../rules/diagnose.js';
 import { newSince } from '../rules/new-since.js';
 import { inWords, type Rule } from '../rules/rule.js';
 import { releasesFor } from '../workspace/releases.js';
-import { mergeBaseOf, revisionsAdding, snapshotAt } from '../workspace/revision.js';
+import { mergeBaseOf, revisionsAdding, snapshotInSteps } from '../workspace/revision.js';
 import type { Snapshot } from '../workspace/snapshot.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { rules } from './engine.js';
@@ -20,20 +21,25 @@ export interface Compared {
   readonly current: Snapshot;
   readonly history: RevisionsAdding;
   /** The findings that the base does not have. */
-  readonly findingsIn: (snapshot: Snapshot) => Diagnostic[];
+  readonly findingsIn: (snapshot: Snapshot) => Steps<Diagnostic[]>;
 }
 
-export function comparedWith(workspace: Workspace, revision: string, chosen: readonly Rule[] = rules): Compared {
+export function* comparedWith(
+  workspace: Workspace,
+  revision: string,
+  chosen: readonly Rule[] = rules,
+): Steps<Compared> {
   const commit = mergeBaseOf(workspace.root, revision);
   const releases = releasesFor(workspace, revision);
-  const base = snapshotAt(workspace, commit);
+  const base = yield* snapshotInSteps(workspace, commit);
   // The conventions tell new fields from old ones themselves.
   const knownOf = memoize((rule: Rule) => (isConvention(rule.code) ? [] : applyRule(rule, base)));
   const history: RevisionsAdding = (path, text) => revisionsAdding(workspace, commit, path, text);
-  const findingsIn = (snapshot: Snapshot): Diagnostic[] => {
-    const found = withoutBareIgnored(diagnose(snapshot, chosen), snapshot, history);
-    return newSince(chosen.filter((rule) => found.some(({ code }) => code === rule.code)).flatMap(knownOf), found);
-  };
+  function* findingsIn(snapshot: Snapshot): Steps<Diagnostic[]> {
+    const found = withoutBareIgnored(yield* rulesInSteps(snapshot, chosen), snapshot, history);
+    const reporting = chosen.filter((rule) => found.some(({ code }) => code === rule.code));
+    return newSince(yield* flatMapInSteps(reporting, knownOf), found);
+  }
   return { commit, history, findingsIn, current: workspace.snapshot.asking({ base, releases }) };
 }
 

@@ -1,4 +1,4 @@
-import type { Steps } from '../base/steps.js';
+import { finished, type Steps } from '../base/steps.js';
 import type { ChangeSet } from '../edit/change-set.js';
 import { PlanRefusal } from '../edit/refusal.js';
 import { projectOf } from '../go/project.js';
@@ -57,12 +57,10 @@ export function* check(workspace: Workspace, request: CheckRequest, gofmt: Gofmt
   const { paths, codes, base, fix, progressed } = request;
   const chosen = codes && rulesNamed(codes);
   const isWanted = (path: string): boolean => paths.length === 0 || paths.some((each) => isWithin(each, path));
-  const compared = base === undefined ? undefined : comparedWith(workspace, base, chosen);
-  const {
-    current = workspace.snapshot,
-    commit: since,
-    findingsIn = (each: Snapshot) => diagnose(each, chosen),
-  } = compared ?? {};
+  const compared = base === undefined ? undefined : yield* comparedWith(workspace, base, chosen);
+  const { current = workspace.snapshot, commit: since } = compared ?? {};
+  const findingsIn = (each: Snapshot): Diagnostic[] =>
+    compared ? finished(compared.findingsIn(each)) : diagnose(each, chosen);
   function* wantedIn(each: Snapshot, found: readonly Diagnostic[] = findingsIn(each)): Steps<Diagnostic[]> {
     const hasOwnFinding = codes?.includes('stale-generated') ?? true;
     const complete = yield* withStaleFiles(each, found, { since, hasOwnFinding, progressed });

@@ -56,7 +56,7 @@ export interface DiffChange extends Place {
 export function* apiDiff(workspace: Workspace, revision = 'HEAD', progressed?: (done: number) => void): Steps<ApiDiff> {
   const ofLayouts = layoutsOf(workspace.snapshot).flatMap(({ rules = [] }) => rules);
   const layerRules = [...registrationRules, ...ofLayouts, layerNotFound, unparsableFile];
-  const compared = comparedWith(
+  const compared = yield* comparedWith(
     workspace,
     revision,
     layerRules.filter(({ code }) => !STALE_CODES.includes(code)),
@@ -69,8 +69,7 @@ export function* apiDiff(workspace: Workspace, revision = 'HEAD', progressed?: (
     compared,
   );
   yield;
-  const layers = compared
-    .findingsIn(current)
+  const layers = (yield* compared.findingsIn(current))
     .filter(({ severity }) => severity === 'error' || severity === 'warning')
     .map((each) => ({ ...placeOf(each), code: each.code, message: each.message }));
   yield;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { memoize } from '../base/memoize.js';
+import { finished, type Steps } from '../base/steps.js';
 import { answerOf, blobsOf, commitOf, GitError, holds, treeOf, type TreeEntry } from './git.js';
 import { Snapshot } from './snapshot.js';
 import { SourceFile } from './source-file.js';
@@ -11,11 +12,15 @@ const REGULAR_FILE = /^100/;
  * The workspace as a git revision has it. An unchanged file is the same SourceFile, so it is analysed once for both.
  * Files that do not `matter` count as unchanged.
  */
-export function snapshotAt(
+export function snapshotAt(workspace: Workspace, revision: string, matters?: (path: string) => boolean): Snapshot {
+  return finished(snapshotInSteps(workspace, revision, matters));
+}
+
+export function* snapshotInSteps(
   workspace: Workspace,
   revision: string,
   matters: (path: string) => boolean = () => true,
-): Snapshot {
+): Steps<Snapshot> {
   const { root, snapshot } = workspace;
   const files = new Map<string, SourceFile>();
   const changed: TreeEntry[] = [];
@@ -26,6 +31,7 @@ export function snapshotAt(
   for (const entry of entries) {
     const { path, mode } = entry;
     if (!REGULAR_FILE.test(mode)) continue;
+    yield;
     const file = snapshot.file(path);
     if (!matters(path)) {
       if (file) files.set(path, file);
